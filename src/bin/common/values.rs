@@ -1,0 +1,67 @@
+//! The grammars of argument values.
+
+use std::num::NonZeroU64;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_step::{Edges, Error, Rule};
+use nom::Parser;
+use nom::character::complete::{char, digit1, one_of as any_of, u32};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::preceded;
+
+pub const EDGES: &[(&str, Edges)] =
+    &[("dead", Edges::Dead), ("wrap", Edges::Wrap), ("open", Edges::Open)];
+
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|chosen| {
+        choices.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown")
+    })
+}
+
+pub fn rule(text: &str) -> Result<Rule, String> {
+    text.parse()
+        .map_err(|error: Error| format!("{error}\n\n  tip: {}", error.help().unwrap_or_default()))
+}
+
+/// `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.
+pub fn count(text: &str) -> Result<u64, &'static str> {
+    const NOT_A_COUNT: &str = "write a whole number, like 1000, 1_000, 1e3 or 2^10";
+    let text = text.replace('_', "");
+    let parts = (digit1::<_, ()>, opt(preceded(char('.'), digit1)), opt((any_of("eE^"), u32)));
+    let (_, (whole, fraction, power)) =
+        all_consuming(parts).parse(text.as_str()).map_err(|_| NOT_A_COUNT)?;
+    let fraction = fraction.unwrap_or_default();
+    let digits = [whole, fraction].concat().parse::<u64>().ok();
+    let value = match power {
+        None if fraction.is_empty() => digits,
+        Some(('^', exponent)) if fraction.is_empty() => {
+            digits.and_then(|base| base.checked_pow(exponent))
+        }
+        Some(('e' | 'E', exponent)) => {
+            let zeros = exponent.checked_sub(fraction.len() as u32).ok_or(NOT_A_COUNT)?;
+            digits.and_then(|digits| digits.checked_mul(10_u64.checked_pow(zeros)?))
+        }
+        _ => return Err(NOT_A_COUNT),
+    };
+    value.ok_or("it must be less than 2^64")
+}
+
+pub fn positive_count(text: &str) -> Result<NonZeroU64, &'static str> {
+    NonZeroU64::new(count(text)?).ok_or("it must be at least 1")
+}
+
+pub fn chance(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|chance| (0.0..=1.0).contains(chance))
+        .ok_or("it must be a number from 0 to 1")
+}
+
+pub fn rate(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&rate: &f64| rate > 0.0 && rate.is_finite())
+        .ok_or("it must be a positive number")
+}

@@ -1,0 +1,182 @@
+//! The arguments of `life-step`, each valid on its own. `task` checks that they agree.
+
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::Parser;
+use life_step::Format;
+
+use crate::common::failure::Failure;
+use crate::common::generate::Document;
+use crate::common::source::World;
+use crate::common::values;
+
+/// Advance a Game of Life board, and write it in the format that it came in
+#[derive(Parser)]
+#[command(
+    name = "life-step",
+    version,
+    allow_negative_numbers = true,
+    max_term_width = 100,
+    mut_args = |arg| arg.hide_short_help(true),
+    disable_help_flag = true,
+    disable_version_flag = true,
+    after_help = include_str!("summary.txt"),
+    after_long_help = include_str!("examples.txt")
+)]
+pub struct Args {
+    /// The board, in any format, gzipped or not. Without it, or with -, standard input
+    pub file: Option<PathBuf>,
+
+    #[arg(hide = true)]
+    pub more_files: Vec<PathBuf>,
+
+    /// Steps to take, like 1000000, 1_000_000, 1e6 or 2^20; 0 validates and tidies
+    ///
+    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle; and 0 for a single --random board.
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    pub steps: Option<u64>,
+
+    /// Replace FILE, all at once or not at all. It may be the input
+    ///
+    /// The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz compresses.
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Say whether FILE, or - for standard input, is the right result, and if not, why
+    #[arg(long, help_heading = "Answers", value_name = "FILE")]
+    #[arg(conflicts_with_all = ["every", "stats", "find_cycle", "to"])]
+    pub check: Option<PathBuf>,
+
+    /// Write the start, every Kth generation after it, and the last
+    #[arg(long, help_heading = "Answers", value_name = "K", value_parser = values::positive_count)]
+    pub every: Option<NonZeroU64>,
+
+    /// Write generation and population as CSV, in place of each board
+    #[arg(long, help_heading = "Answers", conflicts_with = "to")]
+    pub stats: bool,
+
+    /// Say when the board first repeats, and its period, if that is within N steps
+    #[arg(long, help_heading = "Answers", conflicts_with_all = ["every", "stats", "to"])]
+    pub find_cycle: bool,
+
+    /// Read this format, whatever the content looks like
+    #[arg(long, help_heading = "Formats", value_name = "FORMAT", value_parser = values::one_of(&FORMATS))]
+    pub from: Option<Format>,
+
+    /// Write this format
+    #[arg(long, help_heading = "Formats", value_name = "FORMAT", value_parser = values::one_of(&TARGETS))]
+    pub to: Option<Target>,
+
+    /// The side of a cell in a picture. By default it suits the board
+    #[arg(long, help_heading = "Formats", value_name = "PIXELS")]
+    pub scale: Option<NonZeroU32>,
+
+    /// Frames a second in a GIF [default: 10]
+    #[arg(long, help_heading = "Formats", value_name = "F", value_parser = values::rate)]
+    pub fps: Option<f64>,
+
+    #[command(flatten, next_help_heading = "The board")]
+    pub world: World,
+
+    /// Add N dead cells on every side. An open pattern becomes finite
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]
+    pub pad: Option<u64>,
+
+    /// Centre it on a board of this size. An open pattern becomes finite
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    pub size: Option<Size>,
+
+    /// Start from a random board, in place of a file
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, conflicts_with_all = ["file", "from"])]
+    pub random: Option<Size>,
+
+    /// The chance that a random cell is live [default: 0.5]
+    #[arg(long, value_name = "P", value_parser = values::chance)]
+    pub density: Option<f64>,
+
+    /// Give the same random board every time, on every machine
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+
+    /// Use at most N threads. By default all cores are used where they help
+    #[arg(short = 'j', long, help_heading = "Other", value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// The memory that an open pattern may take, like 512M [default: 2G]
+    #[arg(long, help_heading = "Other", value_name = "SIZE", value_parser = bytes)]
+    pub max_memory: Option<u64>,
+
+    /// Show no progress bar and no warnings
+    #[arg(short, long, help_heading = "Other")]
+    pub quiet: bool,
+
+    /// Print the man page, or completions for a shell
+    #[arg(long, help_heading = "Other", value_name = "KIND", exclusive = true)]
+    pub generate: Option<Document>,
+
+    /// Print this help; -h prints a summary
+    #[arg(short, long, help_heading = "Other", action = clap::ArgAction::Help)]
+    help: (),
+
+    /// Print the version
+    #[arg(short = 'V', long, help_heading = "Other", action = clap::ArgAction::Version)]
+    version: (),
+}
+
+pub fn usage(problem: impl std::fmt::Display) -> Failure {
+    Failure::usage::<Args>(problem)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Text(Format),
+    Png,
+    Gif,
+}
+
+pub const FORMATS: [(&str, Format); 7] = [
+    ("kata", Format::Kata),
+    ("grid", Format::Grid),
+    ("rle", Format::Rle),
+    ("cells", Format::Cells),
+    ("life105", Format::Life105),
+    ("life106", Format::Life106),
+    ("mc", Format::Macrocell),
+];
+
+const TARGETS: [(&str, Target); FORMATS.len() + 2] = {
+    let (mut targets, mut index) = ([("png", Target::Png); _], 0);
+    while index < FORMATS.len() {
+        targets[index] = (FORMATS[index].0, Target::Text(FORMATS[index].1));
+        index += 1;
+    }
+    targets[index + 1] = ("gif", Target::Gif);
+    targets
+};
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let (rows, columns) =
+        text.split_once(['x', 'X', '×']).ok_or("write rows, then columns, like 40x80")?;
+    Ok(Size {
+        rows: values::positive_count(rows)?.get(),
+        columns: values::positive_count(columns)?.get(),
+    })
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.trim_end_matches('B').trim_end_matches('I');
+    let unit = "KMGT".chars().zip(1..).find(|&(unit, _)| text.ends_with(unit));
+    let (number, power) = unit.map_or((text, 0), |(_, power)| (&text[..text.len() - 1], power));
+    let bytes = number.parse::<f64>().unwrap_or(0.0) * 1024_f64.powi(power);
+    (bytes >= f64::from(1 << 20))
+        .then_some(bytes as u64)
+        .ok_or("write a size of at least 1M, like 512M or 4G")
+}

@@ -1,0 +1,76 @@
+//! `life-step`: the Game of Life as a Unix filter.
+
+mod args;
+mod boards;
+mod check;
+#[path = "../common/mod.rs"]
+mod common;
+mod output;
+mod picture;
+mod progress;
+mod reports;
+mod run;
+mod task;
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use life_step::Format;
+
+use args::Args;
+use boards::Boards;
+use common::failure::{self, Failure, Result};
+use output::Output;
+use run::Run;
+use task::Task;
+
+/// What a question came to. Everything else ends in `Yes`.
+#[derive(Clone, Copy)]
+enum Answer {
+    Yes = 0,
+    No = 3,
+}
+
+fn main() -> ExitCode {
+    life_step().map_or_else(Failure::exit, |answer| ExitCode::from(answer as u8))
+}
+
+fn life_step() -> Result<Answer> {
+    let Some(args) = failure::parse::<Args>()? else { return Ok(Answer::Yes) };
+    if let Some(document) = args.generate {
+        document.print(Args::command())?;
+        return Ok(Answer::Yes);
+    }
+    let task = Task::of(&args)?;
+    let (mut boards, mut out) = (Boards::open(&args)?, Output::open(args.output.as_deref())?);
+    if task.is_binary() && out.is_terminal() {
+        return Err(args::usage(
+            "a picture is not text: name a file with -o, or redirect the output",
+        ));
+    }
+    let answer = perform(&task, &args, &mut boards, &mut out)?;
+    match out.finish() {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(answer),
+        Err(failure) => Err(failure),
+    }
+}
+
+fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> Result<Answer> {
+    let only =
+        args.every.is_some() || !matches!(task, Task::Write(text) if text.may_be(Format::Kata));
+    while let Some(board) = boards.next(only)? {
+        let run = Run::new(board, task.steps(args), args)?;
+        match task {
+            Task::Write(text) => reports::write_boards(run, *text, out)?,
+            Task::Stats => reports::write_populations(run, out)?,
+            Task::Png => picture::write_png(run, out)?,
+            Task::Gif { delay } => picture::write_gif(run, *delay, out)?,
+            Task::FindCycle => return reports::write_cycle(run, out),
+            Task::Check(answer) => return check::check(run, answer, out),
+        }
+        if only {
+            break;
+        }
+    }
+    Ok(Answer::Yes)
+}

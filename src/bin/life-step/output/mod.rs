@@ -1,0 +1,116 @@
+//! Where the results go: standard output, a device, or a file that is replaced as a whole.
+
+mod replacement;
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IntoInnerError, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::common::failure::{Failure, Result, name_of};
+use crate::common::source::is_standard;
+use replacement::Replacement;
+
+pub struct Output {
+    writer: BufWriter<Sink>,
+    replacement: Option<Replacement>,
+    is_terminal: bool,
+    flushed: Option<Instant>,
+}
+
+enum Sink {
+    Plain(File),
+    Gzip(Box<GzEncoder<File>>),
+}
+
+impl Output {
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let path = path.filter(|path| !is_standard(path));
+        let (file, replacement) = match path {
+            None => (standard_output()?, None),
+            Some(path) => open_file(path).map_err(|error| {
+                Failure::Failed(format!("error: cannot write `{}`: {error}", name_of(path)))
+            })?,
+        };
+        let is_terminal = file.is_terminal();
+        let sink = match path.is_some_and(|path| without_gz(path) != path) {
+            true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
+            false => Sink::Plain(file),
+        };
+        Ok(Self { writer: BufWriter::new(sink), replacement, is_terminal, flushed: None })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Lets a slow stream be watched as it comes, without slowing a fast one.
+    pub fn flush_now_and_then(&mut self) -> io::Result<()> {
+        let is_due = self.flushed.is_none_or(|last| last.elapsed() > Duration::from_millis(20));
+        if is_due && self.replacement.is_none() {
+            self.flush()?;
+            self.flushed = Some(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Without this, a file that was to be replaced stays as it was.
+    pub fn finish(self) -> Result<()> {
+        if let Sink::Gzip(gzip) = self.writer.into_inner().map_err(IntoInnerError::into_error)? {
+            gzip.finish()?;
+        }
+        Ok(self.replacement.map_or(Ok(()), Replacement::commit)?)
+    }
+}
+
+pub fn without_gz(path: &Path) -> PathBuf {
+    match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+        true => path.with_extension(""),
+        false => path.to_owned(),
+    }
+}
+
+fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
+    let is_open_already =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|p| path.starts_with(p));
+    if is_open_already || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Ok((File::options().append(true).open(path)?, None));
+    }
+    Replacement::begin(path).map(|(file, replacement)| (file, Some(replacement)))
+}
+
+/// `Stdout` would search every block for its last line end, and split the write there.
+fn standard_output() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    handle.map(File::from)
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Write for Sink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Plain(file) => file.write(bytes),
+            Self::Gzip(gzip) => gzip.write(bytes),
+        }
+    }
+
+    /// Neither has anything to gain from it.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

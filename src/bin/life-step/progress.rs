@@ -1,0 +1,50 @@
+//! A progress bar that appears only once a run turns out to be long.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_secs(1);
+const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta} left";
+
+pub struct Progress {
+    steps: u64,
+    /// When the run started, if a bar may be shown.
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub fn new(steps: u64, quiet: bool) -> Self {
+        Self { steps, started: (!quiet).then(Instant::now), bar: None }
+    }
+
+    pub fn show(&mut self, done: u64) -> ControlFlow<()> {
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        } else if self.started.take_if(|start| start.elapsed() > PATIENCE).is_some()
+            && io::stderr().is_terminal()
+        {
+            let style = ProgressStyle::with_template(TEMPLATE)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let bar = ProgressBar::new(self.steps).with_style(style).with_position(done);
+            bar.reset_eta();
+            self.bar = Some(bar);
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn hide(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.hide();
+    }
+}

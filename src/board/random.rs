@@ -1,0 +1,37 @@
+//! Random boards. A seed must give the same board in every release, so nothing here may change
+//! which numbers are drawn, or in what order.
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use super::{Board, dead_grid};
+use crate::Edges;
+use crate::cells::Cells;
+use crate::error::{Error, Result};
+
+const STREAM: u128 = 0x6c69_6665_2d73_7465_7000;
+const DENSITY_BITS: u32 = 32;
+
+impl Board {
+    /// Like [`Board::new`], with each cell live by the chance `density`. The same arguments give
+    /// the same board on every machine and in every release.
+    pub fn random(rows: u64, columns: u64, density: f64, seed: u64) -> Result<Self> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::invalid(format!("a density of {density} is not between 0 and 1")));
+        }
+        let chance = (density * (1_u64 << DENSITY_BITS) as f64).round() as u64;
+        let (mut grid, mut random) = (dead_grid(rows, columns)?, Pcg64::new(seed.into(), STREAM));
+        grid.fill(|| random_word(&mut random, chance));
+        Ok(Self::of(Cells::Grid(grid), Edges::Dead))
+    }
+}
+
+/// Draws 64 cells at once. An AND with a random word halves the chance that a bit is set, and an OR
+/// halves it and adds a half, so the binary digits of the chance, last first, say which to use.
+fn random_word(random: &mut Pcg64, chance: u64) -> u64 {
+    let start = if chance >> DENSITY_BITS == 1 { !0 } else { 0 };
+    (chance.trailing_zeros()..DENSITY_BITS).fold(start, |word, digit| match chance >> digit & 1 {
+        1 => word | random.next_u64(),
+        _ => word & random.next_u64(),
+    })
+}

@@ -1,0 +1,178 @@
+//! A rectangle of cells at one bit each.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::zeroed;
+use crate::error::{Error, NoMemory, Result};
+use crate::limits;
+use crate::region::{Point, Region};
+
+/// Each row starts a new word, with its leftmost cell in the lowest bit. The bits past the last
+/// column are always zero.
+#[derive(Clone)]
+pub struct Grid {
+    top: i64,
+    left: i64,
+    rows: usize,
+    columns: usize,
+    words: Vec<u64>,
+}
+
+pub fn check_size(rows: u64, columns: u64) -> Result<()> {
+    if rows == 0 || columns == 0 {
+        return Err(Error::invalid(format!("a board of {rows} × {columns} has no cells"))
+            .advise("a board needs at least one row and one column"));
+    }
+    if rows.max(columns) > limits::SIDE || rows * columns > limits::CELLS {
+        let (cells, side) = (limits::CELLS.ilog2(), limits::SIDE);
+        return Err(Error::too_large(format!("a board of {rows} × {columns} is too large"))
+            .advise(format!(
+                "a finite board holds at most 2^{cells} cells, and {side} on a side"
+            )));
+    }
+    Ok(())
+}
+
+impl Grid {
+    pub fn dead(region: Region) -> Result<Self> {
+        check_size(region.rows(), region.columns())?;
+        let (rows, columns) = (region.rows() as usize, region.columns() as usize);
+        let words = zeroed(rows * columns.div_ceil(64))?;
+        Ok(Self { top: region.top, left: region.left, rows, columns, words })
+    }
+
+    pub fn from_words(columns: usize, words: Vec<u64>) -> Self {
+        Self { top: 0, left: 0, rows: words.len() / columns.div_ceil(64), columns, words }
+    }
+
+    pub fn move_to(&mut self, top: i64, left: i64) {
+        (self.top, self.left) = (top, left);
+    }
+
+    pub fn try_clone(&self) -> Result<Self, NoMemory> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(self.words.len())?;
+        words.extend_from_slice(&self.words);
+        Ok(Self { words, ..*self })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn region(&self) -> Region {
+        let Self { top, left, .. } = *self;
+        let (bottom, right) = (top + (self.rows - 1) as i64, left + (self.columns - 1) as i64);
+        Region { top, left, bottom, right }
+    }
+
+    pub fn words_per_row(&self) -> usize {
+        self.columns.div_ceil(64)
+    }
+
+    /// The bits of a row's last word that are cells.
+    pub fn last_word_mask(&self) -> u64 {
+        !0 >> (self.words_per_row() * 64 - self.columns)
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[self.span(row)]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let span = self.span(row);
+        &mut self.words[span]
+    }
+
+    #[inline]
+    fn span(&self, row: usize) -> Range<usize> {
+        row * self.words_per_row()..(row + 1) * self.words_per_row()
+    }
+
+    /// Sets every word, in reading order.
+    pub fn fill(&mut self, mut word: impl FnMut() -> u64) {
+        let mask = self.last_word_mask();
+        for row in 0..self.rows {
+            let words = self.row_mut(row);
+            words.fill_with(&mut word);
+            words[words.len() - 1] &= mask;
+        }
+    }
+
+    /// The 64 cells that start at a point, which may lie anywhere.
+    #[inline]
+    pub fn bits_at(&self, point: Point) -> u64 {
+        let Some((row, index, offset)) = self.locate(point) else { return 0 };
+        let word = |index: isize| self.row(row).get(index as usize).map_or(0, |&w| u128::from(w));
+        ((word(index + 1) << 64 | word(index)) >> offset) as u64
+    }
+
+    /// Flips those of the 64 cells starting at a point that are set in `bits` and lie on the grid.
+    pub fn flip(&mut self, point: Point, bits: u64) {
+        let Some((row, index, offset)) = self.locate(point) else { return };
+        let (bits, mask) = (u128::from(bits) << offset, self.last_word_mask());
+        let words = self.row_mut(row);
+        for (index, bits) in [(index, bits as u64), (index + 1, (bits >> 64) as u64)] {
+            let mask = if index == words.len() as isize - 1 { mask } else { !0 };
+            if let Some(word) = words.get_mut(index as usize) {
+                *word ^= bits & mask;
+            }
+        }
+    }
+
+    /// The row, word and bit of a point, if any of the 64 cells from there are on the grid.
+    #[inline]
+    fn locate(&self, (row, column): Point) -> Option<(usize, isize, u32)> {
+        let (row, column) = (row - i128::from(self.top), column - i128::from(self.left));
+        let near =
+            (0..self.rows as i128).contains(&row) && (-63..self.columns as i128).contains(&column);
+        near.then_some((row as usize, (column >> 6) as isize, (column & 63) as u32))
+    }
+
+    /// The live words in the rows of `region`, in reading order, each with its leftmost cell.
+    pub fn live_words(&self, region: Region) -> impl Iterator<Item = (Point, u64)> {
+        let (top, left) = self.region().corner();
+        let index = |row: i128| (row - top).clamp(0, self.rows as i128) as usize;
+        (index(region.top.into())..index(i128::from(region.bottom) + 1)).flat_map(move |row| {
+            let live = self.row(row).iter().enumerate().filter(|&(_, &bits)| bits != 0);
+            live.map(move |(index, &bits)| ((top + row as i128, left + 64 * index as i128), bits))
+        })
+    }
+
+    pub fn population(&self) -> u64 {
+        dispatch!(Level::new(), _ => count_ones(&self.words))
+    }
+
+    pub fn bounding_box(&self) -> Option<Region> {
+        let spans = (0..self.rows).filter_map(|row| {
+            let (words, row) = (self.row(row), self.top + row as i64);
+            let first = words.iter().position(|&word| word != 0)?;
+            let last = words.iter().rposition(|&word| word != 0)?;
+            let column = |index: usize, bit: u32| self.left + (64 * index + bit as usize) as i64;
+            let left = column(first, words[first].trailing_zeros());
+            Some(Region { top: row, left, bottom: row, right: column(last, words[last].ilog2()) })
+        });
+        spans.reduce(Region::union)
+    }
+}
+
+#[inline(always)]
+fn count_ones(words: &[u64]) -> u64 {
+    let mut ones = 0;
+    for word in words {
+        ones += u64::from(word.count_ones());
+    }
+    ones
+}

@@ -1,0 +1,156 @@
+//! The squares that trees are made of, each stored once.
+
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+
+use super::interner::{Interner, Member};
+use super::{Leaf, zeroed};
+use crate::error::NoMemory;
+
+/// A square of 2^level cells on a side: a leaf, or a node with four squares of the level below.
+/// Equal squares of one store have equal ids.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Id(u32);
+
+impl Id {
+    /// The square with no live cell, at any level.
+    pub const EMPTY: Self = Self(0);
+    /// No square has this id.
+    pub const NONE: Self = Self(u32::MAX);
+    const LEAF: u32 = 1 << 31;
+
+    /// Nodes are numbered densely from 0, and so are leaves.
+    #[inline]
+    pub fn number(self) -> usize {
+        (self.0 & !Self::LEAF) as usize
+    }
+
+    fn is_leaf(self) -> bool {
+        self.0 & Self::LEAF != 0
+    }
+}
+
+/// North-west, north-east, south-west, south-east.
+pub type Quadrants = [Id; 4];
+
+#[derive(Clone, Default)]
+pub struct Store {
+    nodes: Interner<Quadrants>,
+    leaves: Interner<Leaf>,
+}
+
+impl Store {
+    #[inline]
+    pub fn join(&mut self, quadrants: Quadrants) -> Result<Id, NoMemory> {
+        self.nodes.intern(quadrants).map(Id)
+    }
+
+    #[inline]
+    pub fn prefetch(&self, quadrants: &Quadrants) {
+        self.nodes.prefetch(quadrants);
+    }
+
+    #[inline]
+    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, NoMemory> {
+        let number = self.leaves.intern(leaf)?;
+        Ok(if number == 0 { Id::EMPTY } else { Id(number | Id::LEAF) })
+    }
+
+    #[inline]
+    pub fn quadrants(&self, node: Id) -> Quadrants {
+        *self.nodes.get(node.0)
+    }
+
+    #[inline]
+    pub fn leaf(&self, leaf: Id) -> &Leaf {
+        self.leaves.get(leaf.number() as u32)
+    }
+
+    /// The quadrants of four quadrants, as four rows of four.
+    #[inline]
+    pub fn sixteenths(&self, quadrants: Quadrants) -> [[Id; 4]; 4] {
+        let [a, b, c, d] = quadrants.map(|quadrant| self.quadrants(quadrant));
+        [
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ]
+    }
+
+    /// The square of half the side in the middle of a node of this level.
+    pub fn centre(&mut self, node: Id, level: u32) -> Result<Id, NoMemory> {
+        let quadrants = self.quadrants(node);
+        if level == Leaf::LEVEL + 1 {
+            let leaves = quadrants.map(|leaf| *self.leaf(leaf));
+            return self.add_leaf(Leaf::within(leaves, Leaf::SIDE / 2, Leaf::SIDE / 2));
+        }
+        self.join(two_by_two(&self.sixteenths(quadrants), 1, 1))
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn leaf_count(&self) -> usize {
+        self.leaves.len()
+    }
+
+    pub fn no_marks(&self) -> Result<Marks, NoMemory> {
+        Ok(Marks { nodes: zeroed(self.nodes.numbers())?, leaves: zeroed(self.leaves.numbers())? })
+    }
+
+    /// Frees every square that is not marked.
+    pub fn sweep(&mut self, marks: &Marks) -> Result<(), NoMemory> {
+        self.nodes.retain(|number| marks.nodes[number as usize])?;
+        self.leaves.retain(|number| marks.leaves[number as usize])
+    }
+}
+
+/// The four squares whose top left one is at `(row, column)`.
+#[inline]
+pub fn two_by_two<const N: usize>(squares: &[[Id; N]; N], row: usize, column: usize) -> Quadrants {
+    let (upper, lower) = (squares[row], squares[row + 1]);
+    [upper[column], upper[column + 1], lower[column], lower[column + 1]]
+}
+
+/// The squares of a store that are still wanted.
+pub struct Marks {
+    nodes: Vec<bool>,
+    leaves: Vec<bool>,
+}
+
+impl Marks {
+    /// Marks a square, and tells whether it is a node that was not yet marked.
+    pub fn mark(&mut self, id: Id) -> bool {
+        let marks = if id.is_leaf() { &mut self.leaves } else { &mut self.nodes };
+        !std::mem::replace(&mut marks[id.number()], true) && !id.is_leaf()
+    }
+
+    pub fn has(&self, id: Id) -> bool {
+        (if id.is_leaf() { &self.leaves } else { &self.nodes })[id.number()]
+    }
+
+    pub fn has_node(&self, number: usize) -> bool {
+        self.nodes.get(number) == Some(&true)
+    }
+}
+
+impl Member for Quadrants {
+    #[inline]
+    fn hash(&self) -> u64 {
+        FixedState::default().hash_one(bytemuck::cast::<_, u128>(self.map(|id| id.0)))
+    }
+}
+
+impl Member for Leaf {
+    #[inline]
+    fn hash(&self) -> u64 {
+        let mut hasher = FixedState::default().build_hasher();
+        let [upper, lower]: [u128; 2] = bytemuck::cast(self.0);
+        hasher.write_u128(upper);
+        hasher.write_u128(lower);
+        hasher.finish()
+    }
+}

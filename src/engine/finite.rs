@@ -1,0 +1,88 @@
+//! Seeing the cycle: a finite board must repeat, and then whole periods need not be stepped.
+//!
+//! Most boards end with periods that divide the depth of a pass, which then changes nothing. The
+//! others are caught by Brent's method: compare with a snapshot after every pass, and take a new
+//! snapshot whenever the run has doubled in length. Only cells are compared, never hashes.
+
+use super::packed::Packed;
+use super::settings::Settings;
+use crate::Rule;
+use crate::cells::{Grid, zeroed};
+use crate::error::NoMemory;
+
+pub struct Finite {
+    packed: Packed,
+    age: u64,
+    snapshot: Option<Snapshot>,
+    /// A number of steps that is known to change nothing. It need not be the least.
+    pub period: Option<u64>,
+}
+
+struct Snapshot {
+    words: Vec<u64>,
+    age: u64,
+    /// The word that differed last time. It usually still does, which saves reading the board.
+    witness: usize,
+}
+
+impl Finite {
+    pub fn new(rule: Rule, wrap: bool) -> Self {
+        Self { packed: Packed::new(rule, wrap), age: 0, snapshot: None, period: None }
+    }
+
+    /// Takes between one and `most` steps, and tells how many.
+    pub fn leap(
+        &mut self,
+        grid: &mut Grid,
+        most: u64,
+        settings: &Settings,
+    ) -> Result<u64, NoMemory> {
+        if let Some(period) = self.period.filter(|&period| period <= most) {
+            return Ok(most - most % period);
+        }
+        let depth = most.min(settings.depth as u64);
+        let changed = self.packed.pass(grid, depth as usize, settings)?;
+        self.age += depth;
+        if !changed {
+            self.period = Some(depth);
+        } else if self.period.is_none() {
+            self.watch(grid, settings);
+        }
+        Ok(depth)
+    }
+
+    fn watch(&mut self, grid: &Grid, settings: &Settings) {
+        if let Some(snapshot) = &mut self.snapshot
+            && snapshot.matches(grid.words())
+        {
+            self.period = Some(self.age - snapshot.age);
+            self.snapshot = None;
+        } else if self.age
+            >= self.snapshot.as_ref().map_or(settings.first_snapshot, |old| 2 * old.age)
+        {
+            self.snapshot = None;
+            self.snapshot = Snapshot::take(grid.words(), self.age).ok();
+        }
+    }
+}
+
+impl Snapshot {
+    /// Leaves empty pages untouched, so that they take no memory.
+    fn take(words: &[u64], age: u64) -> Result<Self, NoMemory> {
+        const EMPTY_PAGE: [u64; 512] = [0; _];
+        let mut copy = zeroed(words.len())?;
+        for (page, copy) in words.chunks(EMPTY_PAGE.len()).zip(copy.chunks_mut(EMPTY_PAGE.len())) {
+            if *page != EMPTY_PAGE {
+                copy.copy_from_slice(page);
+            }
+        }
+        Ok(Self { words: copy, age, witness: 0 })
+    }
+
+    fn matches(&mut self, words: &[u64]) -> bool {
+        let mut from_witness = (self.witness..words.len()).chain(0..self.witness);
+        let differing = from_witness.find(|&index| words[index] != self.words[index]);
+        self.witness = differing.unwrap_or(0);
+        differing.is_none()
+    }
+}

@@ -1,0 +1,16 @@
+//! Stepping. Nothing here knows of text, files or terminals. `docs/engine.md` is the tour.
+
+mod cycle;
+mod finite;
+mod growing;
+mod hashlife;
+mod logic;
+mod open;
+mod packed;
+mod settings;
+mod stepper;
+#[cfg(test)]
+mod tests;
+
+pub use cycle::Cycle;
+pub use stepper::Stepper;

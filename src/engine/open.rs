@@ -1,0 +1,171 @@
+//! The open plane, by whichever engine is faster on this pattern at this time.
+//!
+//! HashLife wins by orders of magnitude on regular patterns, and loses by as much on chaos. Nothing
+//! cheap tells which a pattern is, or will become, so the engines race. One has the job, and after
+//! each turn the other gets a trial on a copy, for a small share of the time. Turns double in
+//! length, so trials cost a fixed fraction and a wrong choice never lasts long. Both engines are
+//! exact, so the clock decides only the speed.
+
+use std::time::{Duration, Instant};
+
+use super::growing::Growing;
+use super::hashlife::HashLife;
+use super::settings::Settings;
+use crate::Rule;
+use crate::cells::Cells;
+use crate::error::Result;
+
+pub struct Open {
+    rule: Rule,
+    engine: Engine,
+    turn: Duration,
+    so_far: Pace,
+}
+
+enum Engine {
+    Growing(Growing),
+    HashLife(HashLife),
+}
+
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    steps: u64,
+    time: Duration,
+}
+
+/// The steps that a caller asked for, and how many of them are left.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub whole: u64,
+    pub left: u64,
+}
+
+const FIRST_TURN: Duration = Duration::from_millis(1);
+/// Roughly what it takes to turn a tree into a grid, or a grid into a tree.
+const SECONDS_TO_CONVERT_A_CELL: f64 = 1.5e-10;
+
+impl Open {
+    pub fn new(cells: &Cells, rule: Rule, settings: &Settings) -> Self {
+        let looks_chaotic = match cells {
+            Cells::Grid(_) => true,
+            Cells::Tree(tree) => Growing::room_for(cells, settings)
+                .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),
+        };
+        let engine = match looks_chaotic {
+            true => Engine::Growing(Growing::new(rule)),
+            false => Engine::HashLife(HashLife::new(rule, settings)),
+        };
+        Self { rule, engine, turn: FIRST_TURN, so_far: Pace::default() }
+    }
+
+    /// Takes some of the steps that are left and tells how many, or none if `go_on` says no.
+    pub fn leap(
+        &mut self,
+        cells: &mut Cells,
+        stride: Stride,
+        settings: &Settings,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<u64> {
+        if self.so_far.time >= self.turn {
+            if self.rival_is_faster(cells, stride, settings, go_on) {
+                self.engine = self.rival(settings);
+            }
+            (self.turn, self.so_far) = (2 * self.so_far.time, Pace::default());
+        }
+        loop {
+            let start = Instant::now();
+            match self.engine.leap(cells, stride.left, settings, go_on)? {
+                Some(steps) => return Ok(self.so_far.add(steps, start)),
+                None => self.engine = self.rival(settings),
+            }
+        }
+    }
+
+    fn rival(&self, settings: &Settings) -> Engine {
+        match self.engine {
+            Engine::Growing(_) => Engine::HashLife(HashLife::new(self.rule, settings)),
+            Engine::HashLife(_) => Engine::Growing(Growing::new(self.rule)),
+        }
+    }
+
+    fn rival_is_faster(
+        &self,
+        cells: &Cells,
+        stride: Stride,
+        settings: &Settings,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> bool {
+        // HashLife speeds up as it learns, so it gets the benefit of the doubt, and a longer trial
+        // when it is the only hope of finishing.
+        let (share, steps_to_beat) = match self.engine {
+            Engine::Growing(_) if stride.left / 64 > self.so_far.steps => (2, 0.5),
+            Engine::Growing(_) => (8, 0.5),
+            Engine::HashLife(_) => (8, 4.0),
+        };
+        let allowed = self.so_far.time / share;
+        let Some(mut copy) = self.copy_for_rival(cells, allowed, settings) else { return false };
+        let (mut rival, mut pace, start) = (self.rival(settings), Pace::default(), Instant::now());
+        let mut in_time = || start.elapsed() < allowed && go_on();
+        while pace.steps / 4 < self.so_far.steps && in_time() {
+            let (left, start) = (stride.whole - pace.steps % stride.whole, Instant::now());
+            let Ok(Some(steps)) = rival.leap(&mut copy, left, settings, &mut in_time) else {
+                return false;
+            };
+            pace.add(steps, start);
+        }
+        pace.steps_a_second() > steps_to_beat * self.so_far.steps_a_second()
+    }
+
+    fn copy_for_rival(
+        &self,
+        cells: &Cells,
+        allowed: Duration,
+        settings: &Settings,
+    ) -> Option<Cells> {
+        let room = match cells {
+            Cells::Grid(grid) => grid.region(),
+            Cells::Tree(tree) if tree.level > 20 => return None,
+            Cells::Tree(_) => Growing::room_for(cells, settings)?,
+        };
+        if room.area() as f64 * SECONDS_TO_CONVERT_A_CELL > allowed.as_secs_f64() {
+            return None;
+        }
+        match cells {
+            Cells::Grid(_) => Some(Cells::Tree(cells.to_tree((0, 0)).ok()?.into_owned())),
+            Cells::Tree(_) => cells.crop(room).ok().map(Cells::Grid),
+        }
+    }
+}
+
+impl Engine {
+    /// Gives nothing if the pattern has outgrown this engine.
+    fn leap(
+        &mut self,
+        cells: &mut Cells,
+        most: u64,
+        settings: &Settings,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Result<Option<u64>> {
+        match (self, &mut *cells) {
+            (Self::Growing(growing), _) => growing.leap(cells, most, settings),
+            (Self::HashLife(hashlife), Cells::Tree(tree)) => {
+                hashlife.leap(tree, most, settings, go_on).map(Some)
+            }
+            (hashlife, Cells::Grid(_)) => {
+                *cells = Cells::Tree(cells.to_tree((0, 0))?.into_owned());
+                hashlife.leap(cells, most, settings, go_on)
+            }
+        }
+    }
+}
+
+impl Pace {
+    fn add(&mut self, steps: u64, start: Instant) -> u64 {
+        (self.steps, self.time) = (self.steps.saturating_add(steps), self.time + start.elapsed());
+        steps
+    }
+
+    fn steps_a_second(self) -> f64 {
+        self.steps as f64 / self.time.as_secs_f64()
+    }
+}

@@ -1,0 +1,103 @@
+//! Skipping what has settled.
+//!
+//! If nothing within `depth` cells of a tile changed over the last pass, then this pass starts from
+//! the same cells as that one did, and ends with the same cells too. Only the two ends of a pass
+//! are compared, so anything whose period divides the depth counts as settled: at depth 60, periods
+//! 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 and 60.
+
+use std::ops::Range;
+
+use super::plan::{Area, Pass};
+use crate::Rule;
+use crate::cells::Grid;
+
+pub struct Activity {
+    pub depth: usize,
+    pub changed: Vec<Area>,
+}
+
+/// Words in one row of tiles.
+pub struct Span {
+    pub tile_row: usize,
+    pub words: Range<usize>,
+}
+
+impl Activity {
+    /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
+    pub fn assume(grid: &Grid, rule: Rule, depth: usize, tile_rows: usize) -> Self {
+        let (rows, words) = (grid.rows(), grid.words_per_row());
+        if rule.fills_the_void() {
+            return Self { depth, changed: vec![Area { rows: 0..rows, words: 0..words }] };
+        }
+        let (mut changed, mut live) = (Vec::new(), vec![0; words]);
+        for top in (0..rows).step_by(tile_rows) {
+            let tile = top..rows.min(top + tile_rows);
+            for row in tile.clone() {
+                live.iter_mut().zip(grid.row(row)).for_each(|(live, word)| *live |= word);
+                if !live.contains(&0) {
+                    break;
+                }
+            }
+            note_changes(&mut changed, tile, 0, &mut live);
+        }
+        Self { depth, changed }
+    }
+
+    /// What is within reach of a change, in reading order.
+    pub fn due(&self, pass: &Pass) -> Vec<Span> {
+        let mut spans = Vec::new();
+        for area in &self.changed {
+            let columns = area.words.start * 64..pass.columns.min(area.words.end * 64);
+            for rows in within_reach(&area.rows, pass.rows, pass) {
+                for columns in within_reach(&columns, pass.columns, pass) {
+                    let words = columns.start / 64..columns.end.div_ceil(64);
+                    let tile_rows = rows.start / pass.tile_rows..rows.end.div_ceil(pass.tile_rows);
+                    spans.extend(tile_rows.map(|tile_row| Span { tile_row, words: words.clone() }));
+                }
+            }
+        }
+        spans.sort_unstable_by_key(|span| (span.tile_row, span.words.start));
+        spans.dedup_by(|next, span| {
+            let touches =
+                next.tile_row == span.tile_row && next.words.start <= span.words.end + GAP;
+            span.words.end = span.words.end.max(if touches { next.words.end } else { 0 });
+            touches
+        });
+        spans
+    }
+}
+
+/// Stepping a gap of this many words costs no more than the two halos that would go round it.
+const GAP: usize = 2;
+
+/// Notes the words that are not zero, the first being word `first` of `rows`, and zeroes them.
+pub fn note_changes(changed: &mut Vec<Area>, rows: Range<usize>, first: usize, bits: &mut [u64]) {
+    let mut words =
+        (first..).zip(&*bits).filter(|&(_, &bits)| bits != 0).map(|(word, _)| word).peekable();
+    while let Some(start) = words.next() {
+        let mut end = start + 1;
+        while let Some(word) = words.next_if(|&word| word <= end + GAP) {
+            end = word + 1;
+        }
+        match changed.last_mut() {
+            Some(last) if last.words == (start..end) && last.rows.end == rows.start => {
+                last.rows.end = rows.end
+            }
+            _ => changed.push(Area { rows: rows.clone(), words: start..end }),
+        }
+    }
+    bits.fill(0);
+}
+
+/// The rows or columns that a change in `range` can reach in one pass, on a side of this length.
+fn within_reach(
+    range: &Range<usize>,
+    length: usize,
+    pass: &Pass,
+) -> impl Iterator<Item = Range<usize>> {
+    let direct = range.start.saturating_sub(pass.depth)..length.min(range.end + pass.depth);
+    let round_the_start = (length + range.start).saturating_sub(pass.depth)..length;
+    let round_the_end = 0..(range.end + pass.depth).saturating_sub(length).min(length);
+    let parts = if pass.wrap { 3 } else { 1 };
+    [direct, round_the_start, round_the_end].into_iter().take(parts).filter(|part| !part.is_empty())
+}

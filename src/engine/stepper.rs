@@ -1,0 +1,166 @@
+//! The public face of the engines.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::finite::Finite;
+use super::open::{Open, Stride};
+use super::settings::{Settings, Threads};
+use crate::cells::Cells;
+use crate::error::{Error, ErrorKind, Result};
+use crate::{Board, Edges};
+
+/// Advances one board again and again, and keeps what it learns about it on the way.
+///
+/// It chooses its own methods, and the result never depends on them.
+///
+/// ```
+/// # use life_step::Stepper;
+/// let mut stepper = Stepper::new("...\n***\n...".parse()?);
+/// stepper.advance(1_000_000_000_001)?;
+/// assert!(stepper.board().is_live(0, 1));
+/// # Ok::<(), life_step::Error>(())
+/// ```
+pub struct Stepper {
+    pub(super) board: Board,
+    pub(super) settings: Settings,
+    engine: Option<Engine>,
+}
+
+enum Engine {
+    Finite(Finite),
+    Open(Open),
+}
+
+impl Stepper {
+    /// A stepper that uses all cores where they help, and 2 GiB at most on the open plane.
+    pub fn new(board: Board) -> Self {
+        Self::with_settings(board, Settings::default())
+    }
+
+    pub(super) fn with_settings(board: Board, settings: Settings) -> Self {
+        Self { board, settings, engine: None }
+    }
+
+    /// Uses at most this many threads.
+    #[must_use]
+    pub fn threads(mut self, count: NonZeroUsize) -> Self {
+        self.settings.threads = Threads::exactly(count);
+        self
+    }
+
+    /// Keeps an open pattern and all that is remembered about it within this many bytes.
+    #[must_use]
+    pub fn max_memory(mut self, bytes: u64) -> Self {
+        self.settings.max_memory = bytes;
+        self
+    }
+
+    /// The board as it is now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Ends the run.
+    pub fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// Takes `steps` steps.
+    ///
+    /// It fails if the counter would pass 2^64 − 1, if a B0 rule would fill the open plane, if a
+    /// live cell would leave 64-bit coordinates, or if memory runs out. In all but the last case
+    /// the board is still right, at the generation that it shows.
+    pub fn advance(&mut self, steps: u64) -> Result<()> {
+        self.advance_with(steps, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Stepper::advance`], and often tells `progress` how many of the steps are done. If
+    /// that breaks, this fails with [`ErrorKind::Stopped`], and the run can be taken up again.
+    pub fn advance_with(
+        &mut self,
+        steps: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<()> {
+        self.run(steps, &mut progress)
+    }
+
+    fn run(&mut self, steps: u64, progress: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Result<()> {
+        self.check(steps)?;
+        let mut done = 0;
+        while done < steps {
+            let mut stopped = false;
+            let leap = self.leap(Stride { whole: steps, left: steps - done }, &mut || {
+                stopped = stopped || progress(done).is_break();
+                !stopped
+            })?;
+            self.board.generation += leap;
+            self.board.looks.frame = None;
+            done += leap;
+            if stopped || progress(done).is_break() {
+                return Err(Error::new(ErrorKind::Stopped, "the run was stopped"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self, steps: u64) -> Result<()> {
+        let Board { generation, rule, edges, .. } = self.board;
+        if edges == Edges::Open && rule.fills_the_void() {
+            return Err(Error::unsupported(format!(
+                "rule `{rule}` would fill the whole open plane in one step"
+            ))
+            .advise(
+                "B0 rules need a finite board: use `--pad`, `--size`, or `--edges dead` or `wrap`",
+            ));
+        }
+        if generation.checked_add(steps).is_none() {
+            return Err(Error::too_large(format!(
+                "generation {generation} plus {steps} is past the end of the counter"
+            ))
+            .advise("the counter runs from 0 to 2^64 - 1"));
+        }
+        Ok(())
+    }
+
+    fn leap(&mut self, stride: Stride, go_on: &mut dyn FnMut() -> bool) -> Result<u64> {
+        let (Board { cells, rule, edges, .. }, settings) = (&mut self.board, &self.settings);
+        let engine = self.engine.get_or_insert_with(|| match edges {
+            Edges::Open => Engine::Open(Open::new(cells, *rule, settings)),
+            _ => Engine::Finite(Finite::new(*rule, *edges == Edges::Wrap)),
+        });
+        match (engine, cells) {
+            (Engine::Open(open), cells) => open.leap(cells, stride, settings, go_on),
+            (Engine::Finite(finite), Cells::Grid(grid)) => {
+                Ok(finite.leap(grid, stride.left, settings)?)
+            }
+            (Engine::Finite(_), Cells::Tree(_)) => unreachable!("a finite board is always a grid"),
+        }
+    }
+
+    /// A number of steps that is known to change nothing, if stepping has come across one.
+    pub(super) fn period_seen(&self) -> Option<u64> {
+        match &self.engine {
+            Some(Engine::Finite(finite)) => finite.period,
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stepper").field("board", &self.board).finish_non_exhaustive()
+    }
+}
+
+impl Board {
+    /// Takes `steps` steps, as a new [`Stepper`] would.
+    pub fn advance(&mut self, steps: u64) -> Result<()> {
+        let stand_in = Self::new(1, 1, [])?;
+        let mut stepper = Stepper::new(std::mem::replace(self, stand_in));
+        let outcome = stepper.advance(steps);
+        *self = stepper.into_board();
+        outcome
+    }
+}

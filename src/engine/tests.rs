@@ -1,0 +1,285 @@
+//! Every short cut, forced onto small boards and held to the naive stepper.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::Stepper;
+use super::growing::Growing;
+use super::hashlife::HashLife;
+use super::settings::{Settings, Threads};
+use crate::cells::Cells;
+use crate::testing::{Live, any_rule, levels, naive, seeded};
+use crate::{Board, Edges, Rule};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const OSCILLATORS: [(u64, &str); 5] = [
+    (2, "3o!"),
+    (
+        3,
+        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o!",
+    ),
+    (5, "3b2o$2bo2bo$bo4bo$o6bo$o6bo$bo4bo$2bo2bo$3b2o!"),
+    (15, "2bo4bo$2ob4ob2o$2bo4bo!"),
+    (30, "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!"),
+];
+
+fn placed(pattern: &str, (top, left): (i64, i64)) -> Vec<(i64, i64)> {
+    pattern
+        .parse::<Board>()
+        .unwrap()
+        .live_cells()
+        .map(|(row, column)| (top + row, left + column))
+        .collect()
+}
+
+fn with(mut board: Board, rule: Rule, edges: Edges) -> Board {
+    board.set_rule(rule);
+    board.set_edges(edges).unwrap();
+    board
+}
+
+fn stepped(board: &Board, settings: &Settings, strides: &[u64]) -> Live {
+    let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
+    strides.iter().for_each(|&steps| stepper.advance(steps).unwrap());
+    stepper.board().live_cells().collect()
+}
+
+fn mostly_conway() -> impl Strategy<Value = Rule> {
+    prop_oneof![Just(Rule::CONWAY), any_rule()]
+}
+
+fn finite_edges() -> impl Strategy<Value = Edges> {
+    select(&[Edges::Dead, Edges::Wrap][..])
+}
+
+fn tiny_settings(depth: usize, window_rows: usize, tile_rows: usize, threads: usize) -> Settings {
+    let threads = Threads::exactly(NonZeroUsize::new(threads).unwrap());
+    Settings {
+        depth,
+        window_rows,
+        tile_rows,
+        threads,
+        window_words: 4,
+        work_per_thread: 1,
+        first_snapshot: 1,
+        ..Settings::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn every_level_on_widths_around_the_vector_sizes(
+        rows in select(&[1_u64, 2, 3, 4, 9][..]),
+        near in select(&[3_u64, 64, 128, 256, 512, 1024, 2048, 2900, 4096, 4352][..]),
+        offset in 0..5_u64,
+        steps in 0..6_u64,
+        rule in mostly_conway(),
+        edges in finite_edges(),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, near + offset - 2, 0.4, seed).unwrap(), rule, edges);
+        let expected = naive(&board, steps);
+        for level in levels() {
+            prop_assert!(stepped(&board, &Settings { level, ..Settings::default() }, &[steps]) == expected, "{:?}", level);
+        }
+    }
+
+    #[test]
+    fn any_cut_into_windows_tiles_and_threads(
+        (rows, columns) in (1..40_u64, 1..400_u64),
+        (depth, window_rows, tile_rows, threads) in (1..=64_usize, 1..12_usize, 1..9_usize, 1..4_usize),
+        strides in prop::collection::vec(0..70_u64, 1..4),
+        density in select(&[0.03, 0.1, 0.5][..]),
+        rule in mostly_conway(),
+        edges in finite_edges(),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
+        let settings = tiny_settings(depth, window_rows, tile_rows, threads);
+        prop_assert!(stepped(&board, &settings, &strides) == naive(&board, strides.iter().sum()));
+    }
+
+    #[test]
+    fn both_open_engines_and_their_race(
+        (rows, columns) in (1..24_u64, 1..24_u64),
+        steps in 0..50_u64,
+        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_the_void()),
+        level in select(levels()),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
+        let (expected, settings) = (naive(&board, steps), Settings { level, ..Settings::default() });
+        prop_assert!(by_hashlife(&board, steps, &settings) == expected);
+        prop_assert!(by_growing_grid(&board, steps, &settings) == expected);
+        prop_assert!(stepped(&board, &settings, &[steps]) == expected);
+    }
+
+    #[test]
+    fn the_cycle_is_the_first_repeat_and_needs_exactly_its_steps(
+        (rows, columns) in (1..9_u64, 1..9_u64),
+        rule in prop_oneof![4 => Just(Rule::CONWAY), 1 => any_rule()],
+        edges in select(&[Edges::Dead, Edges::Wrap, Edges::Open][..]),
+        seed: u64,
+    ) {
+        let rule = if edges == Edges::Open { Rule::CONWAY } else { rule };
+        let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, edges);
+        let find = |steps| Stepper::new(board.clone()).find_cycle(steps).unwrap().map(|c| (c.start, c.period, c.shift));
+        let expected = naive_cycle(&board, 300);
+        prop_assert_eq!(find(300), expected);
+        if let Some((start, period, _)) = expected {
+            prop_assert_eq!((find(start + period - 1), find(start + period)), (None, expected));
+        }
+    }
+}
+
+fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
+    let mut tree = board.cells.to_tree((0, 0)).unwrap().into_owned();
+    let mut hashlife = HashLife::new(board.rule, settings);
+    while steps > 0 {
+        steps -= hashlife.leap(&mut tree, steps, settings, &mut || true).unwrap();
+    }
+    Cells::Tree(tree).live_cells().collect()
+}
+
+fn by_growing_grid(board: &Board, mut steps: u64, settings: &Settings) -> Live {
+    let (mut cells, mut growing) = (board.cells.clone(), Growing::new(board.rule));
+    while steps > 0 {
+        steps -= growing.leap(&mut cells, steps, settings).unwrap().unwrap();
+    }
+    cells.live_cells().collect()
+}
+
+fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
+    let (mut board, mut seen) = (board.clone(), HashMap::new());
+    for generation in 0..=steps {
+        let (top, left) = (board.extent().top, board.extent().left);
+        let shape: Live =
+            board.live_cells().map(|(row, column)| (row - top, column - left)).collect();
+        if let Some((start, row, column)) = seen.insert(shape, (generation, top, left)) {
+            return Some((start, generation - start, (top - row, left - column)));
+        }
+        let next = naive(&board, 1);
+        board.cells = match board.edges {
+            Edges::Open => next
+                .iter()
+                .fold("#Life 1.06\n".to_owned(), |text, (y, x)| text + &format!("{x} {y}\n"))
+                .parse::<Board>(),
+            _ => Board::new(board.extent().rows(), board.extent().columns(), next),
+        }
+        .unwrap()
+        .cells;
+    }
+    None
+}
+
+#[test]
+fn every_depth_with_every_remainder() {
+    for edges in [Edges::Dead, Edges::Wrap] {
+        let board = with(Board::random(20, 200, 0.4, 7).unwrap(), Rule::CONWAY, edges);
+        let expected: Vec<Live> = (0..128).map(|steps| naive(&board, steps)).collect();
+        for depth in 1..=64 {
+            let settings = tiny_settings(depth, 7, 4, 1);
+            for steps in depth..2 * depth {
+                assert!(
+                    stepped(&board, &settings, &[steps as u64]) == expected[steps],
+                    "{steps} at {depth}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn light_speed_crosses_a_whole_halo() {
+    for edges in [Edges::Dead, Edges::Wrap] {
+        for column in [0, 63, 64, 127, 128, 191, 192, 320, 388] {
+            let board =
+                with(Board::new(135, 389, [(2, column)]).unwrap(), "B1/S1".parse().unwrap(), edges);
+            assert!(stepped(&board, &tiny_settings(64, 40, 1, 1), &[128]) == naive(&board, 128));
+        }
+    }
+}
+
+#[test]
+fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
+    let spaceship = "b4o$o3bo$4bo$o2bo!";
+    for (ship, start) in [(GLIDER, (-28, -28)), (spaceship, (-1, -50))] {
+        for turn in 0..4 {
+            let turned = |cell| (0..turn).fold(cell, |(row, column): (i64, i64), _| (column, -row));
+            let cells =
+                [placed(ship, start), placed("2o$2o!", (0, 0)), placed("3o!", (5, 4))].concat();
+            let board =
+                Board::new(128, 256, cells.into_iter().map(turned).map(|(r, c)| (r + 64, c + 128)))
+                    .unwrap();
+            let expected = naive(&board, 150);
+            assert!(
+                !placed("2o$2o!", (0, 0))
+                    .into_iter()
+                    .all(|c| expected.contains(&(turned(c).0 + 64, turned(c).1 + 128))),
+                "it must hit"
+            );
+            for depth in [2, 6, 30] {
+                assert!(stepped(&board, &tiny_settings(depth, 16, 4, 1), &[150]) == expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glider_goes_round_a_sparse_torus() {
+    let board =
+        with(Board::new(70, 333, placed(GLIDER, (60, 320))).unwrap(), Rule::CONWAY, Edges::Wrap);
+    for (depth, steps) in [(4, 400), (60, 1_000_000_000_000_i64)] {
+        let moved = placed(GLIDER, (60 + steps / 4, 320 + steps / 4));
+        let expected: Live =
+            moved.into_iter().map(|(row, column)| (row % 70, column % 333)).collect();
+        assert_eq!(stepped(&board, &tiny_settings(depth, 64, 4, 1), &[steps as u64]), expected);
+    }
+}
+
+#[test]
+fn oscillators_keep_their_phase_when_skipped() {
+    for (period, pattern) in OSCILLATORS {
+        let board = Board::new(40, 200, placed(pattern, (12, 55))).unwrap();
+        let start: Live = board.live_cells().collect();
+        assert_eq!((1..).find(|&steps| naive(&board, steps) == start), Some(period));
+        for depth in [1, 2, 7, 30, 60] {
+            for steps in [61, 1_000_000_007, u64::MAX] {
+                assert_eq!(
+                    stepped(&board, &tiny_settings(depth, 8, 4, 1), &[steps]),
+                    naive(&board, steps % period)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cycle_that_starts_late() {
+    let cells = [placed(GLIDER, (0, 0)), placed(OSCILLATORS[3].1, (8, 90))].concat();
+    let board = Board::new(100, 110, cells).unwrap();
+    let (start, period, _) = naive_cycle(&board, 500).unwrap();
+    assert!(start > 380 && period == 15);
+    let expected = naive(&board, start + (1_000_000_000_000 - start) % period);
+    assert_eq!(stepped(&board, &tiny_settings(7, 32, 8, 1), &[1_000_000_000_000]), expected);
+}
+
+#[test]
+fn the_open_engines_agree_through_growth_and_garbage_collection() {
+    let board = with(Board::random(64, 64, 0.4, 3).unwrap(), Rule::CONWAY, Edges::Open);
+    let (roomy, cramped) =
+        (Settings::default(), Settings { max_memory: 300_000, ..Settings::default() });
+    let expected = by_growing_grid(&board, 4099, &roomy);
+    assert!(
+        expected.iter().any(|&(row, _)| row.abs() > 600),
+        "a glider must outrun the first grid"
+    );
+    assert!(by_hashlife(&board, 4099, &roomy) == expected);
+    assert!(by_hashlife(&board, 4099, &cramped) == expected);
+    assert!(stepped(&board, &cramped, &[4099]) == expected);
+}

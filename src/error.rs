@@ -1,0 +1,197 @@
+//! What went wrong, where, and what to do about it.
+
+use std::collections::TryReserveError;
+use std::{fmt, io};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a board could not be read, made, stepped or written.
+///
+/// `Display` gives one line; [`Error::report`] gives the whole story. The wording may improve from
+/// one release to the next, so a program should decide by [`Error::kind`].
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or an argument is broken or ambiguous.
+    Invalid,
+    /// The input is sound, but its format, rule or edges are not ones that we run.
+    Unsupported,
+    /// A size, a coordinate or the generation is past its limit.
+    TooLarge,
+    /// The work is within the limits, but does not fit in memory.
+    OutOfMemory,
+    /// The progress callback asked to stop.
+    Stopped,
+    /// Reading or writing failed.
+    Io(io::ErrorKind),
+}
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, cause: printable(&cause.into()), help: None, place: None }))
+    }
+
+    pub(crate) fn invalid(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, cause)
+    }
+
+    pub(crate) fn unsupported(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, cause)
+    }
+
+    pub(crate) fn too_large(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::TooLarge, cause)
+    }
+
+    pub(crate) fn advise(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Blames a place in the input, unless one is blamed already or the input is not at fault.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        if matches!(self.kind(), ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::TooLarge)
+        {
+            self.0.place.get_or_insert(place);
+        }
+        self
+    }
+
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line and column of the input that are at fault, both counted from 1.
+    pub fn position(&self) -> Option<(u64, u64)> {
+        self.0.place.as_ref().map(|place| (place.line, place.column))
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// A message in the manner of rustc, which names `file` if the error came from one. It is safe
+    /// to print: control characters are escaped.
+    pub fn report(&self, file: Option<&str>) -> String {
+        let Details { cause, help, place, .. } = &*self.0;
+        let mut group = Group::with_title(Level::ERROR.primary_title(cause));
+        let origin = file.map(|file| Origin::path(printable(file)));
+        group = match place {
+            Some(place) => group.elements(origin.map(|o| place.locate(o))).element(place.snippet()),
+            None => group.elements(origin),
+        };
+        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
+        Renderer::plain().render(&[group])
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.position() {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        error
+            .downcast()
+            .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
+    }
+}
+
+/// An allocation failed. It takes no room, so that the hottest loops can return it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NoMemory;
+
+impl From<TryReserveError> for NoMemory {
+    fn from(_: TryReserveError) -> Self {
+        Self
+    }
+}
+
+impl From<NoMemory> for Error {
+    fn from(_: NoMemory) -> Self {
+        Self::new(ErrorKind::OutOfMemory, "there is not enough memory for this board")
+    }
+}
+
+/// A spot in the input, with as much of its line as a message can show.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    line: u64,
+    column: u64,
+    before: String,
+    excerpt: String,
+}
+
+impl Place {
+    const CHARACTERS_EACH_SIDE: usize = 36;
+
+    /// The spot between `before` and `after`, which together are the line.
+    pub fn new(line: u64, before: &str, after: &str) -> Self {
+        let column = before.chars().count() as u64 + 1;
+        let before = match before.char_indices().nth_back(Self::CHARACTERS_EACH_SIDE) {
+            Some((start, _)) => format!("…{}", printable(&before[start..])),
+            None => printable(before),
+        };
+        let excerpt = before.clone() + &printable(&shorten(after, Self::CHARACTERS_EACH_SIDE));
+        Self { line, column, before, excerpt }
+    }
+
+    fn locate<'a>(&self, origin: Origin<'a>) -> Origin<'a> {
+        origin.line(self.line as usize).char_column(self.column as usize)
+    }
+
+    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+        let caret = AnnotationKind::Primary.span(self.before.len()..self.before.len());
+        Snippet::source(&self.excerpt).line_start(self.line as usize).annotation(caret)
+    }
+}
+
+/// At most `characters` of `text`, for quoting in a message.
+pub(crate) fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `text` with everything escaped that could steer a terminal.
+pub(crate) fn printable(text: &str) -> String {
+    let steers = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c != '\t' && (c.is_control() || steers(c)) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}

@@ -1,0 +1,86 @@
+//! A pattern's name, author and remarks, on their way from one format to another.
+
+use std::sync::Arc;
+
+use super::input::Line;
+use crate::board::Comment;
+use crate::error::{Error, Result, printable};
+use crate::{Board, limits};
+
+#[derive(Default)]
+pub struct Comments {
+    list: Vec<Comment>,
+    bytes: usize,
+}
+
+/// What a format writes before each kind of comment.
+pub struct Prefixes {
+    pub name: &'static str,
+    pub author: &'static str,
+    pub remark: &'static str,
+}
+
+/// Those of RLE and macrocell.
+pub const TAGS: Prefixes = Prefixes { name: "#N ", author: "#O ", remark: "#C " };
+
+impl Comments {
+    pub fn add_title(&mut self, line: Line<'_>) -> Result<()> {
+        self.add(line, Comment::Remark, line.text)
+    }
+
+    /// Adds a line that starts with `#` and perhaps a letter that says what it is.
+    pub fn add_tagged(&mut self, line: Line<'_>) -> Result<()> {
+        let text = line.text.strip_prefix('#').unwrap_or(line.text);
+        match text.split_once([' ', '\t']).unwrap_or((text, "")) {
+            ("N", name) => self.add(line, Comment::Name, name),
+            ("O", author) => self.add(line, Comment::Author, author),
+            ("C" | "c" | "D" | "", remark) => self.add(line, Comment::Remark, remark),
+            _ => self.add(line, Comment::Remark, text),
+        }
+    }
+
+    /// Adds `text`, which may start with `Name:` or `Author:`.
+    pub fn add_labelled(&mut self, line: Line<'_>, text: &str) -> Result<()> {
+        let text = text.strip_prefix(' ').unwrap_or(text);
+        match text.split_once(':') {
+            Some(("Name", name)) => self.add(line, Comment::Name, name.trim()),
+            Some(("Author", author)) => self.add(line, Comment::Author, author.trim()),
+            _ => self.add(line, Comment::Remark, text),
+        }
+    }
+
+    fn add(&mut self, line: Line<'_>, kind: fn(String) -> Comment, text: &str) -> Result<()> {
+        self.count(line)?;
+        self.list.push(kind(printable(text)));
+        Ok(())
+    }
+
+    /// Counts a line that holds no cells against the limit, whether or not it is kept.
+    pub fn count(&mut self, line: Line<'_>) -> Result<()> {
+        self.bytes += line.whole.len() + line.blank_lines_above as usize + size_of::<Comment>();
+        if self.bytes > limits::COMMENT_BYTES {
+            let cause = format!("more than {} MiB of comments", limits::COMMENT_BYTES >> 20);
+            return Err(Error::too_large(cause).at(line.start()));
+        }
+        Ok(())
+    }
+
+    pub fn into_list(self) -> Arc<[Comment]> {
+        self.list.into()
+    }
+}
+
+impl Prefixes {
+    /// A line for each comment of the board.
+    pub fn lines(&self, board: &Board) -> String {
+        let line = |comment: &Comment| {
+            let (prefix, text) = match comment {
+                Comment::Name(text) => (self.name, text),
+                Comment::Author(text) => (self.author, text),
+                Comment::Remark(text) => (self.remark, text),
+            };
+            format!("{prefix}{text}").trim_end().to_owned() + "\n"
+        };
+        board.looks.comments.iter().map(line).collect()
+    }
+}

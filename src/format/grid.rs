@@ -1,0 +1,36 @@
+//! The grid: rows with no generation line, written back in the characters that they came in.
+
+use super::input::{Line, Lines};
+use super::output::{Out, write_rows};
+use super::pattern::Pattern;
+use super::picture::{Ending, read_rectangle};
+use crate::board::Style;
+use crate::error::{Error, Result};
+use crate::{Board, Format};
+
+pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
+    if let Some(error) = lines.peek()?.and_then(refuse_words) {
+        return Err(error);
+    }
+    read_rectangle(lines, Ending::Nothing).map(Pattern::from)
+}
+
+/// Text at the top could be a mistyped generation line, so it is never skipped.
+fn refuse_words(line: Line<'_>) -> Option<Error> {
+    let is_letter = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
+    (line.text.chars().filter(|&c| is_letter(c)).count() > 2).then(|| {
+        line.error("this is not a generation line, a size line or a row of cells").advise(
+            "a board starts with a line like `Generation 1:`, and a title may stand above that",
+        )
+    })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let own = board.looks.style.filter(|_| board.format() == Format::Grid);
+    let (style, extent) = (own.unwrap_or(Style::PLAIN), board.extent());
+    let header = match style.size_line {
+        true => format!("{} {}\n", extent.rows(), extent.columns()),
+        false => String::new(),
+    };
+    write_rows(&header, board, extent, style, out)
+}

@@ -1,0 +1,76 @@
+//! Life 1.05: a rule, and blocks of rows that each start with `#P x y`.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use super::comments::{Comments, Prefixes};
+use super::input::Lines;
+use super::numbers::{coordinates, no_coordinates};
+use super::output::{Listing, Out};
+use super::pattern::Pattern;
+use super::picture::Ragged;
+use super::rule_line::{self, Overrides, RuleLine, World};
+use crate::error::Result;
+use crate::{Board, Edges, Rule};
+
+const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", remark: "#D " };
+
+/// The format allows lines of 80 characters.
+const BLOCK_SIDE: u64 = 64;
+type Block = [u64; BLOCK_SIDE as usize];
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
+    let (mut rows, mut comments) = (Ragged::new(), Comments::default());
+    let mut world = World::default();
+    while let Some(line) = lines.next()? {
+        let (tag, rest) = line.text.split_at_checked(2).unwrap_or((line.text, ""));
+        match (tag, rest.trim_start()) {
+            ("#P", "") => rows.at = (0, 0),
+            ("#P", corner) => rows.at = coordinates(corner).ok_or_else(|| no_coordinates(line))?,
+            ("#R", rule) => world = World::of(Some(&RuleLine::new(line, rule)), overrides)?,
+            ("#D" | "#C", _) => comments.add_labelled(line, rest)?,
+            ("#N", "") | ("#L" | "#l", _) => comments.count(line)?,
+            _ if line.text.starts_with('#') => comments.add_tagged(line)?,
+            _ => rows.add_row(line)?,
+        }
+    }
+    Ok(Pattern { world, comments, ..rows.finish()?.into() })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let listing = Listing::of(board)?;
+    write!(out, "#Life 1.05\n{}", PREFIXES.lines(board))?;
+    match (board.rule, board.edges) {
+        (Rule::CONWAY, Edges::Open) => writeln!(out, "#N")?,
+        _ => writeln!(out, "#R {}", rule_line::spell(board))?,
+    }
+    let extent = listing.extent();
+    let start = |of: i64, first: i64| of - (of.abs_diff(first) % BLOCK_SIDE) as i64;
+    let (mut top, mut band) = (extent.top, BTreeMap::new());
+    listing.for_each(|run| {
+        if start(run.row, extent.top) != top {
+            write_band(top, std::mem::take(&mut band), out)?;
+            top = start(run.row, extent.top);
+        }
+        for column in (0..run.length).map(|offset| run.column + i64::from(offset)) {
+            let left = start(column, extent.left);
+            let block: &mut Block = band.entry(left).or_insert([0; _]);
+            block[(run.row - top) as usize] |= 1 << (column - left);
+        }
+        Ok(())
+    })?;
+    write_band(top, band, out)
+}
+
+fn write_band(top: i64, blocks: BTreeMap<i64, Block>, out: &mut Out<'_>) -> Result<()> {
+    for (left, block) in blocks {
+        let first = block.iter().position(|&row| row != 0).unwrap_or(0);
+        let last = block.iter().rposition(|&row| row != 0).unwrap_or(0);
+        writeln!(out, "#P {left} {}", top + first as i64)?;
+        for row in &block[first..=last] {
+            let cell = |column| if row >> column & 1 == 1 { '*' } else { '.' };
+            writeln!(out, "{}", (0..=(row | 1).ilog2()).map(cell).collect::<String>())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! The squares of a file, read one by one until the last makes them a tree.
+
+use nom::Parser;
+use nom::character::complete::{space1, u32, usize};
+use nom::combinator::all_consuming;
+use nom::multi::count;
+use nom::sequence::preceded;
+
+use super::octet::{self, Octet};
+use crate::cells::{Id, Leaf, Store, Tree, try_push};
+use crate::error::{Error, NoMemory, Result};
+use crate::format::input::Line;
+use crate::limits;
+
+#[derive(Clone, Copy)]
+enum Square {
+    Octet(Octet),
+    Node(Id, u32),
+}
+
+impl Square {
+    fn level(self) -> u32 {
+        match self {
+            Self::Octet(_) => Leaf::LEVEL - 1,
+            Self::Node(_, level) => level,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Forest {
+    store: Store,
+    squares: Vec<Square>,
+}
+
+impl Forest {
+    pub fn is_empty(&self) -> bool {
+        self.squares.is_empty()
+    }
+
+    pub fn add(&mut self, line: Line<'_>) -> Result<()> {
+        let square = match line.text.starts_with(['.', '*', '$']) {
+            true => Square::Octet(octet::read(line)?),
+            false => self.node(line)?,
+        };
+        Ok(try_push(&mut self.squares, square)?)
+    }
+
+    fn node(&mut self, line: Line<'_>) -> Result<Square> {
+        let numbers =
+            all_consuming((u32::<_, ()>, count(preceded(space1, usize), 4))).parse(line.text);
+        let (_, (level, children)) = numbers.map_err(|_| {
+            line.error("this is neither a leaf nor a node")
+                .advise("a node is a level and four node numbers; the file may be cut short")
+        })?;
+        check_level(level).map_err(|error| error.at(line.start()))?;
+        let (mut octets, mut quadrants) = ([Octet::default(); 4], [Id::EMPTY; 4]);
+        for (index, number) in children.into_iter().enumerate().filter(|&(_, number)| number > 0) {
+            match self.child(number, level).map_err(|error| error.at(line.start()))? {
+                Square::Octet(octet) => octets[index] = octet,
+                Square::Node(id, _) => quadrants[index] = id,
+            }
+        }
+        let id = match level {
+            Leaf::LEVEL => self.store.add_leaf(octet::join(octets))?,
+            _ => self.store.join(quadrants)?,
+        };
+        Ok(Square::Node(id, level))
+    }
+
+    fn child(&self, number: usize, parent_level: u32) -> Result<Square> {
+        match self.squares.get(number - 1) {
+            None => Err(Error::invalid(format!("this node points forward, to node {number}"))
+                .advise("a node may point only to the lines above it")),
+            Some(child) if child.level() + 1 != parent_level => Err(Error::invalid(format!(
+                "this node of level {parent_level} points to node {number}, which is of level {}",
+                child.level()
+            ))
+            .advise("a node's children are one level below it")),
+            Some(&child) => Ok(child),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Tree> {
+        let Some((&root, others)) = self.squares.split_last() else { return Ok(Tree::empty()) };
+        if others.iter().any(|square| square.level() >= root.level()) {
+            return Err(Error::invalid("the last node is not the root of the others")
+                .advise("the file may be cut short"));
+        }
+        let (root, level) = match root {
+            Square::Node(id, level) if level > Leaf::LEVEL => (id, level),
+            Square::Node(id, _) => {
+                let leaf = *self.store.leaf(id);
+                (self.centred(leaf, Leaf::SIDE / 2)?, Tree::LEAST_LEVEL)
+            }
+            Square::Octet(octet) => {
+                (self.centred(octet::join([octet, [0; 8], [0; 8], [0; 8]]), 4)?, Tree::LEAST_LEVEL)
+            }
+        };
+        let mut tree = Tree { store: self.store, root, level };
+        tree.shrink()?;
+        tree.bounding_box()?;
+        Ok(tree)
+    }
+
+    /// A node whose centre lies `half` rows and columns into `leaf`.
+    fn centred(&mut self, leaf: Leaf, half: usize) -> Result<Id, NoMemory> {
+        let mut quadrants = [Id::EMPTY; 4];
+        for (index, quadrant) in quadrants.iter_mut().enumerate() {
+            let mut around = [Leaf::default(); 4];
+            around[3 - index] = leaf;
+            *quadrant = self.store.add_leaf(Leaf::within(around, half, half))?;
+        }
+        self.store.join(quadrants)
+    }
+}
+
+fn check_level(level: u32) -> Result<()> {
+    match level {
+        ..Leaf::LEVEL => Err(Error::unsupported(format!(
+            "a node of level {level} belongs to a pattern with more than two states"
+        ))),
+        _ if level > limits::MACROCELL_LEVEL => Err(Error::too_large(format!(
+            "a node of level {level} is far larger than 64-bit coordinates reach"
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,21 @@
+//! Boards from bytes and bytes from boards: a file for each format, its reader beside its writer.
+
+mod comments;
+mod detect;
+mod grid;
+mod input;
+mod kata;
+mod life105;
+mod life106;
+mod macrocell;
+mod numbers;
+mod output;
+mod pattern;
+mod picture;
+mod plaintext;
+mod reader;
+mod rle;
+mod rule_line;
+mod writer;
+
+pub use reader::Reader;

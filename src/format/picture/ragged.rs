@@ -1,0 +1,46 @@
+//! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
+
+use super::Rows;
+use crate::cells::{Sketch, Tree, runs};
+use crate::error::Result;
+use crate::format::input::Line;
+use crate::region::{Point, Region};
+
+pub struct Ragged {
+    rows: Rows,
+    sketch: Sketch,
+    /// Where the next row starts.
+    pub at: Point,
+}
+
+impl Ragged {
+    pub fn new() -> Self {
+        Self { rows: Rows::new(), sketch: Sketch::default(), at: (0, 0) }
+    }
+
+    pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
+        self.rows.words.clear();
+        if !self.rows.pack(line.whole.as_bytes(), line.text.len())? {
+            self.rows.parse(line)?;
+        }
+        self.place_row().map_err(|error| error.at(line.start()))
+    }
+
+    fn place_row(&mut self) -> Result<()> {
+        let (row, left) = self.at;
+        for (index, &bits) in self.rows.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+            let start = (row, left + 64 * index as i128);
+            Region::sized(start, 1, (bits.ilog2() + 1).into())?;
+            for run in runs(start, bits) {
+                self.sketch.add_run((row, run.column.into()), run.length.into())?;
+            }
+        }
+        self.at.0 += 1;
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Tree> {
+        self.rows.refuse_spaces_as_cells()?;
+        Ok(self.sketch.finish()?)
+    }
+}

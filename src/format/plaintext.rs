@@ -1,0 +1,39 @@
+//! Plaintext (`.cells`): `!` comments, and rows that may be short. An empty line is a dead row.
+
+use super::comments::{Comments, Prefixes};
+use super::input::Lines;
+use super::output::{Out, write_rows};
+use super::pattern::Pattern;
+use super::picture::Ragged;
+use crate::Board;
+use crate::board::Style;
+use crate::error::{Error, Result};
+
+const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
+
+pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
+    let (mut rows, mut comments) = (Ragged::new(), Comments::default());
+    while let Some(line) = lines.next()? {
+        let comment = line.text.strip_prefix('!');
+        if comment.is_none() || rows.at.0 > 0 {
+            rows.at.0 += i128::from(line.blank_lines_above);
+        }
+        match comment {
+            Some(comment) => comments.add_labelled(line, comment)?,
+            None => rows.add_row(line)?,
+        }
+    }
+    if rows.at.0 == 0 {
+        return Err(
+            Error::invalid("there are comments, but no rows").advise("the file may be cut short")
+        );
+    }
+    Ok(Pattern { positioned: false, comments, ..rows.finish()?.into() })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let comments = PREFIXES.lines(board);
+    // Without a comment, the rows would be read back as a grid.
+    let header = if comments.is_empty() { "!\n" } else { &comments };
+    write_rows(header, board, board.extent(), Style { live: b'O', ..Style::PLAIN }, out)
+}

@@ -1,0 +1,167 @@
+//! Hands the lines of an input to the reader of its format.
+
+use std::io::Read;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::detect::{Detected, detect};
+use super::input::Lines;
+use super::rule_line::Overrides;
+use super::{grid, kata, life105, life106, macrocell, plaintext, rle};
+use crate::error::{Error, Result};
+use crate::{Board, Edges, Format, Rule};
+
+/// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
+///
+/// It is an iterator, because kata boards may follow each other. It gives at least one item, and
+/// none after an error. It does its own buffering.
+///
+/// ```
+/// # use life_step::{Edges, Reader};
+/// let board = Reader::new("bo$2bo$3o!".as_bytes()).edges(Edges::Wrap).single()?;
+/// assert_eq!((board.population(), board.extent().rows()), (5, 3));
+/// # Ok::<(), life_step::Error>(())
+/// ```
+pub struct Reader<'a> {
+    state: State<'a>,
+    format: Option<Format>,
+    named_cells: bool,
+    overrides: Overrides,
+    has_generation: bool,
+    has_position: bool,
+    warning: Option<&'static str>,
+}
+
+enum State<'a> {
+    Unread(Box<dyn Read + 'a>),
+    BetweenBoards(Lines<'a>),
+    Done,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader that tells the format by the content.
+    pub fn new(input: impl Read + 'a) -> Self {
+        Self {
+            state: State::Unread(Box::new(input)),
+            format: None,
+            named_cells: false,
+            overrides: Overrides::default(),
+            has_generation: false,
+            has_position: false,
+            warning: None,
+        }
+    }
+
+    /// Reads this format, whatever the content looks like.
+    #[must_use]
+    pub fn format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
+    /// Lets the file's name decide where the content could be either of two formats.
+    #[must_use]
+    pub fn file_name(self, name: impl AsRef<Path>) -> Self {
+        let name = name.as_ref().to_string_lossy().to_ascii_lowercase();
+        Self { named_cells: name.trim_end_matches(".gz").ends_with(".cells"), ..self }
+    }
+
+    /// Replaces the file's rule, even one that could not be run.
+    #[must_use]
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.overrides.rule = Some(rule);
+        self
+    }
+
+    /// Replaces the file's edges as [`Board::set_edges`] does, even ones that could not be run.
+    #[must_use]
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.overrides.edges = Some(edges);
+        self
+    }
+
+    /// Reads the next board, and fails if another follows it.
+    pub fn single(&mut self) -> Result<Board> {
+        let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
+        if let State::BetweenBoards(lines) = &mut self.state
+            && let Some(line) = lines.peek()?
+        {
+            return Err(line.error("a second board starts here, but only one can be used").advise(
+                "several boards can only be stepped and written as kata; give each a file of its own",
+            ));
+        }
+        Ok(board)
+    }
+
+    /// Whether the last board's file stated its generation.
+    pub fn has_generation(&self) -> bool {
+        self.has_generation
+    }
+
+    /// Whether the last board's file stated where its cells lie, and not only their shape.
+    pub fn has_position(&self) -> bool {
+        self.has_position
+    }
+
+    /// What was doubtful about the last board, though it could be read.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning
+    }
+
+    fn open(&mut self, input: Box<dyn Read + 'a>) -> Result<Lines<'a>> {
+        let mut lines = Lines::new(input)?;
+        if lines.look_ahead(|lines| Ok(lines.next()?.is_none()))? {
+            return Err(Error::invalid("the input is empty").advise(
+                "`life-step f > f` empties f before it is read; `life-step f -o f` does not",
+            ));
+        }
+        let Detected { format, signature_line } =
+            lines.look_ahead(|l| detect(l, self.named_cells))?;
+        if *self.format.get_or_insert(format) == format && format != Format::Kata {
+            lines.treat_as_title(signature_line);
+        }
+        Ok(lines)
+    }
+
+    fn read(&mut self, mut lines: Lines<'a>) -> Result<Board> {
+        let (format, overrides) = (self.format.unwrap_or_default(), self.overrides);
+        let pattern = match format {
+            Format::Kata => kata::read(&mut lines),
+            Format::Grid => grid::read(&mut lines),
+            Format::Rle => rle::read(&mut lines, overrides),
+            Format::Cells => plaintext::read(&mut lines),
+            Format::Life105 => life105::read(&mut lines, overrides),
+            Format::Life106 => life106::read(&mut lines, overrides),
+            Format::Macrocell => macrocell::read(&mut lines, overrides),
+        }?;
+        (self.has_generation, self.has_position) =
+            (pattern.generation.is_some(), pattern.positioned);
+        self.warning = pattern.warning;
+        let board = pattern.into_board(format, overrides)?;
+        if format == Format::Kata && lines.peek()?.is_some() {
+            self.state = State::BetweenBoards(lines);
+        }
+        Ok(board)
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Board>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let lines = match std::mem::replace(&mut self.state, State::Done) {
+            State::Unread(input) => self.open(input),
+            State::BetweenBoards(lines) => Ok(lines),
+            State::Done => return None,
+        };
+        Some(lines.and_then(|lines| self.read(lines)))
+    }
+}
+
+/// Reads one board, in any format.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Reader::new(text.as_bytes()).single()
+    }
+}

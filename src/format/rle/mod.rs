@@ -1,0 +1,82 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
+
+mod header;
+mod runs;
+
+use std::io::Write;
+
+use header::Header;
+pub use header::is_header;
+use runs::{Pen, Runs};
+
+use super::comments::{Comments, TAGS};
+use super::input::Lines;
+use super::output::{Listing, Out};
+use super::pattern::Pattern;
+use super::rule_line::{self, Overrides, World};
+use crate::error::{Error, Result};
+use crate::{Board, Edges, Region};
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
+    let mut header = Header::default();
+    while let Some(line) = lines.peek()?.filter(|line| line.text.starts_with('#')) {
+        header.read_comment(line)?;
+        lines.next()?;
+    }
+    let line = lines.next()?.ok_or_else(|| {
+        Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
+    })?;
+    let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
+    let world = World::of(header.rule.as_ref(), overrides)?;
+    let corner = header.corner(&world);
+    let mut pen = Pen::at(corner);
+    let mut ended = pen.read(line, first_runs)?;
+    while !ended && let Some(line) = lines.next()? {
+        match line.text.starts_with('#') {
+            true => header.comments.add_tagged(line)?,
+            false => ended = pen.read(line, line.text)?,
+        }
+    }
+    let warning = if ended {
+        skip_trailer(lines)?
+    } else {
+        Some("there is no closing `!`, so the pattern may be cut short")
+    };
+    let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
+    Ok(Pattern {
+        generation: header.generation,
+        positioned: header.position.is_some(),
+        world,
+        frame: frame.filter(|frame| frame.area() > 0),
+        comments: header.comments,
+        warning,
+        ..pen.sketch.finish()?.into()
+    })
+}
+
+/// Text after the `!` means nothing, but reading it is what checks a gzip file's checksum.
+fn skip_trailer(lines: &mut Lines<'_>) -> Result<Option<&'static str>> {
+    let mut trailer = Comments::default();
+    while let Some(line) = lines.next()? {
+        if is_header(line.text) {
+            return Ok(Some("a second pattern follows the closing `!`, and is ignored"));
+        }
+        trailer.count(line)?;
+    }
+    Ok(None)
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let listing = Listing::of(board)?;
+    let frame = listing.extent();
+    write!(out, "#CXRLE Pos={},{}", frame.left, frame.top)?;
+    if board.generation > 0 {
+        write!(out, " Gen={}", board.generation)?;
+    }
+    let is_void = board.edges == Edges::Open && board.bounding_box().is_none();
+    let (x, y) = if is_void { (0, 0) } else { (frame.columns(), frame.rows()) };
+    writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
+    let mut runs = Runs::new(frame.corner(), out);
+    listing.for_each(|run| runs.add(run))?;
+    runs.finish()
+}

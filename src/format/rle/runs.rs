@@ -1,0 +1,169 @@
+//! The runs themselves, such as `bo$2bo$3o!`, read and written.
+
+use std::io::Write;
+
+use nom::branch::alt;
+use nom::character::complete::{char, digit1, one_of, space1};
+use nom::combinator::value;
+use nom::{IResult, Parser};
+
+use crate::cells::{Run, Sketch};
+use crate::error::{Error, Result};
+use crate::format::input::Line;
+use crate::format::output::Out;
+use crate::limits;
+use crate::region::Point;
+
+#[derive(Clone, Copy)]
+enum Token<'a> {
+    Digits(&'a str),
+    Dead,
+    Live,
+    EndOfRow,
+    End,
+    Space,
+}
+
+fn token(input: &str) -> IResult<&str, Token<'_>> {
+    alt((
+        value(Token::Dead, one_of("b.")),
+        value(Token::Live, one_of("oA")),
+        digit1.map(Token::Digits),
+        value(Token::EndOfRow, char('$')),
+        value(Token::End, char('!')),
+        value(Token::Space, space1),
+    ))
+    .parse(input)
+}
+
+/// Follows the runs. A line may break anywhere, even inside a count.
+#[derive(Default)]
+pub struct Pen {
+    pub sketch: Sketch,
+    left: i128,
+    at: Point,
+    count: Option<u64>,
+    idle_tokens: u64,
+}
+
+impl Pen {
+    pub fn at(corner: Point) -> Self {
+        Self { left: corner.1, at: corner, ..Self::default() }
+    }
+
+    /// Tells whether the pattern has ended.
+    pub fn read(&mut self, line: Line<'_>, mut rest: &str) -> Result<bool> {
+        while !rest.is_empty() {
+            let (after, token) = token(rest).map_err(|_| {
+                line.stray(rest)
+                    .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
+            })?;
+            if let (Token::End, None) = (token, self.count) {
+                return Ok(true);
+            }
+            self.follow(token).map_err(|error| error.at(line.place(rest)))?;
+            rest = after;
+        }
+        Ok(false)
+    }
+
+    fn follow(&mut self, token: Token<'_>) -> Result<()> {
+        self.idle_tokens += 1;
+        match token {
+            _ if self.idle_tokens > limits::IDLE_RUNS => {
+                return Err(Error::too_large("the runs go on and on without a live cell"));
+            }
+            Token::Space => {}
+            Token::Digits(digits) => self.count = Some(append(self.count.unwrap_or(0), digits)?),
+            Token::Dead => self.at.1 += i128::from(self.take_count()?),
+            Token::EndOfRow => self.at = (self.at.0 + i128::from(self.take_count()?), self.left),
+            Token::Live => {
+                let length = self.take_count()?;
+                self.sketch.add_run(self.at, length)?;
+                (self.at.1, self.idle_tokens) = (self.at.1 + i128::from(length), 0);
+            }
+            Token::End => return Err(Error::invalid("the last count has no `b` or `o` after it")),
+        }
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> Result<u64> {
+        match self.count.take() {
+            Some(0) => {
+                Err(Error::invalid("a run of length 0")
+                    .advise("remove it: some programs read it as 1"))
+            }
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+}
+
+fn append(count: u64, digits: &str) -> Result<u64> {
+    let push = |count: u64, digit: u8| count.checked_mul(10)?.checked_add((digit - b'0').into());
+    digits
+        .bytes()
+        .try_fold(count, push)
+        .ok_or_else(|| Error::too_large("this run count does not fit in 64 bits"))
+}
+
+/// Joins the runs that touch, and wraps the lines.
+pub struct Runs<'a, 'b> {
+    out: &'a mut Out<'b>,
+    line: Vec<u8>,
+    left: i128,
+    at: Point,
+    live: u64,
+}
+
+impl<'a, 'b> Runs<'a, 'b> {
+    const LINE_WIDTH: usize = 70;
+
+    pub fn new(corner: Point, out: &'a mut Out<'b>) -> Self {
+        Self { out, line: Vec::new(), left: corner.1, at: corner, live: 0 }
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.put(self.live, b'o')?;
+        self.put(1, b'!')?;
+        self.end_line()
+    }
+
+    pub fn add(&mut self, run: Run) -> Result<()> {
+        let (row, column) = (i128::from(run.row), i128::from(run.column));
+        if (row, column) != self.at {
+            let live = std::mem::take(&mut self.live);
+            let from = if row == self.at.0 { self.at.1 } else { self.left };
+            self.put(live, b'o')?;
+            self.put((row - self.at.0) as u64, b'$')?;
+            self.put((column - from) as u64, b'b')?;
+        }
+        self.live += u64::from(run.length);
+        self.at = (row, column + i128::from(run.length));
+        if self.live > limits::SIDE {
+            self.live -= limits::SIDE;
+            self.put(limits::SIDE, b'o')?;
+        }
+        Ok(())
+    }
+
+    fn put(&mut self, count: u64, tag: u8) -> Result<()> {
+        let mut digits = itoa::Buffer::new();
+        let digits = match count {
+            0 => return Ok(()),
+            1 => "",
+            _ => digits.format(count),
+        };
+        if self.line.len() + digits.len() >= Self::LINE_WIDTH {
+            self.end_line()?;
+        }
+        self.line.extend(digits.bytes().chain([tag]));
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! Conway's Game of Life: read a board, advance it, and write it.
+//!
+//! ```
+//! use life_step::{Board, Edges, Format, Stepper};
+//!
+//! // Any format is told by its content, and a board is written back in the same one.
+//! let mut board: Board = "Generation 1:\n3 3\n...\n***\n...\n".parse()?;
+//! board.advance(1)?;
+//! assert_eq!(board.to_text(board.format())?, "Generation 2:\n3 3\n.*.\n.*.\n.*.\n");
+//!
+//! // A stepper is for long runs, and for questions about them.
+//! let glider: Board = "bo$2bo$3o!".parse()?;
+//! assert_eq!(glider.edges(), Edges::Open);
+//! let mut stepper = Stepper::new(glider);
+//! let cycle = stepper.find_cycle(100)?.expect("a glider repeats");
+//! assert_eq!((cycle.period, cycle.shift), (4, (1, 1)));
+//!
+//! stepper.advance(4_000_000_000_000)?;
+//! assert_eq!(stepper.board().population(), 5);
+//! assert!(stepper.board().to_text(Format::Rle)?.contains("Pos=1000000000000,1000000000000"));
+//! # Ok::<(), life_step::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read files and streams | [`Reader`] |
+//! | make, look at, reshape and write a board | [`Board`] |
+//! | step, follow progress, and find cycles | [`Stepper`] |
+//! | play a board in the terminal, or frame by frame | [`GameOfLife`] |
+//!
+//! The default feature, `cli`, adds the two binaries and `GameOfLife::run`. Nothing else prints,
+//! and nothing exits.
+
+mod board;
+mod cells;
+mod edges;
+mod engine;
+mod error;
+mod format;
+mod game;
+mod limits;
+mod region;
+mod rule;
+#[cfg(test)]
+mod testing;
+
+pub use board::{Board, Format};
+pub use edges::Edges;
+pub use engine::{Cycle, Stepper};
+pub use error::{Error, ErrorKind};
+pub use format::Reader;
+pub use game::GameOfLife;
+pub use region::Region;
+pub use rule::Rule;

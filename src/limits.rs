@@ -1,0 +1,20 @@
+//! Every limit on what is read, held or written. `docs/limits.md` lists them for users.
+
+/// Rows or columns of a finite board.
+pub const SIDE: u64 = 100_000_000;
+/// Cells of a finite board, which then takes 1 GiB.
+pub const CELLS: u64 = 1 << 33;
+/// Live cells in a format that lists them one by one or run by run.
+pub const LISTED_CELLS: u64 = 1 << 32;
+/// Bytes in one line, enough for the widest row with spaces between its cells.
+pub const LINE_BYTES: usize = 1 << 28;
+/// Lines in a row that say nothing.
+pub const IDLE_LINES: u64 = 1_000_000;
+/// RLE runs in a row that hold no live cell.
+pub const IDLE_RUNS: u64 = 20_000_000;
+/// Bytes of titles and comments in one input.
+pub const COMMENT_BYTES: usize = 1 << 24;
+/// Bytes that gzip input may expand to.
+pub const GUNZIPPED_BYTES: u64 = 1 << 29;
+/// Levels of a macrocell file: the 65 that cover 64-bit coordinates, and some empty padding.
+pub const MACROCELL_LEVEL: u32 = 72;

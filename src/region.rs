@@ -1,0 +1,90 @@
+//! Rectangles of cells.
+
+use crate::error::{Error, Result};
+
+/// A rectangle of cells, its four sides included. Rows count downwards, columns to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Region {
+    /// The first row.
+    pub top: i64,
+    /// The first column.
+    pub left: i64,
+    /// The last row.
+    pub bottom: i64,
+    /// The last column.
+    pub right: i64,
+}
+
+/// A row and a column, wide enough for sums and differences of 64-bit coordinates.
+pub(crate) type Point = (i128, i128);
+
+impl Region {
+    pub(crate) const PLANE: Self =
+        Self { top: i64::MIN, left: i64::MIN, bottom: i64::MAX, right: i64::MAX };
+
+    pub(crate) fn cell(row: i64, column: i64) -> Self {
+        Self { top: row, left: column, bottom: row, right: column }
+    }
+
+    /// Where a finite board of this size lies on the plane, by Golly's convention.
+    pub(crate) fn centred(rows: u64, columns: u64) -> Self {
+        let (first, last) =
+            (|side| -((side / 2) as i64), |side: u64| (side.saturating_sub(1) / 2) as i64);
+        Self { top: first(rows), left: first(columns), bottom: last(rows), right: last(columns) }
+    }
+
+    pub(crate) fn sized((top, left): Point, rows: i128, columns: i128) -> Result<Self> {
+        Ok(Self {
+            top: coordinate(top)?,
+            left: coordinate(left)?,
+            bottom: coordinate(top + rows - 1)?,
+            right: coordinate(left + columns - 1)?,
+        })
+    }
+
+    /// The number of rows, or `u64::MAX` if there are more.
+    pub fn rows(self) -> u64 {
+        length(self.top, self.bottom)
+    }
+
+    /// The number of columns, or `u64::MAX` if there are more.
+    pub fn columns(self) -> u64 {
+        length(self.left, self.right)
+    }
+
+    /// The smallest region that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
+    pub(crate) fn holds(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub(crate) fn corner(self) -> Point {
+        (self.top.into(), self.left.into())
+    }
+
+    pub(crate) fn area(self) -> u128 {
+        u128::from(self.rows()) * u128::from(self.columns())
+    }
+}
+
+fn length(first: i64, last: i64) -> u64 {
+    if last < first { 0 } else { last.abs_diff(first).saturating_add(1) }
+}
+
+fn coordinate(wide: i128) -> Result<i64> {
+    i64::try_from(wide).map_err(|_| off_the_plane())
+}
+
+pub(crate) fn off_the_plane() -> Error {
+    Error::too_large("the pattern reaches past the end of 64-bit coordinates")
+        .advise("rows and columns run from -2^63 to 2^63 - 1")
+}
