@@ -1,10 +1,11 @@
 //! A rectangle of cells at one bit each.
 
 use std::ops::Range;
+use std::slice::ChunksExact;
 
 use fearless_simd::{Level, dispatch};
 
-use super::zeroed;
+use super::Buffer;
 use crate::error::{Error, NoMemory, Result};
 use crate::limits;
 use crate::region::{Point, Region};
@@ -17,7 +18,7 @@ pub struct Grid {
     left: i64,
     rows: usize,
     columns: usize,
-    words: Vec<u64>,
+    words: Buffer<u64>,
 }
 
 pub fn check_size(rows: u64, columns: u64) -> Result<()> {
@@ -39,11 +40,11 @@ impl Grid {
     pub fn dead(region: Region) -> Result<Self> {
         check_size(region.rows(), region.columns())?;
         let (rows, columns) = (region.rows() as usize, region.columns() as usize);
-        let words = zeroed(rows * columns.div_ceil(64))?;
+        let words = Buffer::zeroed(rows * columns.div_ceil(64))?;
         Ok(Self { top: region.top, left: region.left, rows, columns, words })
     }
 
-    pub fn from_words(columns: usize, words: Vec<u64>) -> Self {
+    pub fn from_words(columns: usize, words: Buffer<u64>) -> Self {
         Self { top: 0, left: 0, rows: words.len() / columns.div_ceil(64), columns, words }
     }
 
@@ -52,10 +53,7 @@ impl Grid {
     }
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
-        let mut words = Vec::new();
-        words.try_reserve_exact(self.words.len())?;
-        words.extend_from_slice(&self.words);
-        Ok(Self { words, ..*self })
+        Ok(Self { words: self.words.try_clone()?, ..*self })
     }
 
     pub fn rows(&self) -> usize {
@@ -83,6 +81,16 @@ impl Grid {
 
     pub fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    pub fn rows_in(&self, rows: Range<usize>) -> ChunksExact<'_, u64> {
+        let width = self.words_per_row();
+        self.words[rows.start * width..rows.end * width].chunks_exact(width)
+    }
+
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u64] {
+        let width = self.words_per_row();
+        &mut self.words[rows.start * width..rows.end * width]
     }
 
     #[inline]

@@ -4,8 +4,8 @@
 ///
 /// The rows are dealt into four hands, 0 4 8 12, then 1 5 9 13 and so on, because the engine then
 /// finds the row above or below in the same lane of the next vector.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(32))]
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
 pub struct Leaf(pub [u16; 16]);
 
 impl Leaf {

@@ -1,5 +1,6 @@
 //! How cells are stored: a packed [`Grid`] for what is dense, a [`Tree`] for what is vast.
 
+mod buffer;
 mod compare;
 mod convert;
 mod grid;
@@ -12,6 +13,7 @@ mod tree;
 
 use std::borrow::Cow;
 
+pub use buffer::{Buffer, try_push, zeroed};
 pub use grid::{Grid, check_size};
 pub use leaf::Leaf;
 pub use sketch::Sketch;
@@ -156,15 +158,4 @@ pub fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
         bits &= bits.wrapping_add(1 << start);
         Some(Run { row: row as i64, column: (column + i128::from(start)) as i64, length })
     })
-}
-
-/// Zeros that cost nothing until they are written to.
-pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, NoMemory> {
-    bytemuck::allocation::try_zeroed_vec(length).map_err(|()| NoMemory)
-}
-
-pub fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
-    list.try_reserve(1)?;
-    list.push(item);
-    Ok(())
 }

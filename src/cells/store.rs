@@ -1,6 +1,6 @@
 //! The squares that trees are made of, each stored once.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
@@ -10,19 +10,20 @@ use crate::error::NoMemory;
 
 /// A square of 2^level cells on a side: a leaf, or a node with four squares of the level below.
 /// Equal squares of one store have equal ids.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Id(u32);
 
 impl Id {
     /// The square with no live cell, at any level.
     pub const EMPTY: Self = Self(0);
     /// No square has this id.
-    pub const NONE: Self = Self(u32::MAX);
+    const NONE: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
 
     /// Nodes are numbered densely from 0, and so are leaves.
     #[inline]
-    pub fn number(self) -> usize {
+    fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }
 
@@ -34,9 +35,17 @@ impl Id {
 /// North-west, north-east, south-west, south-east.
 pub type Quadrants = [Id; 4];
 
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Node {
+    quadrants: Quadrants,
+    /// For the engine's use. Kept here, it arrives in the same cache line as the quadrants.
+    note: Id,
+}
+
 #[derive(Clone, Default)]
 pub struct Store {
-    nodes: Interner<Quadrants>,
+    nodes: Interner<Node>,
     leaves: Interner<Leaf>,
 }
 
@@ -47,8 +56,11 @@ impl Store {
     }
 
     #[inline]
-    pub fn prefetch(&self, quadrants: &Quadrants) {
-        self.nodes.prefetch(quadrants);
+    pub fn join_all<const N: usize>(
+        &mut self,
+        squares: [Quadrants; N],
+    ) -> Result<[Id; N], NoMemory> {
+        Ok(self.nodes.intern_all(squares)?.map(Id))
     }
 
     #[inline]
@@ -59,7 +71,25 @@ impl Store {
 
     #[inline]
     pub fn quadrants(&self, node: Id) -> Quadrants {
-        *self.nodes.get(node.0)
+        self.nodes.get(node.0).quadrants
+    }
+
+    #[inline]
+    pub fn note(&self, node: Id) -> Option<Id> {
+        Some(self.nodes.get(node.0).note).filter(|&note| note != Id::NONE)
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, node: Id, note: Id) {
+        self.nodes.members_mut()[node.number()].note = note;
+    }
+
+    pub fn forget_notes(&mut self, forget: impl Fn(Id) -> bool) {
+        for Node { note, .. } in self.nodes.members_mut() {
+            if *note != Id::NONE && forget(*note) {
+                *note = Id::NONE;
+            }
+        }
     }
 
     #[inline]
@@ -103,6 +133,7 @@ impl Store {
 
     /// Frees every square that is not marked.
     pub fn sweep(&mut self, marks: &Marks) -> Result<(), NoMemory> {
+        self.forget_notes(|note| !marks.has(note));
         self.nodes.retain(|number| marks.nodes[number as usize])?;
         self.leaves.retain(|number| marks.leaves[number as usize])
     }
@@ -131,26 +162,39 @@ impl Marks {
     pub fn has(&self, id: Id) -> bool {
         (if id.is_leaf() { &self.leaves } else { &self.nodes })[id.number()]
     }
-
-    pub fn has_node(&self, number: usize) -> bool {
-        self.nodes.get(number) == Some(&true)
-    }
 }
 
-impl Member for Quadrants {
+impl Member for Node {
+    type Key = Quadrants;
+
+    fn new(quadrants: Quadrants) -> Self {
+        Self { quadrants, note: Id::NONE }
+    }
+
+    fn key(&self) -> &Quadrants {
+        &self.quadrants
+    }
+
     #[inline]
-    fn hash(&self) -> u64 {
-        FixedState::default().hash_one(bytemuck::cast::<_, u128>(self.map(|id| id.0)))
+    fn hash(quadrants: &Quadrants) -> u64 {
+        FixedState::default().hash_one(bytemuck::cast::<_, u128>(*quadrants))
     }
 }
 
 impl Member for Leaf {
+    type Key = Self;
+
+    fn new(leaf: Self) -> Self {
+        leaf
+    }
+
+    fn key(&self) -> &Self {
+        self
+    }
+
     #[inline]
-    fn hash(&self) -> u64 {
-        let mut hasher = FixedState::default().build_hasher();
-        let [upper, lower]: [u128; 2] = bytemuck::cast(self.0);
-        hasher.write_u128(upper);
-        hasher.write_u128(lower);
-        hasher.finish()
+    fn hash(leaf: &Self) -> u64 {
+        let [upper, lower]: [u128; 2] = bytemuck::cast(leaf.0);
+        FixedState::default().hash_one((upper, lower))
     }
 }

@@ -7,7 +7,7 @@
 use super::packed::Packed;
 use super::settings::Settings;
 use crate::Rule;
-use crate::cells::{Grid, zeroed};
+use crate::cells::Grid;
 use crate::error::NoMemory;
 
 pub struct Finite {
@@ -19,7 +19,7 @@ pub struct Finite {
 }
 
 struct Snapshot {
-    words: Vec<u64>,
+    grid: Grid,
     age: u64,
     /// The word that differed last time. It usually still does, which saves reading the board.
     witness: usize,
@@ -61,27 +61,17 @@ impl Finite {
             >= self.snapshot.as_ref().map_or(settings.first_snapshot, |old| 2 * old.age)
         {
             self.snapshot = None;
-            self.snapshot = Snapshot::take(grid.words(), self.age).ok();
+            self.snapshot =
+                grid.try_clone().ok().map(|grid| Snapshot { grid, age: self.age, witness: 0 });
         }
     }
 }
 
 impl Snapshot {
-    /// Leaves empty pages untouched, so that they take no memory.
-    fn take(words: &[u64], age: u64) -> Result<Self, NoMemory> {
-        const EMPTY_PAGE: [u64; 512] = [0; _];
-        let mut copy = zeroed(words.len())?;
-        for (page, copy) in words.chunks(EMPTY_PAGE.len()).zip(copy.chunks_mut(EMPTY_PAGE.len())) {
-            if *page != EMPTY_PAGE {
-                copy.copy_from_slice(page);
-            }
-        }
-        Ok(Self { words: copy, age, witness: 0 })
-    }
-
     fn matches(&mut self, words: &[u64]) -> bool {
+        let saved = self.grid.words();
         let mut from_witness = (self.witness..words.len()).chain(0..self.witness);
-        let differing = from_witness.find(|&index| words[index] != self.words[index]);
+        let differing = from_witness.find(|&index| words[index] != saved[index]);
         self.witness = differing.unwrap_or(0);
         differing.is_none()
     }

@@ -67,10 +67,14 @@ impl<V: Bits> Circuit<V> for Conway {
 
 /// Any rule, as a polynomial over XOR and AND in the cell and the four bits of its 3 × 3 total.
 ///
-/// `self.0[total / 2][2 * cell + total % 2]` is the coefficient of the product of the bits that are
-/// set in that `total` and `cell`.
+/// It has a term for each even total, 0 to 8: the product of the bits of that total, times some
+/// function of the cell and the lowest bit. There are only eight such functions and their
+/// opposites, so all eight are made, and each term picks its own.
 #[derive(Clone, Copy)]
-pub struct Polynomial<V>([[V; 4]; 5]);
+pub struct Polynomial<V> {
+    picks: [u8; 5],
+    opposites: [V; 5],
+}
 
 impl Polynomial<bool> {
     /// Conway's rule has a better circuit of its own.
@@ -85,24 +89,26 @@ impl Polynomial<bool> {
             subsets
                 .fold(false, |sum, part| (0..=cell).fold(sum, |sum, cell| sum ^ next(part, cell)))
         };
-        Self([0, 2, 4, 6, 8].map(|even| [0, 1, 2, 3].map(|i| coefficient(even + i % 2, i / 2))))
+        let pick =
+            |even| (1..4).map(|i| u8::from(coefficient(even + i % 2, i / 2)) << (i - 1)).sum();
+        let evens = [0, 2, 4, 6, 8];
+        Self { picks: evens.map(pick), opposites: evens.map(|even| coefficient(even, 0)) }
     }
 
     #[inline(always)]
     pub fn spread<V: Bits>(&self, zeros: V) -> Polynomial<V> {
-        let mut spread = [[zeros; 4]; 5];
-        for (wide, &bit) in spread.as_flattened_mut().iter_mut().zip(self.0.as_flattened()) {
+        let mut opposites = [zeros; 5];
+        for (wide, &bit) in opposites.iter_mut().zip(&self.opposites) {
             *wide = if bit { !zeros } else { zeros };
         }
-        Polynomial(spread)
+        Polynomial { picks: self.picks, opposites }
     }
 }
 
 impl<V: Bits> Polynomial<V> {
     #[inline(always)]
-    fn term(&self, index: usize, ones: V, cell: V) -> V {
-        let k = &self.0[index];
-        k[0] ^ (ones & k[1]) ^ (cell & (k[2] ^ (ones & k[3])))
+    fn term(&self, index: usize, functions: &[V; 8]) -> V {
+        functions[usize::from(self.picks[index] % 8)] ^ self.opposites[index]
     }
 }
 
@@ -113,9 +119,11 @@ impl<V: Bits> Circuit<V> for Polynomial<V> {
         let (twos, fours) = add(a.high, b.high, x.high);
         let (twos, carry) = (twos ^ carry, twos & carry);
         let (fours, eights) = (fours ^ carry, fours & carry);
-        let below_four = self.term(0, ones, cell) ^ (twos & self.term(1, ones, cell));
-        let from_four = self.term(2, ones, cell) ^ (twos & self.term(3, ones, cell));
-        below_four ^ (fours & from_four) ^ (eights & self.term(4, ones, cell))
+        let (both, odd) = (ones & cell, ones ^ cell);
+        let f = &[both & odd, ones, cell, odd, both, both ^ ones, both ^ cell, both ^ odd];
+        let below_four = self.term(0, f) ^ (twos & self.term(1, f));
+        let from_four = self.term(2, f) ^ (twos & self.term(3, f));
+        below_four ^ (fours & from_four) ^ (eights & self.term(4, f))
     }
 }
 

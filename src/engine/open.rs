@@ -45,8 +45,12 @@ const FIRST_TURN: Duration = Duration::from_millis(1);
 const SECONDS_TO_CONVERT_A_CELL: f64 = 1.5e-10;
 
 impl Open {
-    pub fn new(cells: &Cells, rule: Rule, settings: &Settings) -> Self {
-        let looks_chaotic = match cells {
+    pub fn new(cells: &mut Cells, rule: Rule, settings: &Settings) -> Self {
+        if let Cells::Tree(tree) = cells {
+            // An earlier run may have left them, under another rule.
+            tree.store.forget_notes(|_| true);
+        }
+        let looks_chaotic = match &*cells {
             Cells::Grid(_) => true,
             Cells::Tree(tree) => Growing::room_for(cells, settings)
                 .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),

@@ -14,7 +14,7 @@ pub struct Settings {
     pub max_memory: u64,
     /// Steps in a full pass: at most the 64 columns of a word, and a multiple of common periods.
     pub depth: usize,
-    /// A window of this size fits in a core's second-level cache.
+    /// A window of this size stays in the cache, and its halo is a small part of it.
     pub window_rows: usize,
     pub window_words: usize,
     /// How finely changes are tracked.
@@ -32,8 +32,8 @@ impl Default for Settings {
             threads: Threads::default(),
             max_memory: 2 << 30,
             depth: 60,
-            window_rows: 768,
-            window_words: 64,
+            window_rows: 700,
+            window_words: 128,
             tile_rows: 32,
             work_per_thread: 400_000,
             first_snapshot: 1024,

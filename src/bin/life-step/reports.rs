@@ -24,6 +24,9 @@ pub fn write_boards(run: Run, text: Text, out: &mut Output) -> Result<()> {
     stream(run, out, |board, out| {
         out.write_all(separator.as_bytes())?;
         separator = if format == Format::Grid { "\n" } else { "" };
+        if board.edges() != Edges::Open && matches!(format, Format::Kata | Format::Grid) {
+            out.expect(board.extent().rows() * board.extent().columns());
+        }
         Ok(board.write(format, out)?)
     })
 }

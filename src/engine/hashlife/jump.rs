@@ -41,17 +41,21 @@ const SQUARES_BETWEEN_CHECKS: u32 = 256;
 
 impl Jump<'_> {
     /// The middle half of a node that is in use, after the jump or as much of it as fits.
-    #[inline]
+    #[inline(always)]
     pub fn future(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
         let short = (self.exponent < level - 2).then_some(self.exponent);
-        if let Some(future) = self.memo.recall(node, short) {
+        if let Some(future) = self.memo.recall(self.store, node, short) {
             return Ok(future);
         }
+        self.learn(node, level, short)
+    }
+
+    fn learn(&mut self, node: Id, level: u32, short: Option<u32>) -> Result<Id, Halt> {
         let future = match level - Leaf::LEVEL {
             1 => self.step_leaves(node)?,
             _ => self.work_out(node, level)?,
         };
-        self.memo.remember(node, short, future)?;
+        self.memo.remember(self.store, node, short, future)?;
         Ok(future)
     }
 
@@ -87,11 +91,7 @@ impl Jump<'_> {
 
     #[inline(always)]
     fn join_all<const N: usize>(&mut self, squares: [Quadrants; N]) -> Result<[Id; N], NoMemory> {
-        squares.iter().for_each(|quadrants| self.store.prefetch(quadrants));
-        let mut nodes = [Id::EMPTY; N];
-        for (node, quadrants) in nodes.iter_mut().zip(squares) {
-            *node = self.store.join(quadrants)?;
-        }
+        let nodes = self.store.join_all(squares)?;
         self.in_use.extend(nodes);
         Ok(nodes)
     }

@@ -8,9 +8,8 @@ use foldhash::HashMap;
 use crate::cells::{Id, Marks, Store};
 use crate::error::NoMemory;
 
+/// The future of a node after the longest jump that its size allows is its note in the store.
 pub struct Memo {
-    /// By node: its future after the longest jump that its size allows.
-    longest: Vec<Id>,
     /// By node and exponent: its future after a shorter jump.
     shorter: HashMap<(Id, u32), Id>,
     most_nodes: usize,
@@ -18,14 +17,13 @@ pub struct Memo {
 }
 
 /// What a square takes at worst, with its share of the tables.
-const NODE_BYTES: u64 = 44;
-const LEAF_BYTES: u64 = 56;
+const NODE_BYTES: u64 = 56;
+const LEAF_BYTES: u64 = 80;
 
 impl Memo {
     pub fn within(bytes: u64) -> Self {
         let most = |bytes: u64| bytes.min(1 << 29) as usize;
         Self {
-            longest: vec![Id::EMPTY],
             shorter: HashMap::default(),
             most_nodes: most(bytes / 3 * 2 / NODE_BYTES),
             most_leaves: most(bytes / 3 / LEAF_BYTES),
@@ -40,26 +38,28 @@ impl Memo {
     }
 
     #[inline]
-    pub fn recall(&self, node: Id, short: Option<u32>) -> Option<Id> {
+    pub fn recall(&self, store: &Store, node: Id, short: Option<u32>) -> Option<Id> {
         match short {
-            Some(exponent) if node != Id::EMPTY => self.shorter.get(&(node, exponent)).copied(),
-            _ => self.longest.get(node.number()).copied().filter(|&future| future != Id::NONE),
+            Some(exponent) => self.shorter.get(&(node, exponent)).copied(),
+            None => store.note(node),
         }
     }
 
     #[inline]
-    pub fn remember(&mut self, node: Id, short: Option<u32>, future: Id) -> Result<(), NoMemory> {
-        if let Some(exponent) = short {
-            self.shorter.try_reserve(1)?;
-            self.shorter.insert((node, exponent), future);
-            return Ok(());
+    pub fn remember(
+        &mut self,
+        store: &mut Store,
+        node: Id,
+        short: Option<u32>,
+        future: Id,
+    ) -> Result<(), NoMemory> {
+        match short {
+            Some(exponent) => {
+                self.shorter.try_reserve(1)?;
+                self.shorter.insert((node, exponent), future);
+            }
+            None => store.set_note(node, future),
         }
-        if node.number() >= self.longest.len() {
-            let length = node.number() + 1024;
-            self.longest.try_reserve(length - self.longest.len())?;
-            self.longest.resize(length, Id::NONE);
-        }
-        self.longest[node.number()] = future;
         Ok(())
     }
 
@@ -91,23 +91,17 @@ impl Memo {
     ) -> Result<(), NoMemory> {
         let mut marks = store.no_marks()?;
         for &id in [Id::EMPTY].iter().chain(in_use) {
-            self.mark(store, id, with_futures, &mut marks);
-        }
-        for (node, future) in self.longest.iter_mut().enumerate() {
-            if *future != Id::NONE && !(marks.has_node(node) && marks.has(*future)) {
-                *future = Id::NONE;
-            }
+            mark(store, id, with_futures, &mut marks);
         }
         self.shorter.retain(|&(node, _), &mut future| marks.has(node) && marks.has(future));
         store.sweep(&marks)
     }
+}
 
-    fn mark(&self, store: &Store, id: Id, with_futures: bool, marks: &mut Marks) {
-        if marks.mark(id) {
-            let future = self.recall(id, None).filter(|_| with_futures);
-            for id in store.quadrants(id).into_iter().chain(future) {
-                self.mark(store, id, with_futures, marks);
-            }
+fn mark(store: &Store, id: Id, with_futures: bool, marks: &mut Marks) {
+    if marks.mark(id) {
+        for id in store.quadrants(id).into_iter().chain(store.note(id).filter(|_| with_futures)) {
+            mark(store, id, with_futures, marks);
         }
     }
 }

@@ -32,8 +32,8 @@ impl Activity {
         let (mut changed, mut live) = (Vec::new(), vec![0; words]);
         for top in (0..rows).step_by(tile_rows) {
             let tile = top..rows.min(top + tile_rows);
-            for row in tile.clone() {
-                live.iter_mut().zip(grid.row(row)).for_each(|(live, word)| *live |= word);
+            for row in grid.rows_in(tile.clone()) {
+                live.iter_mut().zip(row).for_each(|(live, word)| *live |= word);
                 if !live.contains(&0) {
                     break;
                 }

@@ -8,10 +8,79 @@
 //! Dealing is a transposition of `N × N` blocks of bits, which is its own inverse. It leaves the
 //! group of `N` columns that was field `f` of vector `v` in bit `v` of field `f`.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::halo::Surroundings;
+
+/// Calls a function with the number of strips as a constant, so that a row stays in registers.
+macro_rules! unrolled {
+    ($level:expr, $strips:expr, $function:ident($($argument:expr),*)) => {
+        match $strips.len() {
+            1 => dispatch!($level, simd => $function::<_, 1>(simd, $($argument),*)),
+            2 => dispatch!($level, simd => $function::<_, 2>(simd, $($argument),*)),
+            4 => dispatch!($level, simd => $function::<_, 4>(simd, $($argument),*)),
+            8 => dispatch!($level, simd => $function::<_, 8>(simd, $($argument),*)),
+            16 => dispatch!($level, simd => $function::<_, 16>(simd, $($argument),*)),
+            _ => dispatch!($level, simd => $function::<_, 32>(simd, $($argument),*)),
+        }
+    };
+}
+
+/// Deals each row out to the strips.
+pub fn deal(level: Level, rows: Surroundings<'_>, strips: &mut [&mut [u64]]) {
+    unrolled!(level, strips, deal_rows(rows, strips));
+}
+
+/// Gathers these rows from the strips into `words`, in their natural order.
+pub fn gather(level: Level, strips: &[&mut [u64]], rows: Range<usize>, words: &mut [u64]) {
+    unrolled!(level, strips, gather_rows(strips, rows, words));
+}
 
 #[inline(always)]
-pub fn transpose<S: Simd, const N: usize>(row: &mut [S::u64s; N]) {
+fn deal_rows<S: Simd, const N: usize>(
+    simd: S,
+    mut rows: Surroundings<'_>,
+    strips: &mut [&mut [u64]],
+) {
+    let (lanes, strips) = (S::u64s::LEN, &mut strips[..N]);
+    for row in 0..rows.height {
+        let (words, mut vectors) = (&rows.row(row)[..N * lanes], [S::u64s::splat(simd, 0); N]);
+        for index in 0..N {
+            vectors[index] = S::u64s::from_slice(simd, &words[index * lanes..][..lanes]);
+        }
+        transpose::<S, N>(&mut vectors);
+        for index in 0..N {
+            vectors[index].store_slice(&mut strips[index][row * lanes..(row + 1) * lanes]);
+        }
+    }
+}
+
+#[inline(always)]
+fn gather_rows<S: Simd, const N: usize>(
+    simd: S,
+    strips: &[&mut [u64]],
+    rows: Range<usize>,
+    words: &mut [u64],
+) {
+    let (lanes, strips) = (S::u64s::LEN, &strips[..N]);
+    for (row, words) in rows.zip(words.chunks_exact_mut(N * lanes)) {
+        let mut vectors = [S::u64s::splat(simd, 0); N];
+        for index in 0..N {
+            vectors[index] =
+                S::u64s::from_slice(simd, &strips[index][row * lanes..(row + 1) * lanes]);
+        }
+        transpose::<S, N>(&mut vectors);
+        for index in 0..N {
+            vectors[index].store_slice(&mut words[index * lanes..][..lanes]);
+        }
+    }
+}
+
+#[inline(always)]
+fn transpose<S: Simd, const N: usize>(row: &mut [S::u64s; N]) {
     swap_blocks::<S, N, 16>(row, 0x0000_ffff_0000_ffff);
     swap_blocks::<S, N, 8>(row, 0x00ff_00ff_00ff_00ff);
     swap_blocks::<S, N, 4>(row, 0x0f0f_0f0f_0f0f_0f0f);
@@ -29,11 +98,18 @@ fn swap_blocks<S: Simd, const N: usize, const SIDE: usize>(row: &mut [S::u64s; N
     }
 }
 
-/// Where a column of a row of `vectors` vectors ends up: the vector, the lane and the bit.
-pub fn locate(column: usize, vectors: usize, lanes: usize) -> (usize, usize, usize) {
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub vector: usize,
+    pub lane: usize,
+    pub bit: usize,
+}
+
+/// Where a column ends up in a row of so many vectors.
+pub fn locate(column: usize, vectors: usize, lanes: usize) -> Spot {
     let (natural, within) = (column / (64 * lanes), column % (64 * lanes));
     let bit = within - within % vectors + natural;
-    (column % vectors, bit / 64, bit % 64)
+    Spot { vector: column % vectors, lane: bit / 64, bit: bit % 64 }
 }
 
 /// Makes the vector before the first out of the last, and the one after the last out of the first.

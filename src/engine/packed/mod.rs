@@ -8,17 +8,20 @@
 
 mod activity;
 mod cover;
+mod halo;
 mod interleave;
 mod kernel;
+mod patch;
 mod plan;
 mod window;
 
 use rayon::prelude::*;
 
 use activity::Activity;
+use patch::Patch;
 pub use plan::Area;
-use plan::{Pass, Window};
-use window::{Job, Patch};
+use plan::Pass;
+use window::Job;
 
 use super::logic::Polynomial;
 use super::settings::Settings;
@@ -82,18 +85,11 @@ impl Packed {
                     .install(|| held[first..].par_iter_mut().try_for_each(|patch| job.run(patch))),
                 None => held[first..].iter_mut().try_for_each(|patch| job.run(patch)),
             }?;
-            for patch in held.extract_if(.., |patch| !still_needed(&pass, &patch.window, rest)) {
-                self.spare_buffers.push(patch.paste(grid, &mut changed));
-            }
+            let ready =
+                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(rest, &pass)));
+            changed.append(&mut patch::paste(&ready, grid, &pass, pool));
+            self.spare_buffers.extend(ready.into_iter().map(|patch| patch.words));
         }
         Ok(!self.activity.insert(Activity { depth, changed }).changed.is_empty())
     }
-}
-
-/// Whether the windows that have yet to run, sorted by row, may read the old cells of this one.
-fn still_needed(pass: &Pass, done: &Window, waiting: &[Window]) -> bool {
-    waiting.first().is_some_and(|next| {
-        let rows = &done.area.rows;
-        rows.end + pass.depth > next.area.rows.start || pass.wrap && rows.start < pass.depth
-    })
 }

@@ -44,11 +44,13 @@ pub struct Pass {
     pub wrap: bool,
     pub depth: usize,
     pub tile_rows: usize,
-    lanes: usize,
+    pub lanes: usize,
     window_rows: usize,
     window_words: usize,
 }
 
+/// The seam of an interleaved row needs two fields in a word.
+const MOST_VECTORS: usize = 32;
 /// Cutting a window out and pasting it back costs about this many steps.
 const STEPS_OF_OVERHEAD: usize = 3;
 /// Joining the two ends of a window's row costs about as much as stepping this many more words.
@@ -66,8 +68,8 @@ impl Pass {
             depth,
             tile_rows: settings.tile_rows,
             lanes,
-            window_rows: settings.window_rows.min(16 * depth.max(8)),
-            window_words: settings.window_words.max(lanes).max(4),
+            window_rows: settings.window_rows.min(16 * depth.max(4)),
+            window_words: settings.window_words.clamp(lanes.max(4), lanes * MOST_VECTORS),
         }
     }
 
@@ -86,7 +88,9 @@ impl Pass {
         for area in areas {
             let (top, rows) = (area.rows.start, area.rows.len());
             let share = (self.cost(std::slice::from_ref(area)) * threads).div_ceil(total);
-            let bands = rows.div_ceil(self.window_rows).next_multiple_of(share).min(rows);
+            let height =
+                self.window_rows << u32::from(2 * area.words.len() <= self.window_words + 4);
+            let bands = rows.div_ceil(height).next_multiple_of(share).min(rows);
             let boundary = |band: usize| top + (rows as u64 * band as u64 / bands as u64) as usize;
             for band in 0..bands {
                 let mut rest = Area { rows: boundary(band)..boundary(band + 1), ..area.clone() };

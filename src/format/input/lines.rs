@@ -15,10 +15,12 @@ pub struct Lines<'a> {
     input: Bytes<'a>,
     buffer: Vec<u8>,
     filled: usize,
+    bytes_read: usize,
     exhausted: bool,
     cursor: Cursor,
     /// Where `look_ahead` will return to. The buffer keeps everything from there on.
     mark: Option<Cursor>,
+    last_length: usize,
     repeat: bool,
     text: String,
     blank_lines: u64,
@@ -43,9 +45,11 @@ impl<'a> Lines<'a> {
             input: decode(input)?,
             buffer: vec![0; FIRST_READ],
             filled: 0,
+            bytes_read: 0,
             exhausted: false,
             cursor: Cursor::default(),
             mark: None,
+            last_length: 0,
             repeat: false,
             text: String::new(),
             blank_lines: 0,
@@ -73,12 +77,19 @@ impl<'a> Lines<'a> {
     }
 
     /// The fast path: offers the next line undecoded, and moves past it if it is accepted.
+    ///
+    /// If a line end stands where the last line had its own, there is no search for an earlier one,
+    /// so `accept` must refuse line ends.
     #[inline]
     pub fn offer(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
         if self.repeat {
             return Ok(false);
         }
-        let Some(span) = self.find_line()? else { return Ok(false) };
+        let guess = self.cursor.offset + self.last_length;
+        let ends_there = matches!(self.buffer[..self.filled].get(guess), Some(b'\n' | b'\r'));
+        let Some(span) = self.find_line(if ends_there { self.last_length } else { 0 })? else {
+            return Ok(false);
+        };
         let accepted = accept(&self.buffer[span.bytes.clone()])?;
         if accepted {
             self.pass(&span);
@@ -112,7 +123,7 @@ impl<'a> Lines<'a> {
 
     fn advance(&mut self) -> Result<bool> {
         self.blank_lines = 0;
-        while let Some(span) = self.find_line()? {
+        while let Some(span) = self.find_line(0)? {
             if break_at_rare_line_ends(&mut self.buffer[span.bytes.clone()]) {
                 continue;
             }
@@ -136,12 +147,12 @@ impl<'a> Lines<'a> {
     }
 
     fn pass(&mut self, span: &Span) {
+        self.last_length = span.bytes.len();
         self.cursor = Cursor { offset: span.next, lines_read: self.cursor.lines_read + 1 };
     }
 
     #[inline]
-    fn find_line(&mut self) -> Result<Option<Span>> {
-        let mut searched = 0;
+    fn find_line(&mut self, mut searched: usize) -> Result<Option<Span>> {
         loop {
             let start = self.cursor.offset;
             let rest = &self.buffer[start..self.filled];
@@ -172,7 +183,10 @@ impl<'a> Lines<'a> {
         }
         let end = self.buffer.len().min(self.filled + USUAL_READ);
         match self.input.read(&mut self.buffer[self.filled..end]) {
-            Ok(length) => (self.filled, self.exhausted) = (self.filled + length, length == 0),
+            Ok(length) => {
+                (self.filled, self.exhausted) = (self.filled + length, length == 0);
+                self.bytes_read = self.bytes_read.wrapping_add(length);
+            }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
         }
@@ -180,24 +194,27 @@ impl<'a> Lines<'a> {
     }
 
     fn make_room(&mut self) -> Result<()> {
-        let done = self.mark.unwrap_or(self.cursor).offset;
-        self.buffer.copy_within(done..self.filled, 0);
-        self.filled -= done;
-        for cursor in self.mark.iter_mut().chain([&mut self.cursor]) {
-            cursor.offset -= done;
-        }
-        let length = self.buffer.len();
-        if self.filled > length / 2 {
+        let (kept, length) =
+            (self.mark.unwrap_or(self.cursor).offset..self.filled, self.buffer.len());
+        if kept.len() > length / 2 {
             self.refuse_binary(self.cursor.offset..self.filled)?;
-            if self.filled > limits::LINE_BYTES {
+            if kept.len() > limits::LINE_BYTES {
                 let cause = format!("the line is longer than {} MiB", limits::LINE_BYTES >> 20);
                 return Err(Error::too_large(cause).at(self.place_ahead(0)));
             }
         }
-        if self.filled > length / 2 || length < USUAL_READ {
-            let more = length.max(USUAL_READ - FIRST_READ).min(limits::LINE_BYTES / 8);
+        if kept.len() > length / 2 || length < USUAL_READ {
+            let more = length.clamp(USUAL_READ - FIRST_READ, limits::LINE_BYTES / 8);
             self.buffer.try_reserve_exact(more).map_err(NoMemory::from)?;
             self.buffer.resize(length + more, 0);
+        }
+        // The kernel copies up to five times as fast when both ends lie alike in their cache lines.
+        let address = self.buffer.as_ptr().addr() + kept.len();
+        let start = self.bytes_read.wrapping_sub(address) % 64;
+        self.buffer.copy_within(kept.clone(), start);
+        self.filled = start + kept.len();
+        for cursor in self.mark.iter_mut().chain([&mut self.cursor]) {
+            cursor.offset = cursor.offset - kept.start + start;
         }
         Ok(())
     }

@@ -9,7 +9,8 @@ use crate::board::Style;
 use crate::cells::Grid;
 
 /// Small enough to stay in the cache between being drawn and being written.
-const BUFFER: usize = 1 << 17;
+const BUFFER: usize = 1 << 18;
+const LINE: usize = 64;
 const WORDS_AT_ONCE: usize = 256;
 const OVERSHOOT: usize = 128 * WORDS_AT_ONCE;
 
@@ -28,11 +29,13 @@ fn draw_with<S: Simd>(
 ) -> io::Result<()> {
     let width = if style.spaced { 2 } else { 1 };
     let unused = (grid.words_per_row() * 64 - grid.columns()) * width + usize::from(style.spaced);
-    let mut text = header.as_bytes().to_vec();
-    let mut end = text.len();
-    text.resize(end + (grid.words().len() * 129).min(BUFFER + OVERSHOOT + 1), 0);
-    for row in 0..grid.rows() {
-        for words in grid.row(row).chunks(WORDS_AT_ONCE) {
+    let mut end = header.len();
+    let mut buffer = vec![0; LINE + end + (grid.words().len() * 129).min(BUFFER + OVERSHOOT + 1)];
+    let start = buffer.as_ptr().align_offset(LINE).min(LINE);
+    let text = &mut buffer[start..];
+    text[..end].copy_from_slice(header.as_bytes());
+    for row in grid.rows_in(0..grid.rows()) {
+        for words in row.chunks(WORDS_AT_ONCE) {
             // Whole buffers, because the kernel takes aligned writes faster.
             while end >= BUFFER {
                 out.write_all(&text[..BUFFER])?;

@@ -5,7 +5,7 @@
 //! grammar, which accepts it or explains it.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 /// The two characters of a board. One that has not been seen yet is `UNSEEN`.
 #[derive(Clone, Copy)]
@@ -14,34 +14,34 @@ pub struct Alphabet {
     pub dead: u8,
 }
 
-/// No line holds it.
-pub const UNSEEN: u8 = b'\n';
+pub const UNSEEN: u8 = 0;
 
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// Appends the words of a row with nothing between its cells, and tells whether it is one.
-pub fn pack_tight(level: Level, text: &[u8], alphabet: Alphabet, words: &mut Vec<u64>) -> bool {
-    let start = words.len();
-    words.resize(start + text.len().div_ceil(64), 0);
-    dispatch!(level, simd => tight(simd, text, alphabet, &mut words[start..]))
+/// Fills the zeroed words of a row with nothing between its cells, and tells whether it is one.
+pub fn pack_tight(level: Level, text: &[u8], alphabet: Alphabet, words: &mut [u64]) -> bool {
+    dispatch!(level, simd => tight(simd, text, alphabet, words))
 }
 
 /// The same for a row with one space between its cells.
-pub fn pack_spaced(level: Level, text: &[u8], alphabet: Alphabet, words: &mut Vec<u64>) -> bool {
-    let start = words.len();
-    words.resize(start + text.len().div_ceil(128), 0);
-    dispatch!(level, simd => spaced(simd, text, alphabet, &mut words[start..]))
+pub fn pack_spaced(level: Level, text: &[u8], alphabet: Alphabet, words: &mut [u64]) -> bool {
+    dispatch!(level, simd => spaced(simd, text, alphabet, words))
 }
 
 #[inline(always)]
 fn tight<S: Simd>(simd: S, text: &[u8], alphabet: Alphabet, words: &mut [u64]) -> bool {
-    let mut strays = 0;
-    for (chunk, word) in text.chunks(64).zip(words) {
-        let (characters, present) = load(simd, chunk);
-        *word = characters.simd_eq(alphabet.live).to_bitmask();
-        strays |= present ^ (*word | characters.simd_eq(alphabet.dead).to_bitmask());
+    let (live, dead) = (u8x64::splat(simd, alphabet.live), u8x64::splat(simd, alphabet.dead));
+    let (chunks, tail) = text.as_chunks::<64>();
+    let mut all_cells = mask8x64::splat(simd, true);
+    for (chunk, word) in chunks.iter().zip(&mut *words) {
+        let characters = u8x64::from_slice(simd, chunk);
+        *word = characters.simd_eq(live).to_bitmask();
+        all_cells &= characters.simd_eq(live) | characters.simd_eq(dead);
     }
-    strays == 0
+    let Some(word) = words.get_mut(chunks.len()) else { return all_cells.all_true() };
+    let (characters, present) = load(simd, tail);
+    *word = characters.simd_eq(live).to_bitmask();
+    all_cells.all_true() && *word | characters.simd_eq(dead).to_bitmask() == present
 }
 
 #[inline(always)]
@@ -97,8 +97,8 @@ mod tests {
             let expected: Vec<u64> = row.as_bytes().chunks(64).map(word).collect();
             let spaced = row.chars().map(String::from).collect::<Vec<_>>().join(" ");
             for level in levels() {
-                for (pack, text) in [(pack_tight as fn(_, &_, _, &mut _) -> _, &row), (pack_spaced, &spaced)] {
-                    let (mut text, mut words) = (text.clone().into_bytes(), Vec::new());
+                for (pack, text) in [(pack_tight as fn(_, &_, _, &mut [u64]) -> _, &row), (pack_spaced, &spaced)] {
+                    let (mut text, mut words) = (text.clone().into_bytes(), vec![0; expected.len()]);
                     prop_assert!(pack(level, &text, ALPHABET, &mut words));
                     prop_assert_eq!(&words, &expected);
                     *stray.get_mut(&mut text) = b'+';

@@ -19,7 +19,7 @@ impl Ragged {
     }
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
-        self.rows.words.clear();
+        self.rows.words.truncate(0);
         if !self.rows.pack(line.whole.as_bytes(), line.text.len())? {
             self.rows.parse(line)?;
         }

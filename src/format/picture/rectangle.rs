@@ -52,6 +52,9 @@ pub fn read_rectangle(lines: &mut Lines<'_>, ending: Ending) -> Result<(Grid, St
     let columns = size.as_ref().map(|size| size.columns);
     let mut rectangle =
         Rectangle { rows: Rows::new(), height: 0, columns, size, ending, gap: None };
+    if let Some(size) = &rectangle.size {
+        rectangle.rows.expected_words = size.rows * size.columns.div_ceil(64);
+    }
     while rectangle.read_row(lines)? {}
     rectangle.finish()
 }
@@ -183,7 +186,7 @@ impl Rectangle {
         Ok(Error::invalid(format!("this row has {cells}, but {expected}")).at(place).advise(help))
     }
 
-    fn finish(mut self) -> Result<(Grid, Style)> {
+    fn finish(self) -> Result<(Grid, Style)> {
         match &self.size {
             Some(size) if self.height < size.rows => {
                 let (rows, height) = (size.rows, self.height);
@@ -202,7 +205,6 @@ impl Rectangle {
             Error::invalid("the board has no rows").advise("the file may be cut short")
         })?;
         let style = self.rows.style(self.size.is_some());
-        self.rows.words.shrink_to_fit();
         Ok((Grid::from_words(columns, self.rows.words), style))
     }
 }

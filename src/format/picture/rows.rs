@@ -9,8 +9,8 @@ use nom::{IResult, Parser};
 
 use super::pack::{Alphabet, UNSEEN, pack_spaced, pack_tight};
 use crate::board::Style;
-use crate::cells::try_push;
-use crate::error::{Error, NoMemory, Place, Result};
+use crate::cells::Buffer;
+use crate::error::{Error, Place, Result};
 use crate::format::input::Line;
 
 const LIVE: &str = "*oOxX#@1";
@@ -45,7 +45,9 @@ pub fn is_row(text: &str) -> bool {
 
 /// Packs the rows of one board into words, each row starting a new word.
 pub struct Rows {
-    pub words: Vec<u64>,
+    pub words: Buffer<u64>,
+    /// How many words there may come to be, if the size line is true.
+    pub expected_words: usize,
     level: Level,
     alphabet: Alphabet,
     indentation: Option<usize>,
@@ -58,23 +60,39 @@ impl Rows {
     pub fn new() -> Self {
         let alphabet = Alphabet { live: UNSEEN, dead: UNSEEN };
         let level = Level::new();
-        Self { words: Vec::new(), level, alphabet, indentation: None, gap: None, uneven: None }
+        Self {
+            words: Vec::new().into(),
+            expected_words: 1 << 27,
+            level,
+            alphabet,
+            indentation: None,
+            gap: None,
+            uneven: None,
+        }
     }
 
     /// Appends `line` if it is a clean row of `columns` cells in the characters seen so far.
     #[inline]
     pub fn pack(&mut self, line: &[u8], columns: usize) -> Result<bool> {
-        let text = line.trim_ascii();
+        let is_space = |byte: &&u8| matches!(byte, b' ' | b'\t');
+        let indentation = line.iter().take_while(is_space).count();
+        let text = &line[indentation..];
+        let text = &text[..text.len() - text.iter().rev().take_while(is_space).count()];
         let gap = usize::from(text.len() != columns);
-        let layout = (Some(line.trim_ascii_end().len() - text.len()), Some(gap));
+        let layout = (Some(indentation), Some(gap));
         let usual = layout.0 == self.indentation && (layout.1 == self.gap || columns == 1);
         if text.len() != columns + gap * (columns - 1) || !usual && self.alphabet.dead == UNSEEN {
             return Ok(false);
         }
+        if (self.alphabet.live == UNSEEN || self.alphabet.dead == UNSEEN)
+            && memchr::memchr(UNSEEN, text).is_some()
+        {
+            return Ok(false);
+        }
         let start = self.words.len();
-        self.words.try_reserve(columns.div_ceil(64)).map_err(NoMemory::from)?;
+        let words = self.words.grow(columns.div_ceil(64), self.expected_words)?;
         let pack = if gap == 0 { pack_tight } else { pack_spaced };
-        let clean = pack(self.level, text, self.alphabet, &mut self.words);
+        let clean = pack(self.level, text, self.alphabet, words);
         if !clean {
             self.words.truncate(start);
         }
@@ -97,7 +115,7 @@ impl Rows {
             let live = self.learn(character).map_err(|error| error.at(line.place(here)))?;
             for column in columns..columns + cells {
                 if column % 64 == 0 {
-                    try_push(&mut self.words, 0)?;
+                    self.words.grow(1, self.expected_words)?;
                 }
                 let last = self.words.len() - 1;
                 self.words[last] |= u64::from(live) << (column % 64);

@@ -47,6 +47,13 @@ impl Output {
         self.is_terminal
     }
 
+    /// Promises that at least this many bytes will follow.
+    pub fn expect(&mut self, bytes: u64) {
+        if let Sink::Plain(file) = self.writer.get_ref() {
+            reserve(file, bytes);
+        }
+    }
+
     /// Lets a slow stream be watched as it comes, without slowing a fast one.
     pub fn flush_now_and_then(&mut self) -> io::Result<()> {
         let is_due = self.flushed.is_none_or(|last| last.elapsed() > Duration::from_millis(20));
@@ -81,6 +88,20 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     }
     Replacement::begin(path).map(|(file, replacement)| (file, Some(replacement)))
 }
+
+/// ext4 takes a large file a third faster when it has found room for all of it at once.
+#[cfg(target_os = "linux")]
+fn reserve(file: &File, bytes: u64) {
+    use rustix::fs::{FallocateFlags, fallocate, fstatfs, tell};
+    const EXT4: rustix::fs::FsWord = 0xef53;
+    if bytes >= 1 << 22 && fstatfs(file).is_ok_and(|system| system.f_type == EXT4) {
+        let _only_advice =
+            tell(file).and_then(|at| fallocate(file, FallocateFlags::KEEP_SIZE, at, bytes));
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_: &File, _: u64) {}
 
 /// `Stdout` would search every block for its last line end, and split the write there.
 fn standard_output() -> io::Result<File> {
