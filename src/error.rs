@@ -3,7 +3,7 @@
 use std::collections::TryReserveError;
 use std::{fmt, io};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -90,14 +90,20 @@ impl Error {
     /// to print: control characters are escaped.
     pub fn report(&self, file: Option<&str>) -> String {
         let Details { cause, help, place, .. } = &*self.0;
-        let mut group = Group::with_title(Level::ERROR.primary_title(cause));
-        let origin = file.map(|file| Origin::path(printable(file)));
-        group = match place {
-            Some(place) => group.elements(origin.map(|o| place.locate(o))).element(place.snippet()),
-            None => group.elements(origin),
+        let group = Group::with_title(Level::ERROR.primary_title(cause))
+            .elements(place.iter().map(Place::snippet))
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        let mut report = Renderer::plain().render(&[group]);
+        // The renderer would count the column from the start of the excerpt, not of the line.
+        let origin = match (file.map(printable), self.position()) {
+            (Some(file), Some((line, column))) => {
+                format!("\n{:width$}--> {file}:{line}:{column}", "", width = line.to_string().len())
+            }
+            (Some(file), None) => format!("\n--> {file}"),
+            (None, _) => String::new(),
         };
-        let group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
-        Renderer::plain().render(&[group])
+        report.insert_str(report.find('\n').unwrap_or(report.len()), &origin);
+        report
     }
 }
 
@@ -157,10 +163,6 @@ impl Place {
         };
         let excerpt = before.clone() + &printable(&shorten(after, Self::CHARACTERS_EACH_SIDE));
         Self { line, column, before, excerpt }
-    }
-
-    fn locate<'a>(&self, origin: Origin<'a>) -> Origin<'a> {
-        origin.line(self.line as usize).char_column(self.column as usize)
     }
 
     fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {

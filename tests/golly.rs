@@ -9,7 +9,9 @@ use std::process::Command;
 use life_step::{Board, Edges, ErrorKind, Format, Reader};
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).expect("Golly's patterns are missing").map(|entry| entry.unwrap().path());
+    let entries = fs::read_dir(folder)
+        .expect("Golly's patterns are missing")
+        .map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
@@ -17,7 +19,10 @@ fn golly(input: &Path, generation: u64) -> Board {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("out.mc");
     let mut command = Command::new("bgolly");
-    command.args(["-q", "-q", "-a", "HashLife", "-m", &generation.to_string(), "-o"]).arg(&output).arg(input);
+    command
+        .args(["-q", "-q", "-a", "HashLife", "-m", &generation.to_string(), "-o"])
+        .arg(&output)
+        .arg(input);
     assert!(command.output().expect("bgolly is missing").status.success(), "{input:?}");
     fs::read_to_string(output).unwrap().parse().unwrap()
 }
@@ -35,7 +40,9 @@ fn every_life_like_pattern_matches_and_the_others_are_refused() {
                 matched += 1;
             }
             Err(error) => {
-                let is_script = path.extension().is_some_and(|extension| extension == "lua" || extension == "py");
+                let is_script = path
+                    .extension()
+                    .is_some_and(|extension| extension == "lua" || extension == "py");
                 assert!(error.kind() == ErrorKind::Unsupported || is_script, "{path:?}: {error}");
                 println!("{}: {error}", path.display());
                 refused += 1;
@@ -50,9 +57,13 @@ fn every_life_like_pattern_matches_and_the_others_are_refused() {
 #[ignore = "needs Golly"]
 fn golly_opens_what_we_write() {
     let folder = tempfile::tempdir().unwrap();
-    for format in [Format::Rle, Format::Cells, Format::Life105, Format::Life106, Format::Macrocell] {
+    for format in [Format::Rle, Format::Cells, Format::Life105, Format::Life106, Format::Macrocell]
+    {
         for edges in [Edges::Open, Edges::Dead, Edges::Wrap] {
-            let mut board: Board = "#N Name\n#O Author\n#C Remark\nx = 0, y = 0\n3o4$150bo$149b3o70$2o$2o!".parse().unwrap();
+            let mut board: Board =
+                "#N Name\n#O Author\n#C Remark\nx = 0, y = 0\n3o4$150bo$149b3o70$2o$2o!"
+                    .parse()
+                    .unwrap();
             board.set_edges(edges).unwrap();
             let (text, path) = (board.to_text(format).unwrap(), folder.path().join("pattern"));
             fs::write(&path, &text).unwrap();

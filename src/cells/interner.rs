@@ -23,6 +23,8 @@ pub trait Member: Pod {
 #[derive(Clone)]
 pub struct Interner<T: Member> {
     members: Buffer<T>,
+    /// How many members there may come to be, if that is known.
+    pub expected: usize,
     vacant: Vec<u32>,
     slots: Buffer<u32>,
 }
@@ -31,6 +33,7 @@ impl<T: Member> Default for Interner<T> {
     fn default() -> Self {
         Self {
             members: vec![T::new(T::Key::default())].into(),
+            expected: 0,
             vacant: Vec::new(),
             slots: vec![0; 64].into(),
         }
@@ -38,7 +41,10 @@ impl<T: Member> Default for Interner<T> {
 }
 
 impl<T: Member> Interner<T> {
-    const MOST_SLOTS: usize = 1 << 31;
+    const MOST_SLOTS: usize = 1 << 30;
+
+    /// What a member takes at worst: itself, four slots, and its share of a garbage collection.
+    pub const BYTES_EACH: usize = size_of::<T>() + 4 * 4 + 5;
 
     pub fn len(&self) -> usize {
         self.members.len() - self.vacant.len()
@@ -124,7 +130,7 @@ impl<T: Member> Interner<T> {
             self.members[number as usize] = member;
             return Ok(number);
         }
-        self.members.grow(1, 0)?[0] = member;
+        self.members.grow(1, self.expected)?[0] = member;
         Ok(self.members.len() as u32 - 1)
     }
 

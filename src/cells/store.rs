@@ -20,6 +20,8 @@ impl Id {
     /// No square has this id.
     const NONE: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
+    /// Set only in notes.
+    const USED: u32 = 1 << 30;
 
     /// Nodes are numbered densely from 0, and so are leaves.
     #[inline]
@@ -74,9 +76,25 @@ impl Store {
         self.nodes.get(node.0).quadrants
     }
 
-    #[inline]
     pub fn note(&self, node: Id) -> Option<Id> {
-        Some(self.nodes.get(node.0).note).filter(|&note| note != Id::NONE)
+        let note = self.nodes.get(node.0).note;
+        (note != Id::NONE).then_some(Id(note.0 & !Id::USED))
+    }
+
+    /// Like [`Store::note`], and keeps in mind that the note was of use.
+    #[inline]
+    pub fn use_note(&mut self, node: Id) -> Option<Id> {
+        let note = &mut self.nodes.members_mut()[node.number()].note;
+        note.0 |= Id::USED;
+        (*note != Id::NONE).then_some(Id(note.0 & !Id::USED))
+    }
+
+    /// The nodes whose notes were of use since the last sweep.
+    pub fn useful_nodes(&self) -> impl Iterator<Item = Id> {
+        (0..self.nodes.numbers() as u32).map(Id).filter(|node| {
+            let note = self.nodes.get(node.0).note;
+            note != Id::NONE && note.0 & Id::USED != 0
+        })
     }
 
     #[inline]
@@ -86,9 +104,8 @@ impl Store {
 
     pub fn forget_notes(&mut self, forget: impl Fn(Id) -> bool) {
         for Node { note, .. } in self.nodes.members_mut() {
-            if *note != Id::NONE && forget(*note) {
-                *note = Id::NONE;
-            }
+            let plain = Id(note.0 & !Id::USED);
+            *note = if *note == Id::NONE || forget(plain) { Id::NONE } else { plain };
         }
     }
 
@@ -119,12 +136,20 @@ impl Store {
         self.join(two_by_two(&self.sixteenths(quadrants), 1, 1))
     }
 
-    pub fn node_count(&self) -> usize {
-        self.nodes.len()
+    /// Of the nodes, and of the leaves.
+    #[inline]
+    pub fn usage(&self) -> [Usage; 2] {
+        [Usage::of(&self.nodes), Usage::of(&self.leaves)]
     }
 
     pub fn leaf_count(&self) -> usize {
         self.leaves.len()
+    }
+
+    /// Lets the store grow towards this size without ever holding two large copies of itself.
+    pub fn expect(&mut self, bytes: usize) {
+        self.nodes.expected = bytes / Interner::<Node>::BYTES_EACH + 1024;
+        self.leaves.expected = bytes / Interner::<Leaf>::BYTES_EACH + 1024;
     }
 
     pub fn no_marks(&self) -> Result<Marks, NoMemory> {
@@ -136,6 +161,20 @@ impl Store {
         self.forget_notes(|note| !marks.has(note));
         self.nodes.retain(|number| marks.nodes[number as usize])?;
         self.leaves.retain(|number| marks.leaves[number as usize])
+    }
+}
+
+/// In bytes. Memory that was once used for nodes cannot be used for leaves, nor the other way round.
+pub struct Usage {
+    pub now: usize,
+    pub peak: usize,
+}
+
+impl Usage {
+    #[inline]
+    fn of<T: Member>(set: &Interner<T>) -> Self {
+        let each = Interner::<T>::BYTES_EACH;
+        Self { now: set.len() * each, peak: set.numbers() * each }
     }
 }
 

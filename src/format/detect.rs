@@ -30,6 +30,7 @@ pub fn detect(lines: &mut Lines<'_>, named_cells: bool) -> Result<Detected> {
             return Ok(Detected { format, signature_line });
         }
         clues.note(line.text);
+        clues.lines += 1;
     }
     Ok(Detected { format: clues.format(), signature_line: 0 })
 }
@@ -68,6 +69,7 @@ struct Clues {
     first: Option<Data>,
     closed: bool,
     other_lines: usize,
+    lines: u64,
 }
 
 impl Clues {
@@ -100,7 +102,10 @@ impl Clues {
     }
 
     fn suffice(&self) -> bool {
-        self.first == Some(Data::Row) || self.closed || self.other_lines > TITLE_LINES
+        self.first == Some(Data::Row)
+            || self.closed
+            || self.other_lines > TITLE_LINES
+            || self.lines > limits::IDLE_LINES
     }
 
     fn format(&self) -> Format {

@@ -9,7 +9,7 @@ use super::input::Lines;
 use super::rule_line::Overrides;
 use super::{grid, kata, life105, life106, macrocell, plaintext, rle};
 use crate::error::{Error, Result};
-use crate::{Board, Edges, Format, Rule};
+use crate::{Board, Edges, Format, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
@@ -39,6 +39,9 @@ enum State<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// The most bytes that gzip input may expand to. A later release may allow more.
+    pub const GUNZIP_LIMIT: u64 = limits::GUNZIPPED_BYTES;
+
     /// A reader that tells the format by the content.
     pub fn new(input: impl Read + 'a) -> Self {
         Self {

@@ -1,7 +1,8 @@
 //! The futures that are known, and the collecting of garbage when they fill the memory.
 //!
-//! A collection first tries to keep the futures of all that is in use. If that frees too little, it
-//! keeps only the squares themselves, and HashLife has to work the rest out again: slower, but alive.
+//! A collection keeps as much as it has room for: best of all the futures that were of use since
+//! the last one, failing that the futures of the squares in use, and at worst just those squares.
+//! HashLife then has to work the rest out again: slower, but alive.
 
 use foldhash::HashMap;
 
@@ -12,36 +13,40 @@ use crate::error::NoMemory;
 pub struct Memo {
     /// By node and exponent: its future after a shorter jump.
     shorter: HashMap<(Id, u32), Id>,
-    most_nodes: usize,
-    most_leaves: usize,
+    most_bytes: usize,
 }
 
-/// What a square takes at worst, with its share of the tables.
-const NODE_BYTES: u64 = 56;
-const LEAF_BYTES: u64 = 80;
+/// With its share of a table that has just doubled.
+const BYTES_FOR_A_SHORTER_FUTURE: usize = 45;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    UsefulFutures,
+    FuturesInUse,
+    SquaresInUse,
+}
 
 impl Memo {
     pub fn within(bytes: u64) -> Self {
-        let most = |bytes: u64| bytes.min(1 << 29) as usize;
-        Self {
-            shorter: HashMap::default(),
-            most_nodes: most(bytes / 3 * 2 / NODE_BYTES),
-            most_leaves: most(bytes / 3 / LEAF_BYTES),
-        }
+        Self { shorter: HashMap::default(), most_bytes: bytes.try_into().unwrap_or(usize::MAX) }
+    }
+
+    pub fn prepare(&self, store: &mut Store) {
+        store.expect(self.most_bytes);
     }
 
     /// Takes the store's present size as the limit: the system may have less memory than we may use.
     pub fn stay_within(&mut self, store: &Store) {
-        const PLENTY: usize = 1 << 20;
-        self.most_nodes = self.most_nodes.min(PLENTY.max(store.node_count() / 8 * 7));
-        self.most_leaves = self.most_leaves.min(PLENTY.max(store.leaf_count() / 8 * 7));
+        const PLENTY: usize = 64 << 20;
+        let [nodes, leaves] = store.usage();
+        self.most_bytes = self.most_bytes.min(PLENTY.max(nodes.peak + leaves.peak));
     }
 
     #[inline]
-    pub fn recall(&self, store: &Store, node: Id, short: Option<u32>) -> Option<Id> {
+    pub fn recall(&self, store: &mut Store, node: Id, short: Option<u32>) -> Option<Id> {
         match short {
             Some(exponent) => self.shorter.get(&(node, exponent)).copied(),
-            None => store.note(node),
+            None => store.use_note(node),
         }
     }
 
@@ -68,32 +73,39 @@ impl Memo {
         self.is_over(store, 8)
     }
 
+    /// Nodes and leaves may each have what the other has never had, but for a small reserve.
+    #[inline]
     fn is_over(&self, store: &Store, eighths: usize) -> bool {
-        store.node_count() + self.shorter.len() > self.most_nodes / 8 * eighths
-            || store.leaf_count() > self.most_leaves / 8 * eighths
+        let ([nodes, leaves], reserve) = (store.usage(), self.most_bytes / 16);
+        let left_by =
+            |other: usize| self.most_bytes.saturating_sub(other.max(reserve)).max(reserve);
+        nodes.now + self.shorter.len() * BYTES_FOR_A_SHORTER_FUTURE
+            > left_by(leaves.peak) / 8 * eighths
+            || leaves.now > left_by(nodes.peak) / 8 * eighths
     }
 
     #[cold]
     pub fn collect_garbage(&mut self, store: &mut Store, in_use: &[Id]) -> Result<(), NoMemory> {
-        self.sweep(store, in_use, true)?;
-        if self.is_over(store, 6) {
-            self.shorter.clear();
-            self.sweep(store, in_use, false)?;
+        for keep in [Keep::UsefulFutures, Keep::FuturesInUse, Keep::SquaresInUse] {
+            self.sweep(store, in_use, keep)?;
+            if !self.is_over(store, 7) {
+                return Ok(());
+            }
         }
-        if self.is_over(store, 7) { Err(NoMemory) } else { Ok(()) }
+        Err(NoMemory)
     }
 
-    fn sweep(
-        &mut self,
-        store: &mut Store,
-        in_use: &[Id],
-        with_futures: bool,
-    ) -> Result<(), NoMemory> {
+    fn sweep(&mut self, store: &mut Store, in_use: &[Id], keep: Keep) -> Result<(), NoMemory> {
         let mut marks = store.no_marks()?;
-        for &id in [Id::EMPTY].iter().chain(in_use) {
-            mark(store, id, with_futures, &mut marks);
+        let useful =
+            (keep == Keep::UsefulFutures).then(|| store.useful_nodes()).into_iter().flatten();
+        for id in [Id::EMPTY].iter().chain(in_use).copied().chain(useful) {
+            mark(store, id, keep != Keep::SquaresInUse, &mut marks);
         }
-        self.shorter.retain(|&(node, _), &mut future| marks.has(node) && marks.has(future));
+        self.shorter.retain(|&(node, _), &mut future| {
+            keep != Keep::SquaresInUse && marks.has(node) && marks.has(future)
+        });
+        self.shorter.shrink_to_fit();
         store.sweep(&marks)
     }
 }

@@ -28,7 +28,9 @@ pub struct HashLife {
 
 impl HashLife {
     pub fn new(rule: Rule, settings: &Settings) -> Self {
-        let memo = Memo::within(settings.max_memory / 4 * 3);
+        // The rest is for a grid on trial, and for the tables' last huge pages.
+        let memo =
+            Memo::within(settings.max_memory / 8 * 7 - (settings.max_memory / 8).min(8 << 20));
         Self { polynomial: Polynomial::unless_conway(rule), memo, reach: 3 }
     }
 
@@ -70,6 +72,7 @@ impl HashLife {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<(), Halt> {
         let start = tree.root;
+        self.memo.prepare(&mut tree.store);
         // The pattern must sit in the middle quarter, so that it cannot leave the middle half.
         for _ in tree.level..(tree.level + 2).max(exponent + 3) {
             tree.expand()?;

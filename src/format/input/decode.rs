@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 
 use crate::error::{Error, Result};
 use crate::limits;
@@ -14,7 +14,7 @@ pub type Bytes<'a> = Box<dyn Read + 'a>;
 pub fn decode(input: Bytes<'_>) -> Result<Bytes<'_>> {
     let (mut start, mut input) = peek(input)?;
     if start.starts_with(&[0x1f, 0x8b]) {
-        (start, input) = peek(Box::new(Gunzip { input: MultiGzDecoder::new(input), given: 0 }))?;
+        (start, input) = peek(gunzip(input)?)?;
     }
     Ok(match encoding(&start)? {
         None => input,
@@ -44,29 +44,21 @@ fn encoding(start: &[u8]) -> Result<Option<&'static Encoding>> {
     }
 }
 
-struct Gunzip<'a> {
-    input: MultiGzDecoder<Bytes<'a>>,
-    given: u64,
-}
-
-impl Read for Gunzip<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.input.read(buffer).map_err(explain)?;
-        self.given += length as u64;
-        if self.given > limits::GUNZIPPED_BYTES {
+/// Unpacks the data once just to measure it, so that a bomb or a damaged file is refused at once,
+/// and before any of its boards is used.
+fn gunzip(input: Bytes<'_>) -> Result<Bytes<'_>> {
+    let (mut packed, too_much) = (Vec::new(), limits::GUNZIPPED_BYTES + 1);
+    input.take(too_much).read_to_end(&mut packed)?;
+    let unpacked = io::copy(&mut MultiGzDecoder::new(&packed[..]).take(too_much), &mut io::sink());
+    let cause = match unpacked {
+        _ if packed.len() as u64 == too_much || unpacked.as_ref().is_ok_and(|&n| n == too_much) => {
             let cause = format!("the gzip data expands past {} MiB", limits::GUNZIPPED_BYTES >> 20);
-            let help = "if it really is that large, pipe it through `gzip -dc`";
-            return Err(io::Error::other(Error::too_large(cause).advise(help)));
+            return Err(Error::too_large(cause)
+                .advise("if it really is that large, pipe it through `gzip -dc`"));
         }
-        Ok(length)
-    }
-}
-
-fn explain(error: io::Error) -> io::Error {
-    let cause = match error.kind() {
-        io::ErrorKind::UnexpectedEof => "the gzip data is cut short",
-        io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => "the gzip data is damaged",
-        _ => return error,
+        Ok(_) => return Ok(Box::new(MultiGzDecoder::new(Cursor::new(packed)))),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => "the gzip data is cut short",
+        Err(_) => "the gzip data is damaged",
     };
-    io::Error::other(Error::invalid(cause).advise("copy or download the file again"))
+    Err(Error::invalid(cause).advise("copy or download the file again"))
 }

@@ -20,6 +20,12 @@ const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
 /// Fills the zeroed words of a row with nothing between its cells, and tells whether it is one.
 pub fn pack_tight(level: Level, text: &[u8], alphabet: Alphabet, words: &mut [u64]) -> bool {
+    if let ([word], ..=16) = (&mut *words, text.len()) {
+        *word = text.iter().rfold(0, |word, &cell| word << 1 | u64::from(cell == alphabet.live));
+        return text
+            .iter()
+            .fold(true, |all, &c| all & ((c == alphabet.live) | (c == alphabet.dead)));
+    }
     dispatch!(level, simd => tight(simd, text, alphabet, words))
 }
 

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use life_step::Reader;
 
 use crate::common::failure::{Failure, Result, name_of};
 use crate::common::source::is_standard;
@@ -23,7 +24,7 @@ pub struct Output {
 
 enum Sink {
     Plain(File),
-    Gzip(Box<GzEncoder<File>>),
+    Gzip { encoder: Box<GzEncoder<File>>, bytes: u64 },
 }
 
 impl Output {
@@ -37,7 +38,10 @@ impl Output {
         };
         let is_terminal = file.is_terminal();
         let sink = match path.is_some_and(|path| without_gz(path) != path) {
-            true => Sink::Gzip(Box::new(GzEncoder::new(file, Compression::default()))),
+            true => Sink::Gzip {
+                encoder: Box::new(GzEncoder::new(file, Compression::default())),
+                bytes: 0,
+            },
             false => Sink::Plain(file),
         };
         Ok(Self { writer: BufWriter::new(sink), replacement, is_terminal, flushed: None })
@@ -66,8 +70,10 @@ impl Output {
 
     /// Without this, a file that was to be replaced stays as it was.
     pub fn finish(self) -> Result<()> {
-        if let Sink::Gzip(gzip) = self.writer.into_inner().map_err(IntoInnerError::into_error)? {
-            gzip.finish()?;
+        if let Sink::Gzip { encoder, .. } =
+            self.writer.into_inner().map_err(IntoInnerError::into_error)?
+        {
+            encoder.finish()?;
         }
         Ok(self.replacement.map_or(Ok(()), Replacement::commit)?)
     }
@@ -126,7 +132,16 @@ impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Plain(file) => file.write(bytes),
-            Self::Gzip(gzip) => gzip.write(bytes),
+            Self::Gzip { bytes: so_far, .. }
+                if *so_far + bytes.len() as u64 > Reader::GUNZIP_LIMIT =>
+            {
+                Err(io::Error::other(
+                    "a .gz file this large could not be read again; pipe the output through `gzip`",
+                ))
+            }
+            Self::Gzip { encoder, bytes: so_far } => {
+                encoder.write(bytes).inspect(|&length| *so_far += length as u64)
+            }
         }
     }
 
