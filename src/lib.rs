@@ -52,3 +52,7 @@ pub use format::Reader;
 pub use game::GameOfLife;
 pub use region::Region;
 pub use rule::Rule;
+
+#[cfg(all(doctest, feature = "cli"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -28,7 +28,7 @@ impl Sketch {
         if length > limits::SIDE || self.listed > limits::LISTED_CELLS {
             let (all, run) = (limits::LISTED_CELLS.ilog2(), limits::SIDE);
             return Err(Error::too_large("there are too many live cells").advise(format!(
-                "this format may list 2^{all} live cells, and {run} in one run; macrocell holds more"
+                "this format holds 2^{all} live cells, {run} to a run; macrocell holds more"
             )));
         }
         Region::sized(start, 1, length.into())?;

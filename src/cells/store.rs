@@ -164,7 +164,8 @@ impl Store {
     }
 }
 
-/// In bytes. Memory that was once used for nodes cannot be used for leaves, nor the other way round.
+/// In bytes. Memory that was once used for nodes cannot be used for leaves, nor the other way
+/// round.
 pub struct Usage {
     pub now: usize,
     pub peak: usize,

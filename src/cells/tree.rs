@@ -13,7 +13,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// The top left cell of the root's south-east quadrant. It is where the macrocell format has it.
+    /// The top left cell of the root's south-east quadrant. It is where the macrocell format has
+    /// it.
     pub const CENTRE: Point = (1, 0);
     /// The root is never a leaf.
     pub const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;

@@ -31,7 +31,8 @@ impl Growing {
         .then_some(room)
     }
 
-    /// Takes between one and `most` steps and tells how many, unless the pattern has outgrown grids.
+    /// Takes between one and `most` steps and tells how many, unless the pattern has outgrown
+    /// grids.
     pub fn leap(
         &mut self,
         cells: &mut Cells,

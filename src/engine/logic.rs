@@ -45,12 +45,35 @@ pub trait Circuit<V: Bits> {
     /// What depends on `a` and `b` alone is shared, once two calls are inlined side by side.
     fn next(&self, a: Sum<V>, b: Sum<V>, x: Sum<V>, cell: V) -> V;
 
+    /// The next state of the middle one of three rows.
+    #[inline(always)]
+    fn next_row(&self, [above, middle, below]: [Sum<V>; 3]) -> V {
+        self.next(middle, below, above, middle.cell)
+    }
+
     /// The next state of the middle two of four rows.
     #[inline(always)]
     fn next_pair(&self, [above, a, b, below]: [Sum<V>; 4]) -> [V; 2] {
-        [self.next(a, b, above, a.cell), self.next(a, b, below, b.cell)]
+        [self.next_row([above, a, b]), self.next(a, b, below, b.cell)]
     }
 }
+
+/// Evaluates `$body` with the best vector instructions, and the circuit of an optional polynomial.
+macro_rules! with_circuit {
+    ($level:expr, $polynomial:expr, |$simd:ident, $circuit:ident| $body:expr) => {
+        match $polynomial {
+            None => fearless_simd::dispatch!($level, $simd => {
+                let $circuit = &$crate::engine::logic::Conway;
+                $body
+            }),
+            Some(polynomial) => fearless_simd::dispatch!($level, $simd => {
+                let $circuit = &polynomial.spread(fearless_simd::SimdFrom::simd_from($simd, 0));
+                $body
+            }),
+        }
+    };
+}
+pub(super) use with_circuit;
 
 /// B3/S23 in 12 gates a cell, and 5 for the sum.
 pub struct Conway;

@@ -85,14 +85,16 @@ proptest! {
         let board = with(Board::random(rows, near + offset - 2, 0.4, seed).unwrap(), rule, edges);
         let expected = naive(&board, steps);
         for level in levels() {
-            prop_assert!(stepped(&board, &Settings { level, ..Settings::default() }, &[steps]) == expected, "{:?}", level);
+            let settings = Settings { level, ..Settings::default() };
+            prop_assert!(stepped(&board, &settings, &[steps]) == expected, "{:?}", level);
         }
     }
 
     #[test]
     fn any_cut_into_windows_tiles_and_threads(
         (rows, columns) in (1..40_u64, 1..400_u64),
-        (depth, window_rows, tile_rows, threads) in (1..=64_usize, 1..12_usize, 1..9_usize, 1..4_usize),
+        (depth, threads) in (prop_oneof![1..4_usize, 4..=64_usize], 1..4_usize),
+        (window_rows, tile_rows) in (1..12_usize, 1..9_usize),
         strides in prop::collection::vec(0..70_u64, 1..4),
         density in select(&[0.03, 0.1, 0.5][..]),
         rule in mostly_conway(),
@@ -113,7 +115,8 @@ proptest! {
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
-        let (expected, settings) = (naive(&board, steps), Settings { level, ..Settings::default() });
+        let expected = naive(&board, steps);
+        let settings = Settings { level, ..Settings::default() };
         prop_assert!(by_hashlife(&board, steps, &settings) == expected);
         prop_assert!(by_growing_grid(&board, steps, &settings) == expected);
         prop_assert!(stepped(&board, &settings, &[steps]) == expected);
@@ -128,7 +131,10 @@ proptest! {
     ) {
         let rule = if edges == Edges::Open { Rule::CONWAY } else { rule };
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, edges);
-        let find = |steps| Stepper::new(board.clone()).find_cycle(steps).unwrap().map(|c| (c.start, c.period, c.shift));
+        let find = |steps| {
+            let cycle = Stepper::new(board.clone()).find_cycle(steps).unwrap();
+            cycle.map(|cycle| (cycle.start, cycle.period, cycle.shift))
+        };
         let expected = naive_cycle(&board, 300);
         prop_assert_eq!(find(300), expected);
         if let Some((start, period, _)) = expected {
@@ -184,11 +190,8 @@ fn every_depth_with_every_remainder() {
         let expected: Vec<Live> = (0..128).map(|steps| naive(&board, steps)).collect();
         for depth in 1..=64 {
             let settings = tiny_settings(depth, 7, 4, 1);
-            for steps in depth..2 * depth {
-                assert!(
-                    stepped(&board, &settings, &[steps as u64]) == expected[steps],
-                    "{steps} at {depth}"
-                );
+            for (steps, expected) in (0..).zip(&expected).skip(depth).take(depth) {
+                assert!(stepped(&board, &settings, &[steps]) == *expected, "{steps} at {depth}");
             }
         }
     }

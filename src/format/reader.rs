@@ -1,5 +1,6 @@
 //! Hands the lines of an input to the reader of its format.
 
+use std::fmt;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
@@ -89,7 +90,7 @@ impl<'a> Reader<'a> {
             && let Some(line) = lines.peek()?
         {
             return Err(line.error("a second board starts here, but only one can be used").advise(
-                "several boards can only be stepped and written as kata; give each a file of its own",
+                "several boards can only be written as kata; give each a file of its own",
             ));
         }
         Ok(board)
@@ -144,6 +145,12 @@ impl<'a> Reader<'a> {
             self.state = State::BetweenBoards(lines);
         }
         Ok(board)
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("format", &self.format).finish_non_exhaustive()
     }
 }
 

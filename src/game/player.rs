@@ -85,7 +85,8 @@ impl Clock {
         self.interval().saturating_sub(self.last_frame.elapsed())
     }
 
-    /// Counts from when the frame was due, so that the rate does not drift, unless it is far behind.
+    /// Counts from when the frame was due, so that the rate does not drift, unless it is far
+    /// behind.
     fn tick(&mut self) {
         let lateness = self.last_frame.elapsed().checked_sub(self.interval());
         self.last_frame = match lateness {

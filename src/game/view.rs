@@ -74,7 +74,8 @@ impl View {
     }
 }
 
-/// The first and last of `length` rows or columns, `pan` from the middle of `home`, within `limits`.
+/// The first and last of `length` rows or columns, `pan` from the middle of `home`, within
+/// `limits`.
 fn slide(home: (i64, i64), pan: i128, length: u64, limits: (i64, i64)) -> (i64, i64) {
     let reach = i128::from(length) - 1;
     let centred = (i128::from(home.0) + i128::from(home.1) - reach).div_euclid(2);

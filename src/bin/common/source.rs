@@ -1,4 +1,5 @@
-//! Where a board comes from: a file or standard input, under the rule and edges that were asked for.
+//! Where a board comes from: a file or standard input, under the rule and edges that were asked
+//! for.
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};

@@ -1,6 +1,6 @@
 //! The arguments of `life-step`, each valid on its own. `task` checks that they agree.
 
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -39,7 +39,8 @@ pub struct Args {
 
     /// Replace FILE, all at once or not at all. It may be the input
     ///
-    /// The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz compresses.
+    /// The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz
+    /// compresses.
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -61,16 +62,19 @@ pub struct Args {
     pub find_cycle: bool,
 
     /// Read this format, whatever the content looks like
-    #[arg(long, help_heading = "Formats", value_name = "FORMAT", value_parser = values::one_of(&FORMATS))]
+    #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
+    #[arg(value_parser = values::one_of(&FORMATS))]
     pub from: Option<Format>,
 
     /// Write this format
-    #[arg(long, help_heading = "Formats", value_name = "FORMAT", value_parser = values::one_of(&TARGETS))]
+    #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
+    #[arg(value_parser = values::one_of(&TARGETS))]
     pub to: Option<Target>,
 
     /// The side of a cell in a picture. By default it suits the board
     #[arg(long, help_heading = "Formats", value_name = "PIXELS")]
-    pub scale: Option<NonZeroU32>,
+    #[arg(value_parser = values::positive_count)]
+    pub scale: Option<NonZeroU64>,
 
     /// Frames a second in a GIF [default: 10]
     #[arg(long, help_heading = "Formats", value_name = "F", value_parser = values::rate)]
@@ -88,7 +92,8 @@ pub struct Args {
     pub size: Option<Size>,
 
     /// Start from a random board, in place of a file
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size, conflicts_with_all = ["file", "from"])]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    #[arg(conflicts_with_all = ["file", "from"])]
     pub random: Option<Size>,
 
     /// The chance that a random cell is live [default: 0.5]
@@ -100,7 +105,7 @@ pub struct Args {
     pub seed: Option<u64>,
 
     /// Use at most N threads. By default all cores are used where they help
-    #[arg(short = 'j', long, help_heading = "Other", value_name = "N")]
+    #[arg(short = 'j', long, help_heading = "Other", value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
     /// The memory that an open pattern may take, like 512M [default: 2G]
@@ -168,6 +173,10 @@ fn size(text: &str) -> Result<Size, &'static str> {
         rows: values::positive_count(rows)?.get(),
         columns: values::positive_count(columns)?.get(),
     })
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    Ok(values::positive_count(text)?.try_into().unwrap_or(NonZeroUsize::MAX))
 }
 
 fn bytes(text: &str) -> Result<u64, &'static str> {

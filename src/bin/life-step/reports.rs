@@ -62,9 +62,7 @@ pub fn write_cycle(mut run: Run, out: &mut Output) -> Result<Answer> {
     let is_open = run.board().edges() == Edges::Open;
     let Some(cycle) = run.find_cycle()? else {
         let help = match is_open {
-            true => {
-                "an open pattern that sends out a glider never repeats; --pad N gives it a finite board"
-            }
+            true => "a pattern that sends out a glider never repeats; --pad N confines it",
             false => "a finite board must repeat in the end; a larger -n looks further",
         };
         say(&format!("no cycle within {} steps\n  = help: {help}", run.steps));

@@ -2,10 +2,10 @@
 //! ordinary circuit steps, without touching memory.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x16, u32x8};
+use fearless_simd::{Level, u16x16, u32x8};
 
 use crate::cells::Leaf;
-use crate::engine::logic::{Circuit, Conway, Polynomial, Sum};
+use crate::engine::logic::{Circuit, Polynomial, Sum, with_circuit};
 
 /// The middle 16 × 16 cells after at most 8 steps.
 pub fn future(
@@ -14,12 +14,7 @@ pub fn future(
     leaves: [&Leaf; 4],
     steps: u32,
 ) -> Leaf {
-    match polynomial {
-        None => dispatch!(level, simd => run(simd, &Conway, leaves, steps)),
-        Some(rule) => {
-            dispatch!(level, simd => run(simd, &rule.spread(u32x8::splat(simd, 0)), leaves, steps))
-        }
-    }
+    with_circuit!(level, polynomial, |simd, circuit| run(simd, circuit, leaves, steps))
 }
 
 /// Vector `k` holds rows `k`, `k + 4`, `k + 8` and so on.

@@ -35,7 +35,8 @@ impl Memo {
         store.expect(self.most_bytes);
     }
 
-    /// Takes the store's present size as the limit: the system may have less memory than we may use.
+    /// Takes the store's present size as the limit: the system may have less memory than we may
+    /// use.
     pub fn stay_within(&mut self, store: &Store) {
         const PLENTY: usize = 64 << 20;
         let [nodes, leaves] = store.usage();

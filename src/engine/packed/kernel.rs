@@ -74,7 +74,7 @@ fn walk<S: Simd>(
     }
     if left.len() == 2 * lanes {
         let lower = sum(simd, [left, middle, right], 1);
-        circuit.next_pair([above, upper, lower, lower])[0].store_slice(&mut left[..lanes]);
+        circuit.next_row([above, upper, lower]).store_slice(&mut left[..lanes]);
     }
 }
 

@@ -13,6 +13,7 @@ mod interleave;
 mod kernel;
 mod patch;
 mod plan;
+mod single;
 mod window;
 
 use rayon::prelude::*;

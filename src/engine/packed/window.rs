@@ -3,16 +3,15 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::halo::Surroundings;
 use super::interleave::{Spot, deal, gather, locate};
-use super::kernel;
 use super::patch::Patch;
 use super::plan::{Pass, Window};
+use super::{kernel, single};
 use crate::cells::Grid;
-use crate::engine::logic::{Circuit, Conway, Polynomial};
+use crate::engine::logic::{Circuit, Polynomial, with_circuit};
 use crate::error::NoMemory;
 
 pub struct Job<'a> {
@@ -29,18 +28,21 @@ impl Job<'_> {
     pub fn run(&self, patch: &mut Patch) -> Result<(), NoMemory> {
         let (&Pass { level, lanes, depth, .. }, window) = (self.pass, &patch.window);
         let around = Surroundings::of(window, self.grid, self.pass);
+        if depth == 1 {
+            let next = &mut patch.words;
+            with_circuit!(level, self.polynomial, |simd, circuit| single::step(
+                simd, circuit, around, next
+            ));
+            return Ok(());
+        }
         let (height, area) = (around.height, around.area.clone());
         let steps = Steps { depth, height, area: area.clone(), guard: self.guard(window) };
         SCRATCH.with_borrow_mut(|scratch| {
             let vectors = window.width / lanes;
             let strips = &mut carve(scratch, vectors + 2, height * lanes)?;
             deal(level, around, &mut strips[1..=vectors]);
-            match &self.polynomial {
-                None => dispatch!(level, simd => steps.take(simd, &Conway, strips)),
-                Some(rule) => {
-                    dispatch!(level, simd => steps.take(simd, &rule.spread(zeros(simd)), strips))
-                }
-            }
+            with_circuit!(level, self.polynomial, |simd, circuit| steps
+                .take(simd, circuit, strips));
             gather(level, &strips[1..=vectors], area, &mut patch.words);
             Ok(())
         })
@@ -72,7 +74,7 @@ impl Steps {
                 start.saturating_sub(steps_left).max(1)..(end + steps_left).min(self.height - 1);
             kernel::step(simd, circuit, strips, rows.clone());
             if let Some(Spot { vector, lane, bit }) = self.guard {
-                let mut keep = !zeros(simd);
+                let mut keep = S::u64s::splat(simd, !0);
                 keep[lane] = !(1 << bit);
                 for words in
                     strips[1 + vector][rows.start * lanes..rows.end * lanes].chunks_exact_mut(lanes)
@@ -82,11 +84,6 @@ impl Steps {
             }
         }
     }
-}
-
-#[inline(always)]
-fn zeros<S: Simd>(simd: S) -> S::u64s {
-    S::u64s::splat(simd, 0)
 }
 
 /// Cuts `count` strips from the scratch buffer, aligned to cache lines. Each is an odd number of

@@ -1,7 +1,5 @@
 //! One line of text, with what word processors, chat programs and web pages add taken off.
 
-use nom::Offset;
-
 use crate::error::{Error, NoMemory, Place};
 
 #[derive(Clone, Copy)]
@@ -18,9 +16,21 @@ impl<'a> Line<'a> {
         Self { number, blank_lines_above, whole, text: unwrapped(whole) }
     }
 
-    /// The place where `part`, a slice of this line, starts.
+    /// The first word, and what follows it.
+    pub fn tag(&self) -> (&'a str, &'a str) {
+        let (tag, rest) =
+            self.text.split_at(self.text.find([' ', '\t']).unwrap_or(self.text.len()));
+        (tag, rest.trim_start())
+    }
+
+    fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr())
+    }
+
+    /// The place where `part`, a slice of this line, starts. Any other text is at the line's end.
     pub fn place(&self, part: &str) -> Place {
-        let (before, after) = self.whole.split_at(self.whole.offset(part));
+        let (before, after) =
+            self.whole.split_at_checked(self.offset(part)).unwrap_or((self.whole, ""));
         Place::new(self.number, before, after)
     }
 
@@ -33,7 +43,7 @@ impl<'a> Line<'a> {
     }
 
     pub fn indentation(&self) -> usize {
-        self.whole.offset(self.text)
+        self.offset(self.text)
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {

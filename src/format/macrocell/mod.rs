@@ -21,9 +21,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
     let (mut world, mut counter, mut forest) = (World::default(), None, Forest::default());
     let mut comments = Comments::default();
     while let Some(line) = lines.next()? {
-        match line.text.split_once([' ', '\t']).unwrap_or((line.text, "")) {
+        match line.tag() {
             ("#R", rule) => world = World::of(Some(&RuleLine::new(line, rule)), overrides)?,
-            ("#G", digits) => counter = Some(generation(line, digits.trim_start())?),
+            ("#G", digits) => counter = Some(generation(line, digits)?),
             ("#FRAMES", _) => {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }

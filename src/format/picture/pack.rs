@@ -88,23 +88,25 @@ fn even_bits(word: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::sample::Index;
 
     use super::*;
     use crate::testing::{levels, seeded};
 
+    type Pack = fn(Level, &[u8], Alphabet, &mut [u64]) -> bool;
     const ALPHABET: Alphabet = Alphabet { live: b'*', dead: b'.' };
 
     proptest! {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn every_level_packs_a_row_and_sees_a_stray(row in "[.*]{1,300}", stray: prop::sample::Index) {
+        fn every_level_packs_a_row_and_sees_a_stray(row in "[.*]{1,300}", stray: Index) {
             let word = |cells: &[u8]| cells.iter().rfold(0, |w, &c| w << 1 | u64::from(c == b'*'));
             let expected: Vec<u64> = row.as_bytes().chunks(64).map(word).collect();
             let spaced = row.chars().map(String::from).collect::<Vec<_>>().join(" ");
             for level in levels() {
-                for (pack, text) in [(pack_tight as fn(_, &_, _, &mut [u64]) -> _, &row), (pack_spaced, &spaced)] {
-                    let (mut text, mut words) = (text.clone().into_bytes(), vec![0; expected.len()]);
+                for (pack, text) in [(pack_tight as Pack, &row), (pack_spaced, &spaced)] {
+                    let (mut text, mut words) = (Vec::from(&**text), vec![0; expected.len()]);
                     prop_assert!(pack(level, &text, ALPHABET, &mut words));
                     prop_assert_eq!(&words, &expected);
                     *stray.get_mut(&mut text) = b'+';

@@ -20,9 +20,7 @@ impl Ragged {
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
         self.rows.words.truncate(0);
-        if !self.rows.pack(line.whole.as_bytes(), line.text.len())? {
-            self.rows.parse(line)?;
-        }
+        self.rows.read(line, Some(line.text.len()))?;
         self.place_row().map_err(|error| error.at(line.start()))
     }
 

@@ -1,51 +1,12 @@
 //! What kata and grid share: perhaps a size line, and then rows of one width.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n};
-use nom::character::complete::{digit1, one_of, space0, space1};
-use nom::combinator::{all_consuming, recognize};
-use nom::multi::many0_count;
-use nom::sequence::{delimited, separated_pair};
-
+use super::heading::{Ending, Size, generation_line, read_size};
 use super::{Rows, is_row};
 use crate::board::Style;
 use crate::cells::{Grid, check_size};
 use crate::error::{Error, Place, Result, count};
 use crate::format::input::{Line, Lines};
 use crate::limits;
-
-/// What may follow the last row.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    AnotherBoard,
-    Nothing,
-}
-
-/// The digits of a line such as `Generation 1:`, `gen: 1,000` or `**GENERATION #1**`.
-pub fn generation_line(text: &str) -> Option<&str> {
-    let any_of = |set: &'static str| take_while(move |c| set.contains(c));
-    let word = alt((tag_no_case("generation"), tag_no_case("gen")));
-    let thousands = (one_of(",_"), take_while_m_n(3, 3, |c: char| c.is_ascii_digit()));
-    let number = recognize((digit1::<_, ()>, many0_count(thousands)));
-    let line = delimited((any_of("*"), word, any_of(" \t.:：#=")), number, any_of(" \t.:：*"));
-    all_consuming(line).parse(text).ok().map(|(_, digits)| digits)
-}
-
-fn size_line(text: &str) -> Option<(u64, u64)> {
-    let number = || digit1::<_, ()>.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
-    let separator = alt((recognize((space0, one_of("xX×,"), space0)), space1));
-    all_consuming(separated_pair(number(), separator, number()))
-        .parse(text)
-        .ok()
-        .map(|(_, size)| size)
-}
-
-struct Size {
-    rows: usize,
-    columns: usize,
-    place: Place,
-}
 
 pub fn read_rectangle(lines: &mut Lines<'_>, ending: Ending) -> Result<(Grid, Style)> {
     let size = read_size(lines, ending)?;
@@ -59,27 +20,6 @@ pub fn read_rectangle(lines: &mut Lines<'_>, ending: Ending) -> Result<(Grid, St
     rectangle.finish()
 }
 
-fn read_size(lines: &mut Lines<'_>, ending: Ending) -> Result<Option<Size>> {
-    let Some(line) = lines.peek()? else { return Ok(None) };
-    let Some((rows, columns)) = size_line(line.text) else { return Ok(None) };
-    let place = line.start();
-    let could_be_cells =
-        (rows == 0 || columns == 0 || (rows, columns) == (1, 1)) && is_row(line.text);
-    if could_be_cells && lines.look_ahead(|lines| starts_with_two_like_rows(lines, ending))? {
-        return Ok(None);
-    }
-    check_size(rows, columns).map_err(|error| error.at(place.clone()))?;
-    lines.next()?;
-    Ok(Some(Size { rows: rows as usize, columns: columns as usize, place }))
-}
-
-/// Tells the row `1 1` from the size line `1 1`. Alone in a grid, it is a row.
-fn starts_with_two_like_rows(lines: &mut Lines<'_>, ending: Ending) -> Result<bool> {
-    let mut rows = Rows::new();
-    let Some(Ok(first)) = lines.next()?.map(|line| rows.parse(line)) else { return Ok(false) };
-    Ok(lines.next()?.map_or(ending == Ending::Nothing, |line| rows.parse(line).ok() == Some(first)))
-}
-
 struct Rectangle {
     rows: Rows,
     height: usize,
@@ -91,11 +31,9 @@ struct Rectangle {
 }
 
 impl Rectangle {
+    /// Tells whether there was a row.
     fn read_row(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
-        if let Some(columns) = self.columns
-            && self.has_room()
-            && self.height > 1
-            && (self.gap == Some(0) || !self.blank_lines_matter())
+        if let Some(columns) = self.columns.filter(|_| self.is_in_its_stride())
             && lines.offer(|line| self.rows.pack(line, columns))?
         {
             self.height += 1;
@@ -103,23 +41,12 @@ impl Rectangle {
         }
         let Some(line) = lines.next()? else { return Ok(false) };
         if generation_line(line.text).is_some() {
-            if self.ending == Ending::Nothing {
-                return Err(line.error("there are rows of cells above this generation line").advise(
-                    "they are no title: remove them, or give them a generation line of their own",
-                ));
-            }
+            self.allow_another_board(line)?;
             lines.put_back();
             return Ok(false);
         }
         self.check_room(line)?;
-        let width = match self.columns {
-            Some(columns)
-                if self.height > 0 && self.rows.pack(line.whole.as_bytes(), columns)? =>
-            {
-                columns
-            }
-            _ => self.rows.parse(line)?,
-        };
+        let width = self.rows.read(line, self.columns.filter(|_| self.height > 0))?;
         self.check_blank_lines(line)?;
         if *self.columns.get_or_insert(width) != width {
             let place = if Some(width) < self.columns { line.end() } else { line.start() };
@@ -128,6 +55,21 @@ impl Rectangle {
         self.height += 1;
         check_size(self.height as u64, width as u64).map_err(|error| error.at(line.start()))?;
         Ok(true)
+    }
+
+    /// Whether a clean row, right here, would need no other check.
+    fn is_in_its_stride(&self) -> bool {
+        self.height > 1 && self.has_room() && (self.gap == Some(0) || !self.blank_lines_matter())
+    }
+
+    fn allow_another_board(&self, line: Line<'_>) -> Result<()> {
+        let help = "they are no title: remove them, or give them a generation line of their own";
+        match self.ending {
+            Ending::AnotherBoard => Ok(()),
+            Ending::Nothing => {
+                Err(line.error("there are rows of cells above this generation line").advise(help))
+            }
+        }
     }
 
     fn has_room(&self) -> bool {
@@ -159,9 +101,9 @@ impl Rectangle {
         if self.height == 0 || *self.gap.get_or_insert(gap) == gap || !self.blank_lines_matter() {
             return Ok(());
         }
-        Err(line.error("blank lines between only some of the rows could mean several boards").advise(
-            "for one board, remove them or add a size line; for several, give each a generation line",
-        ))
+        let cause = "blank lines between only some of the rows could mean several boards";
+        let help = "for one board, add a size line; for several, give each a generation line";
+        Err(line.error(cause).advise(help))
     }
 
     fn explain_width(&self, width: usize, place: Place, lines: &mut Lines<'_>) -> Result<Error> {
@@ -189,14 +131,10 @@ impl Rectangle {
     fn finish(self) -> Result<(Grid, Style)> {
         match &self.size {
             Some(size) if self.height < size.rows => {
-                let (rows, height) = (size.rows, self.height);
-                return Err(Error::invalid(format!(
-                    "too few rows: the size line says {rows}, but the board has {height}"
-                ))
-                .at(size.place.clone())
-                .advise(
-                    "the file may be cut short; add the missing rows, or correct the size line",
-                ));
+                let (rows, has) = (size.rows, self.height);
+                let cause = format!("too few rows: the size line says {rows}, the board has {has}");
+                let help = "the file may be cut short; add the rows, or correct the size line";
+                return Err(Error::invalid(cause).at(size.place.clone()).advise(help));
             }
             Some(_) => {}
             None => self.rows.refuse_spaces_as_cells()?,

@@ -99,8 +99,16 @@ impl Rows {
         Ok(clean)
     }
 
-    /// Appends `line`, however it is laid out, and gives its number of cells.
-    pub fn parse(&mut self, line: Line<'_>) -> Result<usize> {
+    /// Appends `line`, however it is laid out, and gives its number of cells. A right guess at that
+    /// number saves time.
+    pub fn read(&mut self, line: Line<'_>, guess: Option<usize>) -> Result<usize> {
+        match guess {
+            Some(columns) if self.pack(line.whole.as_bytes(), columns)? => Ok(columns),
+            _ => self.parse(line),
+        }
+    }
+
+    fn parse(&mut self, line: Line<'_>) -> Result<usize> {
         if *self.indentation.get_or_insert(line.indentation()) != line.indentation() {
             self.uneven.get_or_insert_with(|| line.start());
         }

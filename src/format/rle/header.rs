@@ -34,9 +34,9 @@ pub struct Header {
 
 impl Header {
     pub fn read_comment(&mut self, line: Line<'_>) -> Result<()> {
-        match line.text.split_once([' ', '\t']).unwrap_or((line.text, "")) {
+        match line.tag() {
             ("#CXRLE", fields) => self.read_fields(line, fields)?,
-            ("#P" | "#R", offset) if coordinates(offset.trim()).is_some() => {}
+            ("#P" | "#R", offset) if coordinates(offset).is_some() => {}
             ("#r" | "#R", rule) => self.rule = Some(RuleLine::new(line, rule)),
             _ => return self.comments.add_tagged(line),
         }

@@ -18,7 +18,8 @@ impl Replacement {
     /// Gives the new file too, to be written.
     pub fn begin(path: &Path) -> io::Result<(File, Self)> {
         let path = follow_links(path);
-        // Renaming needs no right to write the old file, but its owner may have meant to protect it.
+        // Renaming needs no right to write the old file, but its owner may have meant to protect
+        // it.
         match File::options().append(true).open(&path) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
             _ => {}

@@ -1,7 +1,7 @@
 //! From cells to pixels: how large they are, and what colour.
 
 use std::io;
-use std::num::NonZeroU32;
+use std::num::NonZeroU64;
 
 use life_step::{Board, Region};
 
@@ -46,10 +46,10 @@ fn colour(share: f32) -> u8 {
 }
 
 impl Canvas {
-    pub fn fit(region: Region, scale: Option<NonZeroU32>, limits: &Limits) -> Result<Self> {
+    pub fn fit(region: Region, scale: Option<NonZeroU64>, limits: &Limits) -> Result<Self> {
         let cells = region.rows().max(region.columns());
         let (scale, zoom) = match scale {
-            Some(scale) => (scale.get().into(), 0),
+            Some(scale) => (scale.get(), 0),
             None => (
                 (900 / cells).clamp(1, 48),
                 cells.div_ceil(limits.comfortable_side).next_power_of_two().ilog2(),
@@ -61,7 +61,7 @@ impl Canvas {
         if width.max(height) > side || width * height > pixels {
             return Err(Failure::Failed(format!(
                 "error: a {name} {width} pixels wide and {height} high is too large\n  \
-                 = help: it may have {side} pixels on a side and {pixels} in all; lower --scale, or leave it out"
+                 = help: the limit is {side} on a side and {pixels} in all; lower --scale"
             )));
         }
         Ok(Self { width: width as u32, height: height as u32, region, scale: scale as usize, zoom })

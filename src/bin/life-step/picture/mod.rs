@@ -37,7 +37,8 @@ pub fn write_gif(mut run: Run, delay: u16, out: &mut Output) -> Result<()> {
     let every = *run.every.get_or_insert(NonZeroU64::MIN);
     if run.steps.div_ceil(every.get()) > MOST_FRAMES {
         return Err(Failure::Failed(format!(
-            "error: a GIF of more than {MOST_FRAMES} frames is too long\n  = help: lower -n, or raise --every"
+            "error: a GIF of more than {MOST_FRAMES} frames is too long\n  \
+             = help: lower -n, or raise --every"
         )));
     }
     let canvas = Canvas::fit(viewport(&run)?, run.args.scale, &GIF)?;

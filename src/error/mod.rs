@@ -1,9 +1,15 @@
 //! What went wrong, where, and what to do about it.
 
+mod place;
+mod quote;
+
 use std::collections::TryReserveError;
 use std::{fmt, io};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Group, Level, Renderer};
+
+pub(crate) use place::Place;
+pub(crate) use quote::{count, printable, shorten};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -140,60 +146,4 @@ impl From<NoMemory> for Error {
     fn from(_: NoMemory) -> Self {
         Self::new(ErrorKind::OutOfMemory, "there is not enough memory for this board")
     }
-}
-
-/// A spot in the input, with as much of its line as a message can show.
-#[derive(Clone, Debug)]
-pub(crate) struct Place {
-    line: u64,
-    column: u64,
-    before: String,
-    excerpt: String,
-}
-
-impl Place {
-    const CHARACTERS_EACH_SIDE: usize = 36;
-
-    /// The spot between `before` and `after`, which together are the line.
-    pub fn new(line: u64, before: &str, after: &str) -> Self {
-        let column = before.chars().count() as u64 + 1;
-        let before = match before.char_indices().nth_back(Self::CHARACTERS_EACH_SIDE) {
-            Some((start, _)) => format!("…{}", printable(&before[start..])),
-            None => printable(before),
-        };
-        let excerpt = before.clone() + &printable(&shorten(after, Self::CHARACTERS_EACH_SIDE));
-        Self { line, column, before, excerpt }
-    }
-
-    fn snippet(&self) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
-        let caret = AnnotationKind::Primary.span(self.before.len()..self.before.len());
-        Snippet::source(&self.excerpt).line_start(self.line as usize).annotation(caret)
-    }
-}
-
-/// At most `characters` of `text`, for quoting in a message.
-pub(crate) fn shorten(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
-/// "1 row", "2 rows".
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// `text` with everything escaped that could steer a terminal.
-pub(crate) fn printable(text: &str) -> String {
-    let steers = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c != '\t' && (c.is_control() || steers(c)) {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
 }

@@ -1,0 +1,145 @@
+//! Every public name, used as a program would use it. If this stops compiling, so does that
+//! program.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use life_step::{
+    Board, Cycle, Edges, Error, ErrorKind, Format, GameOfLife, Reader, Region, Rule, Stepper,
+};
+
+const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];
+
+#[test]
+fn types_keep_their_traits() {
+    fn value<T: Clone + std::fmt::Debug + Eq + Send + Sync + 'static>() {}
+    fn small<T: Copy + std::fmt::Debug + Eq + std::hash::Hash + Send + Sync>() {}
+    fn machine<T: std::fmt::Debug + Send + Sync + 'static>() {}
+    fn error<T: std::error::Error + From<std::io::Error> + Send + Sync + 'static>() {}
+    value::<Board>();
+    small::<(Cycle, Edges, ErrorKind, Format, Region, Rule)>();
+    machine::<(Stepper, GameOfLife)>();
+    error::<Error>();
+    assert_eq!((Format::default(), Rule::default()), (Format::Kata, Rule::CONWAY));
+}
+
+#[test]
+fn boards() -> Result<(), Error> {
+    let mut board = Board::new(3, 3, BLINKER)?;
+    let start = board.try_clone()?;
+    board.advance(1)?;
+    assert_eq!(
+        (board.generation(), board.population(), board.format()),
+        (1_u64, 3_u128, Format::Kata)
+    );
+    assert!(board.is_live(0, 1) && !board.is_live(-1, 1));
+    assert!(board.live_cells().eq([(0, 1), (1, 1), (2, 1)]));
+    assert_eq!(board.difference(&start, (0, 0))?.population(), 4);
+    assert_eq!(board.difference(&board, (1 << 62, -7))?.population(), 6);
+
+    let live = Region { top: 0, left: 1, bottom: 2, right: 1 };
+    assert_eq!((board.bounding_box(), live.rows(), live.columns()), (Some(live), 3_u64, 1_u64));
+    assert_eq!(live.union(board.extent()), board.extent());
+    assert_eq!(board.shades(board.extent(), 1)?, [0.5_f32, 0.0, 0.25, 0.0]);
+
+    board.pad(1)?;
+    board.resize(3, 2)?;
+    board.set_edges(Edges::Wrap)?;
+    board.set_rule("seeds".parse()?);
+    assert!(board.edges() == Edges::Wrap && board.rule().next(false, 2));
+    let mut bytes = Vec::new();
+    board.write(Format::Grid, &mut bytes)?;
+    assert_eq!(
+        (&bytes[..], board.to_text(Format::Cells)?.as_str()),
+        (&b"*.\n*.\n*.\n"[..], "!\nO.\nO.\nO.\n")
+    );
+    Ok(())
+}
+
+#[test]
+fn random_boards_have_their_density() -> Result<(), Error> {
+    for density in [0.0, 0.001, 0.3, 0.5, 1.0] {
+        let share = Board::random(1000, 1000, density, 1)?.population() as f64 / 1e6;
+        assert!((share - density).abs() <= 4.0 * (density * (1.0 - density) / 1e6).sqrt());
+    }
+    Ok(())
+}
+
+#[test]
+fn readers() -> Result<(), Error> {
+    let mut reader =
+        Reader::new(&b"3o"[..]).format(Format::Rle).rule(Rule::CONWAY).edges(Edges::Dead);
+    assert_eq!(reader.single()?, Board::new(1, 3, [(0, 0), (0, 1), (0, 2)])?);
+    assert!(!reader.has_generation() && !reader.has_position() && reader.warning().is_some());
+    assert_eq!(Reader::new(&b"O"[..]).file_name("a.cells").single()?.edges(), Edges::Open);
+    assert_eq!(
+        Reader::new(&b"Gen 1\n*\nGen 2\n*"[..]).collect::<Result<Vec<Board>, _>>()?.len(),
+        2
+    );
+    for format in [Format::Life105, Format::Life106, Format::Macrocell] {
+        assert_eq!(Board::new(1, 1, [])?.to_text(format)?.parse::<Board>()?.format(), format);
+    }
+    const { assert!(Reader::GUNZIP_LIMIT >= 1 << 29) };
+    Ok(())
+}
+
+#[test]
+fn steppers() -> Result<(), Error> {
+    let mut stepper =
+        Stepper::new("bo$2bo$3o!".parse()?).threads(NonZeroUsize::MIN).max_memory(1 << 24);
+    let Some(Cycle { start: 0, period: 4, shift: (1, 1), .. }) = stepper.find_cycle(4)? else {
+        panic!()
+    };
+    assert_eq!(stepper.find_cycle_with(3, |_: u64| ControlFlow::Continue(()))?, None);
+
+    let stop_soon =
+        |done: u64| if done > 100 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    assert_eq!(stepper.advance_with(4000, stop_soon).unwrap_err().kind(), ErrorKind::Stopped);
+    assert!((101..4000).contains(&stepper.board().generation()));
+    stepper.advance(4000 - stepper.board().generation())?;
+    assert_eq!(
+        stepper.into_board().extent(),
+        Region { top: 1000, left: 1000, bottom: 1002, right: 1002 }
+    );
+    Ok(())
+}
+
+#[test]
+fn a_board_that_has_run_can_run_on_under_another_rule() -> Result<(), Error> {
+    let mut board: Board = "#Life 1.06\n0 0\n0 1\n1 0\n1 1".parse()?;
+    board.advance(1 << 20)?;
+    board.set_rule("B3/S".parse()?);
+    board.advance(1 << 20)?;
+    assert_eq!(board.population(), 0);
+    Ok(())
+}
+
+#[test]
+fn games() -> Result<(), Error> {
+    let mut game =
+        GameOfLife::from_board(Board::new(3, 3, BLINKER)?)?.fps(60.0)?.generations(1).show_seed(1);
+    game.step()?;
+    assert_eq!((game.text()?.as_str(), game.board().generation()), (". o .\n. o .\n. o .\n", 1));
+    assert!(GameOfLife::new("*")?.fps(0.0).is_err());
+    #[cfg(feature = "cli")]
+    let _: fn(&mut GameOfLife) -> Result<(), Error> = GameOfLife::run;
+    Ok(())
+}
+
+#[test]
+fn errors() {
+    let error = "..\n.?".parse::<Board>().unwrap_err();
+    assert_eq!((error.kind(), error.position()), (ErrorKind::Invalid, Some((2, 2))));
+    assert_eq!(error.to_string(), "line 2, column 2: unexpected character `?`");
+    assert!(error.report(Some("a.txt")).contains("a.txt:2:2") && error.help().is_some());
+    assert_eq!("WireWorld".parse::<Rule>().unwrap_err().kind(), ErrorKind::Unsupported);
+    assert_eq!(Board::new(1 << 40, 1, []).unwrap_err().kind(), ErrorKind::TooLarge);
+    let full = Board::new(1, 1, []).unwrap().write(Format::Kata, &mut [0_u8; 2][..]).unwrap_err();
+    assert_eq!(full.kind(), ErrorKind::Io(std::io::ErrorKind::WriteZero));
+    let mut soup = Board::random(2000, 2000, 0.5, 1).unwrap();
+    soup.set_edges(Edges::Open).unwrap();
+    assert_eq!(
+        Stepper::new(soup).max_memory(1).advance(1).unwrap_err().kind(),
+        ErrorKind::OutOfMemory
+    );
+}

@@ -1,0 +1,71 @@
+//! `--every`, `--stats`, `--find-cycle` and `--check`.
+
+use insta::assert_snapshot;
+
+use crate::shell::Shell;
+
+#[test]
+fn every_and_stats() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        printf 'Generation 4:\n...\n***\n...\n' | life-step -n 3 --every 2
+        printf '...\nooo\n...\n' | life-step --every 1
+        life-step -n 0 --every 5 --stats kata.txt
+        for n in 0 30 100 1000; do life-step -n $n --stats gun.txt | tail -n 1; done
+    "
+    ));
+}
+
+#[test]
+fn a_population_past_64_bits_is_exact() {
+    let script = r"{ printf '[M2]\n$.**$.**$\n'; for l in $(seq 4 43); do n=$((l-3)); echo $l $n $n $n $n; done; } | life-step --stats";
+    let blocks = 1_u128 << 80;
+    assert_eq!(Shell::new().output(script), format!("generation,population\n1,{}\n", 4 * blocks));
+}
+
+#[test]
+fn cycles() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step --find-cycle gun.txt -n 149
+        life-step --find-cycle gun.txt -n 148
+        life-step --find-cycle gun.txt --edges wrap
+        life-step --find-cycle gun.txt --edges open -n 1000
+        life-step --find-cycle kata.txt
+        life-step --find-cycle glider.rle
+        life-step --find-cycle glider.rle --size 100x101 --edges wrap
+        printf 'bo2bo$o$o3bo$4o!' | life-step --find-cycle
+    "
+    ));
+}
+
+#[test]
+fn right_answers_in_every_format() {
+    let shell = Shell::new();
+    for start in ["gun.txt", "glider.rle", "kata.txt --edges wrap"] {
+        for to in ["kata", "grid", "rle", "cells", "life105", "life106", "mc"] {
+            let report = shell.output(&format!(
+                "life-step -n 7 {start} --to {to} | life-step -n 7 {start} --check -"
+            ));
+            assert!(report.starts_with("<stdin> is right") && report.lines().count() == 1);
+        }
+    }
+}
+
+#[test]
+fn wrong_answers() {
+    assert_snapshot!(Shell::new().transcript(r"
+        printf '....\n***.\n....\n' > in.txt
+        printf '.*..\n.*..\n.*..\n' | life-step in.txt --check -
+        printf '....\n.*..\n....\n' | life-step in.txt --check -
+        printf '....\n***.\n....\n' | life-step in.txt --check -
+        printf '.**.\n*.*.\n....\n' | life-step in.txt --check -
+        printf '***.\n....\n....\n' > top.txt; life-step top.txt --edges wrap | life-step top.txt --check -
+        life-step -n 2 glider.rle | life-step glider.rle --check -
+        printf '...\n...\n...\n...\n' | life-step in.txt --check -
+        printf 'Generation 0:\n.*..\n.*..\n.*..\n' | life-step in.txt --check -
+        printf '#Life 1.06\n0 0\n0 1\n0 2\n' | life-step in.txt --check -
+        printf '.*..\n.*.\n.*..\n' | life-step in.txt --check -
+        life-step in.txt --check missing.txt
+    "));
+}

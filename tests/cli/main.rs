@@ -1,0 +1,12 @@
+//! The two binaries, run from a shell as users run them.
+#![cfg(unix)]
+
+mod answers;
+mod filter;
+mod gol;
+mod messages;
+mod output;
+mod pictures;
+mod readme;
+mod shell;
+mod terminal;

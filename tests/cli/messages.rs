@@ -1,0 +1,122 @@
+//! Every kind of message.
+
+use insta::assert_snapshot;
+
+use crate::shell::Shell;
+
+#[test]
+fn bad_text() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        printf 'Generation 1:\n3 3\n...\n....\n...\n' | life-step
+        printf 'Generation 1:\n2 3\n...\n.' | life-step
+        printf 'Generation 1:\n3 3\n...\n...\n' | life-step
+        printf 'Generation 1:\n1 3\n...\n...\n' | life-step
+        printf 'Generation 1:\n1 3\n...\nthe end\n' | life-step
+        printf 'Generation 1:\n3 2\n...\n.*.\n' | life-step
+        printf 'Generation 1:\n0 3\n' | life-step
+        printf 'Generation 1:\n1000000000 1000000000\n' | life-step
+        printf 'Generation 1:\n' | life-step
+        printf 'Generation -1:\n..\n' | life-step
+        printf 'Generation 18446744073709551616:\n..\n' | life-step
+        printf 'Generation 18446744073709551615:\n..\n' | life-step --every 1
+        printf '.*.\n.o.\n' | life-step
+        printf '.*.\n.\033[2J\n' | life-step
+        printf '%0100d?%0100d\n' 0 0 | life-step
+        printf '*—*\n' | life-step
+        printf '..\n..\n\n..\n..\n' | life-step
+        printf ' *\n  *\n***\n' | life-step
+        printf '..*\nGeneration 1:\n...\n' | life-step
+        printf 'Title\n-----\nGeneration 1:\n...\n' | life-step
+        printf 'Generation 1:\n*\nGeneration 5:\n+\n' | life-step
+        cat kata.txt kata.txt | life-step --to rle
+    "
+    ));
+}
+
+#[test]
+fn bad_files() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step < /dev/null
+        life-step /dev/zero
+        life-step fixtures
+        life-step $'no\033[2Jsuch'
+        printf 'PK\3\4' | life-step
+        printf '#MCell 4.20\n' | life-step
+        gzip < gun.txt | head -c 50 | life-step
+        { gzip < kata.txt; echo and then some more; } | life-step
+        yes '' 2>/dev/null | life-step
+        life-step kata.txt -o no/such/folder
+    "
+    ));
+}
+
+#[test]
+fn bad_patterns() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        printf 'x = 3, y = 3\nbo$2bz$3o!' | life-step
+        printf 'x = 3\no!' | life-step
+        printf '#C only this\n' | life-step
+        printf '#CXRLE Pos=1;2\no!' | life-step
+        printf '99999999999999999999bo!' | life-step
+        printf '1000000000000000000o!' | life-step
+        printf 'b0o!' | life-step
+        printf 'x = 3, y = 1, rule = B3/S23:P2,2\n3o!' | life-step
+        cat glider.rle glider.rle | life-step --stats
+        printf '#Life 1.06\n1 2 3\n' | life-step
+        printf '#Life 1.06\n9223372036854775807 %s\n' 0 1 2 | life-step
+        printf '[M2]\n*$\n4 1 2 0 0\n' | life-step
+        printf '[M2]\n*$\n5 1 0 0 0\n' | life-step
+        printf '[M2]\n*$\n4 1 0 0 0\n**$\n' | life-step
+        printf '[M2]\n*********$\n' | life-step
+        printf '[M2]\n1000 0 0 0 0\n' | life-step
+        life-step -n 2^40 --edges open gun.txt
+        life-step -n 2^40 --edges open gun.txt --to rle
+        life-step --size 2x2 glider.rle
+        life-step --rule B0/S glider.rle
+        life-step --random 2000x2000 --seed 1 --edges open --max-memory 1M --stats -n 1
+    "
+    ));
+}
+
+#[test]
+fn other_rules_and_edges_are_refused_by_name() {
+    let rules = [
+        "345/2/4",
+        "B2-a/S12",
+        "B2/S34H",
+        "B2/S013V",
+        "R5,C0,M1,S34..58,B34..45,NM",
+        "WireWorld",
+        "B9/S",
+    ];
+    let edges = ["T0,5", "P5,0", "T5+1,5", "K5*,5", "C5,5", "S5", "Q"]
+        .map(|edges| format!("B3/S23:{edges}"));
+    let scripts = rules.map(String::from).into_iter().chain(edges).map(|rule| {
+        format!("printf 'x = 1, y = 1, rule = {rule}\\no!' | life-step 2>&1 | head -n 1\n")
+    });
+    assert_snapshot!(
+        Shell::new().transcript(&scripts.collect::<String>()).replace("[exit 0]\n\n", "")
+    );
+}
+
+#[test]
+fn bad_usage() {
+    let shell = Shell::new();
+    let scripts = "life-step kata.txt out.txt; life-step -n -1; life-step -n 2^64; life-step -n 1.5; life-step -j 0
+        life-step --every 0; life-step --every 2 glider.rle; life-step --every 2 --to png; life-step --scale 2
+        life-step --fps 2 --to png; life-step --fps 999 --to gif; life-step --stats -o a.rle; life-step --stats --to rle
+        life-step --find-cycle --every 2; life-step --check -; life-step --check a --stats; life-step --seed 1
+        life-step --density 1; life-step --random 2x2 kata.txt; life-step --random 0x2; life-step --pad 1 --size 9x9
+        life-step --pad 1 --edges open; life-step --rule B3/S23:T9,9; life-step --max-memory 5; life-step --to jpg
+        gol random 0; gol random 5 -1; gol random 5 5 5 1.5; gol random 5 5 5 0.5 0; gol --fps nan; gol --seed 1
+        gol random 5 5 5 --generations 5; gol kata.txt random";
+    let first_line = |script: &str| {
+        let (code, output, errors) = shell.run(script);
+        assert_eq!((code, output.as_str()), (2, ""), "{script}");
+        format!("$ {}\n{}\n", script.trim(), errors.lines().next().unwrap())
+    };
+    assert_snapshot!(scripts.split([';', '\n']).map(first_line).collect::<String>());
+}

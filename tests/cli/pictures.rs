@@ -1,0 +1,78 @@
+//! PNG and GIF, decoded and compared with the board.
+
+use std::fs::File;
+use std::io::BufReader;
+
+use crate::shell::Shell;
+
+/// The middle pixel of each cell as `*` or `.`: index 0 is the paper.
+fn cells(pixels: &[u8], width: usize, scale: usize) -> String {
+    let cell = |&pixel: &u8| if pixel == 0 { '.' } else { '*' };
+    let row = |line: &[u8]| {
+        line.iter().skip(scale / 2).step_by(scale).map(cell).chain(['\n']).collect::<String>()
+    };
+    pixels.chunks(width).skip(scale / 2).step_by(scale).map(row).collect()
+}
+
+fn png(shell: &Shell, script: &str) -> (Vec<u8>, usize) {
+    shell.output(&format!("{script} -o a.png"));
+    let mut reader = png::Decoder::new(BufReader::new(File::open(shell.path("a.png")).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    (pixels, width as usize)
+}
+
+#[test]
+fn a_png_shows_the_result() {
+    let shell = Shell::new();
+    for (flag, scale) in [("", 48), ("--scale 1", 1), ("--scale 7", 7)] {
+        let (pixels, width) = png(&shell, &format!("life-step kata.txt {flag}"));
+        assert_eq!(cells(&pixels, width, scale), "........\n...**...\n...**...\n........\n");
+    }
+}
+
+#[test]
+fn a_vast_pattern_is_shrunk_and_its_stream_of_gliders_still_shows() {
+    let (pixels, width) = png(&Shell::new(), "life-step -n 2^40 --edges open gun.txt");
+    assert!((1024..=2048).contains(&width));
+    let inked = |(row, line): (usize, &[u8])| {
+        line[row.saturating_sub(1)..width.min(row + 2)].iter().any(|&pixel| pixel > 0)
+    };
+    assert!(pixels.chunks(width).take(width - 2).enumerate().all(inked));
+    assert!(pixels.iter().filter(|&&pixel| pixel > 0).count() < 3 * width);
+}
+
+#[test]
+fn the_frames_of_a_gif_share_one_viewport() {
+    let shell = Shell::new();
+    shell.output("life-step glider.rle -n 8 --every 4 --scale 3 --fps 20 -o a.gif");
+    let mut decoder =
+        gif::DecodeOptions::new().read_info(File::open(shell.path("a.gif")).unwrap()).unwrap();
+    let mut frames = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        assert_eq!(frame.delay, 5);
+        frames.push(cells(&frame.buffer, frame.width.into(), 3).replace('\n', " "));
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    assert_eq!(
+        frames,
+        [
+            ".*... ..*.. ***.. ..... ..... ",
+            "..... ..*.. ...*. .***. ..... ",
+            "..... ..... ...*. ....* ..*** "
+        ]
+    );
+}
+
+#[test]
+fn limits() {
+    insta::assert_snapshot!(Shell::new().transcript(
+        "
+        life-step kata.txt --to gif --scale 9000
+        life-step kata.txt --to png --scale 900000
+        life-step kata.txt --to gif -n 1e9
+    "
+    ));
+}

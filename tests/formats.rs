@@ -1,0 +1,250 @@
+//! Writing and reading are inverses, however the file is saved, and damage never causes a panic.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+
+use life_step::{Board, Edges, Error, Format, Reader};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+const FORMATS: [(Format, &str); 7] = [
+    (Format::Kata, include_str!("../fixtures/written/glider.kata")),
+    (Format::Grid, include_str!("../fixtures/written/glider.grid")),
+    (Format::Rle, include_str!("../fixtures/written/glider.rle")),
+    (Format::Cells, include_str!("../fixtures/written/glider.cells")),
+    (Format::Life105, include_str!("../fixtures/written/glider.life105")),
+    (Format::Life106, include_str!("../fixtures/written/glider.life106")),
+    (Format::Macrocell, include_str!("../fixtures/written/glider.mc")),
+];
+
+/// The live cells, counted from the corner of their bounding box.
+fn shape(board: &Board) -> BTreeSet<(i64, i64)> {
+    let (top, left) = board.bounding_box().map_or((0, 0), |live| (live.top, live.left));
+    board.live_cells().map(|(row, column)| (row - top, column - left)).collect()
+}
+
+fn cells(text: &str) -> Vec<(i64, i64)> {
+    Vec::from_iter(BTreeSet::from_iter(text.parse::<Board>().unwrap().live_cells()))
+}
+
+#[test]
+fn the_files_of_every_release_open() {
+    for (format, text) in FORMATS {
+        let board: Board = text.parse().unwrap();
+        assert_eq!(
+            (board.format(), shape(&board)),
+            (format, [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into())
+        );
+        if matches!(format, Format::Kata | Format::Rle | Format::Macrocell) {
+            assert_eq!(board.generation(), 4);
+        }
+        if matches!(format, Format::Rle | Format::Life105 | Format::Macrocell) {
+            assert_eq!(
+                (board.rule().to_string().as_str(), board.edges()),
+                ("B36/S23", Edges::Wrap)
+            );
+            assert!(
+                board.is_live(2, 4) && (board.extent().rows(), board.extent().columns()) == (6, 8)
+            );
+        }
+        if !matches!(format, Format::Kata | Format::Grid | Format::Life106) {
+            assert!(
+                board
+                    .to_text(Format::Rle)
+                    .unwrap()
+                    .contains("#N Glider\n#O Richard Guy\n#C The smallest spaceship.\n")
+            );
+        }
+    }
+}
+
+/// Gives one byte at a time, as a slow pipe might.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.by_ref().take(1).read(buffer)
+    }
+}
+
+fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
+    let ends = [
+        "\r\n",
+        "\r",
+        "\r\r\n",
+        " \t\n",
+        "\u{a0}\n",
+        "<br>\n",
+        "\u{2028}",
+        "\u{85}",
+        "\x0b",
+        "\n  ",
+        "\n\t",
+        "\n> ",
+        "\u{200b}\n",
+    ];
+    let mut texts = Vec::from(ends.map(|end| text.replace('\n', end)));
+    texts.extend([
+        text.trim_end().to_owned(),
+        text.replacen('\n', "\r", 1).replacen('\n', "\r\n", 2),
+        format!("\u{feff}{text}\x1a"),
+        format!("\n\n{text}\n\n"),
+        format!("```text\n{text}```\n"),
+        format!("<pre>{text}</pre>"),
+        text.replace(' ', "&nbsp;"),
+    ]);
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{text}");
+    let wide = [
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+    ];
+    let latin1 = text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect();
+    texts.into_iter().map(String::into_bytes).chain(wide).chain([latin1]).collect()
+}
+
+#[test]
+fn however_a_file_is_saved_it_reads_the_same() {
+    for (format, text) in FORMATS {
+        let mut saved = ways_to_save(text);
+        if format != Format::Cells {
+            saved.push(text.replace('\n', "\n\n").into());
+        }
+        if !matches!(format, Format::Grid | Format::Cells) {
+            saved.push(format!("My first glider\n===\n{text}").into());
+        }
+        if matches!(format, Format::Kata | Format::Grid | Format::Cells) {
+            saved.extend(
+                [text.replace("...", "…"), text.replace('*', "\\*"), text.replace('.', ". ")]
+                    .map(String::into_bytes),
+            );
+        }
+        for bytes in saved {
+            for mut reader in [Reader::new(&bytes[..]), Reader::new(Trickle(&bytes))] {
+                let read = reader.single().map_err(|error| error.to_string());
+                assert_eq!(
+                    read,
+                    Ok(text.parse().unwrap()),
+                    "{:?}",
+                    String::from_utf8_lossy(&bytes)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn positions_follow_gollys_conventions() {
+    assert_eq!(cells("#CXRLE Pos=-3,7\n1\n2bA$.o! ignored"), [(7, 9), (8, -2)]);
+    assert_eq!(cells("x = 3, y = 1, rule = B3/S23:T10\no!"), [(5, 4)]);
+    assert_eq!(cells("x = 0, y = 0, rule = B3/S23:P10,4\no!"), [(0, 0)]);
+    assert_eq!(cells("x = 2, y = 1, rule = Life bo!"), [(0, 1)]);
+    assert_eq!(cells("#Life 1.05\n#P -2 5\n.*\n#P\n*"), [(0, 0), (5, -1)]);
+    assert_eq!(cells("#Life 1.06\n-2 5\n-2 5\n-9223372036854775808 0"), [(0, i64::MIN), (5, -2)]);
+    assert_eq!(cells("[M2]\n*$\n4 0 0 0 1"), [(1, 0)]);
+    assert_eq!(cells("[M2]\n*$"), [(-3, -4)]);
+    assert_eq!(cells("!\nO\n\n.O"), [(0, 0), (2, 1)]);
+}
+
+#[test]
+fn rules_in_every_spelling() {
+    let rule = |text: &str| text.parse::<Board>().unwrap().rule().to_string();
+    for (spelling, expected) in [
+        ("b3s23", "B3/S23"),
+        ("S23/B36", "B36/S23"),
+        ("B2/S", "B2/S"),
+        ("B234", "B234/S"),
+        ("23/36", "B36/S23"),
+        ("/2", "B2/S"),
+        ("DayNight", "B3678/S34678"),
+    ] {
+        assert_eq!(rule(&format!("#r B1/S1\nx = 1, y = 1, rule = {spelling}\no!")), expected);
+        assert_eq!(rule(&format!("#r {spelling}\no!")), expected);
+        assert_eq!(rule(&format!("#Life 1.05\n#R {spelling}\n*")), expected);
+    }
+}
+
+#[test]
+fn a_tag_with_nothing_after_it_is_an_error() {
+    for text in
+        ["#r\no!", "[M2]\n#R", "[M2]\n#G", "#Life 1.05\n#R", "#Life 1.06\n#R", "#CXRLE Gen=\no!"]
+    {
+        assert!(text.parse::<Board>().unwrap_err().position().is_some(), "{text}");
+    }
+}
+
+fn check_round_trip(board: &Board, format: Format) -> Result<(), Error> {
+    let text = board.to_text(format)?;
+    let again: Board = text.parse()?;
+    assert_eq!((again.format(), shape(&again)), (format, shape(board)), "{text}");
+    if matches!(format, Format::Rle | Format::Macrocell) {
+        assert_eq!((&again, again.to_text(format)?), (board, text));
+    }
+    Ok(())
+}
+
+fn format() -> impl Strategy<Value = Format> {
+    select(FORMATS.map(|(format, _)| format).to_vec())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn one_pattern_survives_every_format(
+        (rows, columns) in (1..20_u64, 1..140_u64),
+        density in select(&[0.0, 0.02, 0.5, 1.0][..]),
+        edges in select(&[Edges::Dead, Edges::Wrap, Edges::Open][..]),
+        format in format(),
+        seed: u64,
+    ) {
+        let mut board = Board::random(rows, columns, density, seed)?;
+        board.set_edges(edges)?;
+        board.advance(seed % 2)?;
+        check_round_trip(&board, format)?;
+    }
+
+    #[test]
+    fn a_grid_is_written_as_it_came_and_read_again(
+        rows in (1..4_usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(any::<bool>(), width), 1..4)),
+        (live, dead, gap) in ("[*oOxX#@1]", "[._0-]", " ?"),
+        size_line: bool,
+    ) {
+        let row = |row: &Vec<bool>| row.iter().map(|&cell| if cell { &*live } else { &*dead }).collect::<Vec<_>>().join(&gap) + "\n";
+        let size = if size_line { format!("{} {}\n", rows.len(), rows[0].len()) } else { String::new() };
+        let text = size + &rows.iter().map(row).collect::<String>();
+        let board: Board = text.parse()?;
+        prop_assert_eq!(board.population(), rows.concat().iter().filter(|&&cell| cell).count() as u128);
+        prop_assert_eq!(board.to_text(board.format())?, text);
+    }
+
+    #[test]
+    fn far_flung_cells_survive(far in prop::collection::btree_set((any::<i64>(), select(&[i64::MIN, -1, 0, i64::MAX][..])), 0..5)) {
+        let text = far.iter().fold("#Life 1.06\n".to_owned(), |text, (y, x)| text + &format!("{x} {y}\n"));
+        for format in [Format::Rle, Format::Life105, Format::Life106, Format::Macrocell] {
+            prop_assert_eq!(cells(&text.parse::<Board>()?.to_text(format)?), Vec::from_iter(far.clone()));
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_or_survives_a_round_trip(
+        (_, text) in select(&FORMATS[..]),
+        edits in prop::collection::vec((any::<Index>(), 0..3_usize, "[-0-9bo$!#.* \n\r\x00\x1b…=,:x]{0,2}"), 1..4),
+    ) {
+        let mut bytes = text.as_bytes().to_vec();
+        for (at, removed, inserted) in edits {
+            let at = at.index(bytes.len());
+            bytes.splice(at..bytes.len().min(at + removed), inserted.bytes());
+        }
+        for read in Reader::new(&bytes[..]) {
+            match read {
+                Ok(board) => check_round_trip(&board, board.format())?,
+                Err(error) => prop_assert!(!error.report(Some("file")).contains(['\0', '\r', '\x1b'])),
+            }
+        }
+    }
+}
