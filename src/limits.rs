@@ -10,7 +10,7 @@ pub const LISTED_CELLS: u64 = 1 << 32;
 pub const LINE_BYTES: usize = 1 << 28;
 /// Lines in a row that say nothing.
 pub const IDLE_LINES: u64 = 1_000_000;
-/// RLE runs in a row that hold no live cell.
+/// Characters of RLE in a row that hold no live cell.
 pub const IDLE_RUNS: u64 = 20_000_000;
 /// Bytes of titles and comments in one input.
 pub const COMMENT_BYTES: usize = 1 << 24;

@@ -33,6 +33,7 @@ impl Region {
         Self { top: first(rows), left: first(columns), bottom: last(rows), right: last(columns) }
     }
 
+    #[inline]
     pub(crate) fn sized((top, left): Point, rows: i128, columns: i128) -> Result<Self> {
         Ok(Self {
             top: coordinate(top)?,
@@ -80,6 +81,7 @@ fn length(first: i64, last: i64) -> u64 {
     if last < first { 0 } else { last.abs_diff(first).saturating_add(1) }
 }
 
+#[inline]
 fn coordinate(wide: i128) -> Result<i64> {
     i64::try_from(wide).map_err(|_| off_the_plane())
 }

@@ -121,7 +121,7 @@ fn family(plain: &str) -> Option<&'static str> {
     } else if before('v') {
         "for the von Neumann neighbourhood, which is not supported"
     } else if plain.split_once(':').is_some_and(|(stem, _)| stem.parse::<Rule>().is_ok()) {
-        "a rule with edges, which are set separately"
+        "a rule with edges: give those with `--edges` and `--size`"
     } else if plain.matches('/').count() == 2 || (plain.starts_with('g') && made_of("gbs012345678"))
     {
         "of the Generations family, which is not supported"

@@ -177,6 +177,31 @@ fn a_tag_with_nothing_after_it_is_an_error() {
     }
 }
 
+#[test]
+fn a_stated_rule_is_never_passed_over() {
+    for tag in ["#r ", "#R", "#Rule ", "#rule = "] {
+        for text in ["{}\no!", "#Life 1.05\n{}\n*", "#Life 1.06\n{}\n0 0", "[M2]\n{}\n*$"] {
+            let board: Board = text.replace("{}", &format!("{tag}23/36")).parse().unwrap();
+            assert_eq!(board.rule().to_string(), "B36/S23");
+        }
+    }
+    for text in ["rule = B36/S23\nx = 1, y = 1\no!", "#CXRLE Pos=0,0 x = 1, y = 1, rule = B2/S\no!"]
+    {
+        assert!(text.parse::<Board>().is_err(), "{text}");
+    }
+    assert!("#Life 1.05\n#Random soup\n*".parse::<Board>().is_ok());
+}
+
+#[test]
+fn two_files_in_one_are_never_fused() {
+    for (format, text) in FORMATS {
+        let twice = format!("{text}\n{text}");
+        let mut reader = Reader::new(twice.as_bytes());
+        assert!(reader.single().is_err() || reader.warning().is_some(), "{format:?}");
+    }
+    assert!("Generation 1:\n.*\n.*\n\n**\n..".parse::<Board>().is_err());
+}
+
 fn check_round_trip(board: &Board, format: Format) -> Result<(), Error> {
     let text = board.to_text(format)?;
     let again: Board = text.parse()?;

@@ -18,39 +18,64 @@ pub fn leaf_index((row, column): Point) -> LeafIndex {
 #[derive(Default)]
 pub struct Sketch {
     leaves: HashMap<LeafIndex, [u16; Leaf::SIDE]>,
+    /// The last word that was drawn on, by its leftmost cell. Runs mostly come in reading order.
+    wet: ((i64, i64), u64),
     listed: u64,
 }
 
 impl Sketch {
     /// Brings `length` cells of one row to life, starting at `start`.
+    #[inline]
     pub fn add_run(&mut self, start: Point, length: u64) -> Result<()> {
         self.listed = self.listed.saturating_add(length);
         if length > limits::SIDE || self.listed > limits::LISTED_CELLS {
-            let (all, run) = (limits::LISTED_CELLS.ilog2(), limits::SIDE);
-            return Err(Error::too_large("there are too many live cells").advise(format!(
-                "this format holds 2^{all} live cells, {run} to a run; macrocell holds more"
-            )));
+            return Err(too_many_cells());
         }
-        Region::sized(start, 1, length.into())?;
-        let row = (start.0 - Tree::CENTRE.0) as usize % Leaf::SIDE;
-        let mut offset = (start.1 - Tree::CENTRE.1) as u64 % Leaf::SIDE as u64;
-        let (mut index, mut left) = (leaf_index(start), length);
-        while left > 0 {
-            let piece = left.min(Leaf::SIDE as u64 - offset);
-            self.leaves.try_reserve(1).map_err(NoMemory::from)?;
-            self.leaves.entry(index).or_default()[row] |= (((1_u32 << piece) - 1) << offset) as u16;
-            (index.1, offset, left) = (index.1 + 1, 0, left - piece);
+        let Region { top, mut left, right, .. } = Region::sized(start, 1, length.into())?;
+        loop {
+            let (word, last) = ((top, left & !63), right.min(left | 63));
+            if word != self.wet.0 {
+                self.dry()?;
+                self.wet.0 = word;
+            }
+            self.wet.1 |= !0 << (left & 63) & !0 >> (63 - (last & 63));
+            if last == right {
+                return Ok(());
+            }
+            left = last + 1;
+        }
+    }
+
+    fn dry(&mut self) -> Result<(), NoMemory> {
+        let ((top, left), bits) = std::mem::take(&mut self.wet);
+        let (index, row) = (
+            leaf_index((top.into(), left.into())),
+            (i128::from(top) - Tree::CENTRE.0) as usize % Leaf::SIDE,
+        );
+        self.leaves.try_reserve(4)?;
+        for part in (0..4).filter(|part| (bits >> (16 * part)) as u16 != 0) {
+            self.leaves.entry((index.0, index.1 + part)).or_default()[row] |=
+                (bits >> (16 * part)) as u16;
         }
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Tree, NoMemory> {
+    pub fn finish(mut self) -> Result<Tree, NoMemory> {
+        self.dry()?;
         let (mut store, mut leaves) = (Store::default(), Vec::new());
         for (index, rows) in self.leaves {
             try_push(&mut leaves, (index, store.add_leaf(Leaf::from_rows(|row| rows[row]))?))?;
         }
         assemble(store, leaves)
     }
+}
+
+#[cold]
+fn too_many_cells() -> Error {
+    let (all, run) = (limits::LISTED_CELLS.ilog2(), limits::SIDE);
+    let help =
+        format!("this format holds 2^{all} live cells, {run} to a run; macrocell holds more");
+    Error::too_large("there are too many live cells").advise(help)
 }
 
 /// The smallest tree that has these leaves of `store` in these places.

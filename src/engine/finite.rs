@@ -40,7 +40,7 @@ impl Finite {
         if let Some(period) = self.period.filter(|&period| period <= most) {
             return Ok(most - most % period);
         }
-        let depth = most.min(settings.depth as u64);
+        let depth = self.packed.depth(most, settings) as u64;
         let changed = self.packed.pass(grid, depth as usize, settings)?;
         self.age += depth;
         if !changed {

@@ -2,18 +2,18 @@
 
 use super::packed::Packed;
 use super::settings::Settings;
-use crate::cells::{Cells, Grid, check_size};
+use crate::cells::{Cells, check_size};
 use crate::error::Result;
 use crate::{Region, Rule};
 
 pub struct Growing {
-    rule: Rule,
-    packed: Option<Packed>,
+    packed: Packed,
+    has_grid: bool,
 }
 
 impl Growing {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, packed: None }
+        Self { packed: Packed::new(rule, false), has_grid: false }
     }
 
     /// Where the grid would lie, if the pattern is small enough for one.
@@ -39,32 +39,20 @@ impl Growing {
         most: u64,
         settings: &Settings,
     ) -> Result<Option<u64>> {
-        let depth = most.min(settings.depth as u64);
+        let depth = self.packed.depth(most, settings);
         loop {
-            if let (Some(packed), Cells::Grid(grid)) = (&mut self.packed, &mut *cells)
-                && is_clear_of_edges(packed, grid, depth as usize, settings)
+            if let (true, Cells::Grid(grid)) = (self.has_grid, &mut *cells)
+                && self.packed.is_clear_of_edges(grid, depth, settings)
             {
-                packed.pass(grid, depth as usize, settings)?;
-                return Ok(Some(depth));
+                self.packed.pass(grid, depth, settings)?;
+                return Ok(Some(depth as u64));
             }
             let Some(Ok(grid)) = Self::room_for(cells, settings).map(|room| cells.crop(room))
             else {
                 return Ok(None);
             };
-            (*cells, self.packed) = (Cells::Grid(grid), Some(Packed::new(self.rule, false)));
+            (*cells, self.has_grid) = (Cells::Grid(grid), true);
+            self.packed.forget_grid();
         }
     }
-}
-
-/// What has not changed was clear of the edges when it last did.
-fn is_clear_of_edges(packed: &mut Packed, grid: &Grid, depth: usize, settings: &Settings) -> bool {
-    packed.active_area(grid, depth, settings).is_none_or(|active| {
-        let margins = [
-            active.rows.start,
-            grid.rows() - active.rows.end,
-            active.words.start * 64,
-            grid.columns().saturating_sub(active.words.end * 64),
-        ];
-        margins.iter().all(|&margin| margin > depth)
-    })
 }

@@ -1,5 +1,6 @@
 //! Stepping. Nothing here knows of text, files or terminals. `docs/engine.md` is the tour.
 
+mod crew;
 mod cycle;
 mod finite;
 mod growing;

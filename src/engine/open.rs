@@ -71,7 +71,9 @@ impl Open {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
         if self.so_far.time >= self.turn {
-            if self.rival_is_faster(cells, stride, settings, go_on) {
+            let is_nearly_done =
+                stride.whole > self.so_far.steps && stride.left / 4 < self.so_far.steps;
+            if !is_nearly_done && self.rival_is_faster(cells, stride, settings, go_on) {
                 self.engine = self.rival(settings);
             }
             (self.turn, self.so_far) = (2 * self.so_far.time, Pace::default());
@@ -106,9 +108,9 @@ impl Open {
             Engine::Growing(_) => (8, 0.5),
             Engine::HashLife(_) => (8, 4.0),
         };
-        let allowed = self.so_far.time / share;
+        let (allowed, start) = (self.so_far.time / share, Instant::now());
         let Some(mut copy) = self.copy_for_rival(cells, allowed, settings) else { return false };
-        let (mut rival, mut pace, start) = (self.rival(settings), Pace::default(), Instant::now());
+        let (mut rival, mut pace) = (self.rival(settings), Pace::default());
         let mut in_time = || start.elapsed() < allowed && go_on();
         while pace.steps / 4 < self.so_far.steps && in_time() {
             let (left, start) = (stride.whole - pace.steps % stride.whole, Instant::now());

@@ -4,9 +4,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
+use super::crew::Crew;
 use super::finite::Finite;
 use super::open::{Open, Stride};
-use super::settings::{Settings, Threads};
+use super::settings::Settings;
 use crate::cells::Cells;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Edges};
@@ -46,7 +47,7 @@ impl Stepper {
     /// Uses at most this many threads.
     #[must_use]
     pub fn threads(mut self, count: NonZeroUsize) -> Self {
-        self.settings.threads = Threads::exactly(count);
+        self.settings.crew = Crew::of(count);
         self
     }
 

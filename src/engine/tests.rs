@@ -7,9 +7,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
+use super::crew::Crew;
 use super::growing::Growing;
 use super::hashlife::HashLife;
-use super::settings::{Settings, Threads};
+use super::settings::Settings;
 use crate::cells::Cells;
 use crate::testing::{Live, any_rule, levels, naive, seeded};
 use crate::{Board, Edges, Rule};
@@ -56,12 +57,14 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
 }
 
 fn tiny_settings(depth: usize, window_rows: usize, tile_rows: usize, threads: usize) -> Settings {
-    let threads = Threads::exactly(NonZeroUsize::new(threads).unwrap());
+    let crew = Crew::of(NonZeroUsize::new(threads).unwrap());
     Settings {
         depth,
         window_rows,
         tile_rows,
-        threads,
+        crew,
+        shallow_depth: depth.div_ceil(3),
+        patience: 1,
         window_words: 4,
         work_per_thread: 1,
         first_snapshot: 1,

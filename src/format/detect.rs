@@ -26,7 +26,7 @@ pub fn detect(lines: &mut Lines<'_>, named_cells: bool) -> Result<Detected> {
         && let Some(line) = lines.next()?
     {
         if let Some(format) = signature(line)? {
-            let signature_line = if clues.first == Some(Data::Runs) { 0 } else { line.number };
+            let signature_line = if clues.is_no_title { 0 } else { line.number };
             return Ok(Detected { format, signature_line });
         }
         clues.note(line.text);
@@ -67,6 +67,7 @@ struct Clues {
     hash_comment: bool,
     block_corner: bool,
     first: Option<Data>,
+    is_no_title: bool,
     closed: bool,
     other_lines: usize,
     lines: u64,
@@ -96,6 +97,7 @@ impl Clues {
         } else {
             Data::Other
         };
+        self.is_no_title |= data == Data::Runs || rle::is_rule(text);
         self.first.get_or_insert(data);
         self.closed |= data == Data::Runs && text.contains('!');
         self.other_lines += 1 + text.len() / 1000;

@@ -3,7 +3,7 @@
 use super::input::{Line, Lines};
 use super::output::{Out, write_rows};
 use super::pattern::Pattern;
-use super::picture::{Ending, read_rectangle};
+use super::picture::{Ending, generation_line, read_rectangle};
 use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::{Board, Format};
@@ -19,9 +19,14 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
 fn refuse_words(line: Line<'_>) -> Option<Error> {
     let is_letter = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
     (line.text.chars().filter(|&c| is_letter(c)).count() > 2).then(|| {
-        line.error("this is not a generation line, a size line or a row of cells").advise(
-            "a board starts with a line like `Generation 1:`, and a title may stand above that",
-        )
+        let (cause, help) = match generation_line(line.text) {
+            Some(_) => ("a grid has no generation line", "read it with `--from kata`"),
+            None => (
+                "this is not a generation line, a size line or a row of cells",
+                "write a line like `Generation 1:` here, or below this line if it is a title",
+            ),
+        };
+        line.error(cause).advise(help)
     })
 }
 

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::comments::{Comments, Prefixes};
+use super::comments::Prefixes;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
 use super::pattern::Pattern;
 use super::picture::Ragged;
-use super::rule_line::{self, Overrides, RuleLine, World};
+use super::preamble::Preamble;
+use super::rule_line::{self, Overrides};
 use crate::error::Result;
 use crate::{Board, Edges, Rule};
 
@@ -20,21 +21,19 @@ const BLOCK_SIDE: u64 = 64;
 type Block = [u64; BLOCK_SIDE as usize];
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
-    let (mut rows, mut comments) = (Ragged::new(), Comments::default());
-    let mut world = World::default();
+    let (mut rows, mut preamble) = (Ragged::new(), Preamble::default());
     while let Some(line) = lines.next()? {
-        let (tag, rest) = line.text.split_at_checked(2).unwrap_or((line.text, ""));
-        match (tag, rest.trim_start()) {
-            ("#P", "") => rows.at = (0, 0),
-            ("#P", corner) => rows.at = coordinates(corner).ok_or_else(|| no_coordinates(line))?,
-            ("#R", rule) => world = World::of(Some(&RuleLine::new(line, rule)), overrides)?,
-            ("#D" | "#C", _) => comments.add_labelled(line, rest)?,
-            ("#N", "") | ("#L" | "#l", _) => comments.count(line)?,
-            _ if line.text.starts_with('#') => comments.add_tagged(line)?,
+        match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
+            ("#P" | "#p", "") => rows.at = (0, 0),
+            ("#P" | "#p", at) => {
+                rows.at = coordinates(at.trim()).ok_or_else(|| no_coordinates(line))?
+            }
+            ("#D" | "#C", text) => preamble.comments.add_labelled(line, text)?,
+            _ if line.text.starts_with('#') => preamble.read(line, overrides)?,
             _ => rows.add_row(line)?,
         }
     }
-    Ok(Pattern { world, comments, ..rows.finish()?.into() })
+    Ok(preamble.into_pattern(rows.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -13,6 +13,7 @@ mod output;
 mod pattern;
 mod picture;
 mod plaintext;
+mod preamble;
 mod reader;
 mod rle;
 mod rule_line;

@@ -12,15 +12,18 @@ use crate::error::{Error, Result};
 const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
 
 pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
-    let (mut rows, mut comments) = (Ragged::new(), Comments::default());
+    let (mut rows, mut comments, mut has_ended) = (Ragged::new(), Comments::default(), false);
     while let Some(line) = lines.next()? {
-        let comment = line.text.strip_prefix('!');
-        if comment.is_none() || rows.at.0 > 0 {
+        if let Some(comment) = line.text.strip_prefix('!') {
+            comments.add_labelled(line, comment)?;
+            has_ended = rows.at.0 > 0;
+        } else if has_ended {
+            return Err(line
+                .error("a comment between rows could mean two patterns")
+                .advise("move the comment to the top, or give each pattern a file"));
+        } else {
             rows.at.0 += i128::from(line.blank_lines_above);
-        }
-        match comment {
-            Some(comment) => comments.add_labelled(line, comment)?,
-            None => rows.add_row(line)?,
+            rows.add_row(line)?;
         }
     }
     if rows.at.0 == 0 {

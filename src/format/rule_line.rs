@@ -40,6 +40,18 @@ impl RuleLine {
         Self { text: shorten(text.trim(), 1000), place: line.place(text.trim_start()) }
     }
 
+    /// `#R rule`, in either case, or with no space. `#Rule rule` is plain enough too.
+    pub fn in_comment(line: Line<'_>) -> Option<Self> {
+        let text = match line.tag() {
+            ("#R" | "#r" | "#Rule" | "#rule", rule) => rule.trim_start_matches(['=', ' ']),
+            _ => line
+                .text
+                .strip_prefix("#R")
+                .filter(|rest| rest.contains('/') && !rest.contains(' '))?,
+        };
+        Some(Self::new(line, text))
+    }
+
     fn bounds(&self, suffix: &str, edges: Option<Edges>) -> Result<Option<Bounds>> {
         let plain = suffix.to_ascii_uppercase().replace(char::is_whitespace, "");
         let side = || (u64::<_, ()>, opt(char('*')), opt(i64).map(|shift| shift.unwrap_or(0)));

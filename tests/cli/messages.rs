@@ -66,7 +66,8 @@ fn bad_patterns() {
         printf 'x = 3, y = 1, rule = B3/S23:P2,2\n3o!' | life-step
         cat glider.rle glider.rle | life-step --stats
         printf '#Life 1.06\n1 2 3\n' | life-step
-        printf '#Life 1.06\n9223372036854775807 %s\n' 0 1 2 | life-step
+        printf '#CXRLE Pos=9223372036854775807,0\no$o$o!' | life-step
+        printf '#Life 1.06\n0 0\n#Life 1.06\n' | life-step
         printf '[M2]\n*$\n4 1 2 0 0\n' | life-step
         printf '[M2]\n*$\n5 1 0 0 0\n' | life-step
         printf '[M2]\n*$\n4 1 0 0 0\n**$\n' | life-step

@@ -41,10 +41,17 @@ fn assert_untouched_by(disaster: impl FnOnce(&Shell)) {
 fn errors_leave_the_old_file_and_no_other() {
     for script in [
         "{ cat kata.txt; echo Generation 2:; echo +; } | life-step -o gun.txt",
+        "life-step kata.txt -o folder/",
         "trap '' XFSZ; ulimit -f 1; life-step --random 99x99 -o gun.txt",
     ] {
         assert_untouched_by(|shell| assert_eq!(shell.run(script).0, 1, "{script}"));
     }
+}
+
+#[test]
+fn finding_no_cycle_leaves_the_old_file() {
+    let script = "life-step gun.txt --find-cycle -n 3 -o gun.txt";
+    assert_untouched_by(|shell| assert_eq!(shell.run(script).0, 3));
 }
 
 #[test]

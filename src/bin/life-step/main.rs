@@ -44,11 +44,13 @@ fn life_step() -> Result<Answer> {
     let task = Task::of(&args)?;
     let (mut boards, mut out) = (Boards::open(&args)?, Output::open(args.output.as_deref())?);
     if task.is_binary() && out.is_terminal() {
-        return Err(args::usage(
-            "a picture is not text: name a file with -o, or redirect the output",
-        ));
+        return Err(args::usage("a picture is not text: send it to a file, not a terminal"));
     }
     let answer = perform(&task, &args, &mut boards, &mut out)?;
+    if matches!((&task, answer), (Task::FindCycle, Answer::No)) {
+        // There is nothing to write, so a file named by -o stays as it was.
+        return Ok(answer);
+    }
     match out.finish() {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(answer),
         Err(failure) => Err(failure),

@@ -7,13 +7,18 @@
 
 use std::ops::Range;
 
-use super::plan::{Area, Pass};
+use super::plan::Pass;
 use crate::Rule;
 use crate::cells::Grid;
 
 pub struct Activity {
     pub depth: usize,
-    pub changed: Vec<Area>,
+    pub changed: Vec<Change>,
+}
+
+pub struct Change {
+    pub rows: Range<usize>,
+    pub columns: Range<usize>,
 }
 
 /// Words in one row of tiles.
@@ -24,32 +29,37 @@ pub struct Span {
 
 impl Activity {
     /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
-    pub fn assume(grid: &Grid, rule: Rule, depth: usize, tile_rows: usize) -> Self {
-        let (rows, words) = (grid.rows(), grid.words_per_row());
+    pub fn assume(grid: &Grid, rule: Rule, pass: &Pass) -> Self {
+        let Pass { rows, columns, words, depth, tile_rows, .. } = *pass;
         if rule.fills_the_void() {
-            return Self { depth, changed: vec![Area { rows: 0..rows, words: 0..words }] };
+            return Self { depth, changed: vec![Change { rows: 0..rows, columns: 0..columns }] };
         }
         let (mut changed, mut live) = (Vec::new(), vec![0; words]);
         for top in (0..rows).step_by(tile_rows) {
             let tile = top..rows.min(top + tile_rows);
             for row in grid.rows_in(tile.clone()) {
                 live.iter_mut().zip(row).for_each(|(live, word)| *live |= word);
-                if !live.contains(&0) {
-                    break;
-                }
             }
             note_changes(&mut changed, tile, 0, &mut live);
         }
         Self { depth, changed }
     }
 
+    /// Whether every change is more than a pass away from the edges.
+    pub fn is_clear_of_edges(&self, pass: &Pass) -> bool {
+        let is_clear =
+            |range: &Range<usize>, length| range.start.min(length - range.end) > self.depth;
+        self.changed.iter().all(|change| {
+            is_clear(&change.rows, pass.rows) && is_clear(&change.columns, pass.columns)
+        })
+    }
+
     /// What is within reach of a change, in reading order.
     pub fn due(&self, pass: &Pass) -> Vec<Span> {
         let mut spans = Vec::new();
-        for area in &self.changed {
-            let columns = area.words.start * 64..pass.columns.min(area.words.end * 64);
-            for rows in within_reach(&area.rows, pass.rows, pass) {
-                for columns in within_reach(&columns, pass.columns, pass) {
+        for change in &self.changed {
+            for rows in within_reach(&change.rows, pass.rows, pass) {
+                for columns in within_reach(&change.columns, pass.columns, pass) {
                     let words = columns.start / 64..columns.end.div_ceil(64);
                     let tile_rows = rows.start / pass.tile_rows..rows.end.div_ceil(pass.tile_rows);
                     spans.extend(tile_rows.map(|tile_row| Span { tile_row, words: words.clone() }));
@@ -70,23 +80,34 @@ impl Activity {
 /// Stepping a gap of this many words costs no more than the two halos that would go round it.
 const GAP: usize = 2;
 
-/// Notes the words that are not zero, the first being word `first` of `rows`, and zeroes them.
-pub fn note_changes(changed: &mut Vec<Area>, rows: Range<usize>, first: usize, bits: &mut [u64]) {
-    let mut words =
-        (first..).zip(&*bits).filter(|&(_, &bits)| bits != 0).map(|(word, _)| word).peekable();
-    while let Some(start) = words.next() {
-        let mut end = start + 1;
-        while let Some(word) = words.next_if(|&word| word <= end + GAP) {
-            end = word + 1;
+/// Notes the set bits of `words`, which start at word `first` of `rows`, and clears them.
+pub fn note_changes(
+    changed: &mut Vec<Change>,
+    rows: Range<usize>,
+    first: usize,
+    words: &mut [u64],
+) {
+    let mut rest = (first..).zip(&*words).filter(|&(_, &bits)| bits != 0).peekable();
+    while let Some(mut last @ (index, bits)) = rest.next() {
+        while let Some(next) = rest.next_if(|next| next.0 <= last.0 + 1 + GAP) {
+            last = next;
         }
+        let columns =
+            64 * index + bits.trailing_zeros() as usize..64 * last.0 + last.1.ilog2() as usize + 1;
         match changed.last_mut() {
-            Some(last) if last.words == (start..end) && last.rows.end == rows.start => {
-                last.rows.end = rows.end
+            Some(above)
+                if above.rows.end == rows.start
+                    && (above.columns.start / 64, (above.columns.end - 1) / 64)
+                        == (index, last.0) =>
+            {
+                above.rows.end = rows.end;
+                above.columns =
+                    above.columns.start.min(columns.start)..above.columns.end.max(columns.end);
             }
-            _ => changed.push(Area { rows: rows.clone(), words: start..end }),
+            _ => changed.push(Change { rows: rows.clone(), columns }),
         }
     }
-    bits.fill(0);
+    words.fill(0);
 }
 
 /// The rows or columns that a change in `range` can reach in one pass, on a side of this length.

@@ -20,18 +20,15 @@ pub fn step<S: Simd>(
     strips: &mut [&mut [u64]],
     rows: Range<usize>,
 ) {
-    let lanes = S::u64s::LEN;
-    let read = (rows.start - 1) * lanes..(rows.end + 1) * lanes;
+    let read = (rows.start - 1) * S::u64s::LEN..(rows.end + 1) * S::u64s::LEN;
+    if let [_, only, _] = strips {
+        return walk(simd, circuit, &mut only[read], Seam::new(simd, 1));
+    }
     fill_spares(simd, strips, read.clone());
     for index in 0..strips.len() - 2 {
         if let [left, middle, right, ..] = &mut strips[index..] {
-            walk(
-                simd,
-                circuit,
-                &mut left[read.clone()],
-                &middle[read.clone()],
-                &right[read.clone()],
-            );
+            let others = [&middle[read.clone()], &right[read.clone()]];
+            walk(simd, circuit, &mut left[read.clone()], others);
         }
     }
     strips.rotate_right(1);
@@ -50,40 +47,76 @@ fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>)
     }
 }
 
+/// Overwrites all but the first and last rows of `strip`, two at a time.
 #[inline(always)]
 fn walk<S: Simd>(
     simd: S,
     circuit: &impl Circuit<S::u64s>,
-    left: &mut [u64],
-    middle: &[u64],
-    right: &[u64],
+    strip: &mut [u64],
+    others: impl Others<S>,
 ) {
     let lanes = S::u64s::LEN;
-    let (middle, right) = (&middle[..left.len()], &right[..left.len()]);
-    let (mut above, mut upper) =
-        (sum(simd, [left, middle, right], 0), sum(simd, [left, middle, right], 1));
-    let (mut left, mut middle, mut right) = (&mut left[lanes..], &middle[lanes..], &right[lanes..]);
-    while left.len() >= 3 * lanes && middle.len() >= 3 * lanes && right.len() >= 3 * lanes {
-        let (lower, below) =
-            (sum(simd, [left, middle, right], 1), sum(simd, [left, middle, right], 2));
+    let (mut above, mut upper) = (others.sum(simd, strip, 0), others.sum(simd, strip, 1));
+    let (mut strip, mut others) = (&mut strip[lanes..], others.skip(lanes));
+    while strip.len() >= 3 * lanes && others.has(3 * lanes) {
+        let (lower, below) = (others.sum(simd, strip, 1), others.sum(simd, strip, 2));
         let [first, second] = circuit.next_pair([above, upper, lower, below]);
-        first.store_slice(&mut left[..lanes]);
-        second.store_slice(&mut left[lanes..2 * lanes]);
+        first.store_slice(&mut strip[..lanes]);
+        second.store_slice(&mut strip[lanes..2 * lanes]);
         (above, upper) = (lower, below);
-        (left, middle, right) = (&mut left[2 * lanes..], &middle[2 * lanes..], &right[2 * lanes..]);
+        (strip, others) = (&mut strip[2 * lanes..], others.skip(2 * lanes));
     }
-    if left.len() == 2 * lanes {
-        let lower = sum(simd, [left, middle, right], 1);
-        circuit.next_row([above, upper, lower]).store_slice(&mut left[..lanes]);
+    if strip.len() == 2 * lanes {
+        let lower = others.sum(simd, strip, 1);
+        circuit.next_row([above, upper, lower]).store_slice(&mut strip[..lanes]);
+    }
+}
+
+/// Where the other two vectors of a sum come from.
+trait Others<S: Simd> {
+    fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s>;
+    fn has(&self, words: usize) -> bool;
+    fn skip(self, words: usize) -> Self;
+}
+
+/// The two strips to the right.
+impl<S: Simd> Others<S> for [&[u64]; 2] {
+    #[inline(always)]
+    fn sum(&self, simd: S, left: &[u64], row: usize) -> Sum<S::u64s> {
+        Sum::of(load(simd, left, row), load(simd, self[0], row), load(simd, self[1], row))
+    }
+
+    #[inline(always)]
+    fn has(&self, words: usize) -> bool {
+        self[0].len() >= words && self[1].len() >= words
+    }
+
+    #[inline(always)]
+    fn skip(self, words: usize) -> Self {
+        [&self[0][words..], &self[1][words..]]
+    }
+}
+
+/// A window one vector wide is its own neighbour, and is stepped where it lies.
+impl<S: Simd> Others<S> for Seam<S> {
+    #[inline(always)]
+    fn sum(&self, simd: S, only: &[u64], row: usize) -> Sum<S::u64s> {
+        let cells = load(simd, only, row);
+        Sum::of(self.before_first(cells), cells, self.after_last(cells))
+    }
+
+    #[inline(always)]
+    fn has(&self, _: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn skip(self, _: usize) -> Self {
+        self
     }
 }
 
 #[inline(always)]
-fn sum<S: Simd>(simd: S, [left, middle, right]: [&[u64]; 3], row: usize) -> Sum<S::u64s> {
-    let at = row * S::u64s::LEN..(row + 1) * S::u64s::LEN;
-    Sum::of(
-        S::u64s::from_slice(simd, &left[at.clone()]),
-        S::u64s::from_slice(simd, &middle[at.clone()]),
-        S::u64s::from_slice(simd, &right[at]),
-    )
+fn load<S: Simd>(simd: S, strip: &[u64], row: usize) -> S::u64s {
+    S::u64s::from_slice(simd, &strip[row * S::u64s::LEN..(row + 1) * S::u64s::LEN])
 }

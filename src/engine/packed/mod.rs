@@ -8,6 +8,7 @@
 
 mod activity;
 mod cover;
+mod gears;
 mod halo;
 mod interleave;
 mod kernel;
@@ -16,12 +17,12 @@ mod plan;
 mod single;
 mod window;
 
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
-use activity::Activity;
+use activity::{Activity, Change};
+use gears::{Gears, Receipt};
 use patch::Patch;
-pub use plan::Area;
-use plan::Pass;
+use plan::{Area, Pass};
 use window::Job;
 
 use super::logic::Polynomial;
@@ -35,24 +36,45 @@ pub struct Packed {
     polynomial: Option<Polynomial<bool>>,
     wrap: bool,
     activity: Option<Activity>,
+    is_blind: bool,
+    gears: Gears,
     spare_buffers: Vec<Vec<u64>>,
 }
 
 impl Packed {
     pub fn new(rule: Rule, wrap: bool) -> Self {
         let polynomial = Polynomial::unless_conway(rule);
-        Self { rule, polynomial, wrap, activity: None, spare_buffers: Vec::new() }
+        Self {
+            rule,
+            polynomial,
+            wrap,
+            activity: None,
+            is_blind: true,
+            gears: Gears::default(),
+            spare_buffers: Vec::new(),
+        }
     }
 
-    /// The area outside of which nothing would set off a change in the next pass of this depth.
-    pub fn active_area(&mut self, grid: &Grid, depth: usize, settings: &Settings) -> Option<Area> {
-        self.activity(grid, depth, settings).changed.iter().cloned().reduce(|a, b| a.union(&b))
+    /// The steps that the next pass should take, if `most` are wanted.
+    pub fn depth(&self, most: u64, settings: &Settings) -> usize {
+        most.min(self.gears.depth(settings) as u64) as usize
     }
 
-    fn activity(&mut self, grid: &Grid, depth: usize, settings: &Settings) -> &Activity {
-        self.activity.take_if(|activity| activity.depth != depth);
-        self.activity
-            .get_or_insert_with(|| Activity::assume(grid, self.rule, depth, settings.tile_rows))
+    /// Whether the next pass would go just the same if there were no edges. What has not changed
+    /// does not count, so this must have been true before every earlier pass too.
+    pub fn is_clear_of_edges(&mut self, grid: &Grid, depth: usize, settings: &Settings) -> bool {
+        let pass = Pass::new(grid, self.wrap, depth, settings);
+        self.activity(grid, &pass).is_clear_of_edges(&pass)
+    }
+
+    /// Makes ready for another grid, on which the same pattern lives.
+    pub fn forget_grid(&mut self) {
+        (self.activity, self.is_blind) = (None, true);
+    }
+
+    fn activity(&mut self, grid: &Grid, pass: &Pass) -> &Activity {
+        self.is_blind |= self.activity.take_if(|activity| activity.depth != pass.depth).is_some();
+        self.activity.get_or_insert_with(|| Activity::assume(grid, self.rule, pass))
     }
 
     /// Advances the grid by `depth` steps, and tells whether it changed. After a failure the grid
@@ -64,33 +86,54 @@ impl Packed {
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
         let pass = Pass::new(grid, self.wrap, depth, settings);
-        let areas = cover::cover(&pass, self.activity(grid, depth, settings).due(&pass));
-        let useful_threads = pass.cost(&areas) / settings.work_per_thread;
-        let pool = if useful_threads > 1 { settings.threads.pool() } else { None };
-        let threads = pool.map_or(1, |pool| pool.current_num_threads().min(useful_threads));
-        let windows = pass.windows(&areas, threads);
+        let areas = cover::cover(&pass, self.activity(grid, &pass).due(&pass));
+        let (cost, whole) = (pass.cost(&areas), pass.cost(&[pass.whole_board()]));
+        let threads = settings.crew.size_for(cost / settings.work_per_thread);
+        let changed = self.advance(grid, &pass, &areas, threads, settings)?;
+        let receipt = Receipt {
+            depth,
+            cost: pass.duration(cost, threads),
+            cost_of_a_scan: whole / depth,
+            is_partly_settled: cost < whole / 4 * 3,
+            was_blind: std::mem::take(&mut self.is_blind),
+        };
+        self.gears.note(&receipt, settings);
+        Ok(!self.activity.insert(Activity { depth, changed }).changed.is_empty())
+    }
+
+    fn advance(
+        &mut self,
+        grid: &mut Grid,
+        pass: &Pass,
+        areas: &[Area],
+        threads: usize,
+        settings: &Settings,
+    ) -> Result<Vec<Change>, NoMemory> {
+        let (crew, cost) = (&settings.crew, pass.cost(areas));
+        let pasters = threads.min(cost / pass.depth / settings.work_per_thread + 1);
+        let windows = pass.windows(areas, threads);
         let (mut changed, mut held, mut rest) = (Vec::new(), Vec::<Patch>::new(), &windows[..]);
         while !rest.is_empty() {
-            let wave;
-            (wave, rest) = rest.split_at(pass.wave_length(rest, threads));
-            let first = held.len();
+            let (wave, first);
+            ((wave, rest), first) = (rest.split_at(pass.wave_length(rest, threads)), held.len());
             for window in wave {
                 held.push(Patch::new(
                     window.clone(),
                     self.spare_buffers.pop().unwrap_or_default(),
                 )?);
             }
-            let job = Job { grid, pass: &pass, polynomial: self.polynomial };
-            match pool {
-                Some(pool) => pool
-                    .install(|| held[first..].par_iter_mut().try_for_each(|patch| job.run(patch))),
-                None => held[first..].iter_mut().try_for_each(|patch| job.run(patch)),
-            }?;
+            // The largest go first, so that no thread is left with one at the end.
+            held[first..].sort_by_key(|patch| std::cmp::Reverse(patch.window.size()));
+            let (job, failure) = (Job { grid, pass, polynomial: self.polynomial }, OnceLock::new());
+            crew.for_each(threads, held[first..].iter_mut(), |patch| {
+                _ = job.run(patch).map_err(|e| failure.set(e))
+            });
+            failure.into_inner().map_or(Ok(()), Err)?;
             let ready =
-                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(rest, &pass)));
-            changed.append(&mut patch::paste(&ready, grid, &pass, pool));
+                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(rest, pass)));
+            changed.append(&mut patch::paste(&ready, grid, pass, crew, pasters));
             self.spare_buffers.extend(ready.into_iter().map(|patch| patch.words));
         }
-        Ok(!self.activity.insert(Activity { depth, changed }).changed.is_empty())
+        Ok(changed)
     }
 }

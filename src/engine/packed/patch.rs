@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use fearless_simd::dispatch;
-use rayon::ThreadPool;
-use rayon::prelude::*;
 
-use super::activity::note_changes;
+use super::activity::{Change, note_changes};
 use super::plan::{Area, Pass, Window};
 use crate::cells::Grid;
+use crate::engine::crew::Crew;
 use crate::error::NoMemory;
 
 pub struct Patch {
@@ -19,7 +18,7 @@ pub struct Patch {
 
 impl Patch {
     pub fn new(window: Window, mut words: Vec<u64>) -> Result<Self, NoMemory> {
-        let missing = (window.area.rows.len() * window.width).saturating_sub(words.len());
+        let missing = window.size().saturating_sub(words.len());
         words.try_reserve_exact(missing)?;
         words.resize(words.len() + missing, 0);
         Ok(Self { window, words })
@@ -35,23 +34,24 @@ impl Patch {
     }
 }
 
-/// Gives the areas that changed. With threads, each takes a band of rows.
+/// Gives what changed. With threads, each takes a band of rows.
 pub fn paste(
     patches: &[Patch],
     grid: &mut Grid,
     pass: &Pass,
-    pool: Option<&ThreadPool>,
-) -> Vec<Area> {
+    crew: &Crew,
+    threads: usize,
+) -> Vec<Change> {
     let areas = patches.iter().map(|patch| patch.window.area.clone());
     let Some(Area { rows, .. }) = areas.reduce(|a, b| a.union(&b)) else { return Vec::new() };
     let (mask, words) = (grid.last_word_mask(), grid.rows_mut(rows.clone()));
-    let paste_band = |top, band: &mut [u64]| dispatch!(pass.level, _ => paste_band(patches, top, band, mask, pass));
-    let Some(pool) = pool else { return paste_band(rows.start, words) };
-    let height = rows.len().div_ceil(pool.current_num_threads());
-    let bands = words.par_chunks_mut(height * pass.words).enumerate();
-    pool.install(|| {
-        bands.flat_map_iter(|(i, band)| paste_band(rows.start + i * height, band)).collect()
-    })
+    let (height, mut changed) = (rows.len().div_ceil(threads), Vec::new());
+    changed.resize_with(threads, Vec::new);
+    let bands = words.chunks_mut(height * pass.words).zip(rows.step_by(height)).zip(&mut changed);
+    crew.for_each(threads, bands, |((band, top), changed)| {
+        *changed = dispatch!(pass.level, _ => paste_band(patches, top, band, mask, pass));
+    });
+    changed.into_iter().flatten().collect()
 }
 
 #[inline(always)]
@@ -61,7 +61,7 @@ fn paste_band(
     band: &mut [u64],
     last_word_mask: u64,
     pass: &Pass,
-) -> Vec<Area> {
+) -> Vec<Change> {
     let (mut changed, bottom) = (Vec::new(), top + band.len() / pass.words);
     for patch in patches {
         let Window { area: Area { rows, words }, margin, width } = &patch.window;

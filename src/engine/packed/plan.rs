@@ -35,6 +35,13 @@ pub struct Window {
     pub width: usize,
 }
 
+impl Window {
+    /// The words of its result.
+    pub fn size(&self) -> usize {
+        self.area.rows.len() * self.width
+    }
+}
+
 /// The dimensions of one pass over one grid.
 pub struct Pass {
     pub level: Level,
@@ -52,7 +59,8 @@ pub struct Pass {
 /// The seam of an interleaved row needs two fields in a word.
 const MOST_VECTORS: usize = 32;
 /// Cutting a window out and pasting it back costs about this many steps.
-const STEPS_OF_OVERHEAD: usize = 3;
+const STEPS_OF_OVERHEAD: usize = 4;
+const COST_OF_WAKING_THREADS: usize = 150_000;
 /// Joining the two ends of a window's row costs about as much as stepping this many more words.
 const WORDS_OF_OVERHEAD: usize = 3;
 
@@ -66,20 +74,32 @@ impl Pass {
             words: grid.words_per_row(),
             wrap,
             depth,
-            tile_rows: settings.tile_rows,
+            tile_rows: settings.tile_rows * if depth == settings.shallow_depth { 1 } else { 4 },
             lanes,
-            window_rows: settings.window_rows.min(16 * depth.max(4)),
+            window_rows: settings.window_rows.min(32 * depth.max(2)),
             window_words: settings.window_words.clamp(lanes.max(4), lanes * MOST_VECTORS),
         }
     }
 
-    /// An estimate, in words times steps.
+    pub fn whole_board(&self) -> Area {
+        Area { rows: 0..self.rows, words: 0..self.words }
+    }
+
+    /// An estimate of the work, in words times steps.
     pub fn cost(&self, areas: &[Area]) -> usize {
         let words = |area: &Area| {
             let width = (area.words.len() + 2).next_multiple_of(self.lanes) + WORDS_OF_OVERHEAD;
             (area.rows.len() + self.depth) * width
         };
         areas.iter().map(words).sum::<usize>() * (self.depth + STEPS_OF_OVERHEAD)
+    }
+
+    /// How long that work takes, in the same unit. Most of the overhead cannot be shared.
+    pub fn duration(&self, cost: usize, threads: usize) -> usize {
+        let overhead = cost / (self.depth + STEPS_OF_OVERHEAD) * STEPS_OF_OVERHEAD;
+        overhead
+            + (cost - overhead) / threads
+            + if threads > 1 { COST_OF_WAKING_THREADS } else { 0 }
     }
 
     /// The windows, from the top down.
@@ -134,7 +154,7 @@ impl Pass {
         let mut room = full_windows * self.window_rows * self.window_words;
         let fits = |window: &&Window| {
             let had_room = room > 0;
-            room = room.saturating_sub(window.area.rows.len() * window.width);
+            room = room.saturating_sub(window.size());
             had_room
         };
         windows.iter().take_while(fits).count()

@@ -15,38 +15,41 @@ pub fn step<S: Simd>(
     mut rows: Surroundings<'_>,
     next: &mut [u64],
 ) {
-    let (lanes, width) = (S::u64s::LEN, rows.row(0).len());
-    let (mut above, mut middle) =
-        (Vec::with_capacity(width / lanes), Vec::with_capacity(width / lanes));
-    for (row, sums) in [&mut above, &mut middle].into_iter().enumerate() {
-        let words = rows.row(row);
-        for start in (0..width).step_by(lanes) {
-            sums.push(sum(simd, words, start));
-        }
-    }
+    let (lanes, width, zeros) = (S::u64s::LEN, rows.row(0).len(), S::u64s::splat(simd, 0));
+    let mut sums = vec![Sum::of(zeros, zeros, zeros); 3 * width / lanes];
+    let (mut above, rest) = sums.split_at_mut(width / lanes);
+    let (mut middle, mut below) = rest.split_at_mut(width / lanes);
+    sum_row(simd, rows.row(0), above);
+    sum_row(simd, rows.row(1), middle);
     for (row, next) in (2..rows.height).zip(next.chunks_exact_mut(width)) {
-        let (words, sums) = (rows.row(row), above.iter_mut().zip(&middle));
-        for (index, (next, (above, &middle))) in next.chunks_exact_mut(lanes).zip(sums).enumerate()
+        sum_row(simd, rows.row(row), below);
+        for (next, ((a, b), c)) in
+            next.chunks_exact_mut(lanes).zip(above.iter().zip(&*middle).zip(&*below))
         {
-            let below = sum(simd, words, index * lanes);
-            circuit.next_row([*above, middle, below]).store_slice(next);
-            *above = below;
+            circuit.next_row([*a, *b, *c]).store_slice(next);
         }
-        std::mem::swap(&mut above, &mut middle);
+        (above, middle, below) = (middle, below, above);
     }
 }
 
 #[inline(always)]
-fn sum<S: Simd>(simd: S, words: &[u64], start: usize) -> Sum<S::u64s> {
-    let end = start + S::u64s::LEN;
-    let cells = S::u64s::from_slice(simd, &words[start..end]);
-    let before = match start {
-        0 => cells.shift_elements_right::<1>(0),
-        _ => S::u64s::from_slice(simd, &words[start - 1..end - 1]),
-    };
-    let after = match words.get(start + 1..end + 1) {
-        None => cells.shift_elements_left::<1>(0),
-        Some(words) => S::u64s::from_slice(simd, words),
-    };
+fn sum_row<S: Simd>(simd: S, words: &[u64], sums: &mut [Sum<S::u64s>]) {
+    let lanes = S::u64s::LEN;
+    for (index, start) in [(0, 0), (sums.len() - 1, words.len() - lanes)] {
+        let cells = S::u64s::from_slice(simd, &words[start..start + lanes]);
+        let word = |index: usize| words.get(index).copied().unwrap_or(0);
+        let before = cells.shift_elements_right::<1>(word(start.wrapping_sub(1)));
+        sums[index] = sum::<S>(before, cells, cells.shift_elements_left::<1>(word(start + lanes)));
+    }
+    for (words, slot) in words[lanes - 1..].windows(lanes + 2).step_by(lanes).zip(&mut sums[1..]) {
+        let before = S::u64s::from_slice(simd, &words[..lanes]);
+        let after = S::u64s::from_slice(simd, &words[2..]);
+        *slot = sum::<S>(before, S::u64s::from_slice(simd, &words[1..=lanes]), after);
+    }
+}
+
+/// `before` and `after` hold the words on either side of each word of `cells`.
+#[inline(always)]
+fn sum<S: Simd>(before: S::u64s, cells: S::u64s, after: S::u64s) -> Sum<S::u64s> {
     Sum::of(cells << 1 | before >> 63, cells, cells >> 1 | after << 63)
 }

@@ -34,10 +34,6 @@ pub struct Forest {
 }
 
 impl Forest {
-    pub fn is_empty(&self) -> bool {
-        self.squares.is_empty()
-    }
-
     pub fn add(&mut self, line: Line<'_>) -> Result<()> {
         let square = match line.text.starts_with(['.', '*', '$']) {
             true => Square::Octet(octet::read(line)?),

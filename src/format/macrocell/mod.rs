@@ -8,31 +8,29 @@ use std::io::Write;
 
 use forest::Forest;
 
-use super::comments::{Comments, TAGS};
+use super::comments::TAGS;
 use super::input::Lines;
 use super::numbers::generation;
 use super::output::Out;
 use super::pattern::Pattern;
-use super::rule_line::{self, Overrides, RuleLine, World};
+use super::preamble::Preamble;
+use super::rule_line::{self, Overrides};
 use crate::Board;
 use crate::error::{Error, Result};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
-    let (mut world, mut counter, mut forest) = (World::default(), None, Forest::default());
-    let mut comments = Comments::default();
+    let (mut forest, mut preamble) = (Forest::default(), Preamble::default());
     while let Some(line) = lines.next()? {
         match line.tag() {
-            ("#R", rule) => world = World::of(Some(&RuleLine::new(line, rule)), overrides)?,
-            ("#G", digits) => counter = Some(generation(line, digits)?),
+            ("#G", digits) => preamble.generation = Some(generation(line, digits)?),
             ("#FRAMES", _) => {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }
-            _ if line.text.starts_with("[M") && forest.is_empty() => comments.count(line)?,
-            _ if line.text.starts_with('#') => comments.add_tagged(line)?,
+            _ if line.text.starts_with(['#', '[']) => preamble.read(line, overrides)?,
             _ => forest.add(line)?,
         }
     }
-    Ok(Pattern { generation: counter, world, comments, ..forest.finish()?.into() })
+    Ok(preamble.into_pattern(forest.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -2,9 +2,9 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while, take_while_m_n};
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
 use nom::character::complete::{digit1, one_of, space0, space1};
-use nom::combinator::{all_consuming, recognize};
+use nom::combinator::{all_consuming, opt, recognize};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, separated_pair};
 
@@ -23,10 +23,16 @@ pub enum Ending {
 /// The digits of a line such as `Generation 1:`, `gen: 1,000` or `**GENERATION #1**`.
 pub fn generation_line(text: &str) -> Option<&str> {
     let any_of = |set: &'static str| take_while(move |c| set.contains(c));
+    // One `#` alone starts a comment in other formats.
+    let markdown_heading = (tag("##"), any_of("# "));
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
     let thousands = (one_of(",_"), take_while_m_n(3, 3, |c: char| c.is_ascii_digit()));
     let number = recognize((digit1::<_, ()>, many0_count(thousands)));
-    let line = delimited((any_of("*"), word, any_of(" \t.:：#=")), number, any_of(" \t.:：*"));
+    let line = delimited(
+        (opt(markdown_heading), any_of("*_"), word, any_of(" \t.:：#=")),
+        number,
+        any_of(" \t.:：*_"),
+    );
     all_consuming(line).parse(text).ok().map(|(_, digits)| digits)
 }
 

@@ -93,7 +93,7 @@ impl Rectangle {
     }
 
     fn blank_lines_matter(&self) -> bool {
-        self.size.is_none() && self.ending == Ending::Nothing
+        self.size.is_none()
     }
 
     fn check_blank_lines(&mut self, line: Line<'_>) -> Result<()> {
@@ -123,6 +123,9 @@ impl Rectangle {
         };
         let help = match width < columns && matches!(lines.peek(), Ok(None)) {
             true => "the file ends here, so it may be cut short",
+            false if self.size.is_none() && self.rows.style(false).live == b'O' => {
+                "every row must have the same number of cells, except with `--from cells`"
+            }
             false => "every row must have the same number of cells",
         };
         Ok(Error::invalid(format!("this row has {cells}, but {expected}")).at(place).advise(help))

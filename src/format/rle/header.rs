@@ -18,6 +18,10 @@ fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error
     (space0, opt(char(',')), space0, tag_no_case(name), space0, char('='), space0)
 }
 
+pub fn is_rule(text: &str) -> bool {
+    key("rule").parse(text).is_ok()
+}
+
 pub fn is_header(text: &str) -> bool {
     key("x").parse(text).is_ok()
 }
@@ -37,8 +41,10 @@ impl Header {
         match line.tag() {
             ("#CXRLE", fields) => self.read_fields(line, fields)?,
             ("#P" | "#R", offset) if coordinates(offset).is_some() => {}
-            ("#r" | "#R", rule) => self.rule = Some(RuleLine::new(line, rule)),
-            _ => return self.comments.add_tagged(line),
+            _ => match RuleLine::in_comment(line) {
+                None => return self.comments.add_tagged(line),
+                rule => self.rule = rule,
+            },
         }
         self.comments.count(line)
     }
@@ -57,6 +63,8 @@ impl Header {
                             .advise("write `Pos=x,y`, with two whole numbers that fit in 64 bits")
                     })?;
                 (rest, self.position) = (after, Some((y.into(), x.into())));
+            } else if is_header(rest) {
+                return Err(line.stray(rest.trim_start()).advise("start the header on a new line"));
             } else {
                 rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             }

@@ -6,7 +6,7 @@ mod runs;
 use std::io::Write;
 
 use header::Header;
-pub use header::is_header;
+pub use header::{is_header, is_rule};
 use runs::{Pen, Runs};
 
 use super::comments::{Comments, TAGS};

@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use nom::branch::alt;
-use nom::character::complete::{char, digit1, one_of, space1};
-use nom::combinator::value;
+use nom::character::complete::anychar;
+use nom::combinator::map_opt;
 use nom::{IResult, Parser};
 
 use crate::cells::{Run, Sketch};
@@ -15,8 +14,8 @@ use crate::limits;
 use crate::region::Point;
 
 #[derive(Clone, Copy)]
-enum Token<'a> {
-    Digits(&'a str),
+enum Token {
+    Digit(u8),
     Dead,
     Live,
     EndOfRow,
@@ -24,15 +23,17 @@ enum Token<'a> {
     Space,
 }
 
-fn token(input: &str) -> IResult<&str, Token<'_>> {
-    alt((
-        value(Token::Dead, one_of("b.")),
-        value(Token::Live, one_of("oA")),
-        digit1.map(Token::Digits),
-        value(Token::EndOfRow, char('$')),
-        value(Token::End, char('!')),
-        value(Token::Space, space1),
-    ))
+#[inline]
+fn token(input: &str) -> IResult<&str, Token, ()> {
+    map_opt(anychar, |character| match character {
+        '0'..='9' => Some(Token::Digit(character as u8 - b'0')),
+        'b' | '.' => Some(Token::Dead),
+        'o' | 'A' => Some(Token::Live),
+        '$' => Some(Token::EndOfRow),
+        '!' => Some(Token::End),
+        ' ' | '\t' => Some(Token::Space),
+        _ => None,
+    })
     .parse(input)
 }
 
@@ -67,14 +68,15 @@ impl Pen {
         Ok(false)
     }
 
-    fn follow(&mut self, token: Token<'_>) -> Result<()> {
+    #[inline]
+    fn follow(&mut self, token: Token) -> Result<()> {
         self.idle_tokens += 1;
         match token {
             _ if self.idle_tokens > limits::IDLE_RUNS => {
                 return Err(Error::too_large("the runs go on and on without a live cell"));
             }
             Token::Space => {}
-            Token::Digits(digits) => self.count = Some(append(self.count.unwrap_or(0), digits)?),
+            Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),
             Token::Dead => self.at.1 += i128::from(self.take_count()?),
             Token::EndOfRow => self.at = (self.at.0 + i128::from(self.take_count()?), self.left),
             Token::Live => {
@@ -98,12 +100,9 @@ impl Pen {
     }
 }
 
-fn append(count: u64, digits: &str) -> Result<u64> {
-    let push = |count: u64, digit: u8| count.checked_mul(10)?.checked_add((digit - b'0').into());
-    digits
-        .bytes()
-        .try_fold(count, push)
-        .ok_or_else(|| Error::too_large("this run count does not fit in 64 bits"))
+fn append(count: u64, digit: u8) -> Result<u64> {
+    let longer = count.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+    longer.ok_or_else(|| Error::too_large("this run count does not fit in 64 bits"))
 }
 
 /// Joins the runs that touch, and wraps the lines.

@@ -17,6 +17,9 @@ pub struct Replacement(Shared);
 impl Replacement {
     /// Gives the new file too, to be written.
     pub fn begin(path: &Path) -> io::Result<(File, Self)> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::NotADirectory.into());
+        }
         let path = follow_links(path);
         // Renaming needs no right to write the old file, but its owner may have meant to protect
         // it.

@@ -1,0 +1,44 @@
+//! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
+
+use super::comments::Comments;
+use super::input::Line;
+use super::pattern::Pattern;
+use super::rule_line::{Overrides, RuleLine, World};
+use crate::cells::Tree;
+use crate::error::Result;
+
+#[derive(Default)]
+pub struct Preamble {
+    pub comments: Comments,
+    pub generation: Option<u64>,
+    world: World,
+    has_signature: bool,
+}
+
+impl Preamble {
+    /// Reads the signature, a rule or a comment.
+    pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
+        if let Some(rule) = RuleLine::in_comment(line) {
+            self.world = World::of(Some(&rule), overrides)?;
+        } else if is_signature(line.text) {
+            if std::mem::replace(&mut self.has_signature, true) {
+                return Err(line.second_pattern());
+            }
+        } else if line.text != "#N" {
+            return self.comments.add_tagged(line);
+        }
+        self.comments.count(line)
+    }
+
+    pub fn into_pattern(self, tree: Tree) -> Pattern {
+        let Self { comments, generation, world, .. } = self;
+        Pattern { comments, generation, world, ..tree.into() }
+    }
+}
+
+fn is_signature(text: &str) -> bool {
+    let after_life =
+        text.get(..5).filter(|start| start.eq_ignore_ascii_case("#life")).map(|_| &text[5..]);
+    after_life.is_some_and(|version| version.trim_start().starts_with("1.0"))
+        || text.starts_with('[')
+}
