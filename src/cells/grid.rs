@@ -119,34 +119,46 @@ impl Grid {
         }
     }
 
-    /// The 64 cells that start at a point, which may lie anywhere.
+    /// The 64 cells that start at a row and column of the grid.
     #[inline]
-    pub fn bits_at(&self, point: Point) -> u64 {
-        let Some((row, index, offset)) = self.locate(point) else { return 0 };
-        let word = |index: isize| self.row(row).get(index as usize).map_or(0, |&w| u128::from(w));
-        ((word(index + 1) << 64 | word(index)) >> offset) as u64
+    pub fn word_at(&self, row: usize, column: usize) -> u64 {
+        let words = &self.row(row)[column / 64..];
+        let both = u128::from(words.get(1).copied().unwrap_or(0)) << 64 | u128::from(words[0]);
+        (both >> (column % 64)) as u64
     }
 
-    /// Flips those of the 64 cells starting at a point that are set in `bits` and lie on the grid.
+    /// Flips those of the same cells that are set in `bits`, which must all be on the grid.
+    #[inline]
+    pub fn flip_word_at(&mut self, row: usize, column: usize, bits: u64) {
+        let (words, both) =
+            (&mut self.row_mut(row)[column / 64..], u128::from(bits) << (column % 64));
+        words
+            .iter_mut()
+            .zip([both as u64, (both >> 64) as u64])
+            .for_each(|(word, bits)| *word ^= bits);
+    }
+
+    /// Like [`Grid::word_at`] for a point of the plane, which may lie anywhere.
+    #[inline]
+    pub fn bits_at(&self, point: Point) -> u64 {
+        self.locate(point).map_or(0, |(row, column, outside)| self.word_at(row, column) << outside)
+    }
+
+    /// Like [`Grid::flip_word_at`] for a point of the plane. Cells off the grid are passed over.
     pub fn flip(&mut self, point: Point, bits: u64) {
-        let Some((row, index, offset)) = self.locate(point) else { return };
-        let (bits, mask) = (u128::from(bits) << offset, self.last_word_mask());
-        let words = self.row_mut(row);
-        for (index, bits) in [(index, bits as u64), (index + 1, (bits >> 64) as u64)] {
-            let mask = if index == words.len() as isize - 1 { mask } else { !0 };
-            if let Some(word) = words.get_mut(index as usize) {
-                *word ^= bits & mask;
-            }
+        if let Some((row, column, outside)) = self.locate(point) {
+            let on_grid = !0 >> 64_usize.saturating_sub(self.columns - column);
+            self.flip_word_at(row, column, bits >> outside & on_grid);
         }
     }
 
-    /// The row, word and bit of a point, if any of the 64 cells from there are on the grid.
+    /// Of the 64 cells from a point: the first that is on the grid, and how many come before it.
     #[inline]
-    fn locate(&self, (row, column): Point) -> Option<(usize, isize, u32)> {
+    fn locate(&self, (row, column): Point) -> Option<(usize, usize, u32)> {
         let (row, column) = (row - i128::from(self.top), column - i128::from(self.left));
         let near =
             (0..self.rows as i128).contains(&row) && (-63..self.columns as i128).contains(&column);
-        near.then_some((row as usize, (column >> 6) as isize, (column & 63) as u32))
+        near.then_some((row as usize, column.max(0) as usize, (-column).max(0) as u32))
     }
 
     /// The live words in the rows of `region`, in reading order, each with its leftmost cell.

@@ -36,6 +36,10 @@ fn placed(pattern: &str, (top, left): (i64, i64)) -> Vec<(i64, i64)> {
         .collect()
 }
 
+fn turned(cell: (i64, i64), quarter_turns: u32) -> (i64, i64) {
+    (0..quarter_turns).fold(cell, |(row, column), _| (column, -row))
+}
+
 fn with(mut board: Board, rule: Rule, edges: Edges) -> Board {
     board.set_rule(rule);
     board.set_edges(edges).unwrap();
@@ -216,7 +220,7 @@ fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
     let spaceship = "b4o$o3bo$4bo$o2bo!";
     for (ship, start) in [(GLIDER, (-28, -28)), (spaceship, (-1, -50))] {
         for turn in 0..4 {
-            let turned = |cell| (0..turn).fold(cell, |(row, column): (i64, i64), _| (column, -row));
+            let turned = |cell| turned(cell, turn);
             let cells =
                 [placed(ship, start), placed("2o$2o!", (0, 0)), placed("3o!", (5, 4))].concat();
             let board =
@@ -231,6 +235,28 @@ fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
             );
             for depth in [2, 6, 30] {
                 assert!(stepped(&board, &tiny_settings(depth, 16, 4, 1), &[150]) == expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn scattered_specks_meet_at_every_level() {
+    for (seed, level) in (0..).zip(levels()) {
+        let seeds = Board::random(150, 400, 0.0007, seed).unwrap();
+        let cells = seeds.live_cells().zip((0..4).cycle()).flat_map(|((top, left), turn)| {
+            let glider = placed(GLIDER, (0, 0)).into_iter().map(move |cell| turned(cell, turn));
+            glider.map(move |(row, column)| {
+                ((top + row).rem_euclid(150), (left + column).rem_euclid(400))
+            })
+        });
+        let board = Board::new(150, 400, cells).unwrap();
+        for edges in [Edges::Dead, Edges::Wrap] {
+            let board = with(board.clone(), Rule::CONWAY, edges);
+            let expected = naive(&board, 200);
+            for depth in [1, 5, 12, 15] {
+                let settings = Settings { level, ..tiny_settings(depth, 64, 2, 1) };
+                assert!(stepped(&board, &settings, &[200]) == expected, "{level:?} at {depth}");
             }
         }
     }

@@ -21,6 +21,12 @@ pub struct Change {
     pub columns: Range<usize>,
 }
 
+impl Change {
+    pub fn cells(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+}
+
 /// Words in one row of tiles.
 pub struct Span {
     pub tile_row: usize,

@@ -34,6 +34,12 @@ pub fn step<S: Simd>(
     strips.rotate_right(1);
 }
 
+/// Advances all but the first and last rows of a strip whose lanes have nothing to do with each other.
+#[inline(always)]
+pub fn step_lanes<S: Simd>(simd: S, circuit: &impl Circuit<S::u64s>, strip: &mut [u64]) {
+    walk(simd, circuit, strip, Lanes);
+}
+
 #[inline(always)]
 fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>) {
     let [west, inner @ .., east] = strips else { return };
@@ -73,10 +79,18 @@ fn walk<S: Simd>(
 }
 
 /// Where the other two vectors of a sum come from.
-trait Others<S: Simd> {
+trait Others<S: Simd>: Sized {
     fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s>;
-    fn has(&self, words: usize) -> bool;
-    fn skip(self, words: usize) -> Self;
+
+    #[inline(always)]
+    fn has(&self, _words: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn skip(self, _words: usize) -> Self {
+        self
+    }
 }
 
 /// The two strips to the right.
@@ -104,15 +118,15 @@ impl<S: Simd> Others<S> for Seam<S> {
         let cells = load(simd, only, row);
         Sum::of(self.before_first(cells), cells, self.after_last(cells))
     }
+}
 
-    #[inline(always)]
-    fn has(&self, _: usize) -> bool {
-        true
-    }
+struct Lanes;
 
+impl<S: Simd> Others<S> for Lanes {
     #[inline(always)]
-    fn skip(self, _: usize) -> Self {
-        self
+    fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s> {
+        let cells = load(simd, strip, row);
+        Sum::of(cells << 1, cells, cells >> 1)
     }
 }
 

@@ -15,6 +15,7 @@ mod kernel;
 mod patch;
 mod plan;
 mod single;
+mod specks;
 mod window;
 
 use std::sync::OnceLock;
@@ -23,6 +24,7 @@ use activity::{Activity, Change};
 use gears::{Gears, Receipt};
 use patch::Patch;
 use plan::{Area, Pass};
+use specks::{Specks, is_speck};
 use window::Job;
 
 use super::logic::Polynomial;
@@ -72,7 +74,7 @@ impl Packed {
         (self.activity, self.is_blind) = (None, true);
     }
 
-    fn activity(&mut self, grid: &Grid, pass: &Pass) -> &Activity {
+    fn activity(&mut self, grid: &Grid, pass: &Pass) -> &mut Activity {
         self.is_blind |= self.activity.take_if(|activity| activity.depth != pass.depth).is_some();
         self.activity.get_or_insert_with(|| Activity::assume(grid, self.rule, pass))
     }
@@ -86,17 +88,22 @@ impl Packed {
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
         let pass = Pass::new(grid, self.wrap, depth, settings);
-        let areas = cover::cover(&pass, self.activity(grid, &pass).due(&pass));
+        let activity = self.activity(grid, &pass);
+        let specks = activity.changed.extract_if(.., |change| is_speck(change, &pass)).collect();
+        let areas = cover::cover(&pass, activity.due(&pass));
+        let specks = Specks::advance(specks, grid, &pass, self.polynomial);
         let (cost, whole) = (pass.cost(&areas), pass.cost(&[pass.whole_board()]));
         let threads = settings.crew.size_for(cost / settings.work_per_thread);
-        let changed = self.advance(grid, &pass, &areas, threads, settings)?;
+        let mut changed = self.advance(grid, &pass, &areas, threads, settings)?;
         let receipt = Receipt {
             depth,
-            cost: pass.duration(cost, threads),
+            cost: pass.duration(cost, threads) + specks.cost(&pass),
             cost_of_a_scan: whole / depth,
-            is_partly_settled: cost < whole / 4 * 3,
+            is_partly_settled: changed.iter().map(Change::cells).sum::<usize>()
+                < pass.rows * pass.columns / 2,
             was_blind: std::mem::take(&mut self.is_blind),
         };
+        specks.paste(grid, &pass, &mut changed);
         self.gears.note(&receipt, settings);
         Ok(!self.activity.insert(Activity { depth, changed }).changed.is_empty())
     }
