@@ -99,6 +99,7 @@ const JOBS: &[Entry] = &[
     ("shapes", || against_baseline("2500x5500", 1000)),
     ("shapes", || against_baseline("16x1000000", 200)),
     ("shapes", || against_baseline("1000000x16", 200)),
+    ("shapes", || against_baseline("1x10000000", 20)),
     ("settling", || against_baseline("2048x2048", 50_000)),
 ];
 

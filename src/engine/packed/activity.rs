@@ -21,12 +21,6 @@ pub struct Change {
     pub columns: Range<usize>,
 }
 
-impl Change {
-    pub fn cells(&self) -> usize {
-        self.rows.len() * self.columns.len()
-    }
-}
-
 /// Words in one row of tiles.
 pub struct Span {
     pub tile_row: usize,
@@ -49,6 +43,10 @@ impl Activity {
             note_changes(&mut changed, tile, 0, &mut live);
         }
         Self { depth, changed }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.changed.iter().map(|change| change.rows.len() * change.columns.len()).sum()
     }
 
     /// Whether every change is more than a pass away from the edges.

@@ -16,16 +16,14 @@ mod patch;
 mod plan;
 mod single;
 mod specks;
+mod waves;
 mod window;
 
-use std::sync::OnceLock;
-
-use activity::{Activity, Change};
+use activity::Activity;
 use gears::{Gears, Receipt};
-use patch::Patch;
-use plan::{Area, Pass};
+use plan::Pass;
 use specks::{Specks, is_speck};
-use window::Job;
+use waves::Waves;
 
 use super::logic::Polynomial;
 use super::settings::Settings;
@@ -40,7 +38,7 @@ pub struct Packed {
     activity: Option<Activity>,
     is_blind: bool,
     gears: Gears,
-    spare_buffers: Vec<Vec<u64>>,
+    waves: Waves,
 }
 
 impl Packed {
@@ -53,7 +51,7 @@ impl Packed {
             activity: None,
             is_blind: true,
             gears: Gears::default(),
-            spare_buffers: Vec::new(),
+            waves: Waves::default(),
         }
     }
 
@@ -65,7 +63,7 @@ impl Packed {
     /// Whether the next pass would go just the same if there were no edges. What has not changed
     /// does not count, so this must have been true before every earlier pass too.
     pub fn is_clear_of_edges(&mut self, grid: &Grid, depth: usize, settings: &Settings) -> bool {
-        let pass = Pass::new(grid, self.wrap, depth, settings);
+        let pass = Pass::new(grid, self.wrap, self.polynomial, depth, settings);
         self.activity(grid, &pass).is_clear_of_edges(&pass)
     }
 
@@ -87,60 +85,24 @@ impl Packed {
         depth: usize,
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
-        let pass = Pass::new(grid, self.wrap, depth, settings);
+        let pass = Pass::new(grid, self.wrap, self.polynomial, depth, settings);
         let activity = self.activity(grid, &pass);
         let specks = activity.changed.extract_if(.., |change| is_speck(change, &pass)).collect();
         let areas = cover::cover(&pass, activity.due(&pass));
-        let specks = Specks::advance(specks, grid, &pass, self.polynomial);
-        let (cost, whole) = (pass.cost(&areas), pass.cost(&[pass.whole_board()]));
-        let threads = settings.crew.size_for(cost / settings.work_per_thread);
-        let mut changed = self.advance(grid, &pass, &areas, threads, settings)?;
-        let receipt = Receipt {
-            depth,
-            cost: pass.duration(cost, threads) + specks.cost(&pass),
-            cost_of_a_scan: whole / depth,
-            is_partly_settled: changed.iter().map(Change::cells).sum::<usize>()
-                < pass.rows * pass.columns / 2,
-            was_blind: std::mem::take(&mut self.is_blind),
-        };
+        let specks = Specks::advance(specks, grid, &pass);
+        let (crew, cost) = (&settings.crew, pass.cost(&areas));
+        let threads = crew.size_for(cost / pass.work_per_thread);
+        let mut changed =
+            self.waves.run(&mut pass.windows(&areas, threads), grid, &pass, crew, threads)?;
+        let cost = pass.duration(cost, threads) + specks.cost(&pass);
         specks.paste(grid, &pass, &mut changed);
-        self.gears.note(&receipt, settings);
-        Ok(!self.activity.insert(Activity { depth, changed }).changed.is_empty())
-    }
 
-    fn advance(
-        &mut self,
-        grid: &mut Grid,
-        pass: &Pass,
-        areas: &[Area],
-        threads: usize,
-        settings: &Settings,
-    ) -> Result<Vec<Change>, NoMemory> {
-        let (crew, cost) = (&settings.crew, pass.cost(areas));
-        let pasters = threads.min(cost / pass.depth / settings.work_per_thread + 1);
-        let windows = pass.windows(areas, threads);
-        let (mut changed, mut held, mut rest) = (Vec::new(), Vec::<Patch>::new(), &windows[..]);
-        while !rest.is_empty() {
-            let (wave, first);
-            ((wave, rest), first) = (rest.split_at(pass.wave_length(rest, threads)), held.len());
-            for window in wave {
-                held.push(Patch::new(
-                    window.clone(),
-                    self.spare_buffers.pop().unwrap_or_default(),
-                )?);
-            }
-            // The largest go first, so that no thread is left with one at the end.
-            held[first..].sort_by_key(|patch| std::cmp::Reverse(patch.window.size()));
-            let (job, failure) = (Job { grid, pass, polynomial: self.polynomial }, OnceLock::new());
-            crew.for_each(threads, held[first..].iter_mut(), |patch| {
-                _ = job.run(patch).map_err(|e| failure.set(e))
-            });
-            failure.into_inner().map_or(Ok(()), Err)?;
-            let ready =
-                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(rest, pass)));
-            changed.append(&mut patch::paste(&ready, grid, pass, crew, pasters));
-            self.spare_buffers.extend(ready.into_iter().map(|patch| patch.words));
-        }
-        Ok(changed)
+        let activity = self.activity.insert(Activity { depth, changed });
+        let is_partly_settled = activity.cells() < pass.rows * pass.columns / 2;
+        let (cost_of_a_scan, was_blind) =
+            (pass.rows * pass.words, std::mem::take(&mut self.is_blind));
+        self.gears
+            .note(&Receipt { depth, cost, cost_of_a_scan, is_partly_settled, was_blind }, settings);
+        Ok(!activity.changed.is_empty())
     }
 }

@@ -45,6 +45,8 @@ pub fn paste(
     let areas = patches.iter().map(|patch| patch.window.area.clone());
     let Some(Area { rows, .. }) = areas.reduce(|a, b| a.union(&b)) else { return Vec::new() };
     let (mask, words) = (grid.last_word_mask(), grid.rows_mut(rows.clone()));
+    let size: usize = patches.iter().map(|patch| patch.window.size()).sum();
+    let threads = threads.min(size / pass.work_per_thread + 1);
     let (height, mut changed) = (rows.len().div_ceil(threads), Vec::new());
     changed.resize_with(threads, Vec::new);
     let bands = words.chunks_mut(height * pass.words).zip(rows.step_by(height)).zip(&mut changed);

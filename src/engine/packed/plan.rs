@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use crate::cells::Grid;
+use crate::engine::logic::Polynomial;
 use crate::engine::settings::Settings;
 
 /// A rectangle of a grid, whole words wide.
@@ -42,16 +43,18 @@ impl Window {
     }
 }
 
-/// The dimensions of one pass over one grid.
+/// All that is fixed for one pass over one grid.
 pub struct Pass {
     pub level: Level,
     pub rows: usize,
     pub columns: usize,
     pub words: usize,
     pub wrap: bool,
+    pub polynomial: Option<Polynomial<bool>>,
     pub depth: usize,
     pub tile_rows: usize,
     pub lanes: usize,
+    pub work_per_thread: usize,
     window_rows: usize,
     window_words: usize,
 }
@@ -65,7 +68,13 @@ const COST_OF_WAKING_THREADS: usize = 150_000;
 const WORDS_OF_OVERHEAD: usize = 3;
 
 impl Pass {
-    pub fn new(grid: &Grid, wrap: bool, depth: usize, settings: &Settings) -> Self {
+    pub fn new(
+        grid: &Grid,
+        wrap: bool,
+        polynomial: Option<Polynomial<bool>>,
+        depth: usize,
+        settings: &Settings,
+    ) -> Self {
         let lanes = dispatch!(settings.level, simd => lanes(simd));
         Self {
             level: settings.level,
@@ -73,16 +82,14 @@ impl Pass {
             columns: grid.columns(),
             words: grid.words_per_row(),
             wrap,
+            polynomial,
+            work_per_thread: settings.work_per_thread,
             depth,
             tile_rows: settings.tile_rows * if depth == settings.shallow_depth { 1 } else { 4 },
             lanes,
             window_rows: settings.window_rows.min(32 * depth.max(2)),
             window_words: settings.window_words.clamp(lanes.max(4), lanes * MOST_VECTORS),
         }
-    }
-
-    pub fn whole_board(&self) -> Area {
-        Area { rows: 0..self.rows, words: 0..self.words }
     }
 
     /// An estimate of the work, in words times steps.

@@ -10,7 +10,7 @@ use super::activity::Change;
 use super::kernel;
 use super::plan::Pass;
 use crate::cells::Grid;
-use crate::engine::logic::{Circuit, Polynomial, with_circuit};
+use crate::engine::logic::{Circuit, with_circuit};
 
 /// The specks of one pass, and their new cells.
 pub struct Specks {
@@ -34,15 +34,10 @@ impl Specks {
         2 * self.words.len() * (pass.depth + 8)
     }
 
-    pub fn advance(
-        specks: Vec<Change>,
-        grid: &Grid,
-        pass: &Pass,
-        polynomial: Option<Polynomial<bool>>,
-    ) -> Self {
+    pub fn advance(specks: Vec<Change>, grid: &Grid, pass: &Pass) -> Self {
         let mut words = Vec::new();
         for batch in specks.chunks(pass.lanes) {
-            with_circuit!(pass.level, polynomial, |simd, circuit| advance(
+            with_circuit!(pass.level, pass.polynomial, |simd, circuit| advance(
                 simd, circuit, batch, grid, pass, &mut words
             ));
         }

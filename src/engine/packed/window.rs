@@ -11,50 +11,39 @@ use super::patch::Patch;
 use super::plan::{Pass, Window};
 use super::{kernel, single};
 use crate::cells::Grid;
-use crate::engine::logic::{Circuit, Polynomial, with_circuit};
+use crate::engine::logic::{Circuit, with_circuit};
 use crate::error::NoMemory;
-
-pub struct Job<'a> {
-    pub grid: &'a Grid,
-    pub pass: &'a Pass,
-    pub polynomial: Option<Polynomial<bool>>,
-}
 
 thread_local! {
     static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
-impl Job<'_> {
-    pub fn run(&self, patch: &mut Patch) -> Result<(), NoMemory> {
-        let (&Pass { level, lanes, depth, .. }, window) = (self.pass, &patch.window);
-        let around = Surroundings::of(window, self.grid, self.pass);
-        if depth == 1 {
-            let next = &mut patch.words;
-            with_circuit!(level, self.polynomial, |simd, circuit| single::step(
-                simd, circuit, around, next
-            ));
-            return Ok(());
-        }
-        let (height, area) = (around.height, around.area.clone());
-        let steps = Steps { depth, height, area: area.clone(), guard: self.guard(window) };
-        SCRATCH.with_borrow_mut(|scratch| {
-            let vectors = window.width / lanes;
-            let strips = &mut carve(scratch, vectors + 2, height * lanes)?;
-            deal(level, around, &mut strips[1..=vectors]);
-            with_circuit!(level, self.polynomial, |simd, circuit| steps
-                .take(simd, circuit, strips));
-            gather(level, &strips[1..=vectors], area, &mut patch.words);
-            Ok(())
-        })
+pub fn advance(grid: &Grid, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
+    let (&Pass { level, polynomial, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
+    let around = Surroundings::of(window, grid, pass);
+    if depth == 1 {
+        with_circuit!(level, polynomial, |simd, circuit| single::step(
+            simd, circuit, around, words
+        ));
+        return Ok(());
     }
+    let (height, area) = (around.height, around.area.clone());
+    let steps = Steps { depth, height, area, guard: guard(window, pass) };
+    SCRATCH.with_borrow_mut(|scratch| {
+        let vectors = window.width / lanes;
+        let strips = &mut carve(scratch, vectors + 2, height * lanes)?;
+        deal(level, around, &mut strips[1..=vectors]);
+        with_circuit!(level, polynomial, |simd, circuit| steps.take(simd, circuit, strips));
+        gather(level, &strips[1..=vectors], steps.area, words);
+        Ok(())
+    })
+}
 
-    /// The first column past a dead edge. Killing it after each step keeps out all beyond it.
-    fn guard(&self, window: &Window) -> Option<Spot> {
-        let column = self.pass.columns + 64 * window.margin - 64 * window.area.words.start;
-        let lanes = self.pass.lanes;
-        (!self.pass.wrap && column < 64 * window.width)
-            .then(|| locate(column, window.width / lanes, lanes))
-    }
+/// The first column past a dead edge. Killing it after each step keeps out all beyond it.
+fn guard(window: &Window, pass: &Pass) -> Option<Spot> {
+    let column = pass.columns + 64 * window.margin - 64 * window.area.words.start;
+    let is_in_window = !pass.wrap && column < 64 * window.width;
+    is_in_window.then(|| locate(column, window.width / pass.lanes, pass.lanes))
 }
 
 struct Steps {

@@ -1,0 +1,59 @@
+//! Runs the windows of a pass, a wave at a time down the board, so that the board is stepped in
+//! place and only a few bands of results are ever held.
+
+use std::cmp::Reverse;
+use std::sync::OnceLock;
+
+use super::activity::Change;
+use super::patch::{Patch, paste};
+use super::plan::{Pass, Window};
+use super::window;
+use crate::cells::Grid;
+use crate::engine::crew::Crew;
+use crate::error::NoMemory;
+
+#[derive(Default)]
+pub struct Waves {
+    /// From small to large, so that each window gets one of about its size.
+    spare_buffers: Vec<Vec<u64>>,
+}
+
+impl Waves {
+    /// `windows` are sorted by row. After a failure the grid is part old and part new.
+    pub fn run(
+        &mut self,
+        mut windows: &mut [Window],
+        grid: &mut Grid,
+        pass: &Pass,
+        crew: &Crew,
+        threads: usize,
+    ) -> Result<Vec<Change>, NoMemory> {
+        let (mut changed, mut held) = (Vec::new(), Vec::new());
+        while !windows.is_empty() {
+            let wave;
+            (wave, windows) = windows.split_at_mut(pass.wave_length(windows, threads));
+            let mut patches = self.blank_patches(wave)?;
+            let failure = OnceLock::new();
+            crew.for_each(threads, patches.iter_mut(), |patch| {
+                if let Err(error) = window::advance(grid, pass, patch) {
+                    failure.get_or_init(|| error);
+                }
+            });
+            failure.into_inner().map_or(Ok(()), Err)?;
+            held.append(&mut patches);
+            let ready =
+                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(windows, pass)));
+            changed.append(&mut paste(&ready, grid, pass, crew, threads));
+            self.spare_buffers.extend(ready.into_iter().map(|patch| patch.words));
+            self.spare_buffers.sort_unstable_by_key(Vec::len);
+        }
+        Ok(changed)
+    }
+
+    /// The largest come first, so that no thread is left with one at the end.
+    fn blank_patches(&mut self, wave: &mut [Window]) -> Result<Vec<Patch>, NoMemory> {
+        wave.sort_by_key(|window| Reverse(window.size()));
+        let buffers = std::iter::repeat_with(|| self.spare_buffers.pop().unwrap_or_default());
+        wave.iter().cloned().zip(buffers).map(|(window, words)| Patch::new(window, words)).collect()
+    }
+}
