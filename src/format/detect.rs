@@ -13,6 +13,9 @@ use crate::{Format, limits};
 /// How many lines that are not comments may stand above a signature.
 const TITLE_LINES: usize = 100;
 
+/// How much of a line is looked at. A longer one counts as several.
+const TELLING_CHARACTERS: usize = 1000;
+
 pub struct Detected {
     pub format: Format,
     /// The lines before this one that the format has no place for are a title.
@@ -29,7 +32,8 @@ pub fn detect(lines: &mut Lines<'_>, named_cells: bool) -> Result<Detected> {
             let signature_line = if clues.is_no_title { 0 } else { line.number };
             return Ok(Detected { format, signature_line });
         }
-        clues.note(line.text);
+        let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
+        clues.note(&line.text[..end.unwrap_or(line.text.len())], line.text.len());
         clues.lines += 1;
     }
     Ok(Detected { format: clues.format(), signature_line: 0 })
@@ -74,33 +78,41 @@ struct Clues {
 }
 
 impl Clues {
-    fn note(&mut self, text: &str) {
-        let data = if text.starts_with('#') {
-            // A row of cells that starts with `#` looks like a comment, and decides nothing.
-            let is_row = is_row(text);
-            self.other_lines += usize::from(is_row) * (1 + text.len() / 1000);
-            self.hash_comment |= !is_row;
-            self.block_corner |= text
-                .strip_prefix("#P")
-                .map(str::trim)
-                .is_some_and(|at| at.is_empty() || coordinates(at).is_some());
-            return;
-        } else if text.starts_with('!') && self.first.is_none() {
+    fn note(&mut self, text: &str, length: usize) {
+        let weight = 1 + length / TELLING_CHARACTERS;
+        if text.starts_with('#') {
+            return self.note_hash_line(text, weight);
+        }
+        if text.starts_with('!') && self.first.is_none() {
             self.bang_comment = true;
             return;
-        } else if is_runs(text)
-            || self.hash_comment && text.bytes().all(|c| c == b'o' || c.is_ascii_digit())
-        {
+        }
+        let data = self.classify(text);
+        self.is_no_title |= data == Data::Runs || rle::is_rule(text);
+        self.first.get_or_insert(data);
+        self.closed |= data == Data::Runs && text.contains('!');
+        self.other_lines += weight;
+    }
+
+    /// A row of cells that starts with `#` looks like a comment, and decides nothing.
+    fn note_hash_line(&mut self, text: &str, weight: usize) {
+        let corner = text.strip_prefix("#P").map(str::trim);
+        self.block_corner |= corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
+        match is_row(text) {
+            true => self.other_lines += weight,
+            false => self.hash_comment = true,
+        }
+    }
+
+    fn classify(&self, text: &str) -> Data {
+        let is_all_live = text.bytes().all(|c| c == b'o' || c.is_ascii_digit());
+        if is_runs(text) || self.hash_comment && is_all_live {
             Data::Runs
         } else if is_row(text) {
             Data::Row
         } else {
             Data::Other
-        };
-        self.is_no_title |= data == Data::Runs || rle::is_rule(text);
-        self.first.get_or_insert(data);
-        self.closed |= data == Data::Runs && text.contains('!');
-        self.other_lines += 1 + text.len() / 1000;
+        }
     }
 
     fn suffice(&self) -> bool {

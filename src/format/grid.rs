@@ -18,7 +18,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
 /// Text at the top could be a mistyped generation line, so it is never skipped.
 fn refuse_words(line: Line<'_>) -> Option<Error> {
     let is_letter = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
-    (line.text.chars().filter(|&c| is_letter(c)).count() > 2).then(|| {
+    (line.text.chars().take(200).filter(|&c| is_letter(c)).count() > 2).then(|| {
         let (cause, help) = match generation_line(line.text) {
             Some(_) => ("a grid has no generation line", "read it with `--from kata`"),
             None => (

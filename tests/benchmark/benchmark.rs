@@ -67,7 +67,7 @@ fn agrees(answer: &Answer) -> bool {
         }
         Answer::GollysAfter(steps, file) => {
             run(&format!("life-step -n {steps} {file}"), "ours");
-            run(&format!("{GOLLY} -m {steps} {file} -a HashLife"), "log");
+            run(&format!("{GOLLY} -a HashLife -m {steps} {file}"), "log");
             return agrees(&Answer::Gollys);
         }
     }

@@ -115,6 +115,7 @@ pub fn locate(column: usize, vectors: usize, lanes: usize) -> Spot {
 /// Makes the vector before the first out of the last, and the one after the last out of the first.
 /// Each field moves to the next; the one that falls off comes back at the other end, one bit on.
 /// Dead cells come in at the two ends of the row.
+#[derive(Clone, Copy)]
 pub struct Seam<S: Simd> {
     field: S::u64s,
     west_shift: S::u64s,

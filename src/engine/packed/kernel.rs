@@ -61,34 +61,29 @@ fn walk<S: Simd>(
     strip: &mut [u64],
     others: impl Others<S>,
 ) {
-    let lanes = S::u64s::LEN;
+    let (lanes, others) = (S::u64s::LEN, others.cut(0..strip.len()));
     let (mut above, mut upper) = (others.sum(simd, strip, 0), others.sum(simd, strip, 1));
-    let (mut strip, mut others) = (&mut strip[lanes..], others.skip(lanes));
-    while strip.len() >= 3 * lanes && others.has(3 * lanes) {
-        let (lower, below) = (others.sum(simd, strip, 1), others.sum(simd, strip, 2));
+    let mut start = lanes;
+    while let Some(rows) = strip.get_mut(start..start + 3 * lanes) {
+        let others = others.cut(start..start + 3 * lanes);
+        let (lower, below) = (others.sum(simd, rows, 1), others.sum(simd, rows, 2));
         let [first, second] = circuit.next_pair([above, upper, lower, below]);
-        first.store_slice(&mut strip[..lanes]);
-        second.store_slice(&mut strip[lanes..2 * lanes]);
-        (above, upper) = (lower, below);
-        (strip, others) = (&mut strip[2 * lanes..], others.skip(2 * lanes));
+        first.store_slice(&mut rows[..lanes]);
+        second.store_slice(&mut rows[lanes..2 * lanes]);
+        (above, upper, start) = (lower, below, start + 2 * lanes);
     }
-    if strip.len() == 2 * lanes {
-        let lower = others.sum(simd, strip, 1);
-        circuit.next_row([above, upper, lower]).store_slice(&mut strip[..lanes]);
+    if let Some(rows) = strip.get_mut(start..start + 2 * lanes) {
+        let lower = others.cut(start..start + 2 * lanes).sum(simd, rows, 1);
+        circuit.next_row([above, upper, lower]).store_slice(&mut rows[..lanes]);
     }
 }
 
 /// Where the other two vectors of a sum come from.
-trait Others<S: Simd>: Sized {
+trait Others<S: Simd>: Copy {
     fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s>;
 
     #[inline(always)]
-    fn has(&self, _words: usize) -> bool {
-        true
-    }
-
-    #[inline(always)]
-    fn skip(self, _words: usize) -> Self {
+    fn cut(self, _words: Range<usize>) -> Self {
         self
     }
 }
@@ -101,13 +96,8 @@ impl<S: Simd> Others<S> for [&[u64]; 2] {
     }
 
     #[inline(always)]
-    fn has(&self, words: usize) -> bool {
-        self[0].len() >= words && self[1].len() >= words
-    }
-
-    #[inline(always)]
-    fn skip(self, words: usize) -> Self {
-        [&self[0][words..], &self[1][words..]]
+    fn cut(self, words: Range<usize>) -> Self {
+        [&self[0][words.clone()], &self[1][words]]
     }
 }
 
@@ -120,6 +110,7 @@ impl<S: Simd> Others<S> for Seam<S> {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Lanes;
 
 impl<S: Simd> Others<S> for Lanes {

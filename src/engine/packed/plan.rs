@@ -115,8 +115,8 @@ impl Pass {
         for area in areas {
             let (top, rows) = (area.rows.start, area.rows.len());
             let share = (self.cost(std::slice::from_ref(area)) * threads).div_ceil(total);
-            let height =
-                self.window_rows << u32::from(2 * area.words.len() <= self.window_words + 4);
+            let is_narrow = 2 * area.words.len() <= self.window_words + 4;
+            let height = self.window_rows * if is_narrow { 3 } else { 1 };
             let bands = rows.div_ceil(height).next_multiple_of(share).min(rows);
             let boundary = |band: usize| top + (rows as u64 * band as u64 / bands as u64) as usize;
             for band in 0..bands {

@@ -68,8 +68,6 @@ pub fn read_size(lines: &mut Lines<'_>, ending: Ending) -> Result<Option<Size>> 
 /// Tells the row `1 1` from the size line `1 1`. Alone in a grid, it is a row.
 fn starts_with_two_like_rows(lines: &mut Lines<'_>, ending: Ending) -> Result<bool> {
     let mut rows = Rows::new();
-    let Some(Ok(first)) = lines.next()?.map(|line| rows.read(line, None)) else { return Ok(false) };
-    Ok(lines
-        .next()?
-        .map_or(ending == Ending::Nothing, |line| rows.read(line, None).ok() == Some(first)))
+    let Some(Ok(first)) = lines.next()?.map(|line| rows.read(line)) else { return Ok(false) };
+    Ok(lines.next()?.map_or(ending == Ending::Nothing, |line| rows.read(line).ok() == Some(first)))
 }

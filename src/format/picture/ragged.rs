@@ -20,7 +20,7 @@ impl Ragged {
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
         self.rows.words.truncate(0);
-        self.rows.read(line, Some(line.text.len()))?;
+        self.rows.read(line)?;
         self.place_row().map_err(|error| error.at(line.start()))
     }
 

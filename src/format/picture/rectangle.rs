@@ -46,7 +46,7 @@ impl Rectangle {
             return Ok(false);
         }
         self.check_room(line)?;
-        let width = self.rows.read(line, self.columns.filter(|_| self.height > 0))?;
+        let width = self.rows.read(line)?;
         self.check_blank_lines(line)?;
         if *self.columns.get_or_insert(width) != width {
             let place = if Some(width) < self.columns { line.end() } else { line.start() };

@@ -23,12 +23,15 @@ struct Glyph {
     cells: usize,
 }
 
+fn is_cell(character: char) -> bool {
+    LIVE.contains(character) || DEAD.contains(character)
+}
+
 fn glyph(input: &str) -> IResult<&str, Glyph> {
-    let is_cell = |c: &char| LIVE.contains(*c) || DEAD.contains(*c);
     let one = |character| Glyph { character, cells: 1 };
     let escaped_for_markdown = opt(char('\\'));
     alt((
-        preceded(escaped_for_markdown, map_opt(anychar, |c| Some(c).filter(is_cell)))
+        preceded(escaped_for_markdown, map_opt(anychar, |c| is_cell(c).then_some(c)))
             .map(|c| one(c as u8)),
         value(Glyph { character: b'.', cells: 3 }, char('…')),
         value(one(b'*'), one_of("∗＊•")),
@@ -99,13 +102,23 @@ impl Rows {
         Ok(clean)
     }
 
-    /// Appends `line`, however it is laid out, and gives its number of cells. A right guess at that
-    /// number saves time.
-    pub fn read(&mut self, line: Line<'_>, guess: Option<usize>) -> Result<usize> {
-        match guess {
-            Some(columns) if self.pack(line.whole.as_bytes(), columns)? => Ok(columns),
-            _ => self.parse(line),
+    /// Appends `line`, however it is laid out, and gives its number of cells.
+    pub fn read(&mut self, line: Line<'_>) -> Result<usize> {
+        let (text, indentation) = (line.text.as_bytes(), line.indentation());
+        let gap = usize::from(text.get(1) == Some(&b' '));
+        let columns = (text.len() + gap) / (1 + gap);
+        // What the first two different characters teach is usually all there is to know.
+        let two = text.first().into_iter().chain(text.iter().find(|&&c| c != text[0] && c != b' '));
+        let mut cells = two.filter(|&&character| is_cell(character.into()));
+        if columns > 1 && cells.all(|&character| self.learn(character).is_ok()) {
+            let layout = (self.indentation, self.gap);
+            (self.indentation, self.gap) = (layout.0.or(Some(indentation)), layout.1.or(Some(gap)));
+            if self.pack(line.whole.as_bytes(), columns)? {
+                return Ok(columns);
+            }
+            (self.indentation, self.gap) = layout;
         }
+        self.parse(line)
     }
 
     fn parse(&mut self, line: Line<'_>) -> Result<usize> {
