@@ -50,8 +50,8 @@ pub fn race(ours: &str, theirs: &str) -> (Measure, Measure) {
         megabytes: a.megabytes.max(b.megabytes),
     };
     let (start, mut best) = (Instant::now(), (run(ours, "ours"), run(theirs, "theirs")));
-    for round in 2..=300 {
-        if round > 3 && start.elapsed() > Duration::from_secs(6) {
+    for round in 2..=1000 {
+        if round > 3 && start.elapsed() > Duration::from_secs(10) {
             break;
         }
         best = (better(best.0, run(ours, "ours")), better(best.1, run(theirs, "theirs")));
