@@ -138,6 +138,18 @@ fn however_a_file_is_saved_it_reads_the_same() {
 }
 
 #[test]
+fn large_boards_stream_through_the_buffers() {
+    for (rows, columns) in [(3001, 3000), (3, 400_000), (200_000, 3)] {
+        let board = Board::random(rows, columns, 0.5, 1).unwrap();
+        let text = board.to_text(Format::Grid).unwrap();
+        let spaced = text.replace('.', ". ").replace('*', "* ");
+        for saved in [text.replace('\n', "\r\n"), text.replace('\n', "\r\r"), spaced] {
+            assert!(saved.parse::<Board>().unwrap() == board);
+        }
+    }
+}
+
+#[test]
 fn positions_follow_gollys_conventions() {
     assert_eq!(cells("#CXRLE Pos=-3,7\n1\n2bA$.o! ignored"), [(7, 9), (8, -2)]);
     assert_eq!(cells("x = 3, y = 1, rule = B3/S23:T10\no!"), [(5, 4)]);

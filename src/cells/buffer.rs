@@ -136,3 +136,21 @@ pub fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
     list.push(item);
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_of_any_size_survive_the_move_to_huge_pages() {
+        for expected in [0, 100, 300_000, 1 << 24] {
+            let mut buffer = Buffer::<[u32; 5]>::from(Vec::new());
+            for index in 0..300_000 {
+                buffer.grow(1, expected).unwrap()[0] = [index; 5];
+            }
+            buffer.truncate(200_000);
+            assert_eq!(buffer.grow(1, expected).unwrap(), [[0; 5]]);
+            assert!(buffer.clone().iter().take(200_000).copied().eq((0..200_000).map(|i| [i; 5])));
+        }
+    }
+}

@@ -9,7 +9,7 @@ use crate::board::Style;
 use crate::cells::Grid;
 
 /// Small enough to stay in the cache between being drawn and being written.
-const BUFFER: usize = 1 << 18;
+const BUFFER: usize = 1 << 16;
 const LINE: usize = 64;
 const WORDS_AT_ONCE: usize = 256;
 const OVERSHOOT: usize = 128 * WORDS_AT_ONCE;
