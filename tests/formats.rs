@@ -150,6 +150,19 @@ fn large_boards_stream_through_the_buffers() {
 }
 
 #[test]
+fn very_long_runs_land_where_short_ones_would() {
+    for corner in ["0,0", "-20001,-17", "9223372036854700000,-9223372036854775808"] {
+        let read = |run: &str| {
+            let text = format!("#CXRLE Pos={corner}\nobo$3b{run}$b{run}2bo40${run}!");
+            text.parse::<Board>().unwrap().to_text(Format::Macrocell).unwrap()
+        };
+        assert_eq!(read("50000o"), read(&"1000o".repeat(50)));
+    }
+    let vast: Board = "99999999o$".repeat(40).parse().unwrap();
+    assert_eq!(vast.population(), 40 * 99_999_999);
+}
+
+#[test]
 fn positions_follow_gollys_conventions() {
     assert_eq!(cells("#CXRLE Pos=-3,7\n1\n2bA$.o! ignored"), [(7, 9), (8, -2)]);
     assert_eq!(cells("x = 3, y = 1, rule = B3/S23:T10\no!"), [(5, 4)]);

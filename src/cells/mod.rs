@@ -8,6 +8,7 @@ mod interner;
 mod leaf;
 mod sketch;
 mod store;
+mod stroke;
 mod survey;
 mod tree;
 

@@ -20,8 +20,12 @@ pub struct Sketch {
     leaves: HashMap<LeafIndex, [u16; Leaf::SIDE]>,
     /// The last word that was drawn on, by its leftmost cell. Runs mostly come in reading order.
     wet: ((i64, i64), u64),
+    long_runs: Vec<Region>,
     listed: u64,
 }
+
+/// From this length on, a run is drawn on the finished tree, and not leaf by leaf.
+const LONG_RUN: u64 = 1 << 14;
 
 impl Sketch {
     /// Brings `length` cells of one row to life, starting at `start`.
@@ -31,7 +35,11 @@ impl Sketch {
         if length > limits::SIDE || self.listed > limits::LISTED_CELLS {
             return Err(too_many_cells());
         }
-        let Region { top, mut left, right, .. } = Region::sized(start, 1, length.into())?;
+        let run = Region::sized(start, 1, length.into())?;
+        if length >= LONG_RUN {
+            return Ok(try_push(&mut self.long_runs, run)?);
+        }
+        let Region { top, mut left, right, .. } = run;
         loop {
             let (word, last) = ((top, left & !63), right.min(left | 63));
             if word != self.wet.0 {
@@ -66,7 +74,9 @@ impl Sketch {
         for (index, rows) in self.leaves {
             try_push(&mut leaves, (index, store.add_leaf(Leaf::from_rows(|row| rows[row]))?))?;
         }
-        assemble(store, leaves)
+        let mut tree = assemble(store, leaves)?;
+        self.long_runs.into_iter().try_for_each(|run| tree.draw(run))?;
+        Ok(tree)
     }
 }
 
