@@ -84,29 +84,28 @@ impl Grid {
     }
 
     pub fn rows_in(&self, rows: Range<usize>) -> ChunksExact<'_, u64> {
-        let width = self.words_per_row();
-        self.words[rows.start * width..rows.end * width].chunks_exact(width)
+        self.words[self.span(rows)].chunks_exact(self.words_per_row())
     }
 
+    #[inline]
     pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u64] {
-        let width = self.words_per_row();
-        &mut self.words[rows.start * width..rows.end * width]
-    }
-
-    #[inline]
-    pub fn row(&self, row: usize) -> &[u64] {
-        &self.words[self.span(row)]
-    }
-
-    #[inline]
-    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
-        let span = self.span(row);
+        let span = self.span(rows);
         &mut self.words[span]
     }
 
     #[inline]
-    fn span(&self, row: usize) -> Range<usize> {
-        row * self.words_per_row()..(row + 1) * self.words_per_row()
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.words[self.span(row..row + 1)]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        self.rows_mut(row..row + 1)
+    }
+
+    #[inline]
+    fn span(&self, rows: Range<usize>) -> Range<usize> {
+        rows.start * self.words_per_row()..rows.end * self.words_per_row()
     }
 
     /// Sets every word, in reading order.

@@ -45,6 +45,13 @@ struct Node {
     note: Id,
 }
 
+impl Node {
+    #[inline]
+    fn note(&self) -> Option<Id> {
+        (self.note != Id::NONE).then_some(Id(self.note.0 & !Id::USED))
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Store {
     nodes: Interner<Node>,
@@ -77,16 +84,15 @@ impl Store {
     }
 
     pub fn note(&self, node: Id) -> Option<Id> {
-        let note = self.nodes.get(node.0).note;
-        (note != Id::NONE).then_some(Id(note.0 & !Id::USED))
+        self.nodes.get(node.0).note()
     }
 
     /// Like [`Store::note`], and keeps in mind that the note was of use.
     #[inline]
     pub fn use_note(&mut self, node: Id) -> Option<Id> {
-        let note = &mut self.nodes.members_mut()[node.number()].note;
-        note.0 |= Id::USED;
-        (*note != Id::NONE).then_some(Id(note.0 & !Id::USED))
+        let node = &mut self.nodes.members_mut()[node.number()];
+        node.note.0 |= Id::USED;
+        node.note()
     }
 
     /// The nodes whose notes were of use since the last sweep.
@@ -103,9 +109,8 @@ impl Store {
     }
 
     pub fn forget_notes(&mut self, forget: impl Fn(Id) -> bool) {
-        for Node { note, .. } in self.nodes.members_mut() {
-            let plain = Id(note.0 & !Id::USED);
-            *note = if *note == Id::NONE || forget(plain) { Id::NONE } else { plain };
+        for node in self.nodes.members_mut() {
+            node.note = node.note().filter(|&note| !forget(note)).unwrap_or(Id::NONE);
         }
     }
 

@@ -22,7 +22,8 @@ impl Preamble {
             self.world = World::of(Some(&rule), overrides)?;
         } else if is_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
-                return Err(line.second_pattern());
+                let help = "give each pattern a file of its own";
+                return Err(line.error("a second pattern starts here").advise(help));
             }
         } else if line.text != "#N" {
             return self.comments.add_tagged(line);

@@ -50,10 +50,6 @@ impl<'a> Line<'a> {
         Error::invalid(cause).at(self.start())
     }
 
-    pub fn second_pattern(&self) -> Error {
-        self.error("a second pattern starts here").advise("give each pattern a file of its own")
-    }
-
     /// Blames the first character of `rest`, a slice of this line.
     pub fn stray(&self, rest: &str) -> Error {
         let cause = match rest.chars().next() {
