@@ -1,13 +1,13 @@
 //! The board: cells, a generation, a rule and edges.
 
-mod looks;
+mod presentation;
 mod random;
 mod reshape;
 
 use std::fmt;
 
-pub use looks::Format;
-pub(crate) use looks::{Comment, Looks, Style};
+pub use presentation::Format;
+pub(crate) use presentation::{Comment, Looks, Style};
 
 use crate::cells::{self, Cells, Grid, check_size};
 use crate::error::{Error, Result};

@@ -1,25 +1,14 @@
 //! How cells are stored: a packed [`Grid`] for what is dense, a [`Tree`] for what is vast.
 
+mod bitmap;
 mod buffer;
-mod compare;
-mod convert;
-mod grid;
-mod interner;
-mod leaf;
-mod sketch;
-mod store;
-mod stroke;
-mod survey;
 mod tree;
 
 use std::borrow::Cow;
 
+pub use bitmap::{Grid, check_size};
 pub use buffer::{Buffer, try_push, zeroed};
-pub use grid::{Grid, check_size};
-pub use leaf::Leaf;
-pub use sketch::Sketch;
-pub use store::{Id, Marks, Quadrants, Store, two_by_two};
-pub use tree::Tree;
+pub use tree::{Id, Leaf, Marks, Quadrants, Sketch, Store, Tree, two_by_two};
 
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
@@ -122,7 +111,7 @@ impl Cells {
     /// The cells as a tree, moved by `shift`.
     pub fn to_tree(&self, shift: Point) -> Result<Cow<'_, Tree>, NoMemory> {
         Ok(match self {
-            Self::Grid(grid) => Cow::Owned(convert::grid_to_tree(grid, shift)?),
+            Self::Grid(grid) => Cow::Owned(tree::grid_to_tree(grid, shift)?),
             Self::Tree(tree) if shift == (0, 0) => Cow::Borrowed(tree),
             Self::Tree(tree) => Cow::Owned(tree.shifted(shift)?),
         })

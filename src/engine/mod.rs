@@ -1,17 +1,17 @@
 //! Stepping. Nothing here knows of text, files or terminals. `docs/engine.md` is the tour.
 
-mod crew;
 mod cycle;
 mod finite;
 mod growing;
 mod hashlife;
-mod logic;
+mod kernel;
 mod open;
 mod packed;
 mod settings;
 mod stepper;
 #[cfg(test)]
 mod tests;
+mod threads;
 
 pub use cycle::Cycle;
 pub use stepper::Stepper;

@@ -3,7 +3,7 @@
 
 use fearless_simd::Level;
 
-use super::crew::Crew;
+use super::threads::Crew;
 
 #[derive(Clone)]
 pub struct Settings {

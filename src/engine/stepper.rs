@@ -4,10 +4,10 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::crew::Crew;
 use super::finite::Finite;
 use super::open::{Open, Stride};
 use super::settings::Settings;
+use super::threads::Crew;
 use crate::cells::Cells;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Edges};

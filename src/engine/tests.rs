@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
-use super::crew::Crew;
 use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::settings::Settings;
+use super::threads::Crew;
 use crate::cells::Cells;
 use crate::testing::{Live, any_rule, levels, naive, seeded};
 use crate::{Board, Edges, Rule};

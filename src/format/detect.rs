@@ -4,8 +4,8 @@
 //! the first line that is not a comment decides.
 
 use super::input::{Line, Lines};
+use super::kata::{generation_line, is_row};
 use super::numbers::coordinates;
-use super::picture::{generation_line, is_row};
 use super::rle;
 use crate::error::{Error, Result};
 use crate::{Format, limits};

@@ -1,9 +1,9 @@
 //! The grid: rows with no generation line, written back in the characters that they came in.
 
+use super::contents::Pattern;
 use super::input::{Line, Lines};
+use super::kata::{Ending, generation_line, read_rectangle};
 use super::output::{Out, write_rows};
-use super::pattern::Pattern;
-use super::picture::{Ending, generation_line, read_rectangle};
 use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::{Board, Format};

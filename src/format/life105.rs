@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use super::comments::Prefixes;
+use super::contents::Pattern;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
-use super::pattern::Pattern;
-use super::picture::Ragged;
 use super::preamble::Preamble;
+use super::ragged::Ragged;
 use super::rule_line::{self, Overrides};
 use crate::error::Result;
 use crate::{Board, Edges, Rule};

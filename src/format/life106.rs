@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
+use super::contents::Pattern;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
-use super::pattern::Pattern;
 use super::preamble::Preamble;
 use super::rule_line::Overrides;
 use crate::Board;

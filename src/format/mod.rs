@@ -1,6 +1,7 @@
 //! Boards from bytes and bytes from boards: a file for each format, its reader beside its writer.
 
 mod comments;
+mod contents;
 mod detect;
 mod grid;
 mod input;
@@ -10,10 +11,9 @@ mod life106;
 mod macrocell;
 mod numbers;
 mod output;
-mod pattern;
-mod picture;
 mod plaintext;
 mod preamble;
+mod ragged;
 mod reader;
 mod rle;
 mod rule_line;

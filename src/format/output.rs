@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::picture;
+use super::kata;
 use crate::board::Style;
 use crate::cells::{Cells, Run};
 use crate::error::{Error, ErrorKind, Result};
@@ -18,8 +18,8 @@ pub fn write_rows(
     out: &mut dyn Write,
 ) -> Result<()> {
     Ok(match &board.cells {
-        Cells::Grid(grid) if grid.region() == region => picture::draw(header, grid, style, out),
-        cells => picture::draw(header, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
+        Cells::Grid(grid) if grid.region() == region => kata::draw(header, grid, style, out),
+        cells => kata::draw(header, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
     }?)
 }
 

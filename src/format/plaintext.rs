@@ -1,10 +1,10 @@
 //! Plaintext (`.cells`): `!` comments, and rows that may be short. An empty line is a dead row.
 
 use super::comments::{Comments, Prefixes};
+use super::contents::Pattern;
 use super::input::Lines;
 use super::output::{Out, write_rows};
-use super::pattern::Pattern;
-use super::picture::Ragged;
+use super::ragged::Ragged;
 use crate::Board;
 use crate::board::Style;
 use crate::error::{Error, Result};

@@ -1,8 +1,8 @@
 //! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
 
 use super::comments::Comments;
+use super::contents::Pattern;
 use super::input::Line;
-use super::pattern::Pattern;
 use super::rule_line::{Overrides, RuleLine, World};
 use crate::cells::Tree;
 use crate::error::Result;

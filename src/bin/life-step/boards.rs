@@ -7,7 +7,7 @@ use life_step::{Board, Reader};
 use crate::args::{Args, Size};
 use crate::common::failure::{Failure, Result, say};
 use crate::common::source::{Source, World, fresh_seed};
-use crate::task;
+use crate::job;
 
 pub struct Boards<'a> {
     args: &'a Args,
@@ -26,7 +26,7 @@ impl<'a> Boards<'a> {
         }
         // An open pattern must stay open until it is padded, or its frame would be padded instead.
         let edges = args.world.edges.filter(|_| args.pad.is_none() && args.size.is_none());
-        let mut source = Source::open(task::input(args), World { edges, ..args.world })?;
+        let mut source = Source::open(job::input(args), World { edges, ..args.world })?;
         source.reader = args.from.into_iter().fold(source.reader, Reader::format);
         Ok(Self { args, origin: Origin::File(Box::new(source)) })
     }

@@ -5,12 +5,12 @@ mod boards;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
+mod image;
+mod job;
 mod output;
-mod picture;
 mod progress;
 mod reports;
-mod run;
-mod task;
+mod simulation;
 
 use std::process::ExitCode;
 
@@ -20,9 +20,9 @@ use life_step::Format;
 use args::Args;
 use boards::Boards;
 use common::failure::{self, Failure, Result};
+use job::Task;
 use output::Output;
-use run::Run;
-use task::Task;
+use simulation::Run;
 
 /// What a question came to. Everything else ends in `Yes`.
 #[derive(Clone, Copy)]
@@ -65,8 +65,8 @@ fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> R
         match task {
             Task::Write(text) => reports::write_boards(run, *text, out)?,
             Task::Stats => reports::write_populations(run, out)?,
-            Task::Png => picture::write_png(run, out)?,
-            Task::Gif { delay } => picture::write_gif(run, *delay, out)?,
+            Task::Png => image::write_png(run, out)?,
+            Task::Gif { delay } => image::write_gif(run, *delay, out)?,
             Task::FindCycle => return reports::write_cycle(run, out),
             Task::Check(answer) => return check::check(run, answer, out),
         }

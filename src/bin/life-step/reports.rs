@@ -7,9 +7,9 @@ use life_step::{Board, Edges, Format, Rule};
 use crate::Answer;
 use crate::args::{Args, FORMATS, usage};
 use crate::common::failure::{Result, say};
+use crate::job::Text;
 use crate::output::Output;
-use crate::run::Run;
-use crate::task::Text;
+use crate::simulation::Run;
 
 pub fn write_boards(run: Run, text: Text, out: &mut Output) -> Result<()> {
     let format = text.for_input(run.board().format());

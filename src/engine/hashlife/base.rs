@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u16x16, u32x8};
 
 use crate::cells::Leaf;
-use crate::engine::logic::{Circuit, Polynomial, Sum, with_circuit};
+use crate::engine::kernel::{Circuit, Polynomial, Sum, with_circuit};
 
 /// The middle 16 × 16 cells after at most 8 steps.
 pub fn future(

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use super::base;
 use super::memo::Memo;
 use crate::cells::{Id, Leaf, Quadrants, Store, two_by_two};
-use crate::engine::logic::Polynomial;
+use crate::engine::kernel::Polynomial;
 use crate::error::NoMemory;
 
 pub enum Halt {

@@ -12,7 +12,7 @@ mod memo;
 use jump::{Halt, Jump};
 use memo::Memo;
 
-use super::logic::Polynomial;
+use super::kernel::Polynomial;
 use super::settings::Settings;
 use crate::Rule;
 use crate::cells::Tree;

@@ -7,25 +7,25 @@
 //! torus at no cost in the kernel, and the freedom to leave out what has [settled](activity).
 
 mod activity;
+mod batch;
 mod cover;
-mod gears;
+mod depth;
 mod halo;
 mod interleave;
-mod kernel;
+mod narrow;
 mod patch;
 mod plan;
 mod single;
-mod specks;
-mod waves;
+mod strips;
 mod window;
 
 use activity::Activity;
-use gears::{Gears, Receipt};
+use batch::Waves;
+use depth::{Gears, Receipt};
+use narrow::{Specks, is_speck};
 use plan::Pass;
-use specks::{Specks, is_speck};
-use waves::Waves;
 
-use super::logic::Polynomial;
+use super::kernel::Polynomial;
 use super::settings::Settings;
 use crate::Rule;
 use crate::cells::Grid;

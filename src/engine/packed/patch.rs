@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use super::activity::{Change, note_changes};
 use super::plan::{Area, Pass, Window};
 use crate::cells::Grid;
-use crate::engine::crew::Crew;
+use crate::engine::threads::Crew;
 use crate::error::NoMemory;
 
 pub struct Patch {

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use crate::cells::Grid;
-use crate::engine::logic::Polynomial;
+use crate::engine::kernel::Polynomial;
 use crate::engine::settings::Settings;
 
 /// A rectangle of a grid, whole words wide.

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::halo::Surroundings;
-use crate::engine::logic::{Circuit, Sum};
+use crate::engine::kernel::{Circuit, Sum};
 
 /// Fills `next` with the rows between the first and the last, one step on.
 #[inline(always)]

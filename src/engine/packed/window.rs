@@ -9,9 +9,9 @@ use super::halo::Surroundings;
 use super::interleave::{Spot, deal, gather, locate};
 use super::patch::Patch;
 use super::plan::{Pass, Window};
-use super::{kernel, single};
+use super::{single, strips};
 use crate::cells::Grid;
-use crate::engine::logic::{Circuit, with_circuit};
+use crate::engine::kernel::{Circuit, with_circuit};
 use crate::error::NoMemory;
 
 thread_local! {
@@ -61,7 +61,7 @@ impl Steps {
         for steps_left in (0..self.depth).rev() {
             let rows =
                 start.saturating_sub(steps_left).max(1)..(end + steps_left).min(self.height - 1);
-            kernel::step(simd, circuit, strips, rows.clone());
+            strips::step(simd, circuit, strips, rows.clone());
             if let Some(Spot { vector, lane, bit }) = self.guard {
                 let mut keep = S::u64s::splat(simd, !0);
                 keep[lane] = !(1 << bit);

@@ -1,18 +1,18 @@
 //! Macrocell: a quadtree, children first, one square to a line, numbered from 1.
 
-mod forest;
 mod octet;
-mod scribe;
+mod read;
+mod write;
 
 use std::io::Write;
 
-use forest::Forest;
+use read::Forest;
 
 use super::comments::TAGS;
+use super::contents::Pattern;
 use super::input::Lines;
 use super::numbers::generation;
 use super::output::Out;
-use super::pattern::Pattern;
 use super::preamble::Preamble;
 use super::rule_line::{self, Overrides};
 use crate::Board;
@@ -40,5 +40,5 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
         writeln!(out, "#G {}", board.generation)?;
     }
     write!(out, "{}", TAGS.lines(board))?;
-    scribe::write_tree(&tree, out)
+    write::write_tree(&tree, out)
 }

@@ -10,9 +10,9 @@ pub use header::{is_header, is_rule};
 use runs::{Pen, Runs};
 
 use super::comments::{Comments, TAGS};
+use super::contents::Pattern;
 use super::input::Lines;
 use super::output::{Listing, Out};
-use super::pattern::Pattern;
 use super::rule_line::{self, Overrides, World};
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region};

@@ -13,7 +13,7 @@ use crate::Answer;
 use crate::common::failure::{Failure, Result};
 use crate::common::source::{Source, World};
 use crate::output::Output;
-use crate::run::Run;
+use crate::simulation::Run;
 use answer::Submitted;
 
 /// The right way from the input to the result.

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use bytemuck::Pod;
 
-use super::Buffer;
+use crate::cells::Buffer;
 use crate::error::NoMemory;
 
 /// The default key is always member 0, and it marks the places that are vacant.

@@ -10,7 +10,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::interleave::Seam;
-use crate::engine::logic::{Circuit, Sum};
+use crate::engine::kernel::{Circuit, Sum};
 
 /// Advances `rows`, reading one more row on each side. The first and last strips are spare.
 #[inline(always)]

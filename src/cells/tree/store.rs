@@ -4,8 +4,9 @@ use std::hash::BuildHasher;
 
 use foldhash::fast::FixedState;
 
+use super::Leaf;
 use super::interner::{Interner, Member};
-use super::{Leaf, zeroed};
+use crate::cells::zeroed;
 use crate::error::NoMemory;
 
 /// A square of 2^level cells on a side: a leaf, or a node with four squares of the level below.

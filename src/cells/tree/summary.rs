@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::tree::quadrant_corner;
+use super::quadrant_corner;
 use super::{Id, Leaf, Store, Tree};
 use crate::error::Result;
 use crate::region::{Point, Region};

@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{Id, Leaf, Store, Tree, try_push};
+use super::{Id, Leaf, Store, Tree};
+use crate::cells::try_push;
 use crate::error::{Error, NoMemory, Result};
 use crate::limits;
 use crate::region::{Point, Region};

@@ -1,6 +1,20 @@
 //! The open plane as a quadtree in which equal squares are shared, and ways to walk it.
 
-use super::{Id, Leaf, Store, try_push};
+mod builder;
+mod compare;
+mod convert;
+mod interner;
+mod leaf;
+mod long_run;
+mod store;
+mod summary;
+
+pub use builder::Sketch;
+pub use convert::grid_to_tree;
+pub use leaf::Leaf;
+pub use store::{Id, Marks, Quadrants, Store, two_by_two};
+
+use crate::cells::try_push;
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 

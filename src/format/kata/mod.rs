@@ -1,11 +1,21 @@
 //! The kata: a generation line, a size line, and rows.
 
+mod heading;
+mod pack;
+mod rectangle;
+mod rows;
+mod unpack;
+
+pub use heading::{Ending, generation_line};
+pub use rectangle::read_rectangle;
+pub use rows::{Rows, is_row};
+pub use unpack::draw;
+
 use super::comments::Comments;
+use super::contents::Pattern;
 use super::input::Lines;
 use super::numbers::generation;
 use super::output::{Out, write_rows};
-use super::pattern::Pattern;
-use super::picture::{Ending, generation_line, is_row, read_rectangle};
 use crate::Board;
 use crate::board::Style;
 use crate::error::{Error, Result};

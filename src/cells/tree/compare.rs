@@ -54,7 +54,7 @@ impl Copier<'_> {
         }
         let mut quadrants = [Id::EMPTY; 4];
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
-            let corner = super::tree::quadrant_corner((top, left), level, index);
+            let corner = super::quadrant_corner((top, left), level, index);
             *quadrant = self.square(corner, level - 1)?;
         }
         self.into.join(quadrants)

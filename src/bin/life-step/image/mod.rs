@@ -9,7 +9,7 @@ use life_step::{Edges, Region};
 
 use crate::common::failure::{Failure, Result};
 use crate::output::Output;
-use crate::run::Run;
+use crate::simulation::Run;
 use canvas::{Canvas, Limits, palette};
 
 const PNG: Limits = Limits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };

@@ -1,7 +1,8 @@
 //! From a grid to a tree.
 
-use super::sketch::{LeafIndex, assemble, leaf_index};
-use super::{Grid, Id, Leaf, Store, Tree, try_push};
+use super::builder::{LeafIndex, assemble, leaf_index};
+use super::{Id, Leaf, Store, Tree};
+use crate::cells::{Grid, try_push};
 use crate::error::NoMemory;
 use crate::region::Point;
 

@@ -1,6 +1,6 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
-use super::Rows;
+use super::kata::Rows;
 use crate::cells::{Sketch, Tree, runs};
 use crate::error::Result;
 use crate::format::input::Line;

@@ -7,10 +7,10 @@
 use fearless_simd::prelude::*;
 
 use super::activity::Change;
-use super::kernel;
 use super::plan::Pass;
+use super::strips;
 use crate::cells::Grid;
-use crate::engine::logic::{Circuit, with_circuit};
+use crate::engine::kernel::{Circuit, with_circuit};
 
 /// The specks of one pass, and their new cells.
 pub struct Specks {
@@ -86,7 +86,7 @@ fn advance<S: Simd>(
         }
     }
     for step in 0..depth {
-        kernel::step_lanes(simd, circuit, &mut strip[step * lanes..(height - step) * lanes]);
+        strips::step_lanes(simd, circuit, &mut strip[step * lanes..(height - step) * lanes]);
     }
     for (lane, speck) in batch.iter().enumerate() {
         words.extend((depth..speck.rows.len() + 3 * depth).map(|row| strip[row * lanes + lane]));

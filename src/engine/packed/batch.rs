@@ -9,7 +9,7 @@ use super::patch::{Patch, paste};
 use super::plan::{Pass, Window};
 use super::window;
 use crate::cells::Grid;
-use crate::engine::crew::Crew;
+use crate::engine::threads::Crew;
 use crate::error::NoMemory;
 
 #[derive(Default)]

@@ -63,7 +63,7 @@ macro_rules! with_circuit {
     ($level:expr, $polynomial:expr, |$simd:ident, $circuit:ident| $body:expr) => {
         match $polynomial {
             None => fearless_simd::dispatch!($level, $simd => {
-                let $circuit = &$crate::engine::logic::Conway;
+                let $circuit = &$crate::engine::kernel::Conway;
                 $body
             }),
             Some(polynomial) => fearless_simd::dispatch!($level, $simd => {
