@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::cells::{Cells, Grid};
+use crate::cells::{Bitmap, Cells};
 use crate::{Board, Edges, Rule};
 
 pub type Live = BTreeSet<(i64, i64)>;
@@ -84,9 +84,9 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
     "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?".prop_map(|rule| rule.parse().unwrap())
 }
 
-pub fn soup(rows: u64, columns: u64, seed: u64) -> Grid {
+pub fn soup(rows: u64, columns: u64, seed: u64) -> Bitmap {
     match Board::random(rows, columns, 0.5, seed).unwrap().cells {
-        Cells::Grid(grid) => grid,
+        Cells::Bitmap(bitmap) => bitmap,
         Cells::Tree(_) => unreachable!(),
     }
 }

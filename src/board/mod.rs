@@ -7,9 +7,9 @@ mod reshape;
 use std::fmt;
 
 pub use presentation::Format;
-pub(crate) use presentation::{Comment, Looks, Style};
+pub(crate) use presentation::{Comment, Presentation, Style};
 
-use crate::cells::{self, Cells, Grid, check_size};
+use crate::cells::{self, Bitmap, Cells, check_size};
 use crate::error::{Error, Result};
 use crate::region::{Point, Region};
 use crate::{Edges, Rule};
@@ -25,12 +25,18 @@ pub struct Board {
     pub(crate) generation: u64,
     pub(crate) rule: Rule,
     pub(crate) edges: Edges,
-    pub(crate) looks: Looks,
+    pub(crate) presentation: Presentation,
 }
 
 impl Board {
     pub(crate) fn of(cells: Cells, edges: Edges) -> Self {
-        Self { cells, generation: 0, rule: Rule::CONWAY, edges, looks: Looks::default() }
+        Self {
+            cells,
+            generation: 0,
+            rule: Rule::CONWAY,
+            edges,
+            presentation: Presentation::default(),
+        }
     }
 
     /// A kata board at generation 0, with Conway's rule, dead edges, and these `(row, column)`
@@ -40,16 +46,16 @@ impl Board {
         columns: u64,
         live: impl IntoIterator<Item = (i64, i64)>,
     ) -> Result<Self> {
-        let mut grid = dead_grid(rows, columns)?;
+        let mut bitmap = dead_bitmap(rows, columns)?;
         for (row, column) in live {
-            if !grid.region().holds(Region::cell(row, column)) {
+            if !bitmap.region().holds(Region::cell(row, column)) {
                 return Err(Error::invalid(format!(
                     "row {row}, column {column} is not on a board of {rows} × {columns}"
                 )));
             }
-            grid.row_mut(row as usize)[column as usize / 64] |= 1 << (column % 64);
+            bitmap.row_mut(row as usize)[column as usize / 64] |= 1 << (column % 64);
         }
-        Ok(Self::of(Cells::Grid(grid), Edges::Dead))
+        Ok(Self::of(Cells::Bitmap(bitmap), Edges::Dead))
     }
 
     /// The generation counter.
@@ -74,7 +80,7 @@ impl Board {
 
     /// The format that the board was read from, or [`Format::Kata`].
     pub fn format(&self) -> Format {
-        self.looks.format
+        self.presentation.format
     }
 
     /// The number of live cells.
@@ -102,7 +108,7 @@ impl Board {
     /// a single cell if nothing lives.
     pub fn extent(&self) -> Region {
         match &self.cells {
-            Cells::Grid(grid) if self.edges != Edges::Open => grid.region(),
+            Cells::Bitmap(bitmap) if self.edges != Edges::Open => bitmap.region(),
             cells => cells.bounding_box().unwrap_or(Region::cell(0, 0)),
         }
     }
@@ -152,13 +158,17 @@ impl Board {
 
     /// A copy, unless memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { cells: self.cells.try_clone()?, looks: self.looks.clone(), ..*self })
+        Ok(Self {
+            cells: self.cells.try_clone()?,
+            presentation: self.presentation.clone(),
+            ..*self
+        })
     }
 }
 
-fn dead_grid(rows: u64, columns: u64) -> Result<Grid> {
+fn dead_bitmap(rows: u64, columns: u64) -> Result<Bitmap> {
     check_size(rows, columns)?;
-    Grid::dead(Region::sized((0, 0), rows.into(), columns.into())?)
+    Bitmap::dead(Region::sized((0, 0), rows.into(), columns.into())?)
 }
 
 impl PartialEq for Board {

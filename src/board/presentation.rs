@@ -26,7 +26,7 @@ pub enum Format {
 }
 
 #[derive(Clone, Default)]
-pub struct Looks {
+pub struct Presentation {
     pub format: Format,
     pub style: Option<Style>,
     pub comments: Arc<[Comment]>,

@@ -4,7 +4,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::{Board, dead_grid};
+use super::{Board, dead_bitmap};
 use crate::Edges;
 use crate::cells::Cells;
 use crate::error::{Error, Result};
@@ -20,9 +20,10 @@ impl Board {
             return Err(Error::invalid(format!("a density of {density} is not between 0 and 1")));
         }
         let chance = (density * (1_u64 << DENSITY_BITS) as f64).round() as u64;
-        let (mut grid, mut random) = (dead_grid(rows, columns)?, Pcg64::new(seed.into(), STREAM));
-        grid.fill(|| random_word(&mut random, chance));
-        Ok(Self::of(Cells::Grid(grid), Edges::Dead))
+        let (mut bitmap, mut random) =
+            (dead_bitmap(rows, columns)?, Pcg64::new(seed.into(), STREAM));
+        bitmap.fill(|| random_word(&mut random, chance));
+        Ok(Self::of(Cells::Bitmap(bitmap), Edges::Dead))
     }
 }
 

@@ -13,12 +13,14 @@ impl Board {
     pub fn set_edges(&mut self, edges: Edges) -> Result<()> {
         match (self.edges, edges) {
             (Edges::Open, Edges::Open) => {}
-            (Edges::Open, _) => self.confine(self.looks.frame.unwrap_or_else(|| self.extent()))?,
+            (Edges::Open, _) => {
+                self.confine(self.presentation.frame.unwrap_or_else(|| self.extent()))?
+            }
             (_, Edges::Open) => {
                 let Region { top, left, .. } =
                     Region::centred(self.extent().rows(), self.extent().columns());
-                if let Cells::Grid(grid) = &mut self.cells {
-                    grid.move_to(top, left);
+                if let Cells::Bitmap(bitmap) = &mut self.cells {
+                    bitmap.move_to(top, left);
                 }
             }
             _ => {}
@@ -57,10 +59,10 @@ impl Board {
                 size(live)
             )));
         }
-        let mut grid = self.cells.crop(region)?;
-        grid.move_to(0, 0);
-        self.cells = Cells::Grid(grid);
-        self.looks.frame = None;
+        let mut bitmap = self.cells.crop(region)?;
+        bitmap.move_to(0, 0);
+        self.cells = Cells::Bitmap(bitmap);
+        self.presentation.frame = None;
         if self.edges == Edges::Open {
             self.edges = Edges::Dead;
         }

@@ -13,7 +13,7 @@ use crate::region::{Point, Region};
 /// Each row starts a new word, with its leftmost cell in the lowest bit. The bits past the last
 /// column are always zero.
 #[derive(Clone)]
-pub struct Grid {
+pub struct Bitmap {
     top: i64,
     left: i64,
     rows: usize,
@@ -36,7 +36,7 @@ pub fn check_size(rows: u64, columns: u64) -> Result<()> {
     Ok(())
 }
 
-impl Grid {
+impl Bitmap {
     pub fn dead(region: Region) -> Result<Self> {
         check_size(region.rows(), region.columns())?;
         let (rows, columns) = (region.rows() as usize, region.columns() as usize);
@@ -118,7 +118,7 @@ impl Grid {
         }
     }
 
-    /// The 64 cells that start at a row and column of the grid.
+    /// The 64 cells that start at a row and column of the bitmap.
     #[inline]
     pub fn word_at(&self, row: usize, column: usize) -> u64 {
         let words = &self.row(row)[column / 64..];
@@ -126,7 +126,7 @@ impl Grid {
         (both >> (column % 64)) as u64
     }
 
-    /// Flips those of the same cells that are set in `bits`, which must all be on the grid.
+    /// Flips those of the same cells that are set in `bits`, which must all be on the bitmap.
     #[inline]
     pub fn flip_word_at(&mut self, row: usize, column: usize, bits: u64) {
         let (words, both) =
@@ -137,13 +137,13 @@ impl Grid {
             .for_each(|(word, bits)| *word ^= bits);
     }
 
-    /// Like [`Grid::word_at`] for a point of the plane, which may lie anywhere.
+    /// Like [`Bitmap::word_at`] for a point of the plane, which may lie anywhere.
     #[inline]
     pub fn bits_at(&self, point: Point) -> u64 {
         self.locate(point).map_or(0, |(row, column, outside)| self.word_at(row, column) << outside)
     }
 
-    /// Like [`Grid::flip_word_at`] for a point of the plane. Cells off the grid are passed over.
+    /// Like [`Bitmap::flip_word_at`] for a point of the plane. Cells off the bitmap are passed over.
     pub fn flip(&mut self, point: Point, bits: u64) {
         if let Some((row, column, outside)) = self.locate(point) {
             let on_grid = !0 >> 64_usize.saturating_sub(self.columns - column);
@@ -151,7 +151,7 @@ impl Grid {
         }
     }
 
-    /// Of the 64 cells from a point: the first that is on the grid, and how many come before it.
+    /// Of the 64 cells from a point: the first that is on the bitmap, and how many come before it.
     #[inline]
     fn locate(&self, (row, column): Point) -> Option<(usize, usize, u32)> {
         let (row, column) = (row - i128::from(self.top), column - i128::from(self.left));

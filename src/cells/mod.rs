@@ -1,4 +1,4 @@
-//! How cells are stored: a packed [`Grid`] for what is dense, a [`Tree`] for what is vast.
+//! How cells are stored: a packed [`Bitmap`] for what is dense, a [`Tree`] for what is vast.
 
 mod bitmap;
 mod buffer;
@@ -6,17 +6,17 @@ mod tree;
 
 use std::borrow::Cow;
 
-pub use bitmap::{Grid, check_size};
+pub use bitmap::{Bitmap, check_size};
 pub use buffer::{Buffer, try_push, zeroed};
-pub use tree::{Id, Leaf, Marks, Quadrants, Sketch, Store, Tree, two_by_two};
+pub use tree::{Id, Leaf, Marks, Quadrants, Store, Tree, TreeBuilder, two_by_two};
 
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 
-/// A set of live cells. A finite board is always a grid; an open one may be either.
+/// A set of live cells. A finite board is always a bitmap; an open one may be either.
 #[derive(Clone)]
 pub enum Cells {
-    Grid(Grid),
+    Bitmap(Bitmap),
     Tree(Tree),
 }
 
@@ -31,14 +31,14 @@ pub struct Run {
 impl Cells {
     pub fn population(&self) -> u128 {
         match self {
-            Self::Grid(grid) => grid.population().into(),
+            Self::Bitmap(bitmap) => bitmap.population().into(),
             Self::Tree(tree) => tree.population(),
         }
     }
 
     pub fn bounding_box(&self) -> Option<Region> {
         match self {
-            Self::Grid(grid) => grid.bounding_box(),
+            Self::Bitmap(bitmap) => bitmap.bounding_box(),
             // No tree that reaches past 64 bits is ever kept.
             Self::Tree(tree) => tree.bounding_box().ok().flatten(),
         }
@@ -46,7 +46,7 @@ impl Cells {
 
     pub fn is_live(&self, row: i64, column: i64) -> bool {
         match self {
-            Self::Grid(grid) => grid.bits_at((row.into(), column.into())) & 1 == 1,
+            Self::Bitmap(bitmap) => bitmap.bits_at((row.into(), column.into())) & 1 == 1,
             Self::Tree(tree) => {
                 tree.leaves(Region::cell(row, column)).any(|((top, left), leaf)| {
                     let bits = leaf.row((i128::from(row) - top) as usize);
@@ -56,10 +56,10 @@ impl Cells {
         }
     }
 
-    /// A grid gives its cells row by row, and a tree leaf by leaf.
+    /// A bitmap gives its cells row by row, and a tree leaf by leaf.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
         let words: Box<dyn Iterator<Item = (Point, u64)>> = match self {
-            Self::Grid(grid) => Box::new(grid.live_words(Region::PLANE)),
+            Self::Bitmap(bitmap) => Box::new(bitmap.live_words(Region::PLANE)),
             Self::Tree(tree) => Box::new(tree.live_words(Region::PLANE)),
         };
         words.flat_map(|(at, bits)| runs(at, bits)).flat_map(|run| {
@@ -71,8 +71,8 @@ impl Cells {
     pub fn for_each_run(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
         let mut visit_word = |at, bits| runs(at, bits).try_for_each(&mut visit);
         match self {
-            Self::Grid(grid) => {
-                grid.live_words(Region::PLANE).try_for_each(|(at, bits)| visit_word(at, bits))
+            Self::Bitmap(bitmap) => {
+                bitmap.live_words(Region::PLANE).try_for_each(|(at, bits)| visit_word(at, bits))
             }
             Self::Tree(tree) => tree.for_each_word(&mut visit_word),
         }
@@ -94,8 +94,8 @@ impl Cells {
     }
 
     /// The cells of `region`, and no others.
-    pub fn crop(&self, region: Region) -> Result<Grid> {
-        let mut cropped = Grid::dead(region)?;
+    pub fn crop(&self, region: Region) -> Result<Bitmap> {
+        let mut cropped = Bitmap::dead(region)?;
         self.for_each_word_near(region, |at, bits| cropped.flip(at, bits));
         Ok(cropped)
     }
@@ -103,7 +103,9 @@ impl Cells {
     /// Visits words that hold every live cell of `region` once, each with its leftmost cell.
     fn for_each_word_near(&self, region: Region, mut visit: impl FnMut(Point, u64)) {
         match self {
-            Self::Grid(grid) => grid.live_words(region).for_each(|(at, bits)| visit(at, bits)),
+            Self::Bitmap(bitmap) => {
+                bitmap.live_words(region).for_each(|(at, bits)| visit(at, bits))
+            }
             Self::Tree(tree) => tree.live_words(region).for_each(|(at, bits)| visit(at, bits)),
         }
     }
@@ -111,7 +113,7 @@ impl Cells {
     /// The cells as a tree, moved by `shift`.
     pub fn to_tree(&self, shift: Point) -> Result<Cow<'_, Tree>, NoMemory> {
         Ok(match self {
-            Self::Grid(grid) => Cow::Owned(tree::grid_to_tree(grid, shift)?),
+            Self::Bitmap(bitmap) => Cow::Owned(tree::bitmap_to_tree(bitmap, shift)?),
             Self::Tree(tree) if shift == (0, 0) => Cow::Borrowed(tree),
             Self::Tree(tree) => Cow::Owned(tree.shifted(shift)?),
         })
@@ -125,7 +127,7 @@ impl Cells {
     /// Whether `other`, moved by `shift`, has exactly these live cells.
     pub fn matches(&self, other: &Self, shift: Point) -> Result<bool, NoMemory> {
         match (self, other) {
-            (Self::Grid(a), Self::Grid(b)) if shift == (0, 0) && a.region() == b.region() => {
+            (Self::Bitmap(a), Self::Bitmap(b)) if shift == (0, 0) && a.region() == b.region() => {
                 Ok(a.words() == b.words())
             }
             _ => Ok(self.difference(other, shift)?.root == Id::EMPTY),
@@ -134,7 +136,7 @@ impl Cells {
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         Ok(match self {
-            Self::Grid(grid) => Self::Grid(grid.try_clone()?),
+            Self::Bitmap(bitmap) => Self::Bitmap(bitmap.try_clone()?),
             Self::Tree(tree) => Self::Tree(tree.shifted((0, 0))?),
         })
     }

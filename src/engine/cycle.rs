@@ -183,7 +183,7 @@ fn repeats(earlier: &Board, later: &Board) -> Result<bool> {
 
 fn fingerprint(board: &Board) -> Result<u64> {
     Ok(match &board.cells {
-        Cells::Grid(grid) if board.edges != Edges::Open => {
+        Cells::Bitmap(grid) if board.edges != Edges::Open => {
             foldhash::quality::FixedState::default().hash_one(grid.words())
         }
         cells => cells.to_tree((0, 0))?.fingerprint(board.extent().corner()),

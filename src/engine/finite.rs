@@ -7,7 +7,7 @@
 use super::packed::Packed;
 use super::settings::Settings;
 use crate::Rule;
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 use crate::error::NoMemory;
 
 pub struct Finite {
@@ -19,7 +19,7 @@ pub struct Finite {
 }
 
 struct Snapshot {
-    grid: Grid,
+    grid: Bitmap,
     age: u64,
     /// The word that differed last time. It usually still does, which saves reading the board.
     witness: usize,
@@ -33,7 +33,7 @@ impl Finite {
     /// Takes between one and `most` steps, and tells how many.
     pub fn leap(
         &mut self,
-        grid: &mut Grid,
+        grid: &mut Bitmap,
         most: u64,
         settings: &Settings,
     ) -> Result<u64, NoMemory> {
@@ -51,7 +51,7 @@ impl Finite {
         Ok(depth)
     }
 
-    fn watch(&mut self, grid: &Grid, settings: &Settings) {
+    fn watch(&mut self, grid: &Bitmap, settings: &Settings) {
         if let Some(snapshot) = &mut self.snapshot
             && snapshot.matches(grid.words())
         {

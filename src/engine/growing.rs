@@ -41,7 +41,7 @@ impl Growing {
     ) -> Result<Option<u64>> {
         let depth = self.packed.depth(most, settings);
         loop {
-            if let (true, Cells::Grid(grid)) = (self.has_grid, &mut *cells)
+            if let (true, Cells::Bitmap(grid)) = (self.has_grid, &mut *cells)
                 && self.packed.is_clear_of_edges(grid, depth, settings)
             {
                 self.packed.pass(grid, depth, settings)?;
@@ -51,7 +51,7 @@ impl Growing {
             else {
                 return Ok(None);
             };
-            (*cells, self.has_grid) = (Cells::Grid(grid), true);
+            (*cells, self.has_grid) = (Cells::Bitmap(grid), true);
             self.packed.forget_grid();
         }
     }

@@ -51,7 +51,7 @@ impl Open {
             tree.store.forget_notes(|_| true);
         }
         let looks_chaotic = match &*cells {
-            Cells::Grid(_) => true,
+            Cells::Bitmap(_) => true,
             Cells::Tree(tree) => Growing::room_for(cells, settings)
                 .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),
         };
@@ -129,7 +129,7 @@ impl Open {
         settings: &Settings,
     ) -> Option<Cells> {
         let room = match cells {
-            Cells::Grid(grid) => grid.region(),
+            Cells::Bitmap(grid) => grid.region(),
             Cells::Tree(tree) if tree.level > 20 => return None,
             Cells::Tree(_) => Growing::room_for(cells, settings)?,
         };
@@ -137,8 +137,8 @@ impl Open {
             return None;
         }
         match cells {
-            Cells::Grid(_) => Some(Cells::Tree(cells.to_tree((0, 0)).ok()?.into_owned())),
-            Cells::Tree(_) => cells.crop(room).ok().map(Cells::Grid),
+            Cells::Bitmap(_) => Some(Cells::Tree(cells.to_tree((0, 0)).ok()?.into_owned())),
+            Cells::Tree(_) => cells.crop(room).ok().map(Cells::Bitmap),
         }
     }
 }
@@ -157,7 +157,7 @@ impl Engine {
             (Self::HashLife(hashlife), Cells::Tree(tree)) => {
                 hashlife.leap(tree, most, settings, go_on).map(Some)
             }
-            (hashlife, Cells::Grid(_)) => {
+            (hashlife, Cells::Bitmap(_)) => {
                 *cells = Cells::Tree(cells.to_tree((0, 0))?.into_owned());
                 hashlife.leap(cells, most, settings, go_on)
             }

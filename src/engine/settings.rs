@@ -3,12 +3,12 @@
 
 use fearless_simd::Level;
 
-use super::threads::Crew;
+use super::threads::Threads;
 
 #[derive(Clone)]
 pub struct Settings {
     pub level: Level,
-    pub crew: Crew,
+    pub crew: Threads,
     pub max_memory: u64,
     /// Steps in a full pass: at most the 64 columns of a word, and a multiple of common periods.
     pub depth: usize,
@@ -31,7 +31,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             level: Level::new(),
-            crew: Crew::default(),
+            crew: Threads::default(),
             max_memory: 2 << 30,
             depth: 60,
             shallow_depth: 12,

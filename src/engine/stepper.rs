@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use super::finite::Finite;
 use super::open::{Open, Stride};
 use super::settings::Settings;
-use super::threads::Crew;
+use super::threads::Threads;
 use crate::cells::Cells;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Edges};
@@ -47,7 +47,7 @@ impl Stepper {
     /// Uses at most this many threads.
     #[must_use]
     pub fn threads(mut self, count: NonZeroUsize) -> Self {
-        self.settings.crew = Crew::of(count);
+        self.settings.crew = Threads::of(count);
         self
     }
 
@@ -97,7 +97,7 @@ impl Stepper {
                 !stopped
             })?;
             self.board.generation += leap;
-            self.board.looks.frame = None;
+            self.board.presentation.frame = None;
             done += leap;
             if stopped || progress(done).is_break() {
                 return Err(Error::new(ErrorKind::Stopped, "the run was stopped"));
@@ -108,7 +108,7 @@ impl Stepper {
 
     fn check(&self, steps: u64) -> Result<()> {
         let Board { generation, rule, edges, .. } = self.board;
-        if edges == Edges::Open && rule.fills_the_void() {
+        if edges == Edges::Open && rule.fills_empty_space() {
             return Err(Error::unsupported(format!(
                 "rule `{rule}` would fill the whole open plane in one step"
             ))
@@ -133,7 +133,7 @@ impl Stepper {
         });
         match (engine, cells) {
             (Engine::Open(open), cells) => open.leap(cells, stride, settings, go_on),
-            (Engine::Finite(finite), Cells::Grid(grid)) => {
+            (Engine::Finite(finite), Cells::Bitmap(grid)) => {
                 Ok(finite.leap(grid, stride.left, settings)?)
             }
             (Engine::Finite(_), Cells::Tree(_)) => unreachable!("a finite board is always a grid"),

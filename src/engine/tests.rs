@@ -10,7 +10,7 @@ use super::Stepper;
 use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::settings::Settings;
-use super::threads::Crew;
+use super::threads::Threads;
 use crate::cells::Cells;
 use crate::testing::{Live, any_rule, levels, naive, seeded};
 use crate::{Board, Edges, Rule};
@@ -61,7 +61,7 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
 }
 
 fn tiny_settings(depth: usize, window_rows: usize, tile_rows: usize, threads: usize) -> Settings {
-    let crew = Crew::of(NonZeroUsize::new(threads).unwrap());
+    let crew = Threads::of(NonZeroUsize::new(threads).unwrap());
     Settings {
         depth,
         window_rows,
@@ -117,7 +117,7 @@ proptest! {
     fn both_open_engines_and_their_race(
         (rows, columns) in (1..24_u64, 1..24_u64),
         steps in 0..50_u64,
-        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_the_void()),
+        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
         level in select(levels()),
         seed: u64,
     ) {

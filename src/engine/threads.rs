@@ -9,12 +9,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(Clone, Default)]
-pub struct Crew {
+pub struct Threads {
     wanted: Option<NonZeroUsize>,
     helpers: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
-impl Crew {
+impl Threads {
     const MOST: usize = 256;
 
     pub fn of(threads: NonZeroUsize) -> Self {

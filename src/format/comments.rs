@@ -81,6 +81,6 @@ impl Prefixes {
             };
             format!("{prefix}{text}").trim_end().to_owned() + "\n"
         };
-        board.looks.comments.iter().map(line).collect()
+        board.presentation.comments.iter().map(line).collect()
     }
 }

@@ -1,24 +1,24 @@
 //! What a reader found in a file, and the board that it comes to.
 
 use super::comments::Comments;
-use super::rule_line::{Overrides, World};
-use crate::board::{Looks, Style};
-use crate::cells::{Cells, Grid, Tree};
+use super::rule_line::{Overrides, StatedRule};
+use crate::board::{Presentation, Style};
+use crate::cells::{Bitmap, Cells, Tree};
 use crate::error::Result;
 use crate::{Board, Edges, Format, Region};
 
-pub struct Pattern {
+pub struct Contents {
     pub cells: Cells,
     pub generation: Option<u64>,
     pub positioned: bool,
-    pub world: World,
+    pub world: StatedRule,
     pub frame: Option<Region>,
     pub style: Option<Style>,
     pub comments: Comments,
     pub warning: Option<&'static str>,
 }
 
-impl Pattern {
+impl Contents {
     fn of(cells: Cells, style: Option<Style>) -> Self {
         let (world, comments) = Default::default();
         Self {
@@ -34,13 +34,13 @@ impl Pattern {
     }
 
     pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {
-        let edges = if matches!(self.cells, Cells::Grid(_)) { Edges::Dead } else { Edges::Open };
+        let edges = if matches!(self.cells, Cells::Bitmap(_)) { Edges::Dead } else { Edges::Open };
         let mut board = Board {
             cells: self.cells,
             generation: self.generation.unwrap_or(0),
             rule: overrides.rule.unwrap_or(self.world.rule),
             edges,
-            looks: Looks {
+            presentation: Presentation {
                 format,
                 style: self.style,
                 comments: self.comments.into_list(),
@@ -57,14 +57,14 @@ impl Pattern {
 }
 
 /// A finite board.
-impl From<(Grid, Style)> for Pattern {
-    fn from((grid, style): (Grid, Style)) -> Self {
-        Self::of(Cells::Grid(grid), Some(style))
+impl From<(Bitmap, Style)> for Contents {
+    fn from((grid, style): (Bitmap, Style)) -> Self {
+        Self::of(Cells::Bitmap(grid), Some(style))
     }
 }
 
 /// A pattern on the open plane.
-impl From<Tree> for Pattern {
+impl From<Tree> for Contents {
     fn from(tree: Tree) -> Self {
         Self::of(Cells::Tree(tree), None)
     }

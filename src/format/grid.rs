@@ -1,6 +1,6 @@
 //! The grid: rows with no generation line, written back in the characters that they came in.
 
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::{Line, Lines};
 use super::kata::{Ending, generation_line, read_rectangle};
 use super::output::{Out, write_rows};
@@ -8,11 +8,11 @@ use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::{Board, Format};
 
-pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
+pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     if let Some(error) = lines.peek()?.and_then(refuse_words) {
         return Err(error);
     }
-    read_rectangle(lines, Ending::Nothing).map(Pattern::from)
+    read_rectangle(lines, Ending::Nothing).map(Contents::from)
 }
 
 /// Text at the top could be a mistyped generation line, so it is never skipped.
@@ -31,7 +31,7 @@ fn refuse_words(line: Line<'_>) -> Option<Error> {
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let own = board.looks.style.filter(|_| board.format() == Format::Grid);
+    let own = board.presentation.style.filter(|_| board.format() == Format::Grid);
     let (style, extent) = (own.unwrap_or(Style::PLAIN), board.extent());
     let header = match style.size_line {
         true => format!("{} {}\n", extent.rows(), extent.columns()),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use super::comments::Prefixes;
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
@@ -20,7 +20,7 @@ const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", 
 const BLOCK_SIDE: u64 = 64;
 type Block = [u64; BLOCK_SIDE as usize];
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let (mut rows, mut preamble) = (Ragged::new(), Preamble::default());
     while let Some(line) = lines.next()? {
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {

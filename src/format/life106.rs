@@ -2,27 +2,27 @@
 
 use std::io::Write;
 
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
 use super::preamble::Preamble;
 use super::rule_line::Overrides;
 use crate::Board;
-use crate::cells::Sketch;
+use crate::cells::TreeBuilder;
 use crate::error::Result;
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
-    let (mut sketch, mut preamble) = (Sketch::default(), Preamble::default());
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let (mut builder, mut preamble) = (TreeBuilder::default(), Preamble::default());
     while let Some(line) = lines.next()? {
         if line.text.starts_with('#') {
             preamble.read(line, overrides)?;
         } else {
             let cell = coordinates(line.text).ok_or_else(|| no_coordinates(line))?;
-            sketch.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
+            builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
         }
     }
-    Ok(preamble.into_pattern(sketch.finish()?))
+    Ok(preamble.into_pattern(builder.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

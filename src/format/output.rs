@@ -18,7 +18,7 @@ pub fn write_rows(
     out: &mut dyn Write,
 ) -> Result<()> {
     Ok(match &board.cells {
-        Cells::Grid(grid) if grid.region() == region => kata::draw(header, grid, style, out),
+        Cells::Bitmap(grid) if grid.region() == region => kata::draw(header, grid, style, out),
         cells => kata::draw(header, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
     }?)
 }

@@ -1,7 +1,7 @@
 //! Plaintext (`.cells`): `!` comments, and rows that may be short. An empty line is a dead row.
 
 use super::comments::{Comments, Prefixes};
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::output::{Out, write_rows};
 use super::ragged::Ragged;
@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 
 const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
 
-pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
+pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     let (mut rows, mut comments, mut has_ended) = (Ragged::new(), Comments::default(), false);
     while let Some(line) = lines.next()? {
         if let Some(comment) = line.text.strip_prefix('!') {
@@ -31,7 +31,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
             Error::invalid("there are comments, but no rows").advise("the file may be cut short")
         );
     }
-    Ok(Pattern { positioned: false, comments, ..rows.finish()?.into() })
+    Ok(Contents { positioned: false, comments, ..rows.finish()?.into() })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -1,9 +1,9 @@
 //! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
 
 use super::comments::Comments;
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Line;
-use super::rule_line::{Overrides, RuleLine, World};
+use super::rule_line::{Overrides, RuleLine, StatedRule};
 use crate::cells::Tree;
 use crate::error::Result;
 
@@ -11,7 +11,7 @@ use crate::error::Result;
 pub struct Preamble {
     pub comments: Comments,
     pub generation: Option<u64>,
-    world: World,
+    world: StatedRule,
     has_signature: bool,
 }
 
@@ -19,7 +19,7 @@ impl Preamble {
     /// Reads the signature, a rule or a comment.
     pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
         if let Some(rule) = RuleLine::in_comment(line) {
-            self.world = World::of(Some(&rule), overrides)?;
+            self.world = StatedRule::of(Some(&rule), overrides)?;
         } else if is_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
                 let help = "give each pattern a file of its own";
@@ -31,9 +31,9 @@ impl Preamble {
         self.comments.count(line)
     }
 
-    pub fn into_pattern(self, tree: Tree) -> Pattern {
+    pub fn into_pattern(self, tree: Tree) -> Contents {
         let Self { comments, generation, world, .. } = self;
-        Pattern { comments, generation, world, ..tree.into() }
+        Contents { comments, generation, world, ..tree.into() }
     }
 }
 

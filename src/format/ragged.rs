@@ -1,21 +1,21 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
 use super::kata::Rows;
-use crate::cells::{Sketch, Tree, runs};
+use crate::cells::{Tree, TreeBuilder, runs};
 use crate::error::Result;
 use crate::format::input::Line;
 use crate::region::{Point, Region};
 
 pub struct Ragged {
     rows: Rows,
-    sketch: Sketch,
+    builder: TreeBuilder,
     /// Where the next row starts.
     pub at: Point,
 }
 
 impl Ragged {
     pub fn new() -> Self {
-        Self { rows: Rows::new(), sketch: Sketch::default(), at: (0, 0) }
+        Self { rows: Rows::new(), builder: TreeBuilder::default(), at: (0, 0) }
     }
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
@@ -30,7 +30,7 @@ impl Ragged {
             let start = (row, left + 64 * index as i128);
             Region::sized(start, 1, (bits.ilog2() + 1).into())?;
             for run in runs(start, bits) {
-                self.sketch.add_run((row, run.column.into()), run.length.into())?;
+                self.builder.add_run((row, run.column.into()), run.length.into())?;
             }
         }
         self.at.0 += 1;
@@ -39,6 +39,6 @@ impl Ragged {
 
     pub fn finish(self) -> Result<Tree> {
         self.rows.refuse_spaces_as_cells()?;
-        Ok(self.sketch.finish()?)
+        Ok(self.builder.finish()?)
     }
 }

@@ -23,12 +23,12 @@ pub struct RuleLine {
 }
 
 #[derive(Default)]
-pub struct World {
+pub struct StatedRule {
     pub rule: Rule,
-    pub bounds: Option<Bounds>,
+    pub bounds: Option<FiniteBoard>,
 }
 
-pub struct Bounds {
+pub struct FiniteBoard {
     pub edges: Edges,
     pub region: Region,
     pub place: Place,
@@ -52,7 +52,7 @@ impl RuleLine {
         Some(Self::new(line, text))
     }
 
-    fn bounds(&self, suffix: &str, edges: Option<Edges>) -> Result<Option<Bounds>> {
+    fn bounds(&self, suffix: &str, edges: Option<Edges>) -> Result<Option<FiniteBoard>> {
         let plain = suffix.to_ascii_uppercase().replace(char::is_whitespace, "");
         let side = || (u64::<_, ()>, opt(char('*')), opt(i64).map(|shift| shift.unwrap_or(0)));
         let parsed = all_consuming((one_of("PTKCS"), side(), opt(preceded(char(','), side()))))
@@ -86,11 +86,11 @@ impl RuleLine {
             .advise("choose other edges with `--edges dead`, `wrap` or `open`")
         })?;
         let (region, place) = (Region::centred(rows, columns), self.place.clone());
-        Ok((rows > 0 && columns > 0).then_some(Bounds { edges, region, place }))
+        Ok((rows > 0 && columns > 0).then_some(FiniteBoard { edges, region, place }))
     }
 }
 
-impl World {
+impl StatedRule {
     pub fn of(stated: Option<&RuleLine>, overrides: Overrides) -> Result<Self> {
         let Some(stated) = stated else { return Ok(Self::default()) };
         let (name, suffix) = stated.text.split_once(':').unwrap_or((&stated.text, "P0"));

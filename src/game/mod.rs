@@ -41,7 +41,7 @@ impl GameOfLife {
 
     /// The same for a board that has been read or made already.
     pub fn from_board(board: Board) -> Result<Self> {
-        let (viewport, style) = (viewport(&board), board.looks.style.unwrap_or(USUAL_STYLE));
+        let (viewport, style) = (viewport(&board), board.presentation.style.unwrap_or(USUAL_STYLE));
         let mut stepper = Stepper::new(board);
         stepper.advance(0)?;
         Ok(Self { stepper, viewport, style, fps: 10.0, generations: 0, seed: None })

@@ -41,7 +41,7 @@ impl Rule {
     }
 
     /// Under a B0 rule, empty space does not stay empty.
-    pub(crate) fn fills_the_void(self) -> bool {
+    pub(crate) fn fills_empty_space(self) -> bool {
         self.next(false, 0)
     }
 }

@@ -13,7 +13,7 @@ use super::failure::{Failure, Result, name_of, say};
 use super::values::{self, EDGES};
 
 #[derive(Args, Clone, Copy, Default)]
-pub struct World {
+pub struct Overrides {
     /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
     #[arg(long, global = true, value_parser = values::rule)]
     pub rule: Option<Rule>,
@@ -23,7 +23,7 @@ pub struct World {
     pub edges: Option<Edges>,
 }
 
-impl World {
+impl Overrides {
     pub fn apply(self, board: &mut Board) -> Result<()> {
         board.set_rule(self.rule.unwrap_or(board.rule()));
         Ok(board.set_edges(self.edges.unwrap_or(board.edges()))?)
@@ -36,7 +36,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn open(path: &Path, world: World) -> Result<Self> {
+    pub fn open(path: &Path, overrides: Overrides) -> Result<Self> {
         let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
         let mut reader = if is_standard(path) {
             Reader::new(io::stdin().lock())
@@ -48,8 +48,8 @@ impl Source {
             let file = File::open(path).map_err(|error| Failure::reading(&name, &error.into()))?;
             Reader::new(file).file_name(path)
         };
-        reader = world.rule.into_iter().fold(reader, Reader::rule);
-        reader = world.edges.into_iter().fold(reader, Reader::edges);
+        reader = overrides.rule.into_iter().fold(reader, Reader::rule);
+        reader = overrides.edges.into_iter().fold(reader, Reader::edges);
         Ok(Self { name, reader })
     }
 

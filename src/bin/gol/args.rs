@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::common::failure::{Failure, Result};
 use crate::common::generate::Document;
-use crate::common::source::World;
+use crate::common::source::Overrides;
 use crate::common::values;
 
 /// Watch the Game of Life in the terminal
@@ -39,7 +39,7 @@ pub struct Args {
     pub seed: Option<u64>,
 
     #[command(flatten)]
-    pub world: World,
+    pub overrides: Overrides,
 
     /// Print the man page, or completions for a shell
     #[arg(long, exclusive = true, value_name = "KIND")]

@@ -27,7 +27,7 @@ fn run() -> Result<()> {
     let (fps, generations) = args.pace()?;
     let seed = args.mode.is_some().then(|| args.seed.unwrap_or_else(fresh_seed));
     let mut board = board(&args, seed.unwrap_or_default())?;
-    args.world.apply(&mut board)?;
+    args.overrides.apply(&mut board)?;
     let game = GameOfLife::from_board(board)?.fps(fps)?.generations(generations);
     Ok(seed.into_iter().fold(game, GameOfLife::show_seed).run()?)
 }
@@ -38,7 +38,7 @@ fn board(args: &Args, seed: u64) -> Result<Board> {
             Ok(Board::random(random.rows.get(), random.cols.get(), random.alive_chance, seed)?)
         }
         (None, Some(path)) => {
-            let mut source = Source::open(path, args.world)?;
+            let mut source = Source::open(path, args.overrides)?;
             source.only_board().inspect(|_| source.pass_on_warning())
         }
         (None, None) => Ok(GLIDER_GUN.parse()?),

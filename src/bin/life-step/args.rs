@@ -8,7 +8,7 @@ use life_step::Format;
 
 use crate::common::failure::Failure;
 use crate::common::generate::Document;
-use crate::common::source::World;
+use crate::common::source::Overrides;
 use crate::common::values;
 
 /// Advance a Game of Life board, and write it in the format that it came in
@@ -81,7 +81,7 @@ pub struct Args {
     pub fps: Option<f64>,
 
     #[command(flatten, next_help_heading = "The board")]
-    pub world: World,
+    pub overrides: Overrides,
 
     /// Add N dead cells on every side. An open pattern becomes finite
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]

@@ -6,7 +6,7 @@ use life_step::{Board, Reader};
 
 use crate::args::{Args, Size};
 use crate::common::failure::{Failure, Result, say};
-use crate::common::source::{Source, World, fresh_seed};
+use crate::common::source::{Overrides, Source, fresh_seed};
 use crate::job;
 
 pub struct Boards<'a> {
@@ -25,8 +25,8 @@ impl<'a> Boards<'a> {
             return Ok(Self { args, origin: Origin::Random(args.random) });
         }
         // An open pattern must stay open until it is padded, or its frame would be padded instead.
-        let edges = args.world.edges.filter(|_| args.pad.is_none() && args.size.is_none());
-        let mut source = Source::open(job::input(args), World { edges, ..args.world })?;
+        let edges = args.overrides.edges.filter(|_| args.pad.is_none() && args.size.is_none());
+        let mut source = Source::open(job::input(args), Overrides { edges, ..args.overrides })?;
         source.reader = args.from.into_iter().fold(source.reader, Reader::format);
         Ok(Self { args, origin: Origin::File(Box::new(source)) })
     }
@@ -54,7 +54,7 @@ impl<'a> Boards<'a> {
         if let Some(Size { rows, columns }) = self.args.size {
             board.resize(rows, columns)?;
         }
-        self.args.world.apply(&mut board)?;
+        self.args.overrides.apply(&mut board)?;
         Ok(board)
     }
 }

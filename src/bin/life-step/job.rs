@@ -109,7 +109,7 @@ impl Task {
             (args.random.is_none() && args.density.is_some(), "--density is for --random"),
             (args.random.is_none() && args.seed.is_some(), "--seed is for --random"),
             (
-                reshapes && args.world.edges == Some(Edges::Open),
+                reshapes && args.overrides.edges == Some(Edges::Open),
                 "--pad and --size make a finite board, which cannot have --edges open",
             ),
         ];

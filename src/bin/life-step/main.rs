@@ -22,11 +22,11 @@ use boards::Boards;
 use common::failure::{self, Failure, Result};
 use job::Task;
 use output::Output;
-use simulation::Run;
+use simulation::Simulation;
 
 /// What a question came to. Everything else ends in `Yes`.
 #[derive(Clone, Copy)]
-enum Answer {
+enum Outcome {
     Yes = 0,
     No = 3,
 }
@@ -35,11 +35,11 @@ fn main() -> ExitCode {
     life_step().map_or_else(Failure::exit, |answer| ExitCode::from(answer as u8))
 }
 
-fn life_step() -> Result<Answer> {
-    let Some(args) = failure::parse::<Args>()? else { return Ok(Answer::Yes) };
+fn life_step() -> Result<Outcome> {
+    let Some(args) = failure::parse::<Args>()? else { return Ok(Outcome::Yes) };
     if let Some(document) = args.generate {
         document.print(Args::command())?;
-        return Ok(Answer::Yes);
+        return Ok(Outcome::Yes);
     }
     let task = Task::of(&args)?;
     let (mut boards, mut out) = (Boards::open(&args)?, Output::open(args.output.as_deref())?);
@@ -47,7 +47,7 @@ fn life_step() -> Result<Answer> {
         return Err(args::usage("a picture is not text: send it to a file, not a terminal"));
     }
     let answer = perform(&task, &args, &mut boards, &mut out)?;
-    if matches!((&task, answer), (Task::FindCycle, Answer::No)) {
+    if matches!((&task, answer), (Task::FindCycle, Outcome::No)) {
         // There is nothing to write, so a file named by -o stays as it was.
         return Ok(answer);
     }
@@ -57,11 +57,11 @@ fn life_step() -> Result<Answer> {
     }
 }
 
-fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> Result<Answer> {
+fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> Result<Outcome> {
     let only =
         args.every.is_some() || !matches!(task, Task::Write(text) if text.may_be(Format::Kata));
     while let Some(board) = boards.next(only)? {
-        let run = Run::new(board, task.steps(args), args)?;
+        let run = Simulation::new(board, task.steps(args), args)?;
         match task {
             Task::Write(text) => reports::write_boards(run, *text, out)?,
             Task::Stats => reports::write_populations(run, out)?,
@@ -74,5 +74,5 @@ fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> R
             break;
         }
     }
-    Ok(Answer::Yes)
+    Ok(Outcome::Yes)
 }

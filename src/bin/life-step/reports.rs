@@ -4,14 +4,14 @@ use std::io::Write;
 
 use life_step::{Board, Edges, Format, Rule};
 
-use crate::Answer;
+use crate::Outcome;
 use crate::args::{Args, FORMATS, usage};
 use crate::common::failure::{Result, say};
 use crate::job::Text;
 use crate::output::Output;
-use crate::simulation::Run;
+use crate::simulation::Simulation;
 
-pub fn write_boards(run: Run, text: Text, out: &mut Output) -> Result<()> {
+pub fn write_boards(run: Simulation, text: Text, out: &mut Output) -> Result<()> {
     let format = text.for_input(run.board().format());
     if run.every.is_some() && !matches!(format, Format::Kata | Format::Grid) {
         let name = name(format);
@@ -31,7 +31,7 @@ pub fn write_boards(run: Run, text: Text, out: &mut Output) -> Result<()> {
     })
 }
 
-pub fn write_populations(run: Run, out: &mut Output) -> Result<()> {
+pub fn write_populations(run: Simulation, out: &mut Output) -> Result<()> {
     let mut header = "generation,population\n";
     stream(run, out, |board, out| {
         Ok(writeln!(
@@ -45,7 +45,7 @@ pub fn write_populations(run: Run, out: &mut Output) -> Result<()> {
 }
 
 fn stream(
-    mut run: Run,
+    mut run: Simulation,
     out: &mut Output,
     mut write: impl FnMut(&Board, &mut Output) -> Result<()>,
 ) -> Result<()> {
@@ -58,7 +58,7 @@ fn stream(
     })
 }
 
-pub fn write_cycle(mut run: Run, out: &mut Output) -> Result<Answer> {
+pub fn write_cycle(mut run: Simulation, out: &mut Output) -> Result<Outcome> {
     let is_open = run.board().edges() == Edges::Open;
     let Some(cycle) = run.find_cycle()? else {
         let help = match is_open {
@@ -66,22 +66,22 @@ pub fn write_cycle(mut run: Run, out: &mut Output) -> Result<Answer> {
             false => "a finite board must repeat in the end; a larger -n looks further",
         };
         say(&format!("no cycle within {} steps\n  = help: {help}", run.steps));
-        return Ok(Answer::No);
+        return Ok(Outcome::No);
     };
     writeln!(out, "start: {}\nperiod: {}", cycle.start, cycle.period)?;
     if is_open {
         writeln!(out, "shift: {} {}", cycle.shift.0, cycle.shift.1)?;
     }
-    Ok(Answer::Yes)
+    Ok(Outcome::Yes)
 }
 
 /// Speaks only of what the input file stated: the user knows what they asked for themselves.
 fn warn_of_losses(board: &Board, format: Format, args: &Args) {
     let rule = board.rule();
     let losses = [
-        (args.world.rule.is_none() && rule != Rule::CONWAY)
+        (args.overrides.rule.is_none() && rule != Rule::CONWAY)
             .then(|| (format!("the rule {rule}"), format!("--rule {rule}"))),
-        (args.world.edges.is_none() && board.edges() == Edges::Wrap)
+        (args.overrides.edges.is_none() && board.edges() == Edges::Wrap)
             .then(|| ("the torus".to_owned(), "--edges wrap".to_owned())),
     ];
     let (lost, flags): (Vec<_>, Vec<_>) = losses.into_iter().flatten().unzip();

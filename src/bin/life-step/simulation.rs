@@ -8,7 +8,7 @@ use crate::args::Args;
 use crate::common::failure::Result;
 use crate::progress::Progress;
 
-pub struct Run<'a> {
+pub struct Simulation<'a> {
     pub steps: u64,
     pub every: Option<NonZeroU64>,
     pub args: &'a Args,
@@ -17,7 +17,7 @@ pub struct Run<'a> {
     progress: Progress,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Simulation<'a> {
     /// Fails, before anything is written, if the rule or the counter rules the run out.
     pub fn new(board: Board, steps: u64, args: &'a Args) -> Result<Self> {
         let mut stepper = args.threads.into_iter().fold(Stepper::new(board), Stepper::threads);

@@ -17,7 +17,7 @@ pub fn leaf_index((row, column): Point) -> LeafIndex {
 }
 
 #[derive(Default)]
-pub struct Sketch {
+pub struct TreeBuilder {
     leaves: HashMap<LeafIndex, [u16; Leaf::SIDE]>,
     /// The last word that was drawn on, by its leftmost cell. Runs mostly come in reading order.
     wet: ((i64, i64), u64),
@@ -28,7 +28,7 @@ pub struct Sketch {
 /// From this length on, a run is drawn on the finished tree, and not leaf by leaf.
 const LONG_RUN: u64 = 1 << 14;
 
-impl Sketch {
+impl TreeBuilder {
     /// Brings `length` cells of one row to life, starting at `start`.
     #[inline]
     pub fn add_run(&mut self, start: Point, length: u64) -> Result<()> {

@@ -16,9 +16,9 @@ impl Tree {
             let (row, first) = (i128::from(run.top) - top, i128::from(run.left) - left);
             let last = i128::from(run.right) - left;
             if [row, first, last].iter().all(|offset| inside.contains(offset)) {
-                let mut stroke =
-                    Stroke { store: &mut self.store, row, crossed: HashMap::default() };
-                self.root = stroke.draw(self.root, self.level, first..last + 1)?;
+                let mut writer =
+                    RunWriter { store: &mut self.store, row, crossed: HashMap::default() };
+                self.root = writer.draw(self.root, self.level, first..last + 1)?;
                 return Ok(());
             }
             self.expand()?;
@@ -26,14 +26,14 @@ impl Tree {
     }
 }
 
-struct Stroke<'a> {
+struct RunWriter<'a> {
     store: &'a mut Store,
     row: i128,
     /// What became of the squares, by level, that the run crosses from side to side.
     crossed: HashMap<(Id, u32), Id>,
 }
 
-impl Stroke<'_> {
+impl RunWriter<'_> {
     /// `columns` count from the left side of the square.
     fn draw(&mut self, id: Id, level: u32, columns: Range<i128>) -> Result<Id, NoMemory> {
         let (side, half) = (1 << level, 1 << (level - 1));

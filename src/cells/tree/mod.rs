@@ -9,8 +9,8 @@ mod long_run;
 mod store;
 mod summary;
 
-pub use builder::Sketch;
-pub use convert::grid_to_tree;
+pub use builder::TreeBuilder;
+pub use convert::bitmap_to_tree;
 pub use leaf::Leaf;
 pub use store::{Id, Marks, Quadrants, Store, two_by_two};
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::plan::Pass;
 use crate::Rule;
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 
 pub struct Activity {
     pub depth: usize,
@@ -29,9 +29,9 @@ pub struct Span {
 
 impl Activity {
     /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
-    pub fn assume(grid: &Grid, rule: Rule, pass: &Pass) -> Self {
+    pub fn assume(grid: &Bitmap, rule: Rule, pass: &Pass) -> Self {
         let Pass { rows, columns, words, depth, tile_rows, .. } = *pass;
-        if rule.fills_the_void() {
+        if rule.fills_empty_space() {
             return Self { depth, changed: vec![Change { rows: 0..rows, columns: 0..columns }] };
         }
         let (mut changed, mut live) = (Vec::new(), vec![0; words]);

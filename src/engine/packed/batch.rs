@@ -8,24 +8,24 @@ use super::activity::Change;
 use super::patch::{Patch, paste};
 use super::plan::{Pass, Window};
 use super::window;
-use crate::cells::Grid;
-use crate::engine::threads::Crew;
+use crate::cells::Bitmap;
+use crate::engine::threads::Threads;
 use crate::error::NoMemory;
 
 #[derive(Default)]
-pub struct Waves {
+pub struct Batches {
     /// From small to large, so that each window gets one of about its size.
     spare_buffers: Vec<Vec<u64>>,
 }
 
-impl Waves {
+impl Batches {
     /// `windows` are sorted by row. After a failure the grid is part old and part new.
     pub fn run(
         &mut self,
         mut windows: &mut [Window],
-        grid: &mut Grid,
+        grid: &mut Bitmap,
         pass: &Pass,
-        crew: &Crew,
+        crew: &Threads,
         threads: usize,
     ) -> Result<Vec<Change>, NoMemory> {
         let (mut changed, mut held) = (Vec::new(), Vec::new());

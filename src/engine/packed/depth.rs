@@ -9,7 +9,7 @@
 use crate::engine::settings::Settings;
 
 #[derive(Default)]
-pub struct Gears {
+pub struct DepthChooser {
     shallow: bool,
     /// The cost of a step in the other gear, while this one is on trial.
     to_beat: Option<usize>,
@@ -19,7 +19,7 @@ pub struct Gears {
 }
 
 /// What a pass cost, in words times steps.
-pub struct Receipt {
+pub struct PassCost {
     pub depth: usize,
     pub cost: usize,
     pub cost_of_a_scan: usize,
@@ -28,13 +28,13 @@ pub struct Receipt {
     pub was_blind: bool,
 }
 
-impl Gears {
+impl DepthChooser {
     pub fn depth(&self, settings: &Settings) -> usize {
         if self.shallow { settings.shallow_depth } else { settings.depth }
     }
 
-    pub fn note(&mut self, receipt: &Receipt, settings: &Settings) {
-        let Receipt { depth, cost, cost_of_a_scan, is_partly_settled, was_blind } = *receipt;
+    pub fn note(&mut self, receipt: &PassCost, settings: &Settings) {
+        let PassCost { depth, cost, cost_of_a_scan, is_partly_settled, was_blind } = *receipt;
         let cost_of_a_step = cost / depth;
         if depth != self.depth(settings) {
             return;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::plan::{Pass, Window};
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 
 /// The rows of a window and its halo. Beyond a dead edge there is just one, which stays dead.
 pub struct Surroundings<'a> {
@@ -18,7 +18,7 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn of(window: &Window, grid: &'a Grid, pass: &'a Pass) -> Self {
+    pub fn of(window: &Window, grid: &'a Bitmap, pass: &'a Pass) -> Self {
         let rows = &window.area.rows;
         let halo = |room: usize| if pass.wrap { pass.depth } else { pass.depth.min(room + 1) };
         let (above, below) = (halo(rows.start), halo(pass.rows - rows.end));

@@ -20,15 +20,15 @@ mod strips;
 mod window;
 
 use activity::Activity;
-use batch::Waves;
-use depth::{Gears, Receipt};
+use batch::Batches;
+use depth::{DepthChooser, PassCost};
 use narrow::{Specks, is_speck};
 use plan::Pass;
 
 use super::kernel::Polynomial;
 use super::settings::Settings;
 use crate::Rule;
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 use crate::error::NoMemory;
 
 pub struct Packed {
@@ -37,8 +37,8 @@ pub struct Packed {
     wrap: bool,
     activity: Option<Activity>,
     is_blind: bool,
-    gears: Gears,
-    waves: Waves,
+    gears: DepthChooser,
+    waves: Batches,
 }
 
 impl Packed {
@@ -50,8 +50,8 @@ impl Packed {
             wrap,
             activity: None,
             is_blind: true,
-            gears: Gears::default(),
-            waves: Waves::default(),
+            gears: DepthChooser::default(),
+            waves: Batches::default(),
         }
     }
 
@@ -62,7 +62,7 @@ impl Packed {
 
     /// Whether the next pass would go just the same if there were no edges. What has not changed
     /// does not count, so this must have been true before every earlier pass too.
-    pub fn is_clear_of_edges(&mut self, grid: &Grid, depth: usize, settings: &Settings) -> bool {
+    pub fn is_clear_of_edges(&mut self, grid: &Bitmap, depth: usize, settings: &Settings) -> bool {
         let pass = Pass::new(grid, self.wrap, self.polynomial, depth, settings);
         self.activity(grid, &pass).is_clear_of_edges(&pass)
     }
@@ -72,7 +72,7 @@ impl Packed {
         (self.activity, self.is_blind) = (None, true);
     }
 
-    fn activity(&mut self, grid: &Grid, pass: &Pass) -> &mut Activity {
+    fn activity(&mut self, grid: &Bitmap, pass: &Pass) -> &mut Activity {
         self.is_blind |= self.activity.take_if(|activity| activity.depth != pass.depth).is_some();
         self.activity.get_or_insert_with(|| Activity::assume(grid, self.rule, pass))
     }
@@ -81,7 +81,7 @@ impl Packed {
     /// is part old and part new.
     pub fn pass(
         &mut self,
-        grid: &mut Grid,
+        grid: &mut Bitmap,
         depth: usize,
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
@@ -101,8 +101,10 @@ impl Packed {
         let is_partly_settled = activity.cells() < pass.rows * pass.columns / 2;
         let (cost_of_a_scan, was_blind) =
             (pass.rows * pass.words, std::mem::take(&mut self.is_blind));
-        self.gears
-            .note(&Receipt { depth, cost, cost_of_a_scan, is_partly_settled, was_blind }, settings);
+        self.gears.note(
+            &PassCost { depth, cost, cost_of_a_scan, is_partly_settled, was_blind },
+            settings,
+        );
         Ok(!activity.changed.is_empty())
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use super::activity::Change;
 use super::plan::Pass;
 use super::strips;
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
 
 /// The specks of one pass, and their new cells.
@@ -34,7 +34,7 @@ impl Specks {
         2 * self.words.len() * (pass.depth + 8)
     }
 
-    pub fn advance(specks: Vec<Change>, grid: &Grid, pass: &Pass) -> Self {
+    pub fn advance(specks: Vec<Change>, grid: &Bitmap, pass: &Pass) -> Self {
         let mut words = Vec::new();
         for batch in specks.chunks(pass.lanes) {
             with_circuit!(pass.level, pass.polynomial, |simd, circuit| advance(
@@ -44,7 +44,7 @@ impl Specks {
         Self { specks, words }
     }
 
-    pub fn paste(self, grid: &mut Grid, pass: &Pass, changed: &mut Vec<Change>) {
+    pub fn paste(self, grid: &mut Bitmap, pass: &Pass, changed: &mut Vec<Change>) {
         let (mut words, depth) = (self.words.into_iter(), pass.depth);
         for Change { rows, columns } in self.specks {
             let (left, within_reach) =
@@ -70,7 +70,7 @@ fn advance<S: Simd>(
     simd: S,
     circuit: &impl Circuit<S::u64s>,
     batch: &[Change],
-    grid: &Grid,
+    grid: &Bitmap,
     pass: &Pass,
     words: &mut Vec<u64>,
 ) {

@@ -6,8 +6,8 @@ use fearless_simd::dispatch;
 
 use super::activity::{Change, note_changes};
 use super::plan::{Area, Pass, Window};
-use crate::cells::Grid;
-use crate::engine::threads::Crew;
+use crate::cells::Bitmap;
+use crate::engine::threads::Threads;
 use crate::error::NoMemory;
 
 pub struct Patch {
@@ -37,9 +37,9 @@ impl Patch {
 /// Gives what changed. With threads, each takes a band of rows.
 pub fn paste(
     patches: &[Patch],
-    grid: &mut Grid,
+    grid: &mut Bitmap,
     pass: &Pass,
-    crew: &Crew,
+    crew: &Threads,
     threads: usize,
 ) -> Vec<Change> {
     let areas = patches.iter().map(|patch| patch.window.area.clone());

@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 use crate::engine::kernel::Polynomial;
 use crate::engine::settings::Settings;
 
@@ -69,7 +69,7 @@ const WORDS_OF_OVERHEAD: usize = 3;
 
 impl Pass {
     pub fn new(
-        grid: &Grid,
+        grid: &Bitmap,
         wrap: bool,
         polynomial: Option<Polynomial<bool>>,
         depth: usize,

@@ -10,7 +10,7 @@ use super::interleave::{Spot, deal, gather, locate};
 use super::patch::Patch;
 use super::plan::{Pass, Window};
 use super::{single, strips};
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
 use crate::error::NoMemory;
 
@@ -18,7 +18,7 @@ thread_local! {
     static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn advance(grid: &Grid, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
+pub fn advance(grid: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
     let (&Pass { level, polynomial, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
     let around = Surroundings::of(window, grid, pass);
     if depth == 1 {

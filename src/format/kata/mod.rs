@@ -12,7 +12,7 @@ pub use rows::{Rows, is_row};
 pub use unpack::draw;
 
 use super::comments::Comments;
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::numbers::generation;
 use super::output::{Out, write_rows};
@@ -20,13 +20,13 @@ use crate::Board;
 use crate::board::Style;
 use crate::error::{Error, Result};
 
-pub fn read(lines: &mut Lines<'_>) -> Result<Pattern> {
+pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     let mut title = Comments::default();
     while let Some(line) = lines.next()? {
         if let Some(digits) = generation_line(line.text) {
             let (generation, place) = (generation(line, digits)?, line.start());
             let rectangle = read_rectangle(lines, Ending::AnotherBoard).map_err(|e| e.at(place))?;
-            return Ok(Pattern {
+            return Ok(Contents {
                 generation: Some(generation),
                 comments: title,
                 ..rectangle.into()

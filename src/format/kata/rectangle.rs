@@ -3,12 +3,12 @@
 use super::heading::{Ending, Size, generation_line, read_size};
 use super::{Rows, is_row};
 use crate::board::Style;
-use crate::cells::{Grid, check_size};
+use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, count};
 use crate::format::input::{Line, Lines};
 use crate::limits;
 
-pub fn read_rectangle(lines: &mut Lines<'_>, ending: Ending) -> Result<(Grid, Style)> {
+pub fn read_rectangle(lines: &mut Lines<'_>, ending: Ending) -> Result<(Bitmap, Style)> {
     let size = read_size(lines, ending)?;
     let columns = size.as_ref().map(|size| size.columns);
     let mut rectangle =
@@ -131,7 +131,7 @@ impl Rectangle {
         Ok(Error::invalid(format!("this row has {cells}, but {expected}")).at(place).advise(help))
     }
 
-    fn finish(self) -> Result<(Grid, Style)> {
+    fn finish(self) -> Result<(Bitmap, Style)> {
         match &self.size {
             Some(size) if self.height < size.rows => {
                 let (rows, has) = (size.rows, self.height);
@@ -146,7 +146,7 @@ impl Rectangle {
             Error::invalid("the board has no rows").advise("the file may be cut short")
         })?;
         let style = self.rows.style(self.size.is_some());
-        Ok((Grid::from_words(columns, self.rows.words), style))
+        Ok((Bitmap::from_words(columns, self.rows.words), style))
     }
 }
 

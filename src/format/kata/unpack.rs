@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x64};
 
 use crate::board::Style;
-use crate::cells::Grid;
+use crate::cells::Bitmap;
 
 /// Small enough to stay in the cache between being drawn and being written.
 const BUFFER: usize = 1 << 16;
@@ -15,7 +15,7 @@ const WORDS_AT_ONCE: usize = 256;
 const OVERSHOOT: usize = 128 * WORDS_AT_ONCE;
 
 /// Writes `header`, and then a line for each row.
-pub fn draw(header: &str, grid: &Grid, style: Style, out: &mut dyn Write) -> io::Result<()> {
+pub fn draw(header: &str, grid: &Bitmap, style: Style, out: &mut dyn Write) -> io::Result<()> {
     dispatch!(Level::new(), simd => draw_with(simd, header, grid, style, out))
 }
 
@@ -23,7 +23,7 @@ pub fn draw(header: &str, grid: &Grid, style: Style, out: &mut dyn Write) -> io:
 fn draw_with<S: Simd>(
     simd: S,
     header: &str,
-    grid: &Grid,
+    grid: &Bitmap,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {

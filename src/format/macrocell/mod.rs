@@ -6,10 +6,10 @@ mod write;
 
 use std::io::Write;
 
-use read::Forest;
+use read::TreeReader;
 
 use super::comments::TAGS;
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::numbers::generation;
 use super::output::Out;
@@ -18,8 +18,8 @@ use super::rule_line::{self, Overrides};
 use crate::Board;
 use crate::error::{Error, Result};
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
-    let (mut forest, mut preamble) = (Forest::default(), Preamble::default());
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let (mut tree, mut preamble) = (TreeReader::default(), Preamble::default());
     while let Some(line) = lines.next()? {
         match line.tag() {
             ("#G", digits) => preamble.generation = Some(generation(line, digits)?),
@@ -27,10 +27,10 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }
             _ if line.text.starts_with(['#', '[']) => preamble.read(line, overrides)?,
-            _ => forest.add(line)?,
+            _ => tree.add(line)?,
         }
     }
-    Ok(preamble.into_pattern(forest.finish()?))
+    Ok(preamble.into_pattern(tree.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

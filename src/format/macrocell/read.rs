@@ -28,12 +28,12 @@ impl Square {
 }
 
 #[derive(Default)]
-pub struct Forest {
+pub struct TreeReader {
     store: Store,
     squares: Vec<Square>,
 }
 
-impl Forest {
+impl TreeReader {
     pub fn add(&mut self, line: Line<'_>) -> Result<()> {
         let square = match line.text.starts_with(['.', '*', '$']) {
             true => Square::Octet(octet::read(line)?),

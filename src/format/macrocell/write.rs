@@ -10,8 +10,8 @@ use crate::error::{NoMemory, Result};
 use crate::format::output::Out;
 
 pub fn write_tree(tree: &Tree, out: &mut Out<'_>) -> Result<()> {
-    let mut scribe = Scribe { store: &tree.store, out, numbers: HashMap::default() };
-    scribe.number(Square::Node(tree.root), tree.level).map(drop)
+    let mut writer = TreeWriter { store: &tree.store, out, numbers: HashMap::default() };
+    writer.number(Square::Node(tree.root), tree.level).map(drop)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,13 +20,13 @@ enum Square {
     Node(Id),
 }
 
-struct Scribe<'a, 'b> {
+struct TreeWriter<'a, 'b> {
     store: &'a Store,
     out: &'a mut Out<'b>,
     numbers: HashMap<Square, usize>,
 }
 
-impl Scribe<'_, '_> {
+impl TreeWriter<'_, '_> {
     /// Writes a square, unless that has been done, and gives its number.
     fn number(&mut self, square: Square, level: u32) -> Result<usize> {
         if let Some(&number) = self.numbers.get(&square) {

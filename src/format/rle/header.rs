@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::input::Line;
 use crate::format::numbers::{coordinates, generation};
-use crate::format::rule_line::{RuleLine, World};
+use crate::format::rule_line::{RuleLine, StatedRule};
 use crate::region::Point;
 
 fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
@@ -88,7 +88,7 @@ impl Header {
         Ok(rest.trim_start_matches(','))
     }
 
-    pub fn corner(&self, world: &World) -> Point {
+    pub fn corner(&self, world: &StatedRule) -> Point {
         self.position.unwrap_or_else(|| match &world.bounds {
             None => (0, 0),
             Some(bounds) if self.rows == 0 || self.columns == 0 => bounds.region.corner(),

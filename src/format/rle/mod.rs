@@ -7,17 +7,17 @@ use std::io::Write;
 
 use header::Header;
 pub use header::{is_header, is_rule};
-use runs::{Pen, Runs};
+use runs::{Decoder, Encoder};
 
 use super::comments::{Comments, TAGS};
-use super::contents::Pattern;
+use super::contents::Contents;
 use super::input::Lines;
 use super::output::{Listing, Out};
-use super::rule_line::{self, Overrides, World};
+use super::rule_line::{self, Overrides, StatedRule};
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region};
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut header = Header::default();
     while let Some(line) = lines.peek()?.filter(|line| line.text.starts_with('#')) {
         header.read_comment(line)?;
@@ -27,14 +27,14 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
     })?;
     let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
-    let world = World::of(header.rule.as_ref(), overrides)?;
+    let world = StatedRule::of(header.rule.as_ref(), overrides)?;
     let corner = header.corner(&world);
-    let mut pen = Pen::at(corner);
-    let mut ended = pen.read(line, first_runs)?;
+    let mut decoder = Decoder::at(corner);
+    let mut ended = decoder.read(line, first_runs)?;
     while !ended && let Some(line) = lines.next()? {
         match line.text.starts_with('#') {
             true => header.comments.add_tagged(line)?,
-            false => ended = pen.read(line, line.text)?,
+            false => ended = decoder.read(line, line.text)?,
         }
     }
     let warning = if ended {
@@ -43,14 +43,14 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Pattern> {
         Some("there is no closing `!`, so the pattern may be cut short")
     };
     let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
-    Ok(Pattern {
+    Ok(Contents {
         generation: header.generation,
         positioned: header.position.is_some(),
         world,
         frame: frame.filter(|frame| frame.area() > 0),
         comments: header.comments,
         warning,
-        ..pen.sketch.finish()?.into()
+        ..decoder.builder.finish()?.into()
     })
 }
 
@@ -76,7 +76,7 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let is_void = board.edges == Edges::Open && board.bounding_box().is_none();
     let (x, y) = if is_void { (0, 0) } else { (frame.columns(), frame.rows()) };
     writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
-    let mut runs = Runs::new(frame.corner(), out);
+    let mut runs = Encoder::new(frame.corner(), out);
     listing.for_each(|run| runs.add(run))?;
     runs.finish()
 }

@@ -6,7 +6,7 @@ use nom::character::complete::anychar;
 use nom::combinator::map_opt;
 use nom::{IResult, Parser};
 
-use crate::cells::{Run, Sketch};
+use crate::cells::{Run, TreeBuilder};
 use crate::error::{Error, Result};
 use crate::format::input::Line;
 use crate::format::output::Out;
@@ -39,15 +39,15 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
 
 /// Follows the runs. A line may break anywhere, even inside a count.
 #[derive(Default)]
-pub struct Pen {
-    pub sketch: Sketch,
+pub struct Decoder {
+    pub builder: TreeBuilder,
     left: i128,
     at: Point,
     count: Option<u64>,
     idle_tokens: u64,
 }
 
-impl Pen {
+impl Decoder {
     pub fn at(corner: Point) -> Self {
         Self { left: corner.1, at: corner, ..Self::default() }
     }
@@ -81,7 +81,7 @@ impl Pen {
             Token::EndOfRow => self.at = (self.at.0 + i128::from(self.take_count()?), self.left),
             Token::Live => {
                 let length = self.take_count()?;
-                self.sketch.add_run(self.at, length)?;
+                self.builder.add_run(self.at, length)?;
                 (self.at.1, self.idle_tokens) = (self.at.1 + i128::from(length), 0);
             }
             Token::End => return Err(Error::invalid("the last count has no `b` or `o` after it")),
@@ -106,7 +106,7 @@ fn append(count: u64, digit: u8) -> Result<u64> {
 }
 
 /// Joins the runs that touch, and wraps the lines.
-pub struct Runs<'a, 'b> {
+pub struct Encoder<'a, 'b> {
     out: &'a mut Out<'b>,
     line: Vec<u8>,
     left: i128,
@@ -114,7 +114,7 @@ pub struct Runs<'a, 'b> {
     live: u64,
 }
 
-impl<'a, 'b> Runs<'a, 'b> {
+impl<'a, 'b> Encoder<'a, 'b> {
     const LINE_WIDTH: usize = 70;
 
     pub fn new(corner: Point, out: &'a mut Out<'b>) -> Self {

@@ -9,11 +9,11 @@ use std::path::Path;
 
 use life_step::{Board, Edges, ErrorKind};
 
-use crate::Answer;
+use crate::Outcome;
 use crate::common::failure::{Failure, Result};
-use crate::common::source::{Source, World};
+use crate::common::source::{Overrides, Source};
 use crate::output::Output;
-use crate::simulation::Run;
+use crate::simulation::Simulation;
 use answer::Submitted;
 
 /// The right way from the input to the result.
@@ -24,8 +24,8 @@ struct Solution {
     result: Board,
 }
 
-pub fn check(run: Run, path: &Path, out: &mut Output) -> Result<Answer> {
-    let mut source = Source::open(path, World { rule: Some(run.board().rule()), edges: None })?;
+pub fn check(run: Simulation, path: &Path, out: &mut Output) -> Result<Outcome> {
+    let mut source = Source::open(path, Overrides { rule: Some(run.board().rule()), edges: None })?;
     let (read, name) = (source.reader.single(), &source.name);
     let board = match read {
         Ok(board) => board,
@@ -38,7 +38,7 @@ pub fn check(run: Run, path: &Path, out: &mut Output) -> Result<Answer> {
                 "{name} is wrong: it cannot be read as a board\n{}",
                 error.report(Some(name))
             )?;
-            return Ok(Answer::No);
+            return Ok(Outcome::No);
         }
     };
     if !run.args.quiet {
@@ -48,13 +48,13 @@ pub fn check(run: Run, path: &Path, out: &mut Output) -> Result<Answer> {
     let faults = faults(&submitted, &solution)?;
     if faults.is_empty() {
         writeln!(out, "{name} is right: it is generation {}", solution.result.generation())?;
-        return Ok(Answer::Yes);
+        return Ok(Outcome::Yes);
     }
     writeln!(out, "{name} is wrong: {}", faults.join("\n  "))?;
-    Ok(Answer::No)
+    Ok(Outcome::No)
 }
 
-fn solve(mut run: Run) -> Result<Solution> {
+fn solve(mut run: Simulation) -> Result<Solution> {
     let (start, last_step) = (run.board().try_clone()?, run.steps.min(1));
     let previous = run.advance(run.steps - last_step)?.try_clone()?;
     let result = run.advance(last_step)?.try_clone()?;

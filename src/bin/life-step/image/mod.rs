@@ -9,14 +9,14 @@ use life_step::{Edges, Region};
 
 use crate::common::failure::{Failure, Result};
 use crate::output::Output;
-use crate::simulation::Run;
+use crate::simulation::Simulation;
 use canvas::{Canvas, Limits, palette};
 
 const PNG: Limits = Limits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
 const GIF: Limits = Limits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 const MOST_FRAMES: u64 = 100_000;
 
-pub fn write_png(mut run: Run, out: &mut Output) -> Result<()> {
+pub fn write_png(mut run: Simulation, out: &mut Output) -> Result<()> {
     let scale = run.args.scale;
     if run.board().edges() != Edges::Open {
         Canvas::fit(run.board().extent(), scale, &PNG)?;
@@ -33,7 +33,7 @@ pub fn write_png(mut run: Run, out: &mut Output) -> Result<()> {
     pixels.finish().and_then(|()| writer.finish()).map_err(from_png)
 }
 
-pub fn write_gif(mut run: Run, delay: u16, out: &mut Output) -> Result<()> {
+pub fn write_gif(mut run: Simulation, delay: u16, out: &mut Output) -> Result<()> {
     let every = *run.every.get_or_insert(NonZeroU64::MIN);
     if run.steps.div_ceil(every.get()) > MOST_FRAMES {
         return Err(Failure::Failed(format!(
@@ -56,7 +56,7 @@ pub fn write_gif(mut run: Run, delay: u16, out: &mut Output) -> Result<()> {
 }
 
 /// The region that holds every frame. On the open plane, only a rehearsal can tell.
-fn viewport(run: &Run) -> Result<Region> {
+fn viewport(run: &Simulation) -> Result<Region> {
     let mut viewport = run.board().extent();
     if run.board().edges() == Edges::Open {
         run.rehearsal()?.for_each_stop(|board| {
