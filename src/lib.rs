@@ -31,9 +31,9 @@
 //! The default feature, `cli`, adds the two binaries and `GameOfLife::run`. Nothing else prints,
 //! and nothing exits.
 
+mod analysis;
 mod board;
 mod cells;
-mod edges;
 mod engine;
 mod error;
 mod format;
@@ -43,15 +43,17 @@ mod region;
 mod rule;
 #[cfg(test)]
 mod testing;
+mod topology;
 
+pub use analysis::Cycle;
 pub use board::{Board, Format};
-pub use edges::Edges;
-pub use engine::{Cycle, Stepper};
+pub use engine::Stepper;
 pub use error::{Error, ErrorKind};
 pub use format::Reader;
 pub use game::GameOfLife;
 pub use region::Region;
 pub use rule::Rule;
+pub use topology::Edges;
 
 #[cfg(all(doctest, feature = "cli"))]
 #[doc = include_str!("../README.md")]

@@ -28,9 +28,14 @@ impl Region {
 
     /// Where a finite board of this size lies on the plane, by Golly's convention.
     pub(crate) fn centred(rows: u64, columns: u64) -> Self {
-        let (first, last) =
-            (|side| -((side / 2) as i64), |side: u64| (side.saturating_sub(1) / 2) as i64);
+        let first = |side: u64| -((side / 2) as i64);
+        let last = |side: u64| (side.saturating_sub(1) / 2) as i64;
         Self { top: first(rows), left: first(columns), bottom: last(rows), right: last(columns) }
+    }
+
+    /// A region of the same size, where [`Region::centred`] puts it.
+    pub(crate) fn centred_on_origin(self) -> Self {
+        Self::centred(self.rows(), self.columns())
     }
 
     #[inline]

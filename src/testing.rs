@@ -6,7 +6,7 @@ use fearless_simd::{Level, Simd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::cells::{Bitmap, Cells};
+use crate::cells::Bitmap;
 use crate::{Board, Edges, Rule};
 
 pub type Live = BTreeSet<(i64, i64)>;
@@ -85,8 +85,6 @@ pub fn any_rule() -> impl Strategy<Value = Rule> {
 }
 
 pub fn soup(rows: u64, columns: u64, seed: u64) -> Bitmap {
-    match Board::random(rows, columns, 0.5, seed).unwrap().cells {
-        Cells::Bitmap(bitmap) => bitmap,
-        Cells::Tree(_) => unreachable!(),
-    }
+    let board = Board::random(rows, columns, 0.5, seed).unwrap();
+    board.cells().crop(board.extent()).unwrap()
 }

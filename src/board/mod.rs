@@ -3,40 +3,41 @@
 mod presentation;
 mod random;
 mod reshape;
+mod shades;
+mod space;
 
 use std::fmt;
 
 pub use presentation::Format;
 pub(crate) use presentation::{Comment, Presentation, Style};
+pub(crate) use space::Space;
 
-use crate::cells::{self, Bitmap, Cells, check_size};
+use crate::cells::{Bitmap, LiveCells, Plane, check_size};
 use crate::error::{Error, Result};
 use crate::region::{Point, Region};
+use crate::topology::Topology;
 use crate::{Edges, Rule};
 
 /// Cells, with their generation, their rule and their edges.
 ///
 /// On a finite board the top left cell is row 0, column 0. On the open plane, rows and columns are
 /// the `y` and `x` of the file. A board remembers how its file looked, and is written the same way.
-/// Two boards are equal if they differ in nothing but those looks.
+/// Two boards are equal if they differ in nothing but that.
 #[derive(Clone)]
 pub struct Board {
-    pub(crate) cells: Cells,
+    pub(crate) space: Space,
     pub(crate) generation: u64,
     pub(crate) rule: Rule,
-    pub(crate) edges: Edges,
     pub(crate) presentation: Presentation,
 }
 
 impl Board {
-    pub(crate) fn of(cells: Cells, edges: Edges) -> Self {
-        Self {
-            cells,
-            generation: 0,
-            rule: Rule::CONWAY,
-            edges,
-            presentation: Presentation::default(),
-        }
+    pub(crate) fn of(space: Space) -> Self {
+        Self { space, generation: 0, rule: Rule::CONWAY, presentation: Presentation::default() }
+    }
+
+    pub(crate) fn cells(&self) -> LiveCells<'_> {
+        self.space.cells()
     }
 
     /// A kata board at generation 0, with Conway's rule, dead edges, and these `(row, column)`
@@ -53,9 +54,9 @@ impl Board {
                     "row {row}, column {column} is not on a board of {rows} × {columns}"
                 )));
             }
-            bitmap.row_mut(row as usize)[column as usize / 64] |= 1 << (column % 64);
+            bitmap.set((row as usize, column as usize), true);
         }
-        Ok(Self::of(Cells::Bitmap(bitmap), Edges::Dead))
+        Ok(Self::of(Space::Finite(bitmap, Topology::Rectangle)))
     }
 
     /// The generation counter.
@@ -75,7 +76,7 @@ impl Board {
 
     /// The edges.
     pub fn edges(&self) -> Edges {
-        self.edges
+        self.space.edges()
     }
 
     /// The format that the board was read from, or [`Format::Kata`].
@@ -85,31 +86,31 @@ impl Board {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cells.population()
+        self.cells().population()
     }
 
     /// Whether a cell is live. Nothing outside a finite board is.
     pub fn is_live(&self, row: i64, column: i64) -> bool {
-        self.cells.is_live(row, column)
+        self.cells().is_live(row, column)
     }
 
     /// The `(row, column)` of every live cell: in reading order on a finite board, and in no
     /// promised order on the open plane.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        self.cells.live_cells()
+        self.cells().iter()
     }
 
     /// The smallest region that holds every live cell, if there is one.
     pub fn bounding_box(&self) -> Option<Region> {
-        self.cells.bounding_box()
+        self.cells().bounding_box()
     }
 
     /// What is written as kata: all of a finite board, or the bounding box of an open one, which is
     /// a single cell if nothing lives.
     pub fn extent(&self) -> Region {
-        match &self.cells {
-            Cells::Bitmap(bitmap) if self.edges != Edges::Open => bitmap.region(),
-            cells => cells.bounding_box().unwrap_or(Region::cell(0, 0)),
+        match &self.space {
+            Space::Finite(bitmap, _) => bitmap.region(),
+            Space::Open(_) => self.bounding_box().unwrap_or(Region::cell(0, 0)),
         }
     }
 
@@ -118,48 +119,23 @@ impl Board {
     pub fn difference(&self, other: &Self, shift: (i128, i128)) -> Result<Self> {
         let off_the_plane_at_most = |distance: i128| distance.clamp(-(1 << 65), 1 << 65);
         let shift = (off_the_plane_at_most(shift.0), off_the_plane_at_most(shift.1));
-        let tree = self.cells.difference(&other.cells, shift)?;
+        let tree = self.cells().difference(other.cells(), shift)?;
         tree.bounding_box()?;
-        Ok(Self::of(Cells::Tree(tree), Edges::Open))
-    }
-
-    /// For drawing: cuts `region` into blocks of 2^`zoom` cells on a side, and gives the share of
-    /// each that is live, row by row. At zoom 0 that is exact. Above it, a cell may be counted in
-    /// the block above or to the left of its own, so that no pattern is too vast to draw.
-    pub fn shades(&self, region: Region, zoom: u32) -> Result<Vec<f32>> {
-        let zoom = zoom.min(63);
-        let blocks = |length: u64| length.div_ceil(1 << zoom);
-        let (rows, columns) = (blocks(region.rows()), blocks(region.columns()));
-        check_size(rows, columns)?;
-        let mut shades: Vec<f32> = cells::zeroed((rows * columns) as usize)?;
-        let ((top, left), cell_share) = (region.corner(), 0.25_f64.powi(zoom as i32));
-        self.cells.for_each_piece(region, zoom, |(row, column), population| {
-            let block = |offset: i128, blocks: u64| {
-                let block = offset.max(0) >> zoom;
-                (offset > -(1 << zoom) && block < blocks.into()).then_some(block as u64)
-            };
-            if let (Some(row), Some(column)) =
-                (block(row - top, rows), block(column - left, columns))
-            {
-                let shade = &mut shades[(row * columns + column) as usize];
-                *shade = (*shade + (population as f64 * cell_share) as f32).min(1.0);
-            }
-        });
-        Ok(shades)
+        Ok(Self::of(Space::Open(Plane::Tree(tree))))
     }
 
     /// Where files that state a position put the cell at row 0, column 0.
     pub(crate) fn origin_in_files(&self) -> Point {
-        match self.edges {
-            Edges::Open => (0, 0),
-            _ => Region::centred(self.extent().rows(), self.extent().columns()).corner(),
+        match &self.space {
+            Space::Finite(bitmap, _) => bitmap.region().centred_on_origin().corner(),
+            Space::Open(_) => (0, 0),
         }
     }
 
     /// A copy, unless memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
-            cells: self.cells.try_clone()?,
+            space: self.space.try_clone()?,
             presentation: self.presentation.clone(),
             ..*self
         })
@@ -173,8 +149,8 @@ fn dead_bitmap(rows: u64, columns: u64) -> Result<Bitmap> {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let facts = |board: &Self| (board.generation, board.rule, board.edges, board.extent());
-        facts(self) == facts(other) && self.cells.matches(&other.cells, (0, 0)).unwrap_or(false)
+        let facts = |board: &Self| (board.generation, board.rule, board.edges(), board.extent());
+        facts(self) == facts(other) && self.cells().matches(other.cells(), (0, 0)).unwrap_or(false)
     }
 }
 
@@ -185,7 +161,7 @@ impl fmt::Debug for Board {
         f.debug_struct("Board")
             .field("generation", &self.generation)
             .field("rule", &self.rule)
-            .field("edges", &self.edges)
+            .field("edges", &self.edges())
             .field("extent", &self.extent())
             .field("population", &self.population())
             .finish_non_exhaustive()

@@ -4,12 +4,13 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::{Board, dead_bitmap};
-use crate::Edges;
-use crate::cells::Cells;
+use super::{Board, Space, dead_bitmap};
 use crate::error::{Error, Result};
+use crate::topology::Topology;
 
+/// Which of the generator's sequences is ours: "life-step" in ASCII.
 const STREAM: u128 = 0x6c69_6665_2d73_7465_7000;
+/// The binary digits that a density is rounded to.
 const DENSITY_BITS: u32 = 32;
 
 impl Board {
@@ -20,10 +21,10 @@ impl Board {
             return Err(Error::invalid(format!("a density of {density} is not between 0 and 1")));
         }
         let chance = (density * (1_u64 << DENSITY_BITS) as f64).round() as u64;
-        let (mut bitmap, mut random) =
-            (dead_bitmap(rows, columns)?, Pcg64::new(seed.into(), STREAM));
+        let mut random = Pcg64::new(seed.into(), STREAM);
+        let mut bitmap = dead_bitmap(rows, columns)?;
         bitmap.fill(|| random_word(&mut random, chance));
-        Ok(Self::of(Cells::Bitmap(bitmap), Edges::Dead))
+        Ok(Self::of(Space::Finite(bitmap, Topology::Rectangle)))
     }
 }
 

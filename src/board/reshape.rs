@@ -1,8 +1,9 @@
 //! Changing a board's size and edges. No live cell is ever dropped.
 
-use super::Board;
-use crate::cells::{Cells, check_size};
+use super::{Board, Space};
+use crate::cells::{Plane, Tree, check_size};
 use crate::error::{Error, Result};
+use crate::topology::Topology;
 use crate::{Edges, Region};
 
 impl Board {
@@ -11,22 +12,28 @@ impl Board {
     /// A finite board that is opened lies centred on row 0, column 0, as it would in an RLE file.
     /// An open one that is closed takes the size in its RLE header, or else of its bounding box.
     pub fn set_edges(&mut self, edges: Edges) -> Result<()> {
-        match (self.edges, edges) {
-            (Edges::Open, Edges::Open) => {}
-            (Edges::Open, _) => {
-                self.confine(self.presentation.frame.unwrap_or_else(|| self.extent()))?
+        match (&mut self.space, Topology::of(edges)) {
+            (Space::Finite(_, topology), Some(new)) => *topology = new,
+            (Space::Finite(..), None) => self.open_edges(),
+            (Space::Open(_), Some(topology)) => {
+                let region = self.presentation.frame.unwrap_or_else(|| self.extent());
+                self.confine(region, topology)?;
             }
-            (_, Edges::Open) => {
-                let Region { top, left, .. } =
-                    Region::centred(self.extent().rows(), self.extent().columns());
-                if let Cells::Bitmap(bitmap) = &mut self.cells {
-                    bitmap.move_to(top, left);
-                }
-            }
-            _ => {}
+            (Space::Open(_), None) => {}
         }
-        self.edges = edges;
         Ok(())
+    }
+
+    fn open_edges(&mut self) {
+        let empty = Space::Open(Plane::Tree(Tree::empty()));
+        self.space = match std::mem::replace(&mut self.space, empty) {
+            Space::Finite(mut bitmap, _) => {
+                let Region { top, left, .. } = bitmap.region().centred_on_origin();
+                bitmap.move_to(top, left);
+                Space::Open(Plane::Bitmap(bitmap))
+            }
+            open @ Space::Open(_) => open,
+        };
     }
 
     /// Adds `margin` dead cells on every side of the [extent](Board::extent). An open board gets
@@ -42,15 +49,16 @@ impl Board {
     /// error, which leaves the board as it was.
     pub fn resize(&mut self, rows: u64, columns: u64) -> Result<()> {
         check_size(rows, columns)?;
-        let (old, rows, columns) = (self.extent(), i128::from(rows), i128::from(columns));
-        let margin = |new: i128, old: u64| (new - i128::from(old)).div_euclid(2);
-        let (top, left) = old.corner();
-        let corner = (top - margin(rows, old.rows()), left - margin(columns, old.columns()));
-        self.confine(Region::sized(corner, rows, columns)?)
+        let old = self.extent();
+        let margin = |new: u64, old: u64| (i128::from(new) - i128::from(old)).div_euclid(2);
+        let top = i128::from(old.top) - margin(rows, old.rows());
+        let left = i128::from(old.left) - margin(columns, old.columns());
+        let region = Region::sized((top, left), rows.into(), columns.into())?;
+        self.confine(region, Topology::of(self.edges()).unwrap_or(Topology::Rectangle))
     }
 
     /// Makes `region` the whole of a finite board.
-    pub(crate) fn confine(&mut self, region: Region) -> Result<()> {
+    pub(crate) fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
         if let Some(live) = self.bounding_box().filter(|&live| !region.holds(live)) {
             let size = |region: Region| format!("{} × {}", region.rows(), region.columns());
             let cause = format!("a live cell falls outside the board of {}", size(region));
@@ -59,13 +67,10 @@ impl Board {
                 size(live)
             )));
         }
-        let mut bitmap = self.cells.crop(region)?;
+        let mut bitmap = self.cells().crop(region)?;
         bitmap.move_to(0, 0);
-        self.cells = Cells::Bitmap(bitmap);
+        self.space = Space::Finite(bitmap, topology);
         self.presentation.frame = None;
-        if self.edges == Edges::Open {
-            self.edges = Edges::Dead;
-        }
         Ok(())
     }
 }

@@ -108,6 +108,29 @@ impl Bitmap {
         rows.start * self.words_per_row()..rows.end * self.words_per_row()
     }
 
+    /// The rows and the columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    /// The row and column of every cell, in reading order.
+    pub fn positions(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let (rows, columns) = self.size();
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| (row, column)))
+    }
+
+    #[inline]
+    pub fn is_live(&self, (row, column): (usize, usize)) -> bool {
+        self.row(row)[column / 64] >> (column % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn set(&mut self, (row, column): (usize, usize), live: bool) {
+        let word = &mut self.row_mut(row)[column / 64];
+        let bit = 1 << (column % 64);
+        *word = if live { *word | bit } else { *word & !bit };
+    }
+
     /// Sets every word, in reading order.
     pub fn fill(&mut self, mut word: impl FnMut() -> u64) {
         let mask = self.last_word_mask();

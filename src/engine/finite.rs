@@ -9,6 +9,7 @@ use super::settings::Settings;
 use crate::Rule;
 use crate::cells::Bitmap;
 use crate::error::NoMemory;
+use crate::topology::Topology;
 
 pub struct Finite {
     packed: Packed,
@@ -26,8 +27,8 @@ struct Snapshot {
 }
 
 impl Finite {
-    pub fn new(rule: Rule, wrap: bool) -> Self {
-        Self { packed: Packed::new(rule, wrap), age: 0, snapshot: None, period: None }
+    pub fn new(rule: Rule, topology: Topology) -> Self {
+        Self { packed: Packed::new(rule, topology), age: 0, snapshot: None, period: None }
     }
 
     /// Takes between one and `most` steps, and tells how many.

@@ -2,8 +2,9 @@
 
 use super::packed::Packed;
 use super::settings::Settings;
-use crate::cells::{Cells, check_size};
+use crate::cells::{Plane, check_size};
 use crate::error::Result;
+use crate::topology::Topology;
 use crate::{Region, Rule};
 
 pub struct Growing {
@@ -13,12 +14,12 @@ pub struct Growing {
 
 impl Growing {
     pub fn new(rule: Rule) -> Self {
-        Self { packed: Packed::new(rule, false), has_grid: false }
+        Self { packed: Packed::new(rule, Topology::Rectangle), has_grid: false }
     }
 
     /// Where the grid would lie, if the pattern is small enough for one.
-    pub fn room_for(cells: &Cells, settings: &Settings) -> Option<Region> {
-        let live = cells.bounding_box().unwrap_or(Region::cell(0, 0));
+    pub fn room_for(cells: &Plane, settings: &Settings) -> Option<Region> {
+        let live = cells.cells().bounding_box().unwrap_or(Region::cell(0, 0));
         let margin = |side: u64| i128::from(256 + side / 8);
         let ((top, left), down, across) =
             (live.corner(), margin(live.rows()), margin(live.columns()));
@@ -35,23 +36,24 @@ impl Growing {
     /// grids.
     pub fn leap(
         &mut self,
-        cells: &mut Cells,
+        cells: &mut Plane,
         most: u64,
         settings: &Settings,
     ) -> Result<Option<u64>> {
         let depth = self.packed.depth(most, settings);
         loop {
-            if let (true, Cells::Bitmap(grid)) = (self.has_grid, &mut *cells)
+            if let (true, Plane::Bitmap(grid)) = (self.has_grid, &mut *cells)
                 && self.packed.is_clear_of_edges(grid, depth, settings)
             {
                 self.packed.pass(grid, depth, settings)?;
                 return Ok(Some(depth as u64));
             }
-            let Some(Ok(grid)) = Self::room_for(cells, settings).map(|room| cells.crop(room))
+            let Some(Ok(grid)) =
+                Self::room_for(cells, settings).map(|room| cells.cells().crop(room))
             else {
                 return Ok(None);
             };
-            (*cells, self.has_grid) = (Cells::Bitmap(grid), true);
+            (*cells, self.has_grid) = (Plane::Bitmap(grid), true);
             self.packed.forget_grid();
         }
     }

@@ -1,6 +1,5 @@
 //! Stepping. Nothing here knows of text, files or terminals. `docs/engine.md` is the tour.
 
-mod cycle;
 mod finite;
 mod growing;
 mod hashlife;
@@ -13,5 +12,4 @@ mod stepper;
 mod tests;
 mod threads;
 
-pub use cycle::Cycle;
 pub use stepper::Stepper;

@@ -12,7 +12,7 @@ use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::settings::Settings;
 use crate::Rule;
-use crate::cells::Cells;
+use crate::cells::Plane;
 use crate::error::Result;
 
 pub struct Open {
@@ -45,14 +45,14 @@ const FIRST_TURN: Duration = Duration::from_millis(1);
 const SECONDS_TO_CONVERT_A_CELL: f64 = 1.5e-10;
 
 impl Open {
-    pub fn new(cells: &mut Cells, rule: Rule, settings: &Settings) -> Self {
-        if let Cells::Tree(tree) = cells {
+    pub fn new(cells: &mut Plane, rule: Rule, settings: &Settings) -> Self {
+        if let Plane::Tree(tree) = cells {
             // An earlier run may have left them, under another rule.
             tree.store.forget_notes(|_| true);
         }
         let looks_chaotic = match &*cells {
-            Cells::Bitmap(_) => true,
-            Cells::Tree(tree) => Growing::room_for(cells, settings)
+            Plane::Bitmap(_) => true,
+            Plane::Tree(tree) => Growing::room_for(cells, settings)
                 .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),
         };
         let engine = match looks_chaotic {
@@ -65,7 +65,7 @@ impl Open {
     /// Takes some of the steps that are left and tells how many, or none if `go_on` says no.
     pub fn leap(
         &mut self,
-        cells: &mut Cells,
+        cells: &mut Plane,
         stride: Stride,
         settings: &Settings,
         go_on: &mut dyn FnMut() -> bool,
@@ -96,7 +96,7 @@ impl Open {
 
     fn rival_is_faster(
         &self,
-        cells: &Cells,
+        cells: &Plane,
         stride: Stride,
         settings: &Settings,
         go_on: &mut dyn FnMut() -> bool,
@@ -124,21 +124,21 @@ impl Open {
 
     fn copy_for_rival(
         &self,
-        cells: &Cells,
+        cells: &Plane,
         allowed: Duration,
         settings: &Settings,
-    ) -> Option<Cells> {
+    ) -> Option<Plane> {
         let room = match cells {
-            Cells::Bitmap(grid) => grid.region(),
-            Cells::Tree(tree) if tree.level > 20 => return None,
-            Cells::Tree(_) => Growing::room_for(cells, settings)?,
+            Plane::Bitmap(grid) => grid.region(),
+            Plane::Tree(tree) if tree.level > 20 => return None,
+            Plane::Tree(_) => Growing::room_for(cells, settings)?,
         };
         if room.area() as f64 * SECONDS_TO_CONVERT_A_CELL > allowed.as_secs_f64() {
             return None;
         }
         match cells {
-            Cells::Bitmap(_) => Some(Cells::Tree(cells.to_tree((0, 0)).ok()?.into_owned())),
-            Cells::Tree(_) => cells.crop(room).ok().map(Cells::Bitmap),
+            Plane::Bitmap(_) => Some(Plane::Tree(cells.cells().to_tree((0, 0)).ok()?.into_owned())),
+            Plane::Tree(_) => cells.cells().crop(room).ok().map(Plane::Bitmap),
         }
     }
 }
@@ -147,19 +147,15 @@ impl Engine {
     /// Gives nothing if the pattern has outgrown this engine.
     fn leap(
         &mut self,
-        cells: &mut Cells,
+        cells: &mut Plane,
         most: u64,
         settings: &Settings,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<Option<u64>> {
-        match (self, &mut *cells) {
-            (Self::Growing(growing), _) => growing.leap(cells, most, settings),
-            (Self::HashLife(hashlife), Cells::Tree(tree)) => {
-                hashlife.leap(tree, most, settings, go_on).map(Some)
-            }
-            (hashlife, Cells::Bitmap(_)) => {
-                *cells = Cells::Tree(cells.to_tree((0, 0))?.into_owned());
-                hashlife.leap(cells, most, settings, go_on)
+        match self {
+            Self::Growing(growing) => growing.leap(cells, most, settings),
+            Self::HashLife(hashlife) => {
+                hashlife.leap(cells.make_tree()?, most, settings, go_on).map(Some)
             }
         }
     }

@@ -8,7 +8,7 @@ use super::finite::Finite;
 use super::open::{Open, Stride};
 use super::settings::Settings;
 use super::threads::Threads;
-use crate::cells::Cells;
+use crate::board::Space;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Edges};
 
@@ -24,14 +24,11 @@ use crate::{Board, Edges};
 /// # Ok::<(), life_step::Error>(())
 /// ```
 pub struct Stepper {
-    pub(super) board: Board,
-    pub(super) settings: Settings,
-    engine: Option<Engine>,
-}
-
-enum Engine {
-    Finite(Finite),
-    Open(Open),
+    board: Board,
+    settings: Settings,
+    /// The engine that suits the board is made when the first step is taken.
+    finite: Option<Finite>,
+    open: Option<Open>,
 }
 
 impl Stepper {
@@ -41,7 +38,7 @@ impl Stepper {
     }
 
     pub(super) fn with_settings(board: Board, settings: Settings) -> Self {
-        Self { board, settings, engine: None }
+        Self { board, settings, finite: None, open: None }
     }
 
     /// Uses at most this many threads.
@@ -106,9 +103,11 @@ impl Stepper {
         Ok(())
     }
 
-    fn check(&self, steps: u64) -> Result<()> {
-        let Board { generation, rule, edges, .. } = self.board;
-        if edges == Edges::Open && rule.fills_empty_space() {
+    /// Fails as [`Stepper::advance`] would before its first step: if the rule cannot run on this
+    /// board, or the counter has no room for `steps` more.
+    pub fn check(&self, steps: u64) -> Result<()> {
+        let Board { generation, rule, .. } = self.board;
+        if self.board.edges() == Edges::Open && rule.fills_empty_space() {
             return Err(Error::unsupported(format!(
                 "rule `{rule}` would fill the whole open plane in one step"
             ))
@@ -126,26 +125,27 @@ impl Stepper {
     }
 
     fn leap(&mut self, stride: Stride, go_on: &mut dyn FnMut() -> bool) -> Result<u64> {
-        let (Board { cells, rule, edges, .. }, settings) = (&mut self.board, &self.settings);
-        let engine = self.engine.get_or_insert_with(|| match edges {
-            Edges::Open => Engine::Open(Open::new(cells, *rule, settings)),
-            _ => Engine::Finite(Finite::new(*rule, *edges == Edges::Wrap)),
-        });
-        match (engine, cells) {
-            (Engine::Open(open), cells) => open.leap(cells, stride, settings, go_on),
-            (Engine::Finite(finite), Cells::Bitmap(grid)) => {
-                Ok(finite.leap(grid, stride.left, settings)?)
+        let Self { board: Board { space, rule, .. }, settings, finite, open } = self;
+        match space {
+            Space::Finite(bitmap, topology) => {
+                let engine = finite.get_or_insert_with(|| Finite::new(*rule, *topology));
+                Ok(engine.leap(bitmap, stride.left, settings)?)
             }
-            (Engine::Finite(_), Cells::Tree(_)) => unreachable!("a finite board is always a grid"),
+            Space::Open(plane) => {
+                let engine = open.get_or_insert_with(|| Open::new(plane, *rule, settings));
+                engine.leap(plane, stride, settings, go_on)
+            }
         }
     }
 
     /// A number of steps that is known to change nothing, if stepping has come across one.
-    pub(super) fn period_seen(&self) -> Option<u64> {
-        match &self.engine {
-            Some(Engine::Finite(finite)) => finite.period,
-            _ => None,
-        }
+    pub(crate) fn period_seen(&self) -> Option<u64> {
+        self.finite.as_ref()?.period
+    }
+
+    /// A stepper of another board, with the same threads and the same limit on memory.
+    pub(crate) fn sibling(&self, board: Board) -> Self {
+        Self::with_settings(board, self.settings.clone())
     }
 }
 

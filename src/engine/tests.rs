@@ -11,7 +11,7 @@ use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::settings::Settings;
 use super::threads::Threads;
-use crate::cells::Cells;
+use crate::cells::Plane;
 use crate::testing::{Live, any_rule, levels, naive, seeded};
 use crate::{Board, Edges, Rule};
 
@@ -151,20 +151,23 @@ proptest! {
 }
 
 fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
-    let mut tree = board.cells.to_tree((0, 0)).unwrap().into_owned();
+    let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
     let mut hashlife = HashLife::new(board.rule, settings);
     while steps > 0 {
         steps -= hashlife.leap(&mut tree, steps, settings, &mut || true).unwrap();
     }
-    Cells::Tree(tree).live_cells().collect()
+    Plane::Tree(tree).cells().iter().collect()
 }
 
 fn by_growing_grid(board: &Board, mut steps: u64, settings: &Settings) -> Live {
-    let (mut cells, mut growing) = (board.cells.clone(), Growing::new(board.rule));
+    let (mut cells, mut growing) = (
+        Plane::Tree(board.cells().to_tree((0, 0)).unwrap().into_owned()),
+        Growing::new(board.rule),
+    );
     while steps > 0 {
         steps -= growing.leap(&mut cells, steps, settings).unwrap().unwrap();
     }
-    cells.live_cells().collect()
+    cells.cells().iter().collect()
 }
 
 fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
@@ -177,7 +180,8 @@ fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
             return Some((start, generation - start, (top - row, left - column)));
         }
         let next = naive(&board, 1);
-        board.cells = match board.edges {
+        let edges = board.edges();
+        board.space = match edges {
             Edges::Open => next
                 .iter()
                 .fold("#Life 1.06\n".to_owned(), |text, (y, x)| text + &format!("{x} {y}\n"))
@@ -185,7 +189,8 @@ fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
             _ => Board::new(board.extent().rows(), board.extent().columns(), next),
         }
         .unwrap()
-        .cells;
+        .space;
+        board.set_edges(edges).unwrap();
     }
     None
 }

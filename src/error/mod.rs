@@ -9,7 +9,7 @@ use std::{fmt, io};
 use annotate_snippets::{Group, Level, Renderer};
 
 pub(crate) use place::Place;
-pub(crate) use quote::{count, printable, shorten};
+pub(crate) use quote::{by_name, count, printable, shorten};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -2,13 +2,14 @@
 
 use super::comments::Comments;
 use super::rule_line::{Overrides, StatedRule};
-use crate::board::{Presentation, Style};
-use crate::cells::{Bitmap, Cells, Tree};
+use crate::board::{Presentation, Space, Style};
+use crate::cells::{Bitmap, Plane, Tree};
 use crate::error::Result;
-use crate::{Board, Edges, Format, Region};
+use crate::topology::Topology;
+use crate::{Board, Format, Region};
 
 pub struct Contents {
-    pub cells: Cells,
+    pub space: Space,
     pub generation: Option<u64>,
     pub positioned: bool,
     pub world: StatedRule,
@@ -19,10 +20,10 @@ pub struct Contents {
 }
 
 impl Contents {
-    fn of(cells: Cells, style: Option<Style>) -> Self {
+    fn of(space: Space, style: Option<Style>) -> Self {
         let (world, comments) = Default::default();
         Self {
-            cells,
+            space,
             generation: None,
             positioned: true,
             world,
@@ -34,12 +35,10 @@ impl Contents {
     }
 
     pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {
-        let edges = if matches!(self.cells, Cells::Bitmap(_)) { Edges::Dead } else { Edges::Open };
         let mut board = Board {
-            cells: self.cells,
+            space: self.space,
             generation: self.generation.unwrap_or(0),
             rule: overrides.rule.unwrap_or(self.world.rule),
-            edges,
             presentation: Presentation {
                 format,
                 style: self.style,
@@ -47,11 +46,12 @@ impl Contents {
                 frame: self.frame,
             },
         };
-        if let Some(bounds) = self.world.bounds.filter(|bounds| bounds.edges != Edges::Open) {
-            board.confine(bounds.region).map_err(|error| error.at(bounds.place))?;
-            board.edges = bounds.edges;
+        if let Some(bounds) = self.world.bounds
+            && let Some(topology) = Topology::of(bounds.edges)
+        {
+            board.confine(bounds.region, topology).map_err(|error| error.at(bounds.place))?;
         }
-        board.set_edges(overrides.edges.unwrap_or(board.edges))?;
+        board.set_edges(overrides.edges.unwrap_or(board.edges()))?;
         Ok(board)
     }
 }
@@ -59,13 +59,13 @@ impl Contents {
 /// A finite board.
 impl From<(Bitmap, Style)> for Contents {
     fn from((grid, style): (Bitmap, Style)) -> Self {
-        Self::of(Cells::Bitmap(grid), Some(style))
+        Self::of(Space::Finite(grid, Topology::Rectangle), Some(style))
     }
 }
 
 /// A pattern on the open plane.
 impl From<Tree> for Contents {
     fn from(tree: Tree) -> Self {
-        Self::of(Cells::Tree(tree), None)
+        Self::of(Space::Open(Plane::Tree(tree)), None)
     }
 }

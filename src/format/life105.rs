@@ -39,7 +39,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let listing = Listing::of(board)?;
     write!(out, "#Life 1.05\n{}", PREFIXES.lines(board))?;
-    match (board.rule, board.edges) {
+    match (board.rule, board.edges()) {
         (Rule::CONWAY, Edges::Open) => writeln!(out, "#N")?,
         _ => writeln!(out, "#R {}", rule_line::spell(board))?,
     }

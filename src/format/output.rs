@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 
 use super::kata;
 use crate::board::Style;
-use crate::cells::{Cells, Run};
+use crate::cells::{LiveCells, Run};
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Region, limits};
 
@@ -17,8 +17,8 @@ pub fn write_rows(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
-    Ok(match &board.cells {
-        Cells::Bitmap(grid) if grid.region() == region => kata::draw(header, grid, style, out),
+    Ok(match board.cells() {
+        LiveCells::Bitmap(grid) if grid.region() == region => kata::draw(header, grid, style, out),
         cells => kata::draw(header, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
     }?)
 }
@@ -48,7 +48,7 @@ impl<'a> Listing<'a> {
 
     pub fn for_each(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
         let (down, across) = self.shift();
-        self.0.cells.for_each_run(|run| {
+        self.0.cells().for_each_run(|run| {
             visit(Run { row: run.row + down, column: run.column + across, ..run })
         })
     }

@@ -105,7 +105,7 @@ impl StatedRule {
 }
 
 pub fn spell(board: &Board) -> String {
-    let letter = match board.edges {
+    let letter = match board.edges() {
         Edges::Open => return board.rule.to_string(),
         Edges::Dead => 'P',
         Edges::Wrap => 'T',

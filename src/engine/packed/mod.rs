@@ -30,6 +30,7 @@ use super::settings::Settings;
 use crate::Rule;
 use crate::cells::Bitmap;
 use crate::error::NoMemory;
+use crate::topology::Topology;
 
 pub struct Packed {
     rule: Rule,
@@ -42,7 +43,8 @@ pub struct Packed {
 }
 
 impl Packed {
-    pub fn new(rule: Rule, wrap: bool) -> Self {
+    pub fn new(rule: Rule, topology: Topology) -> Self {
+        let wrap = topology == Topology::Torus;
         let polynomial = Polynomial::unless_conway(rule);
         Self {
             rule,

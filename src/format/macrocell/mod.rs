@@ -34,7 +34,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let tree = board.cells.to_tree(board.origin_in_files())?;
+    let tree = board.cells().to_tree(board.origin_in_files())?;
     writeln!(out, "[M2] (life-step)\n#R {}", rule_line::spell(board))?;
     if board.generation > 0 {
         writeln!(out, "#G {}", board.generation)?;

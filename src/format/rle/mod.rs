@@ -73,7 +73,7 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     if board.generation > 0 {
         write!(out, " Gen={}", board.generation)?;
     }
-    let is_void = board.edges == Edges::Open && board.bounding_box().is_none();
+    let is_void = board.edges() == Edges::Open && board.bounding_box().is_none();
     let (x, y) = if is_void { (0, 0) } else { (frame.columns(), frame.rows()) };
     writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
     let mut runs = Encoder::new(frame.corner(), out);

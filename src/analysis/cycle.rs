@@ -11,11 +11,10 @@ use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
-use super::Stepper;
-use crate::cells::Cells;
+use crate::board::Space;
 use crate::error::{Error, Result};
 use crate::region::Point;
-use crate::{Board, Edges};
+use crate::{Board, Edges, Stepper};
 
 /// When and how a board repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,16 +41,17 @@ impl Stepper {
         steps: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>> {
-        let mut origin = self.fork()?;
-        origin.board.generation = 0;
+        let mut board = self.board().try_clone()?;
+        board.generation = 0;
+        let origin = self.sibling(board);
         let mut search = Search { progress: &mut progress, furthest: 0, bound: steps.min(1 << 62) };
         let Some((inside, distance)) = search.any_repeat(&origin)? else { return Ok(None) };
         let period = search.least_period(&inside, distance)?;
-        let (first, again) = search.first_repeat(origin, period, inside.board.generation)?;
+        let (first, again) = search.first_repeat(origin, period, inside.board().generation)?;
         if again.generation > steps {
             return Ok(None);
         }
-        let start = self.board.generation.checked_add(first.generation);
+        let start = self.board().generation.checked_add(first.generation);
         let start = start
             .ok_or_else(|| Error::too_large("the cycle starts past the end of the counter"))?;
         let (down, right) = shift(&first, &again);
@@ -59,7 +59,7 @@ impl Stepper {
     }
 
     fn fork(&self) -> Result<Self> {
-        Ok(Self::with_settings(self.board.try_clone()?, self.settings.clone()))
+        Ok(self.sibling(self.board().try_clone()?))
     }
 }
 
@@ -72,7 +72,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
-        let from = stepper.board.generation;
+        let from = stepper.board().generation;
         stepper.advance_with(steps, |done| {
             self.furthest = self.furthest.max(from + done).min(self.bound);
             (self.progress)(self.furthest)
@@ -89,14 +89,14 @@ impl Search<'_> {
     fn any_repeat(&mut self, origin: &Stepper) -> Result<Option<(Stepper, u64)>> {
         let mut probe = origin.fork()?;
         loop {
-            let age = probe.board.generation;
-            let stride = (3 * age).max(2 * origin.settings.depth as u64).min(self.bound - age);
+            let age = probe.board().generation;
+            let stride = (3 * age).max(120).min(self.bound - age);
             self.advance(&mut probe, stride)?;
             if let Some(distance) = probe.period_seen() {
                 return Ok(Some((probe, distance)));
             }
             let is_last = age + stride == self.bound;
-            if is_last || probe.board.edges == Edges::Open {
+            if is_last || probe.board().edges() == Edges::Open {
                 let repeat = self.baby_and_giant_steps(&probe, age + stride)?;
                 if is_last || repeat.is_some() {
                     return Ok(repeat);
@@ -113,11 +113,11 @@ impl Search<'_> {
         let giant = longest.isqrt().next_power_of_two().min(1 << 20);
         let (mut walker, mut seen) = (from.fork()?, HashMap::<u64, Vec<u64>>::default());
         loop {
-            let walked = walker.board.generation - from.board.generation;
-            let fingerprint = fingerprint(&walker.board)?;
+            let walked = walker.board().generation - from.board().generation;
+            let fingerprint = fingerprint(walker.board())?;
             for &earlier in seen.get(&fingerprint).into_iter().flatten() {
                 let suspect = self.later(from, earlier)?;
-                if repeats(&suspect.board, &walker.board)? {
+                if repeats(suspect.board(), walker.board())? {
                     return Ok(Some((suspect, walked - earlier)));
                 }
             }
@@ -134,7 +134,7 @@ impl Search<'_> {
     fn least_period(&mut self, inside: &Stepper, distance: u64) -> Result<u64> {
         let mut period = distance;
         for prime in prime_factors(distance) {
-            if repeats(&inside.board, &self.later(inside, period / prime)?.board)? {
+            if repeats(inside.board(), self.later(inside, period / prime)?.board())? {
                 period /= prime;
             }
         }
@@ -149,23 +149,23 @@ impl Search<'_> {
         mut inside: u64,
     ) -> Result<(Board, Board)> {
         let mut late = self.later(&early, period)?;
-        if !repeats(&early.board, &late.board)? {
-            while let half @ 1.. = (inside - early.board.generation) / 2 {
+        if !repeats(early.board(), late.board())? {
+            while let half @ 1.. = (inside - early.board().generation) / 2 {
                 let middle = self.later(&early, half)?;
                 let partner = if period < half {
                     self.later(&middle, period)?
                 } else {
                     self.later(&late, half)?
                 };
-                match repeats(&middle.board, &partner.board)? {
-                    true => inside = middle.board.generation,
+                match repeats(middle.board(), partner.board())? {
+                    true => inside = middle.board().generation,
                     false => (early, late) = (middle, partner),
                 }
             }
             self.advance(&mut early, 1)?;
             self.advance(&mut late, 1)?;
         }
-        Ok((early.board, late.board))
+        Ok((early.into_board(), late.into_board()))
     }
 }
 
@@ -178,15 +178,13 @@ fn shift(from: &Board, to: &Board) -> Point {
 fn repeats(earlier: &Board, later: &Board) -> Result<bool> {
     let size = |board: &Board| (board.extent().rows(), board.extent().columns());
     Ok(size(earlier) == size(later)
-        && later.cells.matches(&earlier.cells, shift(earlier, later))?)
+        && later.cells().matches(earlier.cells(), shift(earlier, later))?)
 }
 
 fn fingerprint(board: &Board) -> Result<u64> {
-    Ok(match &board.cells {
-        Cells::Bitmap(grid) if board.edges != Edges::Open => {
-            foldhash::quality::FixedState::default().hash_one(grid.words())
-        }
-        cells => cells.to_tree((0, 0))?.fingerprint(board.extent().corner()),
+    Ok(match &board.space {
+        Space::Finite(grid, _) => foldhash::quality::FixedState::default().hash_one(grid.words()),
+        Space::Open(plane) => plane.cells().to_tree((0, 0))?.fingerprint(board.extent().corner()),
     })
 }
 
