@@ -76,7 +76,7 @@ impl TreeBuilder {
             try_push(&mut leaves, (index, store.add_leaf(Leaf::from_rows(|row| rows[row]))?))?;
         }
         let mut tree = assemble(store, leaves)?;
-        self.long_runs.into_iter().try_for_each(|run| tree.draw(run))?;
+        self.long_runs.into_iter().try_for_each(|run| tree.set_run(run, true))?;
         Ok(tree)
     }
 }

@@ -20,6 +20,10 @@ impl Leaf {
         self.0[deal(row)]
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut u16 {
+        &mut self.0[deal(row)]
+    }
+
     pub fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
