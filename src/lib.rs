@@ -46,10 +46,10 @@ mod testing;
 mod topology;
 
 pub use analysis::Cycle;
-pub use board::{Board, Format};
+pub use board::Board;
 pub use engine::Stepper;
-pub use error::{Error, ErrorKind};
-pub use format::Reader;
+pub use error::{Error, ErrorKind, Remedy};
+pub use format::{Feature, Format, Reader};
 pub use game::GameOfLife;
 pub use region::Region;
 pub use rule::Rule;

@@ -8,7 +8,6 @@ mod space;
 
 use std::fmt;
 
-pub use presentation::Format;
 pub(crate) use presentation::{Comment, Presentation, Style};
 pub(crate) use space::Space;
 
@@ -16,7 +15,7 @@ use crate::cells::{Bitmap, LiveCells, Plane, check_size};
 use crate::error::{Error, Result};
 use crate::region::{Point, Region};
 use crate::topology::Topology;
-use crate::{Edges, Rule};
+use crate::{Edges, Format, Rule};
 
 /// Cells, with their generation, their rule and their edges.
 ///

@@ -2,28 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Region;
-
-/// A file format. `docs/formats.md` defines each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A generation line, a size line, and rows of `.` and `*`.
-    #[default]
-    Kata,
-    /// Rows with no generation line, in any two of the usual characters.
-    Grid,
-    /// Run-length encoding (`.rle`).
-    Rle,
-    /// Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
-    Cells,
-    /// Life 1.05 (`.lif`): blocks of rows.
-    Life105,
-    /// Life 1.06 (`.lif`): a list of coordinates.
-    Life106,
-    /// Macrocell (`.mc`): a quadtree, which holds patterns of any size.
-    Macrocell,
-}
+use crate::{Format, Region};
 
 #[derive(Clone, Default)]
 pub struct Presentation {

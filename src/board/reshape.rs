@@ -2,7 +2,7 @@
 
 use super::{Board, Space};
 use crate::cells::{Plane, Tree, check_size};
-use crate::error::{Error, Result};
+use crate::error::{Error, Remedy, Result};
 use crate::topology::Topology;
 use crate::{Edges, Region};
 
@@ -17,7 +17,7 @@ impl Board {
             (Space::Finite(..), None) => self.open_edges(),
             (Space::Open(_), Some(topology)) => {
                 let region = self.presentation.frame.unwrap_or_else(|| self.extent());
-                self.confine(region, topology)?;
+                self.close_edges(region, topology)?;
             }
             (Space::Open(_), None) => {}
         }
@@ -57,13 +57,18 @@ impl Board {
         self.confine(region, Topology::of(self.edges()).unwrap_or(Topology::Rectangle))
     }
 
+    /// Confines a pattern to the region that its file gave it, which the user may not have meant.
+    pub(crate) fn close_edges(&mut self, region: Region, topology: Topology) -> Result<()> {
+        self.confine(region, topology).map_err(|error| error.with_remedy(Remedy::MakeOpen))
+    }
+
     /// Makes `region` the whole of a finite board.
-    pub(crate) fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
+    fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
         if let Some(live) = self.bounding_box().filter(|&live| !region.holds(live)) {
             let size = |region: Region| format!("{} × {}", region.rows(), region.columns());
             let cause = format!("a live cell falls outside the board of {}", size(region));
             return Err(Error::invalid(cause).advise(format!(
-                "the live cells span {} where they lie; choose a larger board, or `--edges open`",
+                "the live cells span {} where they lie; choose a larger board",
                 size(live)
             )));
         }

@@ -9,7 +9,7 @@ use super::open::{Open, Stride};
 use super::settings::Settings;
 use super::threads::Threads;
 use crate::board::Space;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::{Board, Edges};
 
 /// Advances one board again and again, and keeps what it learns about it on the way.
@@ -111,9 +111,8 @@ impl Stepper {
             return Err(Error::unsupported(format!(
                 "rule `{rule}` would fill the whole open plane in one step"
             ))
-            .advise(
-                "B0 rules need a finite board: use `--pad`, `--size`, or `--edges dead` or `wrap`",
-            ));
+            .advise("B0 rules need a finite board")
+            .with_remedy(Remedy::MakeFinite));
         }
         if generation.checked_add(steps).is_none() {
             return Err(Error::too_large(format!(

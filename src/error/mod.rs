@@ -1,7 +1,9 @@
 //! What went wrong, where, and what to do about it.
 
 mod place;
+mod printable;
 mod quote;
+mod remedy;
 
 use std::collections::TryReserveError;
 use std::{fmt, io};
@@ -9,7 +11,9 @@ use std::{fmt, io};
 use annotate_snippets::{Group, Level, Renderer};
 
 pub(crate) use place::Place;
-pub(crate) use quote::{by_name, count, printable, shorten};
+pub(crate) use printable::printable;
+pub(crate) use quote::{by_name, count, quote, shorten};
+pub use remedy::Remedy;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -43,12 +47,14 @@ struct Details {
     kind: ErrorKind,
     cause: String,
     help: Option<String>,
+    remedy: Option<Remedy>,
     place: Option<Place>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, cause: printable(&cause.into()), help: None, place: None }))
+        let cause = printable(&cause.into());
+        Self(Box::new(Details { kind, cause, help: None, remedy: None, place: None }))
     }
 
     pub(crate) fn invalid(cause: impl Into<String>) -> Self {
@@ -63,8 +69,15 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
-    pub(crate) fn advise(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(help.into());
+    /// Replaces the help, as a program does to name its own flag for a [`Remedy`].
+    #[must_use]
+    pub fn advise(mut self, help: impl AsRef<str>) -> Self {
+        self.0.help = Some(printable(help.as_ref()));
+        self
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
         self
     }
 
@@ -90,6 +103,11 @@ impl Error {
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
+    }
+
+    /// The change that the help asks for, if it is one that a program could offer.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// A message in the manner of rustc, which names `file` if the error came from one. It is safe

@@ -8,7 +8,7 @@ use super::{Error, Result};
 pub fn by_name<T: Copy + Display>(all: &[T], name: &str, what: &str) -> Result<T> {
     all.iter().copied().find(|one| one.to_string() == name).ok_or_else(|| {
         let names: Vec<String> = all.iter().map(T::to_string).collect();
-        Error::invalid(format!("`{}` is not {what}", shorten(name, 40)))
+        Error::invalid(format!("{} is not {what}", quote(name)))
             .advise(format!("write one of {}", names.join(", ")))
     })
 }
@@ -26,16 +26,8 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// `text` with everything escaped that could steer a terminal.
-pub fn printable(text: &str) -> String {
-    let steers = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let mut safe = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c != '\t' && (c.is_control() || steers(c)) {
-            safe.extend(c.escape_default());
-        } else {
-            safe.push(c);
-        }
-    }
-    safe
+/// `text` in backquotes, cut to what fits a message of one line.
+pub fn quote(text: &str) -> String {
+    const CHARACTERS: usize = 60;
+    format!("`{}`", shorten(text, CHARACTERS))
 }

@@ -49,7 +49,7 @@ impl Contents {
         if let Some(bounds) = self.world.bounds
             && let Some(topology) = Topology::of(bounds.edges)
         {
-            board.confine(bounds.region, topology).map_err(|error| error.at(bounds.place))?;
+            board.close_edges(bounds.region, topology).map_err(|error| error.at(bounds.place))?;
         }
         board.set_edges(overrides.edges.unwrap_or(board.edges()))?;
         Ok(board)

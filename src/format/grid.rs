@@ -6,7 +6,7 @@ use super::kata::{Ending, generation_line, read_rectangle};
 use super::output::{Out, write_rows};
 use crate::board::Style;
 use crate::error::{Error, Result};
-use crate::{Board, Format};
+use crate::{Board, Format, Remedy};
 
 pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     if let Some(error) = lines.peek()?.and_then(refuse_words) {
@@ -19,14 +19,17 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
 fn refuse_words(line: Line<'_>) -> Option<Error> {
     let is_letter = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
     (line.text.chars().take(200).filter(|&c| is_letter(c)).count() > 2).then(|| {
-        let (cause, help) = match generation_line(line.text) {
-            Some(_) => ("a grid has no generation line", "read it with `--from kata`"),
-            None => (
-                "this is not a generation line, a size line or a row of cells",
-                "write a line like `Generation 1:` here, or below this line if it is a title",
-            ),
-        };
-        line.error(cause).advise(help)
+        match generation_line(line.text) {
+            Some(_) => line
+                .error("a grid has no generation line")
+                .advise("read it as kata")
+                .with_remedy(Remedy::ReadAs(Format::Kata)),
+            None => {
+                line.error("this is not a generation line, a size line or a row of cells").advise(
+                    "write a line like `Generation 1:` here, or below this line if it is a title",
+                )
+            }
+        }
     })
 }
 

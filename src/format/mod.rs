@@ -17,6 +17,8 @@ mod ragged;
 mod reader;
 mod rle;
 mod rule_line;
+mod table;
 mod writer;
 
 pub use reader::Reader;
+pub use table::{Feature, Format};

@@ -6,7 +6,7 @@ use super::kata;
 use crate::board::Style;
 use crate::cells::{LiveCells, Run};
 use crate::error::{Error, ErrorKind, Result};
-use crate::{Board, Region, limits};
+use crate::{Board, Format, Region, Remedy, limits};
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -60,10 +60,10 @@ impl<'a> Listing<'a> {
 }
 
 fn suggest_macrocell(error: Error) -> Error {
-    match error.kind() {
-        ErrorKind::TooLarge => {
-            error.advise("write it with `--to mc`, which holds a pattern of any size")
-        }
-        _ => error,
+    if error.kind() != ErrorKind::TooLarge {
+        return error;
     }
+    error
+        .advise("write it as macrocell, which holds a pattern of any size")
+        .with_remedy(Remedy::WriteAs(Format::Macrocell))
 }

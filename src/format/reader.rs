@@ -8,9 +8,8 @@ use std::str::FromStr;
 use super::detect::{Detected, detect};
 use super::input::Lines;
 use super::rule_line::Overrides;
-use super::{grid, kata, life105, life106, macrocell, plaintext, rle};
 use crate::error::{Error, Result};
-use crate::{Board, Edges, Format, Rule, limits};
+use crate::{Board, Edges, Feature, Format, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
@@ -89,9 +88,10 @@ impl<'a> Reader<'a> {
         if let State::BetweenBoards(lines) = &mut self.state
             && let Some(line) = lines.peek()?
         {
-            return Err(line.error("a second board starts here, but only one can be used").advise(
-                "several boards can only be written as kata; give each a file of its own",
-            ));
+            return Err(line
+                .error("a second board starts here, but only one can be used")
+                .advise("give each a file of its own")
+                .with_remedy(Remedy::ReadEachBoard));
         }
         Ok(board)
     }
@@ -114,9 +114,7 @@ impl<'a> Reader<'a> {
     fn open(&mut self, input: Box<dyn Read + 'a>) -> Result<Lines<'a>> {
         let mut lines = Lines::new(input)?;
         if lines.look_ahead(|lines| Ok(lines.next()?.is_none()))? {
-            return Err(Error::invalid("the input is empty").advise(
-                "`life-step f > f` empties f before it is read; `life-step f -o f` does not",
-            ));
+            return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
         }
         let Detected { format, signature_line } =
             lines.look_ahead(|l| detect(l, self.named_cells))?;
@@ -128,20 +126,12 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, mut lines: Lines<'a>) -> Result<Board> {
         let (format, overrides) = (self.format.unwrap_or_default(), self.overrides);
-        let pattern = match format {
-            Format::Kata => kata::read(&mut lines),
-            Format::Grid => grid::read(&mut lines),
-            Format::Rle => rle::read(&mut lines, overrides),
-            Format::Cells => plaintext::read(&mut lines),
-            Format::Life105 => life105::read(&mut lines, overrides),
-            Format::Life106 => life106::read(&mut lines, overrides),
-            Format::Macrocell => macrocell::read(&mut lines, overrides),
-        }?;
+        let pattern = (format.entry().read)(&mut lines, overrides)?;
         (self.has_generation, self.has_position) =
             (pattern.generation.is_some(), pattern.positioned);
         self.warning = pattern.warning;
         let board = pattern.into_board(format, overrides)?;
-        if format == Format::Kata && lines.peek()?.is_some() {
+        if format.holds(Feature::SeveralBoards) && lines.peek()?.is_some() {
             self.state = State::BetweenBoards(lines);
         }
         Ok(board)

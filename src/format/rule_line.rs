@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::input::Line;
 use crate::error::{Error, Place, Result, shorten};
-use crate::{Board, Edges, Region, Rule};
+use crate::{Board, Edges, Region, Remedy, Rule};
 
 /// What the user chose over the head of the file.
 #[derive(Clone, Copy, Default)]
@@ -83,7 +83,8 @@ impl RuleLine {
                 "rule `{}` asks for {shape}, which is not supported",
                 shorten(&self.text, 60)
             ))
-            .advise("choose other edges with `--edges dead`, `wrap` or `open`")
+            .advise("choose other edges")
+            .with_remedy(Remedy::ReplaceEdges)
         })?;
         let (region, place) = (Region::centred(rows, columns), self.place.clone());
         Ok((rows > 0 && columns > 0).then_some(FiniteBoard { edges, region, place }))

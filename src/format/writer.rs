@@ -3,7 +3,6 @@
 use std::io::{BufWriter, Write};
 
 use super::output::write_rows;
-use super::{grid, kata, life105, life106, macrocell, plaintext, rle};
 use crate::board::Style;
 use crate::error::{Error, NoMemory, Result};
 use crate::{Board, Format, Region};
@@ -13,17 +12,8 @@ impl Board {
     ///
     /// Buffers its own writes, and does not flush `out`.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
-        let write = match format {
-            Format::Kata => kata::write,
-            Format::Grid => grid::write,
-            Format::Rle => rle::write,
-            Format::Cells => plaintext::write,
-            Format::Life105 => life105::write,
-            Format::Life106 => life106::write,
-            Format::Macrocell => macrocell::write,
-        };
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
-        write(self, &mut buffered)?;
+        (format.entry().write)(self, &mut buffered)?;
         buffered.into_inner().map_err(|error| error.into_error())?;
         Ok(())
     }
@@ -39,16 +29,16 @@ impl Board {
     }
 }
 
-fn text(write: impl FnOnce(&mut Text) -> Result<()>) -> Result<String> {
-    let mut text = Text(Vec::new());
+fn text(write: impl FnOnce(&mut FallibleVec) -> Result<()>) -> Result<String> {
+    let mut text = FallibleVec(Vec::new());
     write(&mut text)?;
     String::from_utf8(text.0).map_err(|error| Error::invalid(error.to_string()))
 }
 
 /// Unlike a `Vec`, it survives running out of memory.
-struct Text(Vec<u8>);
+struct FallibleVec(Vec<u8>);
 
-impl Write for Text {
+impl Write for FallibleVec {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         let no_memory = |_| std::io::Error::other(Error::from(NoMemory));
         self.0.try_reserve(bytes.len()).map_err(no_memory)?;

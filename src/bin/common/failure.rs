@@ -8,6 +8,10 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use life_step::{Error, ErrorKind};
 
+use super::printable::printable;
+// Each binary has its own, since each has its own flags.
+use crate::advice::advice;
+
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 pub enum Failure {
@@ -19,17 +23,20 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn usage<Args: CommandFactory>(problem: impl Display) -> Self {
-        Self::Usage(
-            Args::command().error(clap::error::ErrorKind::ArgumentConflict, problem).to_string(),
-        )
+    pub fn new(cause: impl Display, help: impl Display) -> Self {
+        Self::Failed(format!("error: {cause}\n  = help: {help}"))
     }
 
-    pub fn reading(name: &str, error: &Error) -> Self {
-        Self::Failed(match error.kind() {
-            ErrorKind::Io(_) => format!("error: cannot read `{name}`: {error}"),
-            _ => error.report(Some(name)),
-        })
+    pub fn usage<Args: CommandFactory>(problem: impl Display) -> Self {
+        let error = Args::command().error(clap::error::ErrorKind::ArgumentConflict, problem);
+        Self::Usage(error.to_string())
+    }
+
+    pub fn reading(name: &str, error: Error) -> Self {
+        if let ErrorKind::Io(_) = error.kind() {
+            return Self::Failed(format!("error: cannot read `{name}`: {error}"));
+        }
+        Self::Failed(with_advice(error).report(Some(name)))
     }
 
     pub fn exit(self) -> ExitCode {
@@ -46,11 +53,13 @@ impl Failure {
 /// Once the input is read, only output is left to cause an I/O error.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error.kind() {
-            ErrorKind::Io(io::ErrorKind::BrokenPipe) => Self::ClosedPipe,
-            ErrorKind::Io(_) => Self::Failed(format!("error: cannot write the output: {error}")),
-            _ => Self::Failed(error.report(None)),
+        let ErrorKind::Io(kind) = error.kind() else {
+            return Self::Failed(with_advice(error).report(None));
+        };
+        if kind == io::ErrorKind::BrokenPipe {
+            return Self::ClosedPipe;
         }
+        Self::Failed(format!("error: cannot write the output: {error}"))
     }
 }
 
@@ -60,29 +69,35 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// The same error, with help that names this program's flags.
+pub fn with_advice(error: Error) -> Error {
+    let help = error.help().unwrap_or_default();
+    match error.remedy().and_then(|remedy| advice(remedy, help)) {
+        Some(advice) => error.advise(advice),
+        None => error,
+    }
+}
+
 /// Gives nothing if the arguments only asked for help or the version, which has been printed.
 pub fn parse<Args: Parser>() -> Result<Option<Args>> {
     match Args::try_parse() {
         Ok(args) => Ok(Some(args)),
         Err(error) if error.use_stderr() => Err(Failure::Usage(error.to_string())),
-        Err(help) => Ok(help.print().map(|()| None)?),
+        Err(help) => {
+            help.print()?;
+            Ok(None)
+        }
     }
 }
 
-/// Writes a line on standard error. Whatever it quotes, it cannot steer the terminal.
+/// Writes a message on standard error. Whatever it quotes, it cannot steer the terminal.
 pub fn say(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", escape(message, &['\n']));
+    let lines: Vec<String> = message.split('\n').map(printable).collect();
+    // If standard error is gone, there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 /// A path as messages show it.
 pub fn name_of(path: &Path) -> String {
-    escape(&path.to_string_lossy(), &[])
-}
-
-fn escape(text: &str, allowed: &[char]) -> String {
-    let escape = |c: char| match c.is_control() && !allowed.contains(&c) {
-        true => c.escape_default().to_string(),
-        false => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+    printable(&path.to_string_lossy()).replace('\t', "\\t")
 }

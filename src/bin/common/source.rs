@@ -41,11 +41,9 @@ impl Source {
         let mut reader = if is_standard(path) {
             Reader::new(io::stdin().lock())
         } else if path.is_dir() {
-            return Err(Failure::Failed(format!(
-                "error: `{name}` is a directory\n  = help: name a file in it"
-            )));
+            return Err(Failure::new(format!("`{name}` is a directory"), "name a file in it"));
         } else {
-            let file = File::open(path).map_err(|error| Failure::reading(&name, &error.into()))?;
+            let file = File::open(path).map_err(|error| Failure::reading(&name, error.into()))?;
             Reader::new(file).file_name(path)
         };
         reader = overrides.rule.into_iter().fold(reader, Reader::rule);
@@ -54,7 +52,7 @@ impl Source {
     }
 
     pub fn only_board(&mut self) -> Result<Board> {
-        self.reader.single().map_err(|error| Failure::reading(&self.name, &error))
+        self.reader.single().map_err(|error| Failure::reading(&self.name, error))
     }
 
     pub fn pass_on_warning(&self) {

@@ -3,11 +3,13 @@
 use std::num::NonZeroU64;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::{Edges, Error, Rule};
+use life_step::{Edges, Rule};
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of as any_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
+
+use super::failure::with_advice;
 
 pub const EDGES: &[(&str, Edges)] =
     &[("dead", Edges::Dead), ("wrap", Edges::Wrap), ("open", Edges::Open)];
@@ -21,8 +23,10 @@ pub fn one_of<T: Copy + Send + Sync>(
 }
 
 pub fn rule(text: &str) -> Result<Rule, String> {
-    text.parse()
-        .map_err(|error: Error| format!("{error}\n\n  tip: {}", error.help().unwrap_or_default()))
+    text.parse().map_err(|error| {
+        let error = with_advice(error);
+        format!("{error}\n\n  tip: {}", error.help().unwrap_or_default())
+    })
 }
 
 /// `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.

@@ -1,5 +1,6 @@
 //! `gol`: watch the Game of Life in the terminal.
 
+mod advice;
 mod args;
 #[path = "../common/mod.rs"]
 mod common;

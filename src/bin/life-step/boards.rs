@@ -36,10 +36,9 @@ impl<'a> Boards<'a> {
         let board = match &mut self.origin {
             Origin::Random(size) => size.take().map(|size| random(size, self.args)),
             Origin::File(source) if only => Some(source.only_board()),
-            Origin::File(source) => source
-                .reader
-                .next()
-                .map(|read| read.map_err(|e| Failure::reading(&source.name, &e))),
+            Origin::File(source) => {
+                source.reader.next().map(|read| read.map_err(|e| Failure::reading(&source.name, e)))
+            }
         };
         board.map(|board| self.prepare(board?)).transpose()
     }

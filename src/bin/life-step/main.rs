@@ -1,5 +1,6 @@
 //! `life-step`: the Game of Life as a Unix filter.
 
+mod advice;
 mod args;
 mod boards;
 mod check;

@@ -54,7 +54,8 @@ impl HashLife {
             Halt::Full if exponent == 0 => {
                 let cause = "the pattern does not fit in the memory that it may use";
                 Err(Error::new(ErrorKind::OutOfMemory, cause)
-                    .advise("allow more with `--max-memory`"))
+                    .advise("allow more")
+                    .with_remedy(crate::Remedy::AllowMoreMemory))
             }
             Halt::Full => {
                 self.memo.stay_within(&tree.store);

@@ -121,14 +121,17 @@ impl Rectangle {
             Some(_) => format!("the size line says {columns}"),
             None => format!("the first row has {columns}"),
         };
-        let help = match width < columns && matches!(lines.peek(), Ok(None)) {
-            true => "the file ends here, so it may be cut short",
-            false if self.size.is_none() && self.rows.style(false).live == b'O' => {
-                "every row must have the same number of cells, except with `--from cells`"
-            }
-            false => "every row must have the same number of cells",
-        };
-        Ok(Error::invalid(format!("this row has {cells}, but {expected}")).at(place).advise(help))
+        let error = Error::invalid(format!("this row has {cells}, but {expected}")).at(place);
+        if width < columns && matches!(lines.peek(), Ok(None)) {
+            return Ok(error.advise("the file ends here, so it may be cut short"));
+        }
+        let error = error.advise("every row must have the same number of cells");
+        let may_be_plaintext = self.size.is_none() && self.rows.style(false).live == b'O';
+        Ok(if may_be_plaintext {
+            error.with_remedy(crate::Remedy::ReadAs(crate::Format::Cells))
+        } else {
+            error
+        })
     }
 
     fn finish(self) -> Result<(Bitmap, Style)> {

@@ -30,13 +30,13 @@ pub fn check(run: Simulation, path: &Path, out: &mut Output) -> Result<Outcome> 
     let board = match read {
         Ok(board) => board,
         Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
-            return Err(Failure::reading(name, &error));
+            return Err(Failure::reading(name, error));
         }
         Err(error) => {
             writeln!(
                 out,
                 "{name} is wrong: it cannot be read as a board\n{}",
-                error.report(Some(name))
+                crate::common::failure::with_advice(error).report(Some(name))
             )?;
             return Ok(Outcome::No);
         }

@@ -1,0 +1,20 @@
+//! The library's help, in terms of this program's flags.
+
+use life_step::Remedy;
+
+/// Gives nothing where `gol` has no flag that would help.
+pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
+    match remedy {
+        Remedy::MakeFinite => Some(format!("{help}: use `--edges dead` or `wrap`")),
+        Remedy::MakeOpen => Some(format!("{help}, or `--edges open`")),
+        Remedy::ReplaceEdges => Some(format!("{help} with `--edges dead`, `wrap` or `open`")),
+        Remedy::SeparateEdges => Some("leave the suffix out, and use `--edges`".to_owned()),
+        Remedy::FillInput
+        | Remedy::ReadEachBoard
+        | Remedy::ReadAs(_)
+        | Remedy::WriteAs(_)
+        | Remedy::AllowMoreMemory => None,
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => None,
+    }
+}

@@ -1,0 +1,24 @@
+//! The library's help, in terms of this program's flags.
+
+use life_step::{Format, Remedy};
+
+pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
+    Some(match remedy {
+        Remedy::FillInput => {
+            "`life-step f > f` empties f before it is read; `life-step f -o f` does not".to_owned()
+        }
+        Remedy::ReadEachBoard => format!("several boards can only be written as kata; {help}"),
+        Remedy::ReadAs(Format::Cells) => format!("{help}, except with `--from cells`"),
+        Remedy::ReadAs(format) => format!("read it with `--from {format}`"),
+        Remedy::WriteAs(format) => {
+            format!("write it with `--to {format}`, which holds a pattern of any size")
+        }
+        Remedy::MakeFinite => format!("{help}: use `--pad`, `--size`, or `--edges dead` or `wrap`"),
+        Remedy::MakeOpen => format!("{help}, or `--edges open`"),
+        Remedy::ReplaceEdges => format!("{help} with `--edges dead`, `wrap` or `open`"),
+        Remedy::SeparateEdges => format!("{help}, with `--edges` and `--size`"),
+        Remedy::AllowMoreMemory => format!("{help} with `--max-memory`"),
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => return None,
+    })
+}
