@@ -6,6 +6,7 @@ mod hashlife;
 mod kernel;
 mod open;
 mod packed;
+pub mod plain;
 mod settings;
 mod stepper;
 #[cfg(test)]

@@ -1,0 +1,58 @@
+//! What a step is: every cell at once becomes what the rule makes of its neighbourhood.
+//!
+//! This is the definition, a cell at a time. The other engines give exactly the same board,
+//! thousands of times as fast. The judge of answers makes its mistakes with this one.
+
+use crate::Rule;
+use crate::cells::Bitmap;
+use crate::error::Result;
+use crate::rule::Neighbourhood;
+use crate::topology::Topology;
+
+pub fn step(board: &Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
+    let mut next = Bitmap::dead(board.region())?;
+    for cell in board.positions() {
+        next.set(cell, rule.apply(neighbourhood(board, topology, cell)));
+    }
+    Ok(next)
+}
+
+/// A cell and its neighbours, some of which may lie beyond an edge.
+pub fn neighbourhood(
+    board: &Bitmap,
+    topology: Topology,
+    (row, column): (usize, usize),
+) -> Neighbourhood {
+    Neighbourhood::of(|down, right| {
+        let position = (row as isize + isize::from(down), column as isize + isize::from(right));
+        topology.locate(board.size(), position).is_some_and(|cell| board.is_live(cell))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Board;
+    use crate::board::Space;
+    use crate::testing::{Live, any_rule, naive, seeded, soup};
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn it_agrees_with_the_oracle(
+            (rows, columns) in (1..6_u64, 1..70_u64),
+            is_torus: bool,
+            rule in any_rule(),
+            seed: u64,
+        ) {
+            let topology = if is_torus { Topology::Torus } else { Topology::Rectangle };
+            let bitmap = soup(rows, columns, seed);
+            let next = Board::of(Space::Finite(step(&bitmap, topology, rule)?, topology));
+            let start = Board { rule, ..Board::of(Space::Finite(bitmap, topology)) };
+            prop_assert_eq!(next.live_cells().collect::<Live>(), naive(&start, 1));
+        }
+    }
+}
