@@ -1,4 +1,5 @@
-//! Every limit on what is read, held or written. `docs/limits.md` lists them for users.
+//! The limits on boards and on what is read. `docs/limits.md` lists them for users, with those of
+//! pictures, threads and searches, which stand beside their code.
 
 /// Rows or columns of a finite board.
 pub const SIDE: u64 = 100_000_000;
@@ -18,3 +19,8 @@ pub const COMMENT_BYTES: usize = 1 << 24;
 pub const GUNZIPPED_BYTES: u64 = 1 << 29;
 /// Levels of a macrocell file: the 65 that cover 64-bit coordinates, and some empty padding.
 pub const MACROCELL_LEVEL: u32 = 72;
+
+/// Whether a finite board may be this large.
+pub fn fits(rows: u64, columns: u64) -> bool {
+    rows.max(columns) <= SIDE && rows * columns <= CELLS
+}

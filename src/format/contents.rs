@@ -3,16 +3,16 @@
 use super::comments::Comments;
 use super::rule_line::{Overrides, StatedRule};
 use crate::board::{Presentation, Space, Style};
-use crate::cells::{Bitmap, Plane, Tree};
+use crate::cells::{Plane, Tree};
 use crate::error::Result;
-use crate::topology::Topology;
 use crate::{Board, Format, Region};
 
 pub struct Contents {
     pub space: Space,
     pub generation: Option<u64>,
-    pub positioned: bool,
-    pub world: StatedRule,
+    /// Whether the file says where its cells lie, and not only their shape.
+    pub has_position: bool,
+    pub stated: StatedRule,
     pub frame: Option<Region>,
     pub style: Option<Style>,
     pub comments: Comments,
@@ -20,52 +20,40 @@ pub struct Contents {
 }
 
 impl Contents {
-    fn of(space: Space, style: Option<Style>) -> Self {
-        let (world, comments) = Default::default();
+    /// Cells, and nothing else.
+    pub fn of(space: Space) -> Self {
         Self {
             space,
             generation: None,
-            positioned: true,
-            world,
+            has_position: true,
+            stated: StatedRule::default(),
             frame: None,
-            style,
-            comments,
+            style: None,
+            comments: Comments::default(),
             warning: None,
         }
     }
 
+    pub fn of_tree(tree: Tree) -> Self {
+        Self::of(Space::Open(Plane::Tree(tree)))
+    }
+
     pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {
+        let Self { space, generation, stated, frame, style, comments, .. } = self;
         let mut board = Board {
-            space: self.space,
-            generation: self.generation.unwrap_or(0),
-            rule: overrides.rule.unwrap_or(self.world.rule),
-            presentation: Presentation {
-                format,
-                style: self.style,
-                comments: self.comments.into_list(),
-                frame: self.frame,
-            },
+            space,
+            generation: generation.unwrap_or(0),
+            rule: overrides.rule.unwrap_or(stated.rule),
+            presentation: Presentation { format, style, comments: comments.into_list(), frame },
         };
-        if let Some(bounds) = self.world.bounds
-            && let Some(topology) = Topology::of(bounds.edges)
+        if let Some(finite) = stated.board
+            && let Some(topology) = finite.topology
         {
-            board.close_edges(bounds.region, topology).map_err(|error| error.at(bounds.place))?;
+            board.close_edges(finite.region, topology).map_err(|error| error.at(finite.place))?;
         }
-        board.set_edges(overrides.edges.unwrap_or(board.edges()))?;
+        if let Some(edges) = overrides.edges_for(&board) {
+            board.set_edges(edges)?;
+        }
         Ok(board)
-    }
-}
-
-/// A finite board.
-impl From<(Bitmap, Style)> for Contents {
-    fn from((grid, style): (Bitmap, Style)) -> Self {
-        Self::of(Space::Finite(grid, Topology::Rectangle), Some(style))
-    }
-}
-
-/// A pattern on the open plane.
-impl From<Tree> for Contents {
-    fn from(tree: Tree) -> Self {
-        Self::of(Space::Open(Plane::Tree(tree)), None)
     }
 }

@@ -4,7 +4,7 @@
 //! the first line that is not a comment decides.
 
 use super::input::{Line, Lines};
-use super::kata::{generation_line, is_row};
+use super::kata::grammar::{generation_line, is_row};
 use super::numbers::coordinates;
 use super::rle;
 use crate::error::{Error, Result};

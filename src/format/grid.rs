@@ -1,44 +1,51 @@
-//! The grid: rows with no generation line, written back in the characters that they came in.
+//! The grid: a kata board with no generation line, written back in the characters that it came in.
 
 use super::contents::Contents;
 use super::input::{Line, Lines};
-use super::kata::{Ending, generation_line, read_rectangle};
+use super::kata::{grammar, rectangle, size};
 use super::output::{Out, write_rows};
 use crate::board::Style;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::{Board, Format, Remedy};
 
 pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
-    if let Some(error) = lines.peek()?.and_then(refuse_words) {
-        return Err(error);
+    if let Some(first) = lines.peek()? {
+        refuse_words(first)?;
     }
-    read_rectangle(lines, Ending::Nothing).map(Contents::from)
+    let size = size::read(lines, Format::Grid)?;
+    let rows = rectangle::read(lines, size)?;
+    match lines.next()? {
+        None => Ok(rows),
+        Some(line) => Err(line
+            .error("there are rows of cells above this generation line")
+            .advise("they are no title: remove them, or give them a generation line of their own")),
+    }
 }
 
 /// Text at the top could be a mistyped generation line, so it is never skipped.
-fn refuse_words(line: Line<'_>) -> Option<Error> {
-    let is_letter = |c: char| c.is_alphabetic() && !"oOxX".contains(c);
-    (line.text.chars().take(200).filter(|&c| is_letter(c)).count() > 2).then(|| {
-        match generation_line(line.text) {
-            Some(_) => line
-                .error("a grid has no generation line")
-                .advise("read it as kata")
-                .with_remedy(Remedy::ReadAs(Format::Kata)),
-            None => {
-                line.error("this is not a generation line, a size line or a row of cells").advise(
-                    "write a line like `Generation 1:` here, or below this line if it is a title",
-                )
-            }
-        }
+fn refuse_words(line: Line<'_>) -> Result<()> {
+    /// With no more letters than this, it is more likely a row with a typing mistake.
+    const STRAY_LETTERS: usize = 2;
+    const CHARACTERS_LOOKED_AT: usize = 200;
+
+    let is_letter = |c: &char| c.is_alphabetic() && !"oOxX".contains(*c);
+    if line.text.chars().take(CHARACTERS_LOOKED_AT).filter(is_letter).count() <= STRAY_LETTERS {
+        return Ok(());
+    }
+    Err(if grammar::generation_line(line.text).is_some() {
+        line.error("a grid has no generation line")
+            .advise("read it as kata")
+            .with_remedy(Remedy::ReadAs(Format::Kata))
+    } else {
+        line.error("this is not a generation line, a size line or a row of cells")
+            .advise("write a line like `Generation 1:` here, or below this line if it is a title")
     })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let own = board.presentation.style.filter(|_| board.format() == Format::Grid);
-    let (style, extent) = (own.unwrap_or(Style::PLAIN), board.extent());
-    let header = match style.size_line {
-        true => format!("{} {}\n", extent.rows(), extent.columns()),
-        false => String::new(),
-    };
-    write_rows(&header, board, extent, style, out)
+    let own_style = board.presentation.style.filter(|_| board.format() == Format::Grid);
+    let style = own_style.unwrap_or(Style::PLAIN);
+    let extent = board.extent();
+    let size_line = format!("{} {}\n", extent.rows(), extent.columns());
+    write_rows(if style.size_line { &size_line } else { "" }, board, extent, style, out)
 }

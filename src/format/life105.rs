@@ -21,7 +21,8 @@ const BLOCK_SIDE: u64 = 64;
 type Block = [u64; BLOCK_SIDE as usize];
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let (mut rows, mut preamble) = (Ragged::new(), Preamble::default());
+    let mut rows = Ragged::default();
+    let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
             ("#P" | "#p", "") => rows.at = (0, 0),
@@ -33,7 +34,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             _ => rows.add_row(line)?,
         }
     }
-    Ok(preamble.into_pattern(rows.finish()?))
+    Ok(preamble.into_contents(rows.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -22,7 +22,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
         }
     }
-    Ok(preamble.into_pattern(builder.finish()?))
+    Ok(preamble.into_contents(builder.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

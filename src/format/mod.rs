@@ -17,6 +17,7 @@ mod ragged;
 mod reader;
 mod rle;
 mod rule_line;
+mod suffix;
 mod table;
 mod writer;
 

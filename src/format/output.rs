@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::kata;
+use super::kata::unpack::draw;
 use crate::board::Style;
 use crate::cells::{LiveCells, Run};
 use crate::error::{Error, ErrorKind, Result};
@@ -11,15 +11,15 @@ use crate::{Board, Format, Region, Remedy, limits};
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
 pub fn write_rows(
-    header: &str,
+    heading: &str,
     board: &Board,
     region: Region,
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
     Ok(match board.cells() {
-        LiveCells::Bitmap(grid) if grid.region() == region => kata::draw(header, grid, style, out),
-        cells => kata::draw(header, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
+        LiveCells::Bitmap(grid) if grid.region() == region => draw(heading, grid, style, out),
+        cells => draw(heading, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
     }?)
 }
 

@@ -12,7 +12,9 @@ use crate::error::{Error, Result};
 const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
 
 pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
-    let (mut rows, mut comments, mut has_ended) = (Ragged::new(), Comments::default(), false);
+    let mut rows = Ragged::default();
+    let mut comments = Comments::default();
+    let mut has_ended = false;
     while let Some(line) = lines.next()? {
         if let Some(comment) = line.text.strip_prefix('!') {
             comments.add_labelled(line, comment)?;
@@ -31,7 +33,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
             Error::invalid("there are comments, but no rows").advise("the file may be cut short")
         );
     }
-    Ok(Contents { positioned: false, comments, ..rows.finish()?.into() })
+    Ok(Contents { has_position: false, comments, ..Contents::of_tree(rows.finish()?) })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

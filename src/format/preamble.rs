@@ -11,7 +11,7 @@ use crate::error::Result;
 pub struct Preamble {
     pub comments: Comments,
     pub generation: Option<u64>,
-    world: StatedRule,
+    stated: StatedRule,
     has_signature: bool,
 }
 
@@ -19,7 +19,7 @@ impl Preamble {
     /// Reads the signature, a rule or a comment.
     pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
         if let Some(rule) = RuleLine::in_comment(line) {
-            self.world = StatedRule::of(Some(&rule), overrides)?;
+            self.stated = rule.interpret(overrides)?;
         } else if is_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
                 let help = "give each pattern a file of its own";
@@ -31,9 +31,9 @@ impl Preamble {
         self.comments.count(line)
     }
 
-    pub fn into_pattern(self, tree: Tree) -> Contents {
-        let Self { comments, generation, world, .. } = self;
-        Contents { comments, generation, world, ..tree.into() }
+    pub fn into_contents(self, tree: Tree) -> Contents {
+        let Self { comments, generation, stated, .. } = self;
+        Contents { comments, generation, stated, ..Contents::of_tree(tree) }
     }
 }
 

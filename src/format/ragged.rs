@@ -1,23 +1,20 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
-use super::kata::Rows;
+use super::kata::rows::RowReader;
 use crate::cells::{Tree, TreeBuilder, runs};
 use crate::error::Result;
 use crate::format::input::Line;
 use crate::region::{Point, Region};
 
+#[derive(Default)]
 pub struct Ragged {
-    rows: Rows,
+    rows: RowReader,
     builder: TreeBuilder,
     /// Where the next row starts.
     pub at: Point,
 }
 
 impl Ragged {
-    pub fn new() -> Self {
-        Self { rows: Rows::new(), builder: TreeBuilder::default(), at: (0, 0) }
-    }
-
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
         self.rows.words.truncate(0);
         self.rows.read(line)?;

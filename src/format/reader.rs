@@ -79,6 +79,16 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn edges(mut self, edges: Edges) -> Self {
         self.overrides.edges = Some(edges);
+        self.overrides.keeps_open = false;
+        self
+    }
+
+    /// Like [`Reader::edges`], but an open pattern stays open, so that [`Board::pad`] and
+    /// [`Board::resize`] can still start from its bounding box.
+    #[must_use]
+    pub fn edges_if_finite(mut self, edges: Edges) -> Self {
+        self.overrides.edges = Some(edges);
+        self.overrides.keeps_open = true;
         self
     }
 
@@ -128,7 +138,7 @@ impl<'a> Reader<'a> {
         let (format, overrides) = (self.format.unwrap_or_default(), self.overrides);
         let pattern = (format.entry().read)(&mut lines, overrides)?;
         (self.has_generation, self.has_position) =
-            (pattern.generation.is_some(), pattern.positioned);
+            (pattern.generation.is_some(), pattern.has_position);
         self.warning = pattern.warning;
         let board = pattern.into_board(format, overrides)?;
         if format.holds(Feature::SeveralBoards) && lines.peek()?.is_some() {

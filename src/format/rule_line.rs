@@ -1,115 +1,110 @@
 //! A rule as files state it, with Golly's suffix for a finite board: `B3/S23:T30,20`.
 
-use nom::Parser;
-use nom::character::complete::{char, i64, one_of, u64};
-use nom::combinator::{all_consuming, opt};
-use nom::sequence::preceded;
-
 use super::input::Line;
-use crate::error::{Error, Place, Result, shorten};
+use super::suffix::Suffix;
+use crate::error::{Error, Place, Result, quote, shorten};
+use crate::topology::Topology;
 use crate::{Board, Edges, Region, Remedy, Rule};
 
-/// What the user chose over the head of the file.
+/// What the reader's caller chose in place of what the file says.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
+    /// The edges are for finite boards alone.
+    pub keeps_open: bool,
 }
 
-/// A rule that has not been looked at yet, since a later line or the user may replace it.
+impl Overrides {
+    pub fn edges_for(self, board: &Board) -> Option<Edges> {
+        let stays_open = self.keeps_open && board.edges() == Edges::Open;
+        self.edges.filter(|_| !stays_open)
+    }
+}
+
+/// A rule that has not been looked at yet, since a later line or the caller may replace it.
 pub struct RuleLine {
     text: String,
     place: Place,
 }
 
+/// What a [`RuleLine`] says, once the overrides have had their way.
 #[derive(Default)]
 pub struct StatedRule {
     pub rule: Rule,
-    pub bounds: Option<FiniteBoard>,
+    pub board: Option<StatedBoard>,
 }
 
-pub struct FiniteBoard {
-    pub edges: Edges,
+pub struct StatedBoard {
     pub region: Region,
+    /// There is none if the caller wants the open plane. The region still places the pattern.
+    pub topology: Option<Topology>,
     pub place: Place,
 }
 
 impl RuleLine {
+    /// Far more characters than any rule has. The rest of a line is not kept.
+    const LONGEST: usize = 1000;
+
     /// `text` is a slice of `line`.
     pub fn new(line: Line<'_>, text: &str) -> Self {
-        Self { text: shorten(text.trim(), 1000), place: line.place(text.trim_start()) }
+        Self { text: shorten(text.trim(), Self::LONGEST), place: line.place(text.trim_start()) }
     }
 
     /// `#R rule`, in either case, or with no space. `#Rule rule` is plain enough too.
     pub fn in_comment(line: Line<'_>) -> Option<Self> {
-        let text = match line.tag() {
-            ("#R" | "#r" | "#Rule" | "#rule", rule) => rule.trim_start_matches(['=', ' ']),
-            _ => line
-                .text
-                .strip_prefix("#R")
-                .filter(|rest| rest.contains('/') && !rest.contains(' '))?,
-        };
-        Some(Self::new(line, text))
+        if let ("#R" | "#r" | "#Rule" | "#rule", rule) = line.tag() {
+            return Some(Self::new(line, rule.trim_start_matches(['=', ' '])));
+        }
+        // `#R23/3` is a rule, and `#Random soup` a comment.
+        let rest = line.text.strip_prefix("#R")?;
+        (rest.contains('/') && !rest.contains(' ')).then(|| Self::new(line, rest))
     }
 
-    fn bounds(&self, suffix: &str, edges: Option<Edges>) -> Result<Option<FiniteBoard>> {
-        let plain = suffix.to_ascii_uppercase().replace(char::is_whitespace, "");
-        let side = || (u64::<_, ()>, opt(char('*')), opt(i64).map(|shift| shift.unwrap_or(0)));
-        let parsed = all_consuming((one_of("PTKCS"), side(), opt(preceded(char(','), side()))))
-            .parse(plain.as_str());
-        let Ok((_, (letter, width, height))) = parsed else {
-            return Err(Error::invalid(format!(
-                "`:{}` is not a kind of edges",
-                shorten(suffix, 40)
-            ))
-            .advise("write `:Pwidth,height` for dead edges, or `:Twidth,height` for a torus"));
-        };
-        let ((columns, twist, shift), (rows, other_twist, other_shift)) =
-            (width, height.unwrap_or(width));
-        let stated = match letter {
-            'K' => Err("a Klein bottle"),
-            'C' => Err("a cross-surface"),
-            'S' => Err("a sphere"),
-            _ if rows == 0 && columns == 0 => return Ok(None),
-            'T' if rows == 0 || columns == 0 => Err("a tube"),
-            _ if rows == 0 || columns == 0 => Err("an endless strip"),
-            _ if twist.or(other_twist).is_some() => Err("a twisted surface"),
-            _ if shift != 0 || other_shift != 0 => Err("a shifted torus"),
-            'T' => Ok(Edges::Wrap),
-            _ => Ok(Edges::Dead),
-        };
-        let edges = edges.map_or(stated, Ok).map_err(|shape| {
-            Error::unsupported(format!(
-                "rule `{}` asks for {shape}, which is not supported",
-                shorten(&self.text, 60)
-            ))
-            .advise("choose other edges")
-            .with_remedy(Remedy::ReplaceEdges)
-        })?;
-        let (region, place) = (Region::centred(rows, columns), self.place.clone());
-        Ok((rows > 0 && columns > 0).then_some(FiniteBoard { edges, region, place }))
+    pub fn interpret(&self, overrides: Overrides) -> Result<StatedRule> {
+        self.rule_and_board(overrides).map_err(|error| error.at(self.place.clone()))
     }
-}
 
-impl StatedRule {
-    pub fn of(stated: Option<&RuleLine>, overrides: Overrides) -> Result<Self> {
-        let Some(stated) = stated else { return Ok(Self::default()) };
-        let (name, suffix) = stated.text.split_once(':').unwrap_or((&stated.text, "P0"));
-        let here = |error: Error| error.at(stated.place.clone());
+    fn rule_and_board(&self, overrides: Overrides) -> Result<StatedRule> {
+        let (name, suffix) = match self.text.split_once(':') {
+            Some((name, suffix)) => (name, Some(suffix)),
+            None => (self.text.as_str(), None),
+        };
         let rule = match overrides.rule {
             Some(rule) => rule,
-            None if name.is_empty() => return Err(here(Error::invalid("the rule is missing"))),
-            None => name.parse().map_err(here)?,
+            None if name.is_empty() => return Err(Error::invalid("the rule is missing")),
+            None => name.parse()?,
         };
-        Ok(Self { rule, bounds: stated.bounds(suffix, overrides.edges).map_err(here)? })
+        let board = match suffix {
+            Some(suffix) => self.board(suffix.parse()?, overrides.edges)?,
+            None => None,
+        };
+        Ok(StatedRule { rule, board })
+    }
+
+    fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {
+        let topology = match edges {
+            Some(edges) => Topology::of(edges),
+            None => suffix.topology().map_err(|surface| self.unsupported(surface))?,
+        };
+        Ok(suffix.region().map(|region| StatedBoard {
+            region,
+            topology,
+            place: self.place.clone(),
+        }))
+    }
+
+    fn unsupported(&self, surface: &str) -> Error {
+        let rule = quote(&self.text);
+        Error::unsupported(format!("rule {rule} asks for {surface}, which is not supported"))
+            .advise("choose other edges")
+            .with_remedy(Remedy::ReplaceEdges)
     }
 }
 
 pub fn spell(board: &Board) -> String {
-    let letter = match board.edges() {
-        Edges::Open => return board.rule.to_string(),
-        Edges::Dead => 'P',
-        Edges::Wrap => 'T',
-    };
-    format!("{}:{letter}{},{}", board.rule, board.extent().columns(), board.extent().rows())
+    match Suffix::of(board) {
+        Some(suffix) => format!("{}:{suffix}", board.rule),
+        None => board.rule.to_string(),
+    }
 }

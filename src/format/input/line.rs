@@ -51,7 +51,7 @@ impl<'a> Line<'a> {
     }
 
     /// Blames the first character of `rest`, a slice of this line.
-    pub fn stray(&self, rest: &str) -> Error {
+    pub fn unexpected(&self, rest: &str) -> Error {
         let cause = match rest.chars().next() {
             Some(character) => format!("unexpected character `{character}`"),
             None => "the line ends too soon".to_owned(),

@@ -71,9 +71,12 @@ impl<'a> Lines<'a> {
         Ok(self.repeat.then(|| self.current()))
     }
 
-    /// Makes `next` give its last line again.
-    pub fn put_back(&mut self) {
-        self.repeat = true;
+    /// The next line, if it is wanted. If not, it stays the next.
+    pub fn next_if(
+        &mut self,
+        is_wanted: impl FnOnce(Line<'_>) -> bool,
+    ) -> Result<Option<Line<'_>>> {
+        if self.peek()?.is_some_and(is_wanted) { self.next() } else { Ok(None) }
     }
 
     /// The fast path: offers the next line undecoded, and moves past it if it is accepted.

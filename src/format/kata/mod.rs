@@ -1,38 +1,48 @@
-//! The kata: a generation line, a size line, and rows.
+//! The kata: a generation line, a size line, and rows of cells.
+//!
+//! ```text
+//! Generation 1:
+//! 3 4
+//! ....
+//! .***
+//! ....
+//! ```
+//!
+//! [`grammar`] defines it. A board is read a line at a time, so that its text is never whole in
+//! memory: [`size`] and [`rectangle`] see that the lines fit together, and [`rows`] turns each into
+//! bits. [`pack`] and [`unpack`] are short cuts, which do that and the reverse by vectors.
+//!
+//! Grids, plaintext and Life 1.05 draw their rows in the same way, and borrow these parts.
 
-mod heading;
+mod alphabet;
+pub mod grammar;
 mod pack;
-mod rectangle;
-mod rows;
-mod unpack;
-
-pub use heading::{Ending, generation_line};
-pub use rectangle::read_rectangle;
-pub use rows::{Rows, is_row};
-pub use unpack::draw;
+pub mod rectangle;
+pub mod rows;
+pub mod size;
+pub mod unpack;
 
 use super::comments::Comments;
 use super::contents::Contents;
 use super::input::Lines;
-use super::numbers::generation;
+use super::numbers;
 use super::output::{Out, write_rows};
-use crate::Board;
 use crate::board::Style;
 use crate::error::{Error, Result};
+use crate::{Board, Format};
 
+/// Reads one board, and leaves the generation line of the next, if there is one.
 pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     let mut title = Comments::default();
     while let Some(line) = lines.next()? {
-        if let Some(digits) = generation_line(line.text) {
-            let (generation, place) = (generation(line, digits)?, line.start());
-            let rectangle = read_rectangle(lines, Ending::AnotherBoard).map_err(|e| e.at(place))?;
-            return Ok(Contents {
-                generation: Some(generation),
-                comments: title,
-                ..rectangle.into()
-            });
+        if let Some(digits) = grammar::generation_line(line.text) {
+            let generation = numbers::generation(line, digits)?;
+            let start = line.start();
+            let size = size::read(lines, Format::Kata)?;
+            let rows = rectangle::read(lines, size).map_err(|error| error.at(start))?;
+            return Ok(Contents { generation: Some(generation), comments: title, ..rows });
         }
-        if is_row(line.text) {
+        if grammar::is_row(line.text) {
             return Err(line.error("this row of cells has no generation line above it").advise(
                 "a row of cells is no title: remove it, or start with a line like `Generation 1:`",
             ));
@@ -44,7 +54,8 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let (generation, extent) = (board.generation, board.extent());
-    let header = format!("Generation {generation}:\n{} {}\n", extent.rows(), extent.columns());
-    write_rows(&header, board, extent, Style::PLAIN, out)
+    let extent = board.extent();
+    let heading =
+        format!("Generation {}:\n{} {}\n", board.generation, extent.rows(), extent.columns());
+    write_rows(&heading, board, extent, Style::PLAIN, out)
 }

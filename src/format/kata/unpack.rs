@@ -1,51 +1,63 @@
-//! Bits to text at the speed of memory: a word of cells selects between two vectors of characters.
+//! Short cut: bits to text at the speed of memory.
+//!
+//! A word of cells selects between a vector of the live character and one of the dead. Whole words
+//! are always drawn, and what lies past the end of a row is then overwritten by the next.
 
 use std::io::{self, Write};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, mask8x64, u8x64};
+use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 
 use crate::board::Style;
 use crate::cells::Bitmap;
 
-/// Small enough to stay in the cache between being drawn and being written.
-const BUFFER: usize = 1 << 16;
-const LINE: usize = 64;
+/// What is written at once: small enough to stay in the cache between being drawn and written.
+const BLOCK: usize = 1 << 16;
+/// A longer row is drawn in parts, so that it never overshoots a block by much.
 const WORDS_AT_ONCE: usize = 256;
-const OVERSHOOT: usize = 128 * WORDS_AT_ONCE;
+/// Its cells, a space after each, and a line end.
+const MOST_BYTES_OF_A_WORD: usize = 2 * 64 + 1;
+/// The kernel copies faster from the start of one.
+const CACHE_LINE: usize = 64;
 
-/// Writes `header`, and then a line for each row.
-pub fn draw(header: &str, grid: &Bitmap, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    dispatch!(Level::new(), simd => draw_with(simd, header, grid, style, out))
+/// Writes `heading`, and then a line for each row.
+pub fn draw(heading: &str, bitmap: &Bitmap, style: Style, out: &mut dyn Write) -> io::Result<()> {
+    dispatch!(InstructionSet::new(), simd => draw_with(simd, heading, bitmap, style, out))
 }
 
 #[inline(always)]
 fn draw_with<S: Simd>(
     simd: S,
-    header: &str,
-    grid: &Bitmap,
+    heading: &str,
+    bitmap: &Bitmap,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let width = if style.spaced { 2 } else { 1 };
-    let unused = (grid.words_per_row() * 64 - grid.columns()) * width + usize::from(style.spaced);
-    let mut end = header.len();
-    let mut buffer = vec![0; LINE + end + (grid.words().len() * 129).min(BUFFER + OVERSHOOT + 1)];
-    let start = buffer.as_ptr().align_offset(LINE).min(LINE);
+    let gap = usize::from(style.spaced);
+    let bytes_of_a_word = 64 * (1 + gap);
+    let bytes_of_a_row = bitmap.columns() * (1 + gap) - gap;
+    let past_the_row = bitmap.words_per_row() * bytes_of_a_word - bytes_of_a_row;
+
+    let whole_board = bitmap.words().len() * MOST_BYTES_OF_A_WORD;
+    let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MOST_BYTES_OF_A_WORD);
+    let mut buffer = vec![0; CACHE_LINE + heading.len() + room];
+    let start = buffer.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
     let text = &mut buffer[start..];
-    text[..end].copy_from_slice(header.as_bytes());
-    for row in grid.rows_in(0..grid.rows()) {
+
+    let mut end = heading.len();
+    text[..end].copy_from_slice(heading.as_bytes());
+    for row in bitmap.rows_in(0..bitmap.rows()) {
         for words in row.chunks(WORDS_AT_ONCE) {
-            // Whole buffers, because the kernel takes aligned writes faster.
-            while end >= BUFFER {
-                out.write_all(&text[..BUFFER])?;
-                text.copy_within(BUFFER..end, 0);
-                end -= BUFFER;
+            // Whole blocks, because the kernel takes aligned writes faster.
+            while end >= BLOCK {
+                out.write_all(&text[..BLOCK])?;
+                text.copy_within(BLOCK..end, 0);
+                end -= BLOCK;
             }
             unpack(simd, words, style, &mut text[end..]);
-            end += words.len() * 64 * width;
+            end += words.len() * bytes_of_a_word;
         }
-        end -= unused;
+        end -= past_the_row;
         text[end] = b'\n';
         end += 1;
     }
@@ -54,11 +66,12 @@ fn draw_with<S: Simd>(
 
 #[inline(always)]
 fn unpack<S: Simd>(simd: S, words: &[u64], style: Style, text: &mut [u8]) {
-    let (live, dead) = (u8x64::splat(simd, style.live), u8x64::splat(simd, style.dead));
+    let live = u8x64::splat(simd, style.live);
+    let dead = u8x64::splat(simd, style.dead);
     if style.spaced {
         for (&word, text) in words.iter().zip(text.chunks_exact_mut(128)) {
-            let (left, right) =
-                mask8x64::from_bitmask(simd, word).select(live, dead).interleave(b' ');
+            let cells = mask8x64::from_bitmask(simd, word).select(live, dead);
+            let (left, right) = cells.interleave(b' ');
             left.store_slice(&mut text[..64]);
             right.store_slice(&mut text[64..]);
         }
@@ -75,19 +88,20 @@ mod tests {
     use crate::testing::{levels, soup};
 
     #[test]
-    fn every_level_draws_each_cell() {
+    fn every_instruction_set_draws_each_cell() {
         for (rows, columns) in [(1, 1), (3, 63), (3, 64), (2, 129), (9, 40_000), (70_000, 1)] {
-            let grid = soup(rows, columns, 1);
+            let bitmap = soup(rows, columns, 1);
             for (spaced, gap) in [(false, ""), (true, " ")] {
                 let cell =
-                    |r, c| if grid.bits_at((r as i128, c as i128)) & 1 == 1 { "*" } else { "." };
+                    |r, c| if bitmap.bits_at((r as i128, c as i128)) & 1 == 1 { "*" } else { "." };
                 let row = |r| (0..columns).map(|c| cell(r, c)).collect::<Vec<_>>().join(gap) + "\n";
                 let expected = "title\n".to_owned() + &(0..rows).map(row).collect::<String>();
-                for level in levels() {
-                    let (mut text, style) = (Vec::new(), Style { spaced, ..Style::PLAIN });
-                    dispatch!(level, simd => draw_with(simd, "title\n", &grid, style, &mut text))
+                for instructions in levels() {
+                    let style = Style { spaced, ..Style::PLAIN };
+                    let mut text = Vec::new();
+                    dispatch!(instructions, simd => draw_with(simd, "title\n", &bitmap, style, &mut text))
                         .unwrap();
-                    assert!(text == expected.as_bytes(), "{rows} × {columns} at {level:?}");
+                    assert!(text == expected.as_bytes(), "{rows} × {columns} at {instructions:?}");
                 }
             }
         }

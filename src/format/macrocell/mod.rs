@@ -30,7 +30,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             _ => tree.add(line)?,
         }
     }
-    Ok(preamble.into_pattern(tree.finish()?))
+    Ok(preamble.into_contents(tree.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -28,7 +28,7 @@ pub fn read(line: Line<'_>) -> Result<Octet> {
     match rest.chars().next() {
         None => Ok(octet),
         Some('.' | '*' | '$') => Err(outside(rest)),
-        Some(_) => Err(line.stray(rest).advise("a leaf has only `.`, `*` and `$`")),
+        Some(_) => Err(line.unexpected(rest).advise("a leaf has only `.`, `*` and `$`")),
     }
 }
 

@@ -64,7 +64,9 @@ impl Header {
                     })?;
                 (rest, self.position) = (after, Some((y.into(), x.into())));
             } else if is_header(rest) {
-                return Err(line.stray(rest.trim_start()).advise("start the header on a new line"));
+                return Err(line
+                    .unexpected(rest.trim_start())
+                    .advise("start the header on a new line"));
             } else {
                 rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             }
@@ -88,10 +90,10 @@ impl Header {
         Ok(rest.trim_start_matches(','))
     }
 
-    pub fn corner(&self, world: &StatedRule) -> Point {
-        self.position.unwrap_or_else(|| match &world.bounds {
+    pub fn corner(&self, stated: &StatedRule) -> Point {
+        self.position.unwrap_or_else(|| match &stated.board {
             None => (0, 0),
-            Some(bounds) if self.rows == 0 || self.columns == 0 => bounds.region.corner(),
+            Some(board) if self.rows == 0 || self.columns == 0 => board.region.corner(),
             Some(_) => Region::centred(self.rows, self.columns).corner(),
         })
     }

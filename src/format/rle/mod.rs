@@ -13,7 +13,7 @@ use super::comments::{Comments, TAGS};
 use super::contents::Contents;
 use super::input::Lines;
 use super::output::{Listing, Out};
-use super::rule_line::{self, Overrides, StatedRule};
+use super::rule_line::{self, Overrides};
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region};
 
@@ -27,8 +27,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
     })?;
     let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
-    let world = StatedRule::of(header.rule.as_ref(), overrides)?;
-    let corner = header.corner(&world);
+    let stated =
+        header.rule.as_ref().map(|rule| rule.interpret(overrides)).transpose()?.unwrap_or_default();
+    let corner = header.corner(&stated);
     let mut decoder = Decoder::at(corner);
     let mut ended = decoder.read(line, first_runs)?;
     while !ended && let Some(line) = lines.next()? {
@@ -45,12 +46,12 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
     Ok(Contents {
         generation: header.generation,
-        positioned: header.position.is_some(),
-        world,
+        has_position: header.position.is_some(),
+        stated,
         frame: frame.filter(|frame| frame.area() > 0),
         comments: header.comments,
         warning,
-        ..decoder.builder.finish()?.into()
+        ..Contents::of_tree(decoder.builder.finish()?)
     })
 }
 

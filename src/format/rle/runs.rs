@@ -56,7 +56,7 @@ impl Decoder {
     pub fn read(&mut self, line: Line<'_>, mut rest: &str) -> Result<bool> {
         while !rest.is_empty() {
             let (after, token) = token(rest).map_err(|_| {
-                line.stray(rest)
+                line.unexpected(rest)
                     .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
             })?;
             if let (Token::End, None) = (token, self.count) {
