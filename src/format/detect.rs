@@ -19,30 +19,31 @@ const TELLING_CHARACTERS: usize = 1000;
 pub struct Detected {
     pub format: Format,
     /// The lines before this one that the format has no place for are a title.
-    pub signature_line: u64,
+    pub end_of_title: u64,
 }
 
-pub fn detect(lines: &mut Lines<'_>, named_cells: bool) -> Result<Detected> {
-    let mut clues = Clues { named_cells, ..Clues::default() };
-    while !clues.suffice()
+pub fn detect(lines: &mut Lines<'_>, is_named_cells: bool) -> Result<Detected> {
+    let mut seen = Seen::default();
+    while !seen.is_enough()
         && lines.bytes_looked_ahead() < 2 * limits::COMMENT_BYTES
         && let Some(line) = lines.next()?
     {
         if let Some(format) = signature(line)? {
-            let signature_line = if clues.is_no_title { 0 } else { line.number };
-            return Ok(Detected { format, signature_line });
+            // The kata's reader takes its own title, and what looks like RLE is no title.
+            let has_title = format != Format::Kata && !seen.rle;
+            return Ok(Detected { format, end_of_title: if has_title { line.number } else { 0 } });
         }
-        let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
-        clues.note(&line.text[..end.unwrap_or(line.text.len())], line.text.len());
-        clues.lines += 1;
+        seen.add(line.text);
     }
-    Ok(Detected { format: clues.format(), signature_line: 0 })
+    Ok(Detected { format: seen.format(is_named_cells), end_of_title: 0 })
 }
 
 fn signature(line: Line<'_>) -> Result<Option<Format>> {
-    let start = line.text.chars().take(32).filter(|c| !c.is_whitespace()).collect::<String>();
-    let starts = |signature| start.to_ascii_lowercase().starts_with(signature);
-    if starts("#mcell") {
+    /// Room for the longest signature, and any likely spaces in it.
+    const CHARACTERS: usize = 32;
+    let start: String = line.text.chars().take(CHARACTERS).filter(|c| !c.is_whitespace()).collect();
+    let starts_with = |signature| start.to_ascii_lowercase().starts_with(signature);
+    if starts_with("#mcell") {
         return Err(Error::unsupported("this is an MCell file, a format that is not supported")
             .at(line.start())
             .advise("open it in Golly and save it as RLE"));
@@ -50,13 +51,14 @@ fn signature(line: Line<'_>) -> Result<Option<Format>> {
     let signatures = [
         (Format::Kata, generation_line(line.text).is_some()),
         (Format::Rle, rle::is_header(line.text)),
-        (Format::Life105, starts("#life1.05")),
-        (Format::Life106, starts("#life1.06")),
-        (Format::Macrocell, starts("[m2]")),
+        (Format::Life105, starts_with("#life1.05")),
+        (Format::Life106, starts_with("#life1.06")),
+        (Format::Macrocell, starts_with("[m2]")),
     ];
     Ok(signatures.into_iter().find_map(|(format, found)| found.then_some(format)))
 }
 
+/// A line that is no comment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Data {
     Row,
@@ -64,49 +66,51 @@ enum Data {
     Other,
 }
 
+/// What the lines so far have shown.
 #[derive(Default)]
-struct Clues {
-    named_cells: bool,
-    bang_comment: bool,
-    hash_comment: bool,
-    block_corner: bool,
-    first: Option<Data>,
-    is_no_title: bool,
-    closed: bool,
-    other_lines: usize,
+struct Seen {
     lines: u64,
+    lines_of_data: usize,
+    first_data: Option<Data>,
+    /// A comment that starts with `!`, above any data.
+    plaintext_comment: bool,
+    hash_comment: bool,
+    /// The `#P` that starts a block of Life 1.05.
+    block_corner: bool,
+    /// Runs, or a header's `rule =`.
+    rle: bool,
+    /// The `!` after the runs.
+    end_of_rle: bool,
 }
 
-impl Clues {
-    fn note(&mut self, text: &str, length: usize) {
-        let weight = 1 + length / TELLING_CHARACTERS;
-        if text.starts_with('#') {
-            return self.note_hash_line(text, weight);
-        }
-        if text.starts_with('!') && self.first.is_none() {
-            self.bang_comment = true;
-            return;
-        }
-        let data = self.classify(text);
-        self.is_no_title |= data == Data::Runs || rle::is_rule(text);
-        self.first.get_or_insert(data);
-        self.closed |= data == Data::Runs && text.contains('!');
-        self.other_lines += weight;
-    }
-
-    /// A row of cells that starts with `#` looks like a comment, and decides nothing.
-    fn note_hash_line(&mut self, text: &str, weight: usize) {
-        let corner = text.strip_prefix("#P").map(str::trim);
-        self.block_corner |= corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
-        match is_row(text) {
-            true => self.other_lines += weight,
-            false => self.hash_comment = true,
+impl Seen {
+    fn add(&mut self, line: &str) {
+        let weight = 1 + line.len() / TELLING_CHARACTERS;
+        let end = line.char_indices().nth(TELLING_CHARACTERS).map_or(line.len(), |(end, _)| end);
+        let text = &line[..end];
+        self.lines += 1;
+        if text.starts_with('#') && is_row(text) {
+            // It could be a comment just as well, so it decides nothing.
+            self.lines_of_data += weight;
+        } else if text.starts_with('#') {
+            let corner = text.strip_prefix("#P").map(str::trim);
+            self.block_corner |=
+                corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
+            self.hash_comment = true;
+        } else if text.starts_with('!') && self.first_data.is_none() {
+            self.plaintext_comment = true;
+        } else {
+            let data = self.classify(text);
+            self.first_data.get_or_insert(data);
+            self.rle |= data == Data::Runs || rle::is_rule(text);
+            self.end_of_rle |= data == Data::Runs && text.contains('!');
+            self.lines_of_data += weight;
         }
     }
 
     fn classify(&self, text: &str) -> Data {
-        let is_all_live = text.bytes().all(|c| c == b'o' || c.is_ascii_digit());
-        if is_runs(text) || self.hash_comment && is_all_live {
+        let is_all_live = text.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
+        if is_runs(text) || (self.hash_comment && is_all_live) {
             Data::Runs
         } else if is_row(text) {
             Data::Row
@@ -115,21 +119,22 @@ impl Clues {
         }
     }
 
-    fn suffice(&self) -> bool {
-        self.first == Some(Data::Row)
-            || self.closed
-            || self.other_lines > TITLE_LINES
+    /// Whether no signature can follow any more.
+    fn is_enough(&self) -> bool {
+        self.first_data == Some(Data::Row)
+            || self.end_of_rle
+            || self.lines_of_data > TITLE_LINES
             || self.lines > limits::IDLE_LINES
     }
 
-    fn format(&self) -> Format {
-        match self.first {
-            _ if self.bang_comment => Format::Cells,
+    fn format(&self, is_named_cells: bool) -> Format {
+        match self.first_data {
+            _ if self.plaintext_comment => Format::Cells,
             Some(Data::Runs) => Format::Rle,
             Some(Data::Row) if self.block_corner => Format::Life105,
-            Some(Data::Row) if self.named_cells => Format::Cells,
+            Some(Data::Row) if is_named_cells => Format::Cells,
             None if self.hash_comment => Format::Rle,
-            _ => Format::Grid,
+            Some(Data::Row | Data::Other) | None => Format::Grid,
         }
     }
 }
@@ -137,8 +142,9 @@ impl Clues {
 /// Whether a line is RLE runs, and could not be a row of cells with a typing mistake.
 fn is_runs(text: &str) -> bool {
     let runs = text.split('!').next().unwrap_or(text);
-    let made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
-    let two_state =
-        made_of("bo$ ") && text.contains(['b', '$', '!']) && runs.contains(['b', 'o', '$']);
-    two_state || made_of(".A$ ") && runs.contains('A') && text.contains(['$', '!'])
+    let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
+    let is_in_b_and_o = is_made_of("bo$ ") && runs.contains(['b', 'o', '$']);
+    let is_in_dot_and_a = is_made_of(".A$ ") && runs.contains('A');
+    let has_mark_of_rle = text.contains(['b', '$', '!']);
+    (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
 }

@@ -18,7 +18,7 @@ const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", 
 
 /// The format allows lines of 80 characters.
 const BLOCK_SIDE: u64 = 64;
-type Block = [u64; BLOCK_SIDE as usize];
+type Rows = [u64; BLOCK_SIDE as usize];
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::default();
@@ -40,21 +40,24 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let listing = Listing::of(board)?;
     write!(out, "#Life 1.05\n{}", PREFIXES.lines(board))?;
-    match (board.rule, board.edges()) {
-        (Rule::CONWAY, Edges::Open) => writeln!(out, "#N")?,
-        _ => writeln!(out, "#R {}", rule_line::spell(board))?,
+    if board.rule == Rule::CONWAY && board.edges() == Edges::Open {
+        writeln!(out, "#N")?;
+    } else {
+        writeln!(out, "#R {}", rule_line::spell(board))?;
     }
     let extent = listing.extent();
-    let start = |of: i64, first: i64| of - (of.abs_diff(first) % BLOCK_SIDE) as i64;
-    let (mut top, mut band) = (extent.top, BTreeMap::new());
+    let block_start = |index: i64, first: i64| index - (index.abs_diff(first) % BLOCK_SIDE) as i64;
+    // The blocks that stand side by side are written once all their rows have come.
+    let mut band = BTreeMap::new();
+    let mut top = extent.top;
     listing.for_each(|run| {
-        if start(run.row, extent.top) != top {
+        if block_start(run.row, extent.top) != top {
             write_band(top, std::mem::take(&mut band), out)?;
-            top = start(run.row, extent.top);
+            top = block_start(run.row, extent.top);
         }
         for column in (0..run.length).map(|offset| run.column + i64::from(offset)) {
-            let left = start(column, extent.left);
-            let block: &mut Block = band.entry(left).or_insert([0; _]);
+            let left = block_start(column, extent.left);
+            let block: &mut Rows = band.entry(left).or_insert([0; _]);
             block[(run.row - top) as usize] |= 1 << (column - left);
         }
         Ok(())
@@ -62,14 +65,16 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     write_band(top, band, out)
 }
 
-fn write_band(top: i64, blocks: BTreeMap<i64, Block>, out: &mut Out<'_>) -> Result<()> {
+fn write_band(top: i64, blocks: BTreeMap<i64, Rows>, out: &mut Out<'_>) -> Result<()> {
     for (left, block) in blocks {
         let first = block.iter().position(|&row| row != 0).unwrap_or(0);
         let last = block.iter().rposition(|&row| row != 0).unwrap_or(0);
         writeln!(out, "#P {left} {}", top + first as i64)?;
         for row in &block[first..=last] {
+            // An empty row is one dead cell, since a blank line would be passed over.
+            let last_column = row.checked_ilog2().unwrap_or(0);
             let cell = |column| if row >> column & 1 == 1 { '*' } else { '.' };
-            writeln!(out, "{}", (0..=(row | 1).ilog2()).map(cell).collect::<String>())?;
+            writeln!(out, "{}", (0..=last_column).map(cell).collect::<String>())?;
         }
     }
     Ok(())

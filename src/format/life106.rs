@@ -13,7 +13,8 @@ use crate::cells::TreeBuilder;
 use crate::error::Result;
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let (mut builder, mut preamble) = (TreeBuilder::default(), Preamble::default());
+    let mut builder = TreeBuilder::default();
+    let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
         if line.text.starts_with('#') {
             preamble.read(line, overrides)?;

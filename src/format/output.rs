@@ -10,6 +10,7 @@ use crate::{Board, Format, Region, Remedy, limits};
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
+/// Writes `heading`, and a line for each row of `region`.
 pub fn write_rows(
     heading: &str,
     board: &Board,
@@ -17,10 +18,13 @@ pub fn write_rows(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
-    Ok(match board.cells() {
-        LiveCells::Bitmap(grid) if grid.region() == region => draw(heading, grid, style, out),
-        cells => draw(heading, &cells.crop(region).map_err(suggest_macrocell)?, style, out),
-    }?)
+    if let LiveCells::Bitmap(bitmap) = board.cells()
+        && bitmap.region() == region
+    {
+        return Ok(draw(heading, bitmap, style, out)?);
+    }
+    let cropped = board.cells().crop(region).map_err(suggest_macrocell)?;
+    Ok(draw(heading, &cropped, style, out)?)
 }
 
 /// The runs of a board in reading order, placed as files place them.
@@ -28,16 +32,17 @@ pub struct Listing<'a>(&'a Board);
 
 impl<'a> Listing<'a> {
     pub fn of(board: &'a Board) -> Result<Self> {
-        match board.population() {
-            cells if cells > limits::LISTED_CELLS.into() => Err(suggest_macrocell(
-                Error::too_large(format!("{cells} live cells are too many to list")),
-            )),
-            _ => Ok(Self(board)),
+        let population = board.population();
+        if population > limits::LISTED_CELLS.into() {
+            let cause = format!("{population} live cells are too many to list");
+            return Err(suggest_macrocell(Error::too_large(cause)));
         }
+        Ok(Self(board))
     }
 
     pub fn extent(&self) -> Region {
-        let (Region { top, left, bottom, right }, (down, across)) = (self.0.extent(), self.shift());
+        let Region { top, left, bottom, right } = self.0.extent();
+        let (down, across) = self.shift();
         Region {
             top: top + down,
             left: left + across,

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::detect::{Detected, detect};
+use super::detect::detect;
 use super::input::Lines;
 use super::rule_line::Overrides;
 use crate::error::{Error, Result};
@@ -25,7 +25,7 @@ use crate::{Board, Edges, Feature, Format, Remedy, Rule, limits};
 pub struct Reader<'a> {
     state: State<'a>,
     format: Option<Format>,
-    named_cells: bool,
+    is_named_cells: bool,
     overrides: Overrides,
     has_generation: bool,
     has_position: bool,
@@ -34,7 +34,7 @@ pub struct Reader<'a> {
 
 enum State<'a> {
     Unread(Box<dyn Read + 'a>),
-    BetweenBoards(Lines<'a>),
+    BetweenBoards(Lines<'a>, Format),
     Done,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         Self {
             state: State::Unread(Box::new(input)),
             format: None,
-            named_cells: false,
+            is_named_cells: false,
             overrides: Overrides::default(),
             has_generation: false,
             has_position: false,
@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn file_name(self, name: impl AsRef<Path>) -> Self {
         let name = name.as_ref().to_string_lossy().to_ascii_lowercase();
-        Self { named_cells: name.trim_end_matches(".gz").ends_with(".cells"), ..self }
+        Self { is_named_cells: name.trim_end_matches(".gz").ends_with(".cells"), ..self }
     }
 
     /// Replaces the file's rule, even one that could not be run.
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
     /// Reads the next board, and fails if another follows it.
     pub fn single(&mut self) -> Result<Board> {
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
-        if let State::BetweenBoards(lines) = &mut self.state
+        if let State::BetweenBoards(lines, _) = &mut self.state
             && let Some(line) = lines.peek()?
         {
             return Err(line
@@ -121,30 +121,44 @@ impl<'a> Reader<'a> {
         self.warning
     }
 
-    fn open(&mut self, input: Box<dyn Read + 'a>) -> Result<Lines<'a>> {
-        let mut lines = Lines::new(input)?;
+    fn read_next(&mut self) -> Result<Option<Board>> {
+        let (mut lines, known) = match std::mem::replace(&mut self.state, State::Done) {
+            State::Unread(input) => (Lines::new(input)?, None),
+            State::BetweenBoards(lines, format) => (lines, Some(format)),
+            State::Done => return Ok(None),
+        };
+        match self.read(&mut lines, known) {
+            Ok((board, true)) => {
+                self.state = State::BetweenBoards(lines, board.format());
+                Ok(Some(board))
+            }
+            // Damage would spoil the last board, and be the true cause of any other error.
+            last => lines.finish().and(last).map(|(board, _)| Some(board)),
+        }
+    }
+
+    /// The next board, and whether another follows it.
+    fn read(&mut self, lines: &mut Lines<'_>, known: Option<Format>) -> Result<(Board, bool)> {
+        let format = known.map_or_else(|| self.find_format(lines), Ok)?;
+        let contents = (format.entry().read)(lines, self.overrides)?;
+        self.has_generation = contents.generation.is_some();
+        self.has_position = contents.has_position;
+        self.warning = contents.warning;
+        let board = contents.into_board(format, self.overrides)?;
+        let has_more = format.holds(Feature::SeveralBoards) && lines.peek()?.is_some();
+        Ok((board, has_more))
+    }
+
+    fn find_format(&self, lines: &mut Lines<'_>) -> Result<Format> {
         if lines.look_ahead(|lines| Ok(lines.next()?.is_none()))? {
             return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
         }
-        let Detected { format, signature_line } =
-            lines.look_ahead(|l| detect(l, self.named_cells))?;
-        if *self.format.get_or_insert(format) == format && format != Format::Kata {
-            lines.treat_as_title(signature_line);
+        let detected = lines.look_ahead(|lines| detect(lines, self.is_named_cells))?;
+        let format = self.format.unwrap_or(detected.format);
+        if format == detected.format {
+            lines.treat_as_title(detected.end_of_title);
         }
-        Ok(lines)
-    }
-
-    fn read(&mut self, mut lines: Lines<'a>) -> Result<Board> {
-        let (format, overrides) = (self.format.unwrap_or_default(), self.overrides);
-        let pattern = (format.entry().read)(&mut lines, overrides)?;
-        (self.has_generation, self.has_position) =
-            (pattern.generation.is_some(), pattern.has_position);
-        self.warning = pattern.warning;
-        let board = pattern.into_board(format, overrides)?;
-        if format.holds(Feature::SeveralBoards) && lines.peek()?.is_some() {
-            self.state = State::BetweenBoards(lines);
-        }
-        Ok(board)
+        Ok(format)
     }
 }
 
@@ -158,12 +172,7 @@ impl Iterator for Reader<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let lines = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unread(input) => self.open(input),
-            State::BetweenBoards(lines) => Ok(lines),
-            State::Done => return None,
-        };
-        Some(lines.and_then(|lines| self.read(lines)))
+        self.read_next().transpose()
     }
 }
 

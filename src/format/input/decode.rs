@@ -1,64 +1,113 @@
-//! Undoes gzip and UTF-16, both told by their first bytes.
+//! From bytes to text: gzip and encodings.
 
-use std::io::{self, Cursor, Read};
+use std::borrow::Cow;
+use std::io::{self, Cursor, Read, Take};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
+use flate2::read::MultiGzDecoder;
+use infer::MatcherType;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, NoMemory, Result};
 use crate::limits;
 
 pub type Bytes<'a> = Box<dyn Read + 'a>;
 
-pub fn decode(input: Bytes<'_>) -> Result<Bytes<'_>> {
-    let (mut start, mut input) = peek(input)?;
-    if start.starts_with(&[0x1f, 0x8b]) {
-        (start, input) = peek(gunzip(input)?)?;
-    }
-    Ok(match encoding(&start)? {
-        None => input,
-        utf16 => Box::new(DecodeReaderBytesBuilder::new().encoding(utf16).build(input)),
-    })
+/// Enough bytes for a signature, and fewer than any kata board with a size line has.
+const SIGNATURE: u64 = 8;
+
+/// An input that is no longer gzipped, and no longer UTF-16.
+pub struct Decoded<'a> {
+    pub bytes: Bytes<'a>,
+    was_gzipped: bool,
 }
 
+impl<'a> Decoded<'a> {
+    pub fn new(input: Bytes<'a>) -> Result<Self> {
+        let (mut start, mut input) = peek(input)?;
+        let was_gzipped = infer::archive::is_gz(&start);
+        if was_gzipped {
+            // The packed bytes are bounded too, since a stream of empty members expands to nothing.
+            let too_much = limits::GUNZIPPED_BYTES + 1;
+            let unpacked = MultiGzDecoder::new(input.take(too_much)).take(too_much);
+            (start, input) = peek(Box::new(Gunzip(unpacked)))?;
+        }
+        refuse_other_files(&start)?;
+        let without_byte_order_mark = match start[..] {
+            [1..=255, 0] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+            [0, 1..=255] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let bytes = decoder.encoding(without_byte_order_mark).utf8_passthru(true).build(input);
+        Ok(Self { bytes: Box::new(bytes), was_gzipped })
+    }
+
+    /// Fails if the input was damaged. gzip has its checksum at the end, so this reads that far.
+    pub fn verify(&mut self) -> Result<()> {
+        if self.was_gzipped {
+            io::copy(&mut self.bytes, &mut io::sink())?;
+        }
+        Ok(())
+    }
+}
+
+/// A line as text. One that is not UTF-8 is Windows-1252.
+pub fn text(line: &[u8]) -> Result<Cow<'_, str>, NoMemory> {
+    if let Ok(utf8) = str::from_utf8(line) {
+        return Ok(utf8.into());
+    }
+    let mut text = String::new();
+    let mut decoder = WINDOWS_1252.new_decoder_without_bom_handling();
+    text.try_reserve(decoder.max_utf8_buffer_length(line.len()).ok_or(NoMemory)?)?;
+    let _cannot_fail = decoder.decode_to_string(line, &mut text, true);
+    Ok(text.into())
+}
+
+/// The first bytes, and the input with those still in it.
 fn peek(mut input: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
-    let mut start = Vec::with_capacity(4);
-    input.by_ref().take(4).read_to_end(&mut start)?;
+    let mut start = Vec::new();
+    input.by_ref().take(SIGNATURE).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
-fn encoding(start: &[u8]) -> Result<Option<&'static Encoding>> {
-    let refuse = |what: &str, help: &str| {
-        Err(Error::unsupported(format!("this is {what}, not a board")).advise(help))
-    };
-    match start {
-        [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => refuse("UTF-32 text", "save it as UTF-8"),
-        [0xff, 0xfe, ..] | [1..=255, 0] | [1..=255, 0, 1..=255, 0] => Ok(Some(UTF_16LE)),
-        [0xfe, 0xff, ..] | [0, 1..=255] | [0, 1..=255, 0, 1..=255] => Ok(Some(UTF_16BE)),
-        b"PK\x03\x04" => refuse("a zip archive", "unpack it, or save the document as plain text"),
-        b"{\\rt" => refuse("a rich text document", "save it as plain text"),
-        b"%PDF" => refuse("a PDF document", "copy the board into a text file"),
-        b"\x89PNG" | b"GIF8" => refuse("a picture", "pictures can be written, but not read"),
-        _ => Ok(None),
+fn refuse_other_files(start: &[u8]) -> Result<()> {
+    let Some(kind) = infer::get(start) else { return Ok(()) };
+    // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with those.
+    let is_text = start.iter().all(|byte| byte.is_ascii_whitespace() || !byte.is_ascii_control());
+    if is_text && !["gif", "pdf", "rtf"].contains(&kind.extension()) {
+        return Ok(());
     }
+    let help = if kind.matcher_type() == MatcherType::Image {
+        "pictures can be written, but not read"
+    } else {
+        "unpack it, or save the document as plain text"
+    };
+    let cause = format!("this is a {} file, not a board", kind.extension().to_uppercase());
+    Err(Error::unsupported(cause).advise(help))
 }
 
-/// Unpacks the data once just to measure it, so that a bomb or a damaged file is refused at once,
-/// and before any of its boards is used.
-fn gunzip(input: Bytes<'_>) -> Result<Bytes<'_>> {
-    let (mut packed, too_much) = (Vec::new(), limits::GUNZIPPED_BYTES + 1);
-    input.take(too_much).read_to_end(&mut packed)?;
-    let unpacked = io::copy(&mut MultiGzDecoder::new(&packed[..]).take(too_much), &mut io::sink());
-    let cause = match unpacked {
-        _ if packed.len() as u64 == too_much || unpacked.as_ref().is_ok_and(|&n| n == too_much) => {
-            let cause = format!("the gzip data expands past {} MiB", limits::GUNZIPPED_BYTES >> 20);
-            return Err(Error::too_large(cause)
-                .advise("if it really is that large, pipe it through `gzip -dc`"));
-        }
-        Ok(_) => return Ok(Box::new(MultiGzDecoder::new(Cursor::new(packed)))),
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => "the gzip data is cut short",
-        Err(_) => "the gzip data is damaged",
-    };
-    Err(Error::invalid(cause).advise("copy or download the file again"))
+/// Words the decoder's errors, and makes one of reaching the limit.
+struct Gunzip<R>(Take<MultiGzDecoder<R>>);
+
+impl<R: Read> Read for Gunzip<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let broken = |cause| Error::invalid(cause).advise("copy or download the file again");
+        let error = match self.0.read(buffer) {
+            Ok(length) if self.0.limit() > 0 => return Ok(length),
+            Ok(_) => {
+                let limit = limits::GUNZIPPED_BYTES >> 20;
+                Error::too_large(format!("the gzip data expands past {limit} MiB"))
+                    .advise("if it really is that large, pipe it through `gzip -dc`")
+            }
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                broken("the gzip data is cut short")
+            }
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
+                broken("the gzip data is damaged")
+            }
+            Err(error) => return Err(error),
+        };
+        Err(io::Error::other(error))
+    }
 }

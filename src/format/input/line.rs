@@ -13,13 +13,13 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(number: u64, blank_lines_above: u64, whole: &'a str) -> Self {
-        Self { number, blank_lines_above, whole, text: unwrapped(whole) }
+        Self { number, blank_lines_above, whole, text: without_markup(whole) }
     }
 
     /// The first word, and what follows it.
     pub fn tag(&self) -> (&'a str, &'a str) {
-        let (tag, rest) =
-            self.text.split_at(self.text.find([' ', '\t']).unwrap_or(self.text.len()));
+        let end = self.text.find([' ', '\t']).unwrap_or(self.text.len());
+        let (tag, rest) = self.text.split_at(end);
         (tag, rest.trim_start())
     }
 
@@ -60,55 +60,55 @@ impl<'a> Line<'a> {
     }
 }
 
-fn unwrapped(line: &str) -> &str {
-    const TAGS: [&str; 9] =
-        ["<br>", "<br/>", "<br />", "<pre>", "</pre>", "<code>", "</code>", "<p>", "</p>"];
+/// A line without its indentation, quoting and tags. Nothing is left of a code fence.
+fn without_markup(line: &str) -> &str {
     let mut text = line.trim_start_matches([' ', '\t', '>']).trim_ascii_end();
-    let untagged = |text| {
-        let text: &str = text;
-        TAGS.iter().find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
-    };
-    while (text.starts_with('<') || text.ends_with('>'))
-        && let Some(inner) = untagged(text)
-    {
+    while let Some(inner) = without_a_tag(text) {
         text = inner.trim_ascii();
     }
-    let is_fence = |fence| {
-        text.strip_prefix(fence).is_some_and(|language| language.chars().all(char::is_alphabetic))
-    };
-    if is_fence("```") || is_fence("~~~") { &text[..0] } else { text }
+    let language = text.strip_prefix("```").or_else(|| text.strip_prefix("~~~"));
+    let is_fence = language.is_some_and(|language| language.chars().all(char::is_alphabetic));
+    if is_fence { &text[..0] } else { text }
 }
 
-/// Decodes UTF-8, or failing that Windows-1252, with one kind of space and nothing invisible.
-pub fn clean(bytes: &[u8], text: &mut String) -> Result<(), NoMemory> {
-    text.clear();
-    if bytes.iter().fold(true, |plain, &byte| plain & matches!(byte, b' '..=b'%' | b'\''..=b'~'))
-        && let Ok(ascii) = str::from_utf8(bytes)
-    {
-        text.try_reserve(ascii.len())?;
-        text.push_str(ascii);
+fn without_a_tag(text: &str) -> Option<&str> {
+    const TAGS: [&str; 9] =
+        ["<br>", "<br/>", "<br />", "<pre>", "</pre>", "<code>", "</code>", "<p>", "</p>"];
+    if !text.starts_with('<') && !text.ends_with('>') {
+        return None;
+    }
+    TAGS.iter().find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
+}
+
+/// Copies a line into `clean`, with one kind of space and nothing invisible.
+pub fn clean(line: &str, clean: &mut String) -> Result<(), NoMemory> {
+    clean.clear();
+    clean.try_reserve(line.len())?;
+    // Without a branch, so that it is done by vectors.
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'&');
+    if line.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        clean.push_str(line);
         return Ok(());
     }
-    let mut push = |character: char| {
-        text.try_reserve(character.len_utf8()).map(|()| text.extend(plain(character)))
-    };
-    match str::from_utf8(bytes) {
-        Ok(utf8) => utf8.split("&nbsp;").enumerate().try_for_each(|(index, piece)| {
-            (index > 0).then_some(' ').into_iter().chain(piece.chars()).try_for_each(&mut push)
-        }),
-        Err(_) => bytes.chunks(4096).try_for_each(|chunk| {
-            let (legacy, _) = encoding_rs::WINDOWS_1252.decode_without_bom_handling(chunk);
-            legacy.chars().try_for_each(&mut push)
-        }),
-    }?;
+    for (index, piece) in line.split("&nbsp;").enumerate() {
+        if index > 0 {
+            clean.push(' ');
+        }
+        clean.extend(piece.chars().filter_map(visible));
+    }
     Ok(())
 }
 
-fn plain(character: char) -> Option<char> {
+fn visible(character: char) -> Option<char> {
+    const SOFT_HYPHEN: char = '\u{ad}';
+    const WORD_JOINER: char = '\u{2060}';
+    const BYTE_ORDER_MARK: char = '\u{feff}';
     const END_OF_FILE_IN_DOS: char = '\x1a';
     match character {
         '\t' => Some('\t'),
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' | END_OF_FILE_IN_DOS => None,
+        // Spaces of no width, and marks of direction.
+        '\u{200b}'..='\u{200f}' => None,
+        SOFT_HYPHEN | WORD_JOINER | BYTE_ORDER_MARK | END_OF_FILE_IN_DOS => None,
         space if space.is_whitespace() => Some(' '),
         other => Some(other),
     }

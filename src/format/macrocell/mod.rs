@@ -1,6 +1,6 @@
 //! Macrocell: a quadtree, children first, one square to a line, numbered from 1.
 
-mod octet;
+mod block;
 mod read;
 mod write;
 
@@ -19,7 +19,8 @@ use crate::Board;
 use crate::error::{Error, Result};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let (mut tree, mut preamble) = (TreeReader::default(), Preamble::default());
+    let mut tree = TreeReader::default();
+    let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
         match line.tag() {
             ("#G", digits) => preamble.generation = Some(generation(line, digits)?),

@@ -6,7 +6,7 @@ use nom::combinator::all_consuming;
 use nom::multi::count;
 use nom::sequence::preceded;
 
-use super::octet::{self, Octet};
+use super::block::{self, Block};
 use crate::cells::{Id, Leaf, Store, Tree, try_push};
 use crate::error::{Error, NoMemory, Result};
 use crate::format::input::Line;
@@ -14,14 +14,14 @@ use crate::limits;
 
 #[derive(Clone, Copy)]
 enum Square {
-    Octet(Octet),
+    Block(Block),
     Node(Id, u32),
 }
 
 impl Square {
     fn level(self) -> u32 {
         match self {
-            Self::Octet(_) => Leaf::LEVEL - 1,
+            Self::Block(_) => Leaf::LEVEL - 1,
             Self::Node(_, level) => level,
         }
     }
@@ -35,9 +35,10 @@ pub struct TreeReader {
 
 impl TreeReader {
     pub fn add(&mut self, line: Line<'_>) -> Result<()> {
-        let square = match line.text.starts_with(['.', '*', '$']) {
-            true => Square::Octet(octet::read(line)?),
-            false => self.node(line)?,
+        let square = if line.text.starts_with(['.', '*', '$']) {
+            Square::Block(block::read(line)?)
+        } else {
+            self.node(line)?
         };
         Ok(try_push(&mut self.squares, square)?)
     }
@@ -50,15 +51,17 @@ impl TreeReader {
                 .advise("a node is a level and four node numbers; the file may be cut short")
         })?;
         check_level(level).map_err(|error| error.at(line.start()))?;
-        let (mut octets, mut quadrants) = ([Octet::default(); 4], [Id::EMPTY; 4]);
+        // The children are all blocks or all nodes, and number 0 is an empty one.
+        let mut blocks = [Block::default(); 4];
+        let mut quadrants = [Id::EMPTY; 4];
         for (index, number) in children.into_iter().enumerate().filter(|&(_, number)| number > 0) {
             match self.child(number, level).map_err(|error| error.at(line.start()))? {
-                Square::Octet(octet) => octets[index] = octet,
+                Square::Block(block) => blocks[index] = block,
                 Square::Node(id, _) => quadrants[index] = id,
             }
         }
         let id = match level {
-            Leaf::LEVEL => self.store.add_leaf(octet::join(octets))?,
+            Leaf::LEVEL => self.store.add_leaf(block::join(blocks))?,
             _ => self.store.join(quadrants)?,
         };
         Ok(Square::Node(id, level))
@@ -83,18 +86,20 @@ impl TreeReader {
             return Err(Error::invalid("the last node is not the root of the others")
                 .advise("the file may be cut short"));
         }
+        // The root of a tree is never a leaf.
         let (root, level) = match root {
             Square::Node(id, level) if level > Leaf::LEVEL => (id, level),
             Square::Node(id, _) => {
                 let leaf = *self.store.leaf(id);
                 (self.centred(leaf, Leaf::SIDE / 2)?, Tree::LEAST_LEVEL)
             }
-            Square::Octet(octet) => {
-                (self.centred(octet::join([octet, [0; 8], [0; 8], [0; 8]]), 4)?, Tree::LEAST_LEVEL)
+            Square::Block(block) => {
+                (self.centred(block::join([block, [0; 8], [0; 8], [0; 8]]), 4)?, Tree::LEAST_LEVEL)
             }
         };
         let mut tree = Tree { store: self.store, root, level };
         tree.shrink()?;
+        // This fails if a cell lies past 64-bit coordinates.
         tree.bounding_box()?;
         Ok(tree)
     }

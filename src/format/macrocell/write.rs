@@ -4,44 +4,48 @@ use std::io::Write;
 
 use foldhash::HashMap;
 
-use super::octet::{self, Octet};
+use super::block::{self, Block};
 use crate::cells::{Id, Leaf, Store, Tree};
 use crate::error::{NoMemory, Result};
 use crate::format::output::Out;
 
 pub fn write_tree(tree: &Tree, out: &mut Out<'_>) -> Result<()> {
     let mut writer = TreeWriter { store: &tree.store, out, numbers: HashMap::default() };
-    writer.number(Square::Node(tree.root), tree.level).map(drop)
+    writer.number(Key::Node(tree.root), tree.level).map(drop)
 }
 
+/// What tells one square from another.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Square {
-    Octet(Octet),
+enum Key {
+    Block(Block),
     Node(Id),
 }
 
 struct TreeWriter<'a, 'b> {
     store: &'a Store,
     out: &'a mut Out<'b>,
-    numbers: HashMap<Square, usize>,
+    numbers: HashMap<Key, usize>,
 }
 
 impl TreeWriter<'_, '_> {
     /// Writes a square, unless that has been done, and gives its number.
-    fn number(&mut self, square: Square, level: u32) -> Result<usize> {
+    fn number(&mut self, square: Key, level: u32) -> Result<usize> {
         if let Some(&number) = self.numbers.get(&square) {
             return Ok(number);
         }
         match square {
-            Square::Node(Id::EMPTY) | Square::Octet([0, 0, 0, 0, 0, 0, 0, 0]) => return Ok(0),
-            Square::Octet(octet) => writeln!(self.out, "{}", octet::spell(octet))?,
-            Square::Node(id) => {
+            Key::Node(Id::EMPTY) | Key::Block([0, 0, 0, 0, 0, 0, 0, 0]) => return Ok(0),
+            Key::Block(block) => writeln!(self.out, "{}", block::spell(block))?,
+            Key::Node(id) => {
                 let children = match level {
-                    Leaf::LEVEL => octet::split(self.store.leaf(id)).map(Square::Octet),
-                    _ => self.store.quadrants(id).map(Square::Node),
+                    Leaf::LEVEL => block::split(self.store.leaf(id)).map(Key::Block),
+                    _ => self.store.quadrants(id).map(Key::Node),
                 };
-                let mut number = |index: usize| self.number(children[index], level - 1);
-                let (nw, ne, sw, se) = (number(0)?, number(1)?, number(2)?, number(3)?);
+                let mut numbers = [0; 4];
+                for (number, child) in numbers.iter_mut().zip(children) {
+                    *number = self.number(child, level - 1)?;
+                }
+                let [nw, ne, sw, se] = numbers;
                 writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
             }
         }

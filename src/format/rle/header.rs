@@ -40,10 +40,11 @@ impl Header {
     pub fn read_comment(&mut self, line: Line<'_>) -> Result<()> {
         match line.tag() {
             ("#CXRLE", fields) => self.read_fields(line, fields)?,
+            // Where old programs had the pattern on their screens.
             ("#P" | "#R", offset) if coordinates(offset).is_some() => {}
             _ => match RuleLine::in_comment(line) {
+                Some(rule) => self.rule = Some(rule),
                 None => return self.comments.add_tagged(line),
-                rule => self.rule = rule,
             },
         }
         self.comments.count(line)
@@ -53,7 +54,8 @@ impl Header {
         let word = || take_till(char::is_whitespace);
         while !rest.is_empty() {
             if let Ok((after, digits)) = preceded(key("Gen"), word()).parse(rest) {
-                (rest, self.generation) = (after, Some(generation(line, digits)?));
+                self.generation = Some(generation(line, digits)?);
+                rest = after;
             } else if let Ok((pair, _)) = key("Pos").parse(rest) {
                 let comma = (space0::<_, ()>, char(','), space0);
                 let (after, (x, y)) =
@@ -62,12 +64,14 @@ impl Header {
                             .at(line.place(pair))
                             .advise("write `Pos=x,y`, with two whole numbers that fit in 64 bits")
                     })?;
-                (rest, self.position) = (after, Some((y.into(), x.into())));
+                self.position = Some((y.into(), x.into()));
+                rest = after;
             } else if is_header(rest) {
                 return Err(line
                     .unexpected(rest.trim_start())
                     .advise("start the header on a new line"));
             } else {
+                // A field that we have no use for.
                 rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             }
         }
@@ -85,11 +89,13 @@ impl Header {
         if let Ok((rule, _)) = key("rule").parse(rest) {
             let end = rule.find(char::is_whitespace).filter(|_| rule.contains(['$', '!']));
             let (rule, runs) = rule.split_at(end.unwrap_or(rule.len()));
-            (rest, self.rule) = (runs, Some(RuleLine::new(line, rule)));
+            self.rule = Some(RuleLine::new(line, rule));
+            rest = runs;
         }
         Ok(rest.trim_start_matches(','))
     }
 
+    /// Where the first run starts.
     pub fn corner(&self, stated: &StatedRule) -> Point {
         self.position.unwrap_or_else(|| match &stated.board {
             None => (0, 0),

@@ -1,13 +1,15 @@
 //! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
 
+mod decoder;
+mod encoder;
 mod header;
-mod runs;
 
 use std::io::Write;
 
+use decoder::Decoder;
+use encoder::Encoder;
 use header::Header;
 pub use header::{is_header, is_rule};
-use runs::{Decoder, Encoder};
 
 use super::comments::{Comments, TAGS};
 use super::contents::Contents;
@@ -19,9 +21,8 @@ use crate::{Board, Edges, Region};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut header = Header::default();
-    while let Some(line) = lines.peek()?.filter(|line| line.text.starts_with('#')) {
+    while let Some(line) = lines.next_if(|line| line.text.starts_with('#'))? {
         header.read_comment(line)?;
-        lines.next()?;
     }
     let line = lines.next()?.ok_or_else(|| {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
@@ -33,9 +34,10 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut decoder = Decoder::at(corner);
     let mut ended = decoder.read(line, first_runs)?;
     while !ended && let Some(line) = lines.next()? {
-        match line.text.starts_with('#') {
-            true => header.comments.add_tagged(line)?,
-            false => ended = decoder.read(line, line.text)?,
+        if line.text.starts_with('#') {
+            header.comments.add_tagged(line)?;
+        } else {
+            ended = decoder.read(line, line.text)?;
         }
     }
     let warning = if ended {
@@ -55,7 +57,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     })
 }
 
-/// Text after the `!` means nothing, but reading it is what checks a gzip file's checksum.
+/// Text after the `!` means nothing, but a second pattern there deserves a warning.
 fn skip_trailer(lines: &mut Lines<'_>) -> Result<Option<&'static str>> {
     let mut trailer = Comments::default();
     while let Some(line) = lines.next()? {
@@ -74,8 +76,8 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     if board.generation > 0 {
         write!(out, " Gen={}", board.generation)?;
     }
-    let is_void = board.edges() == Edges::Open && board.bounding_box().is_none();
-    let (x, y) = if is_void { (0, 0) } else { (frame.columns(), frame.rows()) };
+    let is_empty = board.edges() == Edges::Open && board.bounding_box().is_none();
+    let (x, y) = if is_empty { (0, 0) } else { (frame.columns(), frame.rows()) };
     writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
     let mut runs = Encoder::new(frame.corner(), out);
     listing.for_each(|run| runs.add(run))?;

@@ -1,4 +1,5 @@
-//! The file's 8 × 8 leaves, such as `.*$..*$***$`. Four of them make one of our leaves.
+//! Blocks of 8 × 8 cells, such as `.*$..*$***$`. The format calls them leaves, but it takes four of
+//! them to make a leaf of our trees.
 
 use nom::Parser;
 use nom::bytes::complete::take_while;
@@ -11,13 +12,14 @@ use crate::error::{Error, Result};
 use crate::format::input::Line;
 
 /// Eight rows, each with its leftmost cell in the lowest bit.
-pub type Octet = [u8; 8];
+pub type Block = [u8; 8];
 
-pub fn read(line: Line<'_>) -> Result<Octet> {
+pub fn read(line: Line<'_>) -> Result<Block> {
     let mut row = terminated(take_while::<_, _, ()>(|c| matches!(c, '.' | '*')), opt(char('$')));
-    let (mut octet, mut rest) = (Octet::default(), line.text);
+    let mut block = Block::default();
+    let mut rest = line.text;
     let outside = |part| Error::invalid("this lies outside the 8 × 8 leaf").at(line.place(part));
-    for bits in &mut octet {
+    for bits in &mut block {
         let (after, cells) = row.parse(rest).unwrap_or((rest, ""));
         if cells.len() > 8 {
             return Err(outside(&cells[8..]));
@@ -26,28 +28,28 @@ pub fn read(line: Line<'_>) -> Result<Octet> {
         rest = after;
     }
     match rest.chars().next() {
-        None => Ok(octet),
+        None => Ok(block),
         Some('.' | '*' | '$') => Err(outside(rest)),
         Some(_) => Err(line.unexpected(rest).advise("a leaf has only `.`, `*` and `$`")),
     }
 }
 
-pub fn spell(octet: Octet) -> String {
+pub fn spell(block: Block) -> String {
     let mut text = String::with_capacity(72);
-    for row in &octet[..=octet.iter().rposition(|&row| row != 0).unwrap_or(0)] {
+    for row in &block[..=block.iter().rposition(|&row| row != 0).unwrap_or(0)] {
         let cell = |column: u32| if row >> column & 1 == 1 { '*' } else { '.' };
         text.extend((0..8 - row.leading_zeros()).map(cell).chain(['$']));
     }
     text
 }
 
-pub fn join(octets: [Octet; 4]) -> Leaf {
+pub fn join(blocks: [Block; 4]) -> Leaf {
     Leaf::from_rows(|row| {
-        u16::from_le_bytes([0, 1].map(|east| octets[row / 8 * 2 + east][row % 8]))
+        u16::from_le_bytes([0, 1].map(|east| blocks[row / 8 * 2 + east][row % 8]))
     })
 }
 
-pub fn split(leaf: &Leaf) -> [Octet; 4] {
+pub fn split(leaf: &Leaf) -> [Block; 4] {
     [0, 1, 2, 3].map(|index| {
         std::array::from_fn(|row| leaf.row(index / 2 * 8 + row).to_le_bytes()[index % 2])
     })

@@ -1,15 +1,12 @@
-//! The runs themselves, such as `bo$2bo$3o!`, read and written.
-
-use std::io::Write;
+//! Reads runs, such as `bo$2bo$3o!`.
 
 use nom::character::complete::anychar;
 use nom::combinator::map_opt;
 use nom::{IResult, Parser};
 
-use crate::cells::{Run, TreeBuilder};
+use crate::cells::TreeBuilder;
 use crate::error::{Error, Result};
 use crate::format::input::Line;
-use crate::format::output::Out;
 use crate::limits;
 use crate::region::Point;
 
@@ -42,14 +39,18 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
 pub struct Decoder {
     pub builder: TreeBuilder,
     left: i128,
-    at: Point,
+    /// Where the next run starts.
+    row: i128,
+    column: i128,
+    /// The digits so far of its length.
     count: Option<u64>,
+    /// Since the last live cell.
     idle_tokens: u64,
 }
 
 impl Decoder {
-    pub fn at(corner: Point) -> Self {
-        Self { left: corner.1, at: corner, ..Self::default() }
+    pub fn at((top, left): Point) -> Self {
+        Self { left, row: top, column: left, ..Self::default() }
     }
 
     /// Tells whether the pattern has ended.
@@ -71,18 +72,22 @@ impl Decoder {
     #[inline]
     fn follow(&mut self, token: Token) -> Result<()> {
         self.idle_tokens += 1;
+        if self.idle_tokens > limits::IDLE_RUNS {
+            return Err(Error::too_large("the runs go on and on without a live cell"));
+        }
         match token {
-            _ if self.idle_tokens > limits::IDLE_RUNS => {
-                return Err(Error::too_large("the runs go on and on without a live cell"));
-            }
             Token::Space => {}
             Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),
-            Token::Dead => self.at.1 += i128::from(self.take_count()?),
-            Token::EndOfRow => self.at = (self.at.0 + i128::from(self.take_count()?), self.left),
+            Token::Dead => self.column += i128::from(self.take_count()?),
+            Token::EndOfRow => {
+                self.row += i128::from(self.take_count()?);
+                self.column = self.left;
+            }
             Token::Live => {
                 let length = self.take_count()?;
-                self.builder.add_run(self.at, length)?;
-                (self.at.1, self.idle_tokens) = (self.at.1 + i128::from(length), 0);
+                self.builder.add_run((self.row, self.column), length)?;
+                self.column += i128::from(length);
+                self.idle_tokens = 0;
             }
             Token::End => return Err(Error::invalid("the last count has no `b` or `o` after it")),
         }
@@ -103,66 +108,4 @@ impl Decoder {
 fn append(count: u64, digit: u8) -> Result<u64> {
     let longer = count.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
     longer.ok_or_else(|| Error::too_large("this run count does not fit in 64 bits"))
-}
-
-/// Joins the runs that touch, and wraps the lines.
-pub struct Encoder<'a, 'b> {
-    out: &'a mut Out<'b>,
-    line: Vec<u8>,
-    left: i128,
-    at: Point,
-    live: u64,
-}
-
-impl<'a, 'b> Encoder<'a, 'b> {
-    const LINE_WIDTH: usize = 70;
-
-    pub fn new(corner: Point, out: &'a mut Out<'b>) -> Self {
-        Self { out, line: Vec::new(), left: corner.1, at: corner, live: 0 }
-    }
-
-    pub fn finish(mut self) -> Result<()> {
-        self.put(self.live, b'o')?;
-        self.put(1, b'!')?;
-        self.end_line()
-    }
-
-    pub fn add(&mut self, run: Run) -> Result<()> {
-        let (row, column) = (i128::from(run.row), i128::from(run.column));
-        if (row, column) != self.at {
-            let live = std::mem::take(&mut self.live);
-            let from = if row == self.at.0 { self.at.1 } else { self.left };
-            self.put(live, b'o')?;
-            self.put((row - self.at.0) as u64, b'$')?;
-            self.put((column - from) as u64, b'b')?;
-        }
-        self.live += u64::from(run.length);
-        self.at = (row, column + i128::from(run.length));
-        if self.live > limits::SIDE {
-            self.live -= limits::SIDE;
-            self.put(limits::SIDE, b'o')?;
-        }
-        Ok(())
-    }
-
-    fn put(&mut self, count: u64, tag: u8) -> Result<()> {
-        let mut digits = itoa::Buffer::new();
-        let digits = match count {
-            0 => return Ok(()),
-            1 => "",
-            _ => digits.format(count),
-        };
-        if self.line.len() + digits.len() >= Self::LINE_WIDTH {
-            self.end_line()?;
-        }
-        self.line.extend(digits.bytes().chain([tag]));
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Result<()> {
-        self.line.push(b'\n');
-        self.out.write_all(&self.line)?;
-        self.line.clear();
-        Ok(())
-    }
 }

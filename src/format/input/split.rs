@@ -1,0 +1,205 @@
+//! Splits a stream into lines of bytes through a small buffer, whatever ends them.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use super::decode::Decoded;
+use crate::error::{Error, NoMemory, Place, Result};
+use crate::limits;
+
+/// A page, which most inputs fit in. Clearing more would show in the time of a small job.
+const FIRST_READ: usize = 1 << 12;
+/// Few system calls, and still in the cache when it is packed.
+const USUAL_READ: usize = 1 << 17;
+/// The most that the buffer grows by at once, so that it never passes the limit by much.
+const LARGEST_GROWTH: usize = limits::LINE_BYTES / 8;
+
+pub struct Splitter<'a> {
+    pub input: Decoded<'a>,
+    has_ended: bool,
+    buffer: Vec<u8>,
+    filled: usize,
+    cursor: Cursor,
+    /// Where `rewind` will return to. The buffer keeps everything from there on.
+    mark: Option<Cursor>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    /// Where the next line starts in the buffer.
+    offset: usize,
+    lines_read: u64,
+    last_length: usize,
+}
+
+/// A line in the buffer, and where the next one starts.
+struct RawLine {
+    bytes: Range<usize>,
+    next: usize,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(input: Decoded<'a>) -> Self {
+        let buffer = vec![0; FIRST_READ];
+        Self { input, has_ended: false, buffer, filled: 0, cursor: Cursor::default(), mark: None }
+    }
+
+    /// The number of the last line that was given.
+    pub fn lines_read(&self) -> u64 {
+        self.cursor.lines_read
+    }
+
+    /// The next line, without its end.
+    pub fn next(&mut self) -> Result<Option<&[u8]>> {
+        while let Some(line) = self.find_line(0)? {
+            if !replace_rare_line_ends(&mut self.buffer[line.bytes.clone()]) {
+                self.refuse_binary(line.bytes.clone())?;
+                self.move_past(&line);
+                return Ok(Some(&self.buffer[line.bytes]));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Short cut: offers the next line unchecked, and moves past it if it is accepted.
+    ///
+    /// If a line end stands where the last line had its own, there is no search for an earlier one,
+    /// so `accept` must refuse line ends.
+    #[inline]
+    pub fn offer(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+        let Cursor { offset, last_length, .. } = self.cursor;
+        let is_as_long =
+            matches!(self.buffer[offset..self.filled].get(last_length), Some(b'\n' | b'\r'));
+        let Some(line) = self.find_line(if is_as_long { last_length } else { 0 })? else {
+            return Ok(false);
+        };
+        let is_accepted = accept(&self.buffer[line.bytes.clone()])?;
+        if is_accepted {
+            self.move_past(&line);
+        }
+        Ok(is_accepted)
+    }
+
+    pub fn mark(&mut self) {
+        debug_assert!(self.mark.is_none(), "there is room for one mark only");
+        self.mark = Some(self.cursor);
+    }
+
+    pub fn bytes_since_mark(&self) -> usize {
+        self.mark.map_or(0, |mark| self.cursor.offset - mark.offset)
+    }
+
+    pub fn rewind(&mut self) {
+        self.cursor = self.mark.take().unwrap_or(self.cursor);
+    }
+
+    fn move_past(&mut self, line: &RawLine) {
+        let lines_read = self.cursor.lines_read + 1;
+        self.cursor = Cursor { offset: line.next, lines_read, last_length: line.bytes.len() };
+    }
+
+    /// The line is known to have `length` bytes at least.
+    #[inline]
+    fn find_line(&mut self, mut length: usize) -> Result<Option<RawLine>> {
+        loop {
+            let start = self.cursor.offset;
+            let rest = &self.buffer[start..self.filled];
+            length = memchr::memchr2(b'\n', b'\r', &rest[length..])
+                .map_or(rest.len(), |more| length + more);
+            let line_end = match rest[length..] {
+                // More of the line, or of its end, may follow.
+                [] | [b'\r'] | [b'\r', b'\r'] if !self.has_ended => {
+                    self.refill()?;
+                    continue;
+                }
+                [] if length == 0 => return Ok(None),
+                [] => 0,
+                // A CRLF file that was converted to CRLF once more.
+                [b'\r', b'\r', b'\n', ..] => 3,
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            let end = start + length;
+            return Ok(Some(RawLine { bytes: start..end, next: end + line_end }));
+        }
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        if self.filled == self.buffer.len() {
+            self.make_room()?;
+        }
+        let end = self.buffer.len().min(self.filled + USUAL_READ);
+        match self.input.bytes.read(&mut self.buffer[self.filled..end]) {
+            Ok(0) => self.has_ended = true,
+            Ok(length) => self.filled += length,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    /// Drops what has been read, and grows the buffer if that does not free half of it.
+    fn make_room(&mut self) -> Result<()> {
+        let dropped = self.mark.unwrap_or(self.cursor).offset;
+        let size = self.buffer.len();
+        let is_crowded = dropped < size / 2;
+        if is_crowded {
+            self.refuse_binary(self.cursor.offset..self.filled)?;
+            if size - dropped > limits::LINE_BYTES {
+                let cause = format!("the line is longer than {} MiB", limits::LINE_BYTES >> 20);
+                return Err(Error::too_large(cause).at(self.place_ahead(0)));
+            }
+        }
+        if is_crowded || size < USUAL_READ {
+            let more = size.clamp(USUAL_READ - FIRST_READ, LARGEST_GROWTH);
+            self.buffer.try_reserve_exact(more).map_err(NoMemory::from)?;
+            self.buffer.resize(size + more, 0);
+        }
+        self.buffer.copy_within(dropped..self.filled, 0);
+        self.filled -= dropped;
+        self.cursor.offset -= dropped;
+        if let Some(mark) = &mut self.mark {
+            mark.offset = 0;
+        }
+        Ok(())
+    }
+
+    fn refuse_binary(&self, line: Range<usize>) -> Result<()> {
+        let Some(offset) = memchr::memchr(0, &self.buffer[line]) else { return Ok(()) };
+        Err(Error::invalid("this is a binary file, not a board: it holds a NUL byte")
+            .at(self.place_ahead(offset))
+            .advise("save the board as plain text"))
+    }
+
+    /// A place in the line that has not been read yet.
+    fn place_ahead(&self, offset: usize) -> Place {
+        const BYTES_SHOWN: usize = 8;
+        let (before, after) = self.buffer[self.cursor.offset..self.filled].split_at(offset);
+        let after = &after[..after.len().min(BYTES_SHOWN)];
+        let number = self.cursor.lines_read + 1;
+        Place::new(number, &String::from_utf8_lossy(before), &String::from_utf8_lossy(after))
+    }
+}
+
+/// Overwrites the line ends of word processors with usual ones of the same length, and tells
+/// whether there were any.
+fn replace_rare_line_ends(line: &mut [u8]) -> bool {
+    const VERTICAL_TAB: u8 = 0x0b;
+    let mut found = false;
+    let mut start = 0;
+    while let Some(offset) = memchr::memchr3(VERTICAL_TAB, 0xc2, 0xe2, &line[start..]) {
+        start += offset;
+        let usual: &[u8] = match line[start..] {
+            [VERTICAL_TAB, ..] => b"\n",
+            // Unicode's "next line".
+            [0xc2, 0x85, ..] => b"\r\n",
+            // Its line and paragraph separators.
+            [0xe2, 0x80, 0xa8 | 0xa9, ..] => b"\r\r\n",
+            _ => b"",
+        };
+        line[start..][..usual.len()].copy_from_slice(usual);
+        found |= !usual.is_empty();
+        start += 1;
+    }
+    found
+}
