@@ -26,6 +26,7 @@
 //! | read files and streams | [`Reader`] |
 //! | make, look at, reshape and write a board | [`Board`] |
 //! | step, follow progress, and find cycles | [`Stepper`] |
+//! | judge someone's answer | [`Solution`] |
 //! | play a board in the terminal, or frame by frame | [`GameOfLife`] |
 //!
 //! The default feature, `cli`, adds the two binaries and `GameOfLife::run`. Nothing else prints,
@@ -45,7 +46,7 @@ mod rule;
 mod testing;
 mod topology;
 
-pub use analysis::Cycle;
+pub use analysis::{Answer, Cycle, Mistake, Solution, Verdict};
 pub use board::Board;
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};

@@ -18,6 +18,11 @@ pub struct Region {
 /// A row and a column, wide enough for sums and differences of 64-bit coordinates.
 pub(crate) type Point = (i128, i128);
 
+/// How far down and to the right one point lies from another.
+pub(crate) fn distance(from: Point, to: Point) -> Point {
+    (to.0 - from.0, to.1 - from.1)
+}
+
 impl Region {
     pub(crate) const PLANE: Self =
         Self { top: i64::MIN, left: i64::MIN, bottom: i64::MAX, right: i64::MAX };
@@ -75,6 +80,10 @@ impl Region {
 
     pub(crate) fn corner(self) -> Point {
         (self.top.into(), self.left.into())
+    }
+
+    pub(crate) fn size(self) -> (u64, u64) {
+        (self.rows(), self.columns())
     }
 
     pub(crate) fn area(self) -> u128 {

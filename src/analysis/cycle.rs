@@ -13,8 +13,17 @@ use foldhash::HashMap;
 
 use crate::board::Space;
 use crate::error::{Error, Result};
-use crate::region::Point;
+use crate::region::{Point, distance};
 use crate::{Board, Edges, Stepper};
+
+/// The search looks past its bound by as much again and more, which must fit in the counter.
+const LONGEST_SEARCH: u64 = 1 << 62;
+/// Two full passes of the packed engine, which is the least that shows it a board at rest.
+const FIRST_STRIDE: u64 = 120;
+/// Each look at the board is this many times as late as the last, so that looking costs little.
+const GROWTH: u64 = 4;
+/// Their fingerprints take about 100 MB.
+const MOST_BABY_STEPS: u64 = 1 << 20;
 
 /// When and how a board repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,23 +53,27 @@ impl Stepper {
         let mut board = self.board().try_clone()?;
         board.generation = 0;
         let origin = self.sibling(board);
-        let mut search = Search { progress: &mut progress, furthest: 0, bound: steps.min(1 << 62) };
-        let Some((inside, distance)) = search.any_repeat(&origin)? else { return Ok(None) };
-        let period = search.least_period(&inside, distance)?;
-        let (first, again) = search.first_repeat(origin, period, inside.board().generation)?;
+        let bound = steps.min(LONGEST_SEARCH);
+        let mut search = Search { progress: &mut progress, furthest: 0, bound };
+
+        let Some(repeat) = search.any_repeat(&origin)? else { return Ok(None) };
+        let period = search.least_period(&repeat)?;
+        let (first, again) = search.first_repeat(origin, period, generation(&repeat.inside))?;
         if again.generation > steps {
             return Ok(None);
         }
-        let start = self.board().generation.checked_add(first.generation);
-        let start = start
-            .ok_or_else(|| Error::too_large("the cycle starts past the end of the counter"))?;
+        let Some(start) = generation(self).checked_add(first.generation) else {
+            return Err(Error::too_large("the cycle starts past the end of the counter"));
+        };
         let (down, right) = shift(&first, &again);
         Ok(Some(Cycle { start, period, shift: (down as i64, right as i64) }))
     }
+}
 
-    fn fork(&self) -> Result<Self> {
-        Ok(self.sibling(self.board().try_clone()?))
-    }
+/// A board inside the cycle, and some number of steps after which it is the same.
+struct Repeat {
+    inside: Stepper,
+    steps: u64,
 }
 
 /// Generations here count from the start of the search.
@@ -72,7 +85,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
-        let from = stepper.board().generation;
+        let from = generation(stepper);
         stepper.advance_with(steps, |done| {
             self.furthest = self.furthest.max(from + done).min(self.bound);
             (self.progress)(self.furthest)
@@ -85,19 +98,19 @@ impl Search<'_> {
         Ok(later)
     }
 
-    /// A board inside the cycle, and a number of steps after which it repeats.
-    fn any_repeat(&mut self, origin: &Stepper) -> Result<Option<(Stepper, u64)>> {
-        let mut probe = origin.fork()?;
+    fn any_repeat(&mut self, origin: &Stepper) -> Result<Option<Repeat>> {
+        let mut ahead = origin.fork()?;
         loop {
-            let age = probe.board().generation;
-            let stride = (3 * age).max(120).min(self.bound - age);
-            self.advance(&mut probe, stride)?;
-            if let Some(distance) = probe.period_seen() {
-                return Ok(Some((probe, distance)));
+            let age = generation(&ahead);
+            let stride = ((GROWTH - 1) * age).max(FIRST_STRIDE).min(self.bound - age);
+            self.advance(&mut ahead, stride)?;
+            if let Some(steps) = ahead.period_seen() {
+                return Ok(Some(Repeat { inside: ahead, steps }));
             }
-            let is_last = age + stride == self.bound;
-            if is_last || probe.board().edges() == Edges::Open {
-                let repeat = self.baby_and_giant_steps(&probe, age + stride)?;
+            // The open plane's engines never see a period by themselves.
+            let is_last = generation(&ahead) == self.bound;
+            if is_last || ahead.board().edges() == Edges::Open {
+                let repeat = self.baby_and_giant_steps(&ahead, generation(&ahead))?;
                 if is_last || repeat.is_some() {
                     return Ok(repeat);
                 }
@@ -105,61 +118,67 @@ impl Search<'_> {
         }
     }
 
-    fn baby_and_giant_steps(
-        &mut self,
-        from: &Stepper,
-        longest: u64,
-    ) -> Result<Option<(Stepper, u64)>> {
-        let giant = longest.isqrt().next_power_of_two().min(1 << 20);
-        let (mut walker, mut seen) = (from.fork()?, HashMap::<u64, Vec<u64>>::default());
+    /// Finds a repeat if `from` is inside a cycle whose period is at most `longest`.
+    fn baby_and_giant_steps(&mut self, from: &Stepper, longest: u64) -> Result<Option<Repeat>> {
+        let giant = longest.isqrt().next_power_of_two().min(MOST_BABY_STEPS);
+        let mut steps_by_fingerprint = HashMap::<u64, Vec<u64>>::default();
+        let mut ahead = from.fork()?;
         loop {
-            let walked = walker.board().generation - from.board().generation;
-            let fingerprint = fingerprint(walker.board())?;
-            for &earlier in seen.get(&fingerprint).into_iter().flatten() {
-                let suspect = self.later(from, earlier)?;
-                if repeats(suspect.board(), walker.board())? {
-                    return Ok(Some((suspect, walked - earlier)));
+            let taken = generation(&ahead) - generation(from);
+            let fingerprint = fingerprint(ahead.board())?;
+            for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
+                let candidate = self.later(from, earlier)?;
+                if repeats(&candidate, &ahead)? {
+                    return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
                 }
             }
-            if walked >= longest + giant {
+            if taken >= longest + giant {
                 return Ok(None);
             }
-            if walked < giant {
-                seen.entry(fingerprint).or_default().push(walked);
+            if taken < giant {
+                steps_by_fingerprint.entry(fingerprint).or_default().push(taken);
+                self.advance(&mut ahead, 1)?;
+            } else {
+                self.advance(&mut ahead, giant)?;
             }
-            self.advance(&mut walker, if walked < giant { 1 } else { giant })?;
         }
     }
 
-    fn least_period(&mut self, inside: &Stepper, distance: u64) -> Result<u64> {
-        let mut period = distance;
-        for prime in prime_factors(distance) {
-            if repeats(inside.board(), self.later(inside, period / prime)?.board())? {
+    fn least_period(&mut self, Repeat { inside, steps }: &Repeat) -> Result<u64> {
+        let mut period = *steps;
+        for prime in prime_factors(period) {
+            if repeats(inside, &self.later(inside, period / prime)?)? {
                 period /= prime;
             }
         }
         Ok(period)
     }
 
-    /// The first board that occurs again, and its second occurrence.
+    /// The first board that occurs again, and its second occurrence. It lies between `early` and
+    /// generation `inside`.
     fn first_repeat(
         &mut self,
         mut early: Stepper,
         period: u64,
         mut inside: u64,
     ) -> Result<(Board, Board)> {
+        // This stays one period after `early`.
         let mut late = self.later(&early, period)?;
-        if !repeats(early.board(), late.board())? {
-            while let half @ 1.. = (inside - early.board().generation) / 2 {
+        if !repeats(&early, &late)? {
+            // `early` stays before the cycle, and moves up until it is just before.
+            while let half @ 1.. = (inside - generation(&early)) / 2 {
                 let middle = self.later(&early, half)?;
-                let partner = if period < half {
+                // There are two ways to one period after the middle, and this takes the shorter.
+                let after_middle = if period < half {
                     self.later(&middle, period)?
                 } else {
                     self.later(&late, half)?
                 };
-                match repeats(middle.board(), partner.board())? {
-                    true => inside = middle.board().generation,
-                    false => (early, late) = (middle, partner),
+                if repeats(&middle, &after_middle)? {
+                    inside = generation(&middle);
+                } else {
+                    early = middle;
+                    late = after_middle;
                 }
             }
             self.advance(&mut early, 1)?;
@@ -169,28 +188,36 @@ impl Search<'_> {
     }
 }
 
-/// How far the top left corner has moved.
-fn shift(from: &Board, to: &Board) -> Point {
-    let (from, to) = (from.extent().corner(), to.extent().corner());
-    (to.0 - from.0, to.1 - from.1)
+fn generation(stepper: &Stepper) -> u64 {
+    stepper.board().generation
 }
 
-fn repeats(earlier: &Board, later: &Board) -> Result<bool> {
-    let size = |board: &Board| (board.extent().rows(), board.extent().columns());
-    Ok(size(earlier) == size(later)
+/// How far the top left corner has moved.
+fn shift(from: &Board, to: &Board) -> Point {
+    distance(from.extent().corner(), to.extent().corner())
+}
+
+/// Whether the later board is the earlier one again, or on the open plane a moved copy.
+fn repeats(earlier: &Stepper, later: &Stepper) -> Result<bool> {
+    let [earlier, later] = [earlier, later].map(Stepper::board);
+    Ok(earlier.extent().size() == later.extent().size()
         && later.cells().matches(earlier.cells(), shift(earlier, later))?)
 }
 
+/// A hash that is the same for boards that repeat each other.
 fn fingerprint(board: &Board) -> Result<u64> {
     Ok(match &board.space {
-        Space::Finite(grid, _) => foldhash::quality::FixedState::default().hash_one(grid.words()),
+        Space::Finite(bitmap, _) => {
+            foldhash::quality::FixedState::default().hash_one(bitmap.words())
+        }
         Space::Open(plane) => plane.cells().to_tree((0, 0))?.fingerprint(board.extent().corner()),
     })
 }
 
 /// Each as often as it divides the number.
 fn prime_factors(mut number: u64) -> Vec<u64> {
-    let (mut factors, mut divisor) = (Vec::new(), 2);
+    let mut factors = Vec::new();
+    let mut divisor = 2;
     while divisor <= number / divisor {
         if number.is_multiple_of(divisor) {
             factors.push(divisor);
@@ -199,6 +226,8 @@ fn prime_factors(mut number: u64) -> Vec<u64> {
             divisor += 1;
         }
     }
-    factors.extend((number > 1).then_some(number));
+    if number > 1 {
+        factors.push(number);
+    }
     factors
 }

@@ -1,5 +1,7 @@
 //! Questions about a board. They are answered by stepping copies of it, and change nothing.
 
 mod cycle;
+mod judge;
 
 pub use cycle::Cycle;
+pub use judge::{Answer, Mistake, Solution, Verdict};

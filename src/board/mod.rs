@@ -11,7 +11,7 @@ use std::fmt;
 pub(crate) use presentation::{Comment, Presentation, Style};
 pub(crate) use space::Space;
 
-use crate::cells::{Bitmap, LiveCells, Plane, check_size};
+use crate::cells::{Bitmap, LiveCells, Plane, TreeBuilder, check_size};
 use crate::error::{Error, Result};
 use crate::region::{Point, Region};
 use crate::topology::Topology;
@@ -48,19 +48,31 @@ impl Board {
     ) -> Result<Self> {
         let mut bitmap = dead_bitmap(rows, columns)?;
         for (row, column) in live {
-            if !bitmap.region().holds(Region::cell(row, column)) {
-                return Err(Error::invalid(format!(
-                    "row {row}, column {column} is not on a board of {rows} × {columns}"
-                )));
-            }
-            bitmap.set((row as usize, column as usize), true);
+            set_on_board(&mut bitmap, row, column, true)?;
         }
         Ok(Self::of(Space::Finite(bitmap, Topology::Rectangle)))
+    }
+
+    /// A pattern on the open plane at generation 0, with Conway's rule, and these `(row, column)`
+    /// pairs live. Its format is RLE, which keeps their place.
+    pub fn open(live: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
+        let mut builder = TreeBuilder::default();
+        for (row, column) in live {
+            builder.add_run((row.into(), column.into()), 1)?;
+        }
+        let mut board = Self::of(Space::Open(Plane::Tree(builder.finish()?)));
+        board.presentation.format = Format::Rle;
+        Ok(board)
     }
 
     /// The generation counter.
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    /// Replaces the generation counter, and takes no step.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
     }
 
     /// The rule.
@@ -78,7 +90,7 @@ impl Board {
         self.space.edges()
     }
 
-    /// The format that the board was read from, or [`Format::Kata`].
+    /// The format that the board was read from. One that was made is kata, or RLE if it is open.
     pub fn format(&self) -> Format {
         self.presentation.format
     }
@@ -91,6 +103,17 @@ impl Board {
     /// Whether a cell is live. Nothing outside a finite board is.
     pub fn is_live(&self, row: i64, column: i64) -> bool {
         self.cells().is_live(row, column)
+    }
+
+    /// Makes a cell live or dead. One that is not on a finite board is an error.
+    pub fn set(&mut self, row: i64, column: i64, live: bool) -> Result<()> {
+        match &mut self.space {
+            Space::Finite(bitmap, _) => set_on_board(bitmap, row, column, live)?,
+            Space::Open(plane) => plane.set(row, column, live)?,
+        }
+        // A frame that a live cell lies outside of could no longer become the board.
+        self.presentation.frame.take_if(|frame| live && !frame.holds(Region::cell(row, column)));
+        Ok(())
     }
 
     /// The `(row, column)` of every live cell: in reading order on a finite board, and in no
@@ -116,9 +139,11 @@ impl Board {
     /// An open board of the cells that are live in only one of this board and `other`, once `other`
     /// has moved by `shift` rows and columns.
     pub fn difference(&self, other: &Self, shift: (i128, i128)) -> Result<Self> {
-        let off_the_plane_at_most = |distance: i128| distance.clamp(-(1 << 65), 1 << 65);
-        let shift = (off_the_plane_at_most(shift.0), off_the_plane_at_most(shift.1));
+        /// This takes any cell off the plane, so a longer shift would only risk an overflow.
+        const FAR: i128 = 1 << 65;
+        let shift = (shift.0.clamp(-FAR, FAR), shift.1.clamp(-FAR, FAR));
         let tree = self.cells().difference(other.cells(), shift)?;
+        // This fails if a cell has left the plane.
         tree.bounding_box()?;
         Ok(Self::of(Space::Open(Plane::Tree(tree))))
     }
@@ -144,6 +169,16 @@ impl Board {
 fn dead_bitmap(rows: u64, columns: u64) -> Result<Bitmap> {
     check_size(rows, columns)?;
     Bitmap::dead(Region::sized((0, 0), rows.into(), columns.into())?)
+}
+
+fn set_on_board(bitmap: &mut Bitmap, row: i64, column: i64, live: bool) -> Result<()> {
+    if !bitmap.region().holds(Region::cell(row, column)) {
+        let (rows, columns) = bitmap.size();
+        let cause = format!("row {row}, column {column} is not on a board of {rows} × {columns}");
+        return Err(Error::invalid(cause));
+    }
+    bitmap.set((row as usize, column as usize), live);
+    Ok(())
 }
 
 impl PartialEq for Board {

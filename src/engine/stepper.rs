@@ -146,6 +146,11 @@ impl Stepper {
     pub(crate) fn sibling(&self, board: Board) -> Self {
         Self::with_settings(board, self.settings.clone())
     }
+
+    /// A sibling with a copy of this one's board.
+    pub(crate) fn fork(&self) -> Result<Self> {
+        Ok(self.sibling(self.board.try_clone()?))
+    }
 }
 
 impl fmt::Debug for Stepper {

@@ -1,5 +1,6 @@
 //! Hands a board to the writer of a format.
 
+use std::fmt;
 use std::io::{BufWriter, Write};
 
 use super::output::write_rows;
@@ -26,6 +27,17 @@ impl Board {
     /// The rows of `region`, and nothing else.
     pub(crate) fn to_rows(&self, region: Region, style: Style) -> Result<String> {
         text(|out| write_rows("", self, region, style, out))
+    }
+}
+
+/// The board in its own format, or as macrocell if it is too large for that.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_text(self.format()).or_else(|_| self.to_text(Format::Macrocell)) {
+            Ok(text) => f.write_str(&text),
+            // Memory has run out. An error from here would make `to_string` panic.
+            Err(error) => write!(f, "{error}"),
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A cell and the eight around it.
 
 /// Nine cells, a bit for each, in reading order from the highest bit.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Neighbourhood(u16);
 
 impl Neighbourhood {

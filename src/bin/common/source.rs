@@ -10,8 +10,9 @@ use clap::Args;
 use life_step::{Board, Edges, Reader, Rule};
 
 use super::failure::{Failure, Result, name_of, say};
-use super::values::{self, EDGES};
+use super::values;
 
+// What replaces the rule and the edges of a board. A doc comment would show in the help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct Overrides {
     /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
@@ -19,14 +20,30 @@ pub struct Overrides {
     pub rule: Option<Rule>,
 
     /// The edges, in place of the file's
-    #[arg(long, global = true, value_parser = values::one_of(EDGES))]
+    #[arg(long, global = true, value_parser = values::one_of(Edges::ALL))]
     pub edges: Option<Edges>,
 }
 
 impl Overrides {
     pub fn apply(self, board: &mut Board) -> Result<()> {
-        board.set_rule(self.rule.unwrap_or(board.rule()));
-        Ok(board.set_edges(self.edges.unwrap_or(board.edges()))?)
+        if let Some(rule) = self.rule {
+            board.set_rule(rule);
+        }
+        if let Some(edges) = self.edges {
+            board.set_edges(edges)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps a reader from refusing a rule or edges that are about to be replaced.
+    fn tell<'a>(self, mut reader: Reader<'a>) -> Reader<'a> {
+        if let Some(rule) = self.rule {
+            reader = reader.rule(rule);
+        }
+        if let Some(edges) = self.edges {
+            reader = reader.edges_if_finite(edges);
+        }
+        reader
     }
 }
 
@@ -36,9 +53,10 @@ pub struct Source {
 }
 
 impl Source {
+    /// The overrides are still to be applied to each board.
     pub fn open(path: &Path, overrides: Overrides) -> Result<Self> {
         let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
-        let mut reader = if is_standard(path) {
+        let reader = if is_standard(path) {
             Reader::new(io::stdin().lock())
         } else if path.is_dir() {
             return Err(Failure::new(format!("`{name}` is a directory"), "name a file in it"));
@@ -46,9 +64,7 @@ impl Source {
             let file = File::open(path).map_err(|error| Failure::reading(&name, error.into()))?;
             Reader::new(file).file_name(path)
         };
-        reader = overrides.rule.into_iter().fold(reader, Reader::rule);
-        reader = overrides.edges.into_iter().fold(reader, Reader::edges);
-        Ok(Self { name, reader })
+        Ok(Self { name, reader: overrides.tell(reader) })
     }
 
     pub fn only_board(&mut self) -> Result<Board> {

@@ -1,9 +1,11 @@
 //! The grammars of argument values.
 
+use std::fmt::Display;
 use std::num::NonZeroU64;
+use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::{Edges, Rule};
+use life_step::{Error, Rule};
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of as any_of, u32};
 use nom::combinator::{all_consuming, opt};
@@ -11,15 +13,12 @@ use nom::sequence::preceded;
 
 use super::failure::with_advice;
 
-pub const EDGES: &[(&str, Edges)] =
-    &[("dead", Edges::Dead), ("wrap", Edges::Wrap), ("open", Edges::Open)];
-
-pub fn one_of<T: Copy + Send + Sync>(
-    choices: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(|chosen| {
-        choices.iter().find(|(name, _)| *name == chosen).map(|&(_, value)| value).ok_or("unknown")
-    })
+/// One of the library's values by its name. Clap learns the names, for its help and completions.
+pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T>
+where
+    T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
 pub fn rule(text: &str) -> Result<Rule, String> {

@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::common::failure::{Failure, Result};
 use crate::common::generate::Document;
-use crate::common::source::Overrides;
+use crate::common::source::{Overrides, fresh_seed};
 use crate::common::values;
 
 /// Watch the Game of Life in the terminal
@@ -21,10 +21,10 @@ use crate::common::values;
 )]
 pub struct Args {
     /// The board to play, or - for standard input [default: a glider gun]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
 
     #[command(subcommand)]
-    pub mode: Option<Mode>,
+    mode: Option<Mode>,
 
     /// Frames a second [default: 10]
     #[arg(long, global = true, value_name = "F", value_parser = values::rate)]
@@ -36,10 +36,10 @@ pub struct Args {
 
     /// Repeat a random board
     #[arg(long, global = true, value_name = "S")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 
     #[command(flatten)]
-    pub overrides: Overrides,
+    overrides: Overrides,
 
     /// Print the man page, or completions for a shell
     #[arg(long, exclusive = true, value_name = "KIND")]
@@ -47,21 +47,21 @@ pub struct Args {
 }
 
 #[derive(Subcommand)]
-pub enum Mode {
+enum Mode {
     /// Play a random board
     #[command(allow_negative_numbers = true)]
     Random(Random),
 }
 
 #[derive(clap::Args)]
-pub struct Random {
+struct Random {
     /// Rows of the board
     #[arg(default_value = "10", value_parser = values::positive_count)]
-    pub rows: NonZeroU64,
+    rows: NonZeroU64,
 
     /// Columns of the board
     #[arg(default_value = "10", value_parser = values::positive_count)]
-    pub cols: NonZeroU64,
+    cols: NonZeroU64,
 
     /// Steps to take [default: 0, endless]
     #[arg(value_name = "GENERATIONS", value_parser = values::count)]
@@ -69,29 +69,55 @@ pub struct Random {
 
     /// The chance that a cell starts live
     #[arg(default_value = "0.5", value_parser = values::chance)]
-    pub alive_chance: f64,
+    alive_chance: f64,
 
     /// Frames a second [default: 10]
     #[arg(value_name = "FPS", value_parser = values::rate)]
     rate: Option<f64>,
 }
 
-impl Args {
-    /// The frames a second, and the steps to take.
-    pub fn pace(&self) -> Result<(f64, u64)> {
-        let (rate, steps) = match &self.mode {
-            Some(_) if self.file.is_some() => return Err(usage("give either a FILE or `random`")),
-            Some(Mode::Random(random)) => (random.rate, random.steps),
-            None if self.seed.is_some() => return Err(usage("--seed is for `gol random`")),
-            None => (None, None),
+/// What the arguments ask for, taken together.
+pub struct Job {
+    pub origin: Origin,
+    pub overrides: Overrides,
+    pub fps: f64,
+    /// 0 is endless.
+    pub generations: u64,
+}
+
+pub enum Origin {
+    GliderGun,
+    File(PathBuf),
+    Random { rows: u64, columns: u64, density: f64, seed: u64 },
+}
+
+const DEFAULT_FPS: f64 = 10.0;
+
+impl Job {
+    pub fn new(args: Args) -> Result<Self> {
+        let Args { mut fps, mut generations, seed, overrides, .. } = args;
+        let origin = match (args.mode, args.file) {
+            (Some(_), Some(_)) => return Err(usage("give either a FILE or `random`")),
+            (Some(Mode::Random(random)), None) => {
+                fps = once(fps, random.rate, "fps")?;
+                generations = once(generations, random.steps, "generations")?;
+                Origin::Random {
+                    rows: random.rows.get(),
+                    columns: random.cols.get(),
+                    density: random.alive_chance,
+                    seed: seed.unwrap_or_else(fresh_seed),
+                }
+            }
+            (None, _) if seed.is_some() => return Err(usage("--seed is for `gol random`")),
+            (None, Some(path)) => Origin::File(path),
+            (None, None) => Origin::GliderGun,
         };
-        Ok((
-            once(self.fps, rate, "fps")?.unwrap_or(10.0),
-            once(self.generations, steps, "generations")?.unwrap_or(0),
-        ))
+        let fps = fps.unwrap_or(DEFAULT_FPS);
+        Ok(Self { origin, overrides, fps, generations: generations.unwrap_or(0) })
     }
 }
 
+/// A value that may be given as a flag or by its position, but not both.
 fn once<T>(flag: Option<T>, positional: Option<T>, name: &str) -> Result<Option<T>> {
     match (flag, positional) {
         (Some(_), Some(_)) => {

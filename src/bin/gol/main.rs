@@ -10,9 +10,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use life_step::{Board, GameOfLife};
 
-use args::{Args, Mode};
+use args::{Args, Job, Origin};
 use common::failure::{self, Failure, Result};
-use common::source::{Source, fresh_seed};
+use common::source::Source;
 
 const GLIDER_GUN: &str = include_str!("../../../fixtures/gun.txt");
 
@@ -25,23 +25,27 @@ fn run() -> Result<()> {
     if let Some(document) = args.generate {
         return Ok(document.print(Args::command())?);
     }
-    let (fps, generations) = args.pace()?;
-    let seed = args.mode.is_some().then(|| args.seed.unwrap_or_else(fresh_seed));
-    let mut board = board(&args, seed.unwrap_or_default())?;
-    args.overrides.apply(&mut board)?;
-    let game = GameOfLife::from_board(board)?.fps(fps)?.generations(generations);
-    Ok(seed.into_iter().fold(game, GameOfLife::show_seed).run()?)
+    let job = Job::new(args)?;
+    let mut board = board(&job)?;
+    job.overrides.apply(&mut board)?;
+    let mut game = GameOfLife::from_board(board)?.fps(job.fps)?.generations(job.generations);
+    if let Origin::Random { seed, .. } = job.origin {
+        game = game.show_seed(seed);
+    }
+    Ok(game.run()?)
 }
 
-fn board(args: &Args, seed: u64) -> Result<Board> {
-    match (&args.mode, &args.file) {
-        (Some(Mode::Random(random)), _) => {
-            Ok(Board::random(random.rows.get(), random.cols.get(), random.alive_chance, seed)?)
+fn board(job: &Job) -> Result<Board> {
+    match job.origin {
+        Origin::GliderGun => Ok(GLIDER_GUN.parse()?),
+        Origin::Random { rows, columns, density, seed } => {
+            Ok(Board::random(rows, columns, density, seed)?)
         }
-        (None, Some(path)) => {
-            let mut source = Source::open(path, args.overrides)?;
-            source.only_board().inspect(|_| source.pass_on_warning())
+        Origin::File(ref path) => {
+            let mut source = Source::open(path, job.overrides)?;
+            let board = source.only_board()?;
+            source.pass_on_warning();
+            Ok(board)
         }
-        (None, None) => Ok(GLIDER_GUN.parse()?),
     }
 }

@@ -1,15 +1,17 @@
-//! The arguments of `life-step`, each valid on its own. `task` checks that they agree.
+//! The arguments of `life-step`, each valid on its own. `job` checks that they agree.
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_step::Format;
 
 use crate::common::failure::Failure;
 use crate::common::generate::Document;
 use crate::common::source::Overrides;
 use crate::common::values;
+use crate::writer::FormatChoice;
 
 /// Advance a Game of Life board, and write it in the format that it came in
 #[derive(Parser)]
@@ -63,12 +65,12 @@ pub struct Args {
 
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
-    #[arg(value_parser = values::one_of(&FORMATS))]
+    #[arg(value_parser = values::one_of(Format::ALL))]
     pub from: Option<Format>,
 
     /// Write this format
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
-    #[arg(value_parser = values::one_of(&TARGETS))]
+    #[arg(value_parser = target())]
     pub to: Option<Target>,
 
     /// The side of a cell in a picture. By default it suits the board
@@ -133,32 +135,21 @@ pub fn usage(problem: impl std::fmt::Display) -> Failure {
     Failure::usage::<Args>(problem)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Target {
-    Text(Format),
+    Text(FormatChoice),
     Png,
     Gif,
 }
 
-pub const FORMATS: [(&str, Format); 7] = [
-    ("kata", Format::Kata),
-    ("grid", Format::Grid),
-    ("rle", Format::Rle),
-    ("cells", Format::Cells),
-    ("life105", Format::Life105),
-    ("life106", Format::Life106),
-    ("mc", Format::Macrocell),
-];
-
-const TARGETS: [(&str, Target); FORMATS.len() + 2] = {
-    let (mut targets, mut index) = ([("png", Target::Png); _], 0);
-    while index < FORMATS.len() {
-        targets[index] = (FORMATS[index].0, Target::Text(FORMATS[index].1));
-        index += 1;
-    }
-    targets[index + 1] = ("gif", Target::Gif);
-    targets
-};
+fn target() -> impl TypedValueParser<Value = Target> {
+    let names = Format::ALL.iter().map(Format::to_string).chain(["png".into(), "gif".into()]);
+    PossibleValuesParser::new(names).try_map(|name| match name.as_str() {
+        "png" => Ok(Target::Png),
+        "gif" => Ok(Target::Gif),
+        name => name.parse().map(FormatChoice::Exactly).map(Target::Text),
+    })
+}
 
 #[derive(Clone, Copy)]
 pub struct Size {
@@ -179,13 +170,15 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     Ok(values::positive_count(text)?.try_into().unwrap_or(NonZeroUsize::MAX))
 }
 
+/// `512M`, `1.5GiB` and the like, in powers of 1024. A plain number is bytes, and may be `inf`.
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let text = text.trim_end_matches('B').trim_end_matches('I');
-    let unit = "KMGT".chars().zip(1..).find(|&(unit, _)| text.ends_with(unit));
-    let (number, power) = unit.map_or((text, 0), |(_, power)| (&text[..text.len() - 1], power));
-    let bytes = number.parse::<f64>().unwrap_or(0.0) * 1024_f64.powi(power);
-    (bytes >= f64::from(1 << 20))
-        .then_some(bytes as u64)
-        .ok_or("write a size of at least 1M, like 512M or 4G")
+    const LEAST: u64 = 1 << 20;
+    // The crate wants a digit first, so `+2G` and `.5G` get one.
+    let digits_first = format!("0{}", text.trim_start_matches('+'));
+    let bytes = match parse_size::Config::new().with_binary().parse_size(digits_first) {
+        Ok(bytes) => bytes,
+        Err(parse_size::Error::PosOverflow) => u64::MAX,
+        Err(_) => text.parse::<f64>().unwrap_or(0.0) as u64,
+    };
+    (bytes >= LEAST).then_some(bytes).ok_or("write a size of at least 1M, like 512M or 4G")
 }

@@ -1,7 +1,9 @@
-//! What the arguments ask for, taken together. Flags that make no sense together stop here.
+//! What the arguments ask for, taken together. Flags that make no sense together stop here, and
+//! nothing after this reads the arguments.
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
 
 use clap::CommandFactory;
 use life_step::{Edges, Format};
@@ -9,151 +11,176 @@ use life_step::{Edges, Format};
 use crate::args::{Args, Target, usage};
 use crate::common::failure::{Failure, Result, name_of};
 use crate::common::source::is_standard;
+use crate::image::Image;
+use crate::input::{InputOptions, Origin, Reshape};
 use crate::output::without_gz;
+use crate::simulation::Plan;
+use crate::writer::{FormatChoice, WriteOptions};
+
+const DEFAULT_DENSITY: f64 = 0.5;
+const DEFAULT_FPS: f64 = 10.0;
+const DEFAULT_STEPS_OF_A_GIF: u64 = 100;
+const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
+
+pub struct Job {
+    pub input: InputOptions,
+    pub plan: Plan,
+    pub task: Task,
+    pub output: Option<PathBuf>,
+}
 
 pub enum Task {
-    Write(Text),
+    Write(WriteOptions),
     Stats,
-    FindCycle,
+    Draw(Image),
     Check(PathBuf),
-    Png,
-    /// The delay between frames is in hundredths of a second.
-    Gif {
-        delay: u16,
-    },
+    FindCycle,
 }
 
-/// Which text format to write.
-#[derive(Clone, Copy)]
-pub enum Text {
-    AsRead,
-    Exactly(Format),
-    /// Life 1.06, unless the input was Life 1.05.
-    Lif,
-}
-
-impl Text {
-    pub fn for_input(self, input: Format) -> Format {
-        match (self, input) {
-            (Self::Exactly(format), _) => format,
-            (Self::AsRead, _) | (Self::Lif, Format::Life105) => input,
-            (Self::Lif, _) => Format::Life106,
-        }
-    }
-
-    pub fn may_be(self, format: Format) -> bool {
-        self.for_input(format) == format
-    }
-}
-
-impl Task {
-    pub fn of(args: &Args) -> Result<Self> {
-        let delay = (100.0 / args.fps.unwrap_or(10.0)).round();
-        let picture_or_text = Self::named(args, delay as u16);
-        let report = match &args.check {
-            Some(answer) => Some(Self::Check(answer.clone())),
-            None if args.find_cycle => Some(Self::FindCycle),
-            None => args.stats.then_some(Self::Stats),
-        };
-        if report.is_some() && picture_or_text.is_some() {
-            return Err(usage(
-                "the extension of -o names a format of boards, but no board is written",
-            ));
-        }
-        let task = report.or(picture_or_text).unwrap_or(Self::Write(Text::AsRead));
-        task.refuse_clashes(args)?;
-        if !(1.0..=f64::from(u16::MAX)).contains(&delay) {
-            return Err(usage(
-                "--fps is out of a GIF's range: a frame lasts from 0.01 to 655 seconds",
-            ));
-        }
-        refuse_unclear_input(args)?;
-        Ok(task)
-    }
-
-    /// The task that `--to` or the extension of `-o` names.
-    fn named(args: &Args, delay: u16) -> Option<Self> {
-        let extension =
-            || Some(without_gz(args.output.as_deref()?).extension()?.to_ascii_lowercase());
-        Some(match args.to {
-            Some(Target::Text(format)) => Self::Write(Text::Exactly(format)),
-            Some(Target::Png) => Self::Png,
-            Some(Target::Gif) => Self::Gif { delay },
-            None => match extension()?.to_str()? {
-                "rle" => Self::Write(Text::Exactly(Format::Rle)),
-                "cells" => Self::Write(Text::Exactly(Format::Cells)),
-                "mc" => Self::Write(Text::Exactly(Format::Macrocell)),
-                "lif" => Self::Write(Text::Lif),
-                "png" => Self::Png,
-                "gif" => Self::Gif { delay },
-                _ => return None,
-            },
-        })
-    }
-
-    fn refuse_clashes(&self, args: &Args) -> Result<()> {
-        let (every, reshapes) = (args.every.is_some(), args.pad.is_some() || args.size.is_some());
-        let clashes = [
-            (
-                args.scale.is_some() && !self.is_binary(),
-                "--scale is for pictures: add --to png or --to gif",
-            ),
-            (
-                args.fps.is_some() && !matches!(self, Self::Gif { .. }),
-                "--fps is for animations: add --to gif",
-            ),
-            (
-                every && matches!(self, Self::Png),
-                "a PNG holds one board, so --every needs --to gif",
-            ),
-            (args.random.is_none() && args.density.is_some(), "--density is for --random"),
-            (args.random.is_none() && args.seed.is_some(), "--seed is for --random"),
-            (
-                reshapes && args.overrides.edges == Some(Edges::Open),
-                "--pad and --size make a finite board, which cannot have --edges open",
-            ),
-        ];
-        clashes
-            .into_iter()
-            .find(|&(clash, _)| clash)
-            .map_or(Ok(()), |(_, problem)| Err(usage(problem)))
-    }
-
-    pub fn is_binary(&self) -> bool {
-        matches!(self, Self::Png | Self::Gif { .. })
-    }
-
-    pub fn steps(&self, args: &Args) -> u64 {
-        args.steps.unwrap_or(match self {
-            Self::FindCycle => 1_000_000,
-            Self::Gif { .. } => 100,
-            Self::Write(_) | Self::Stats | Self::Png
-                if args.random.is_some() && args.every.is_none() =>
-            {
-                0
-            }
-            _ => 1,
+impl Job {
+    pub fn new(args: Args) -> Result<Self> {
+        let task = task(&args)?;
+        refuse_clashes(&args, &task)?;
+        Ok(Self {
+            input: input(&args, &task)?,
+            plan: plan(&args, &task),
+            task,
+            output: args.output,
         })
     }
 }
 
-fn refuse_unclear_input(args: &Args) -> Result<()> {
+fn task(args: &Args) -> Result<Task> {
+    let report = match &args.check {
+        Some(answer) => Some(Task::Check(answer.clone())),
+        None if args.find_cycle => Some(Task::FindCycle),
+        None => args.stats.then_some(Task::Stats),
+    };
+    let write = |format| {
+        Task::Write(WriteOptions {
+            format,
+            is_series: args.every.is_some(),
+            overrides: args.overrides,
+            is_quiet: args.quiet,
+        })
+    };
+    let named = match args.to.or_else(|| target_by_extension(args)) {
+        Some(Target::Text(format)) => Some(write(format)),
+        Some(Target::Png) => Some(Task::Draw(Image::Png { scale: args.scale })),
+        Some(Target::Gif) => {
+            Some(Task::Draw(Image::Gif { scale: args.scale, delay: delay(args)? }))
+        }
+        None => None,
+    };
+    if report.is_some() && named.is_some() {
+        return Err(usage("the extension of -o names a format of boards, but no board is written"));
+    }
+    Ok(report.or(named).unwrap_or_else(|| write(FormatChoice::AsRead)))
+}
+
+fn target_by_extension(args: &Args) -> Option<Target> {
+    let extension = without_gz(args.output.as_deref()?).extension()?.to_ascii_lowercase();
+    match extension.to_str()? {
+        "png" => Some(Target::Png),
+        "gif" => Some(Target::Gif),
+        extension => {
+            // Of those that share an extension, the last is the newest.
+            let format =
+                Format::ALL.iter().rfind(|format| format.extension() == Some(extension))?;
+            Some(Target::Text(FormatChoice::WithExtensionOf(*format)))
+        }
+    }
+}
+
+/// The time between the frames of a GIF, in hundredths of a second.
+fn delay(args: &Args) -> Result<u16> {
+    let hundredths = (100.0 / args.fps.unwrap_or(DEFAULT_FPS)).round();
+    if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
+        return Err(usage("--fps is out of a GIF's range: a frame lasts from 0.01 to 655 seconds"));
+    }
+    Ok(hundredths as u16)
+}
+
+fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
+    let is_png = matches!(task, Task::Draw(Image::Png { .. }));
+    let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
+    let is_random = args.random.is_some();
+    let is_reshaped = args.pad.is_some() || args.size.is_some();
+    let is_open = args.overrides.edges == Some(Edges::Open);
+    let clashes = [
+        (
+            args.scale.is_some() && !is_png && !is_gif,
+            "--scale is for pictures: add --to png or --to gif",
+        ),
+        (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
+        (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
+        (args.density.is_some() && !is_random, "--density is for --random"),
+        (args.seed.is_some() && !is_random, "--seed is for --random"),
+        (
+            is_reshaped && is_open,
+            "--pad and --size make a finite board, which cannot have --edges open",
+        ),
+    ];
+    match clashes.into_iter().find(|&(is_clash, _)| is_clash) {
+        Some((_, problem)) => Err(usage(problem)),
+        None => Ok(()),
+    }
+}
+
+fn input(args: &Args, task: &Task) -> Result<InputOptions> {
+    let origin = match args.random {
+        Some(size) => Origin::Random {
+            size,
+            density: args.density.unwrap_or(DEFAULT_DENSITY),
+            seed: args.seed,
+        },
+        None => Origin::File { path: file(args)?, format: args.from },
+    };
+    Ok(InputOptions {
+        origin,
+        takes_several: matches!(task, Task::Write(options) if options.takes_several()),
+        reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
+        overrides: args.overrides,
+        is_quiet: args.quiet,
+    })
+}
+
+fn file(args: &Args) -> Result<PathBuf> {
     if let Some(second) = args.more_files.first() {
         let second = name_of(second);
         return Err(usage(format!(
             "only one FILE can be read; to write to `{second}`, use -o {second}"
         )));
     }
-    let reads_stdin = args.random.is_none() && is_standard(input(args));
-    if reads_stdin && args.check.as_deref().is_some_and(is_standard) {
+    let path = args.file.clone().unwrap_or_else(|| "-".into());
+    if is_standard(&path) && args.check.as_deref().is_some_and(is_standard) {
         return Err(usage("the board and the answer cannot both come from standard input"));
     }
-    if reads_stdin && args.file.is_none() && io::stdin().is_terminal() {
+    // Someone who typed just the program's name wants help, not a wait for input.
+    if args.file.is_none() && io::stdin().is_terminal() {
         return Err(Failure::Usage(Args::command().render_help().to_string()));
     }
-    Ok(())
+    Ok(path)
 }
 
-pub fn input(args: &Args) -> &Path {
-    args.file.as_deref().unwrap_or(Path::new("-"))
+fn plan(args: &Args, task: &Task) -> Plan {
+    // Whoever asks for a random board and nothing more wants that very board.
+    let is_just_a_soup = args.random.is_some() && args.every.is_none();
+    let mut every = args.every;
+    let default_steps = match task {
+        Task::Draw(Image::Gif { .. }) => {
+            every.get_or_insert(NonZeroU64::MIN);
+            DEFAULT_STEPS_OF_A_GIF
+        }
+        Task::FindCycle => DEFAULT_STEPS_OF_A_SEARCH,
+        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
+        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) | Task::Check(_) => 1,
+    };
+    Plan {
+        steps: args.steps.unwrap_or(default_steps),
+        every,
+        threads: args.threads,
+        max_memory: args.max_memory,
+        is_quiet: args.quiet,
+    }
 }

@@ -2,78 +2,83 @@
 
 mod advice;
 mod args;
-mod boards;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
 mod image;
+mod input;
 mod job;
 mod output;
 mod progress;
 mod reports;
 mod simulation;
+mod writer;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
-use life_step::Format;
 
 use args::Args;
-use boards::Boards;
 use common::failure::{self, Failure, Result};
-use job::Task;
+use input::Input;
+use job::{Job, Task};
 use output::Output;
-use simulation::Simulation;
+use simulation::{Plan, Simulation};
+use writer::BoardWriter;
 
-/// What a question came to. Everything else ends in `Yes`.
+/// How the program ends if nothing fails, and its exit code.
 #[derive(Clone, Copy)]
 enum Outcome {
-    Yes = 0,
-    No = 3,
+    Success = 0,
+    /// A question was asked, and the answer is no.
+    Negative = 3,
 }
 
 fn main() -> ExitCode {
-    life_step().map_or_else(Failure::exit, |answer| ExitCode::from(answer as u8))
+    life_step().map_or_else(Failure::exit, |outcome| ExitCode::from(outcome as u8))
 }
 
 fn life_step() -> Result<Outcome> {
-    let Some(args) = failure::parse::<Args>()? else { return Ok(Outcome::Yes) };
+    let Some(args) = failure::parse::<Args>()? else { return Ok(Outcome::Success) };
     if let Some(document) = args.generate {
         document.print(Args::command())?;
-        return Ok(Outcome::Yes);
+        return Ok(Outcome::Success);
     }
-    let task = Task::of(&args)?;
-    let (mut boards, mut out) = (Boards::open(&args)?, Output::open(args.output.as_deref())?);
-    if task.is_binary() && out.is_terminal() {
-        return Err(args::usage("a picture is not text: send it to a file, not a terminal"));
-    }
-    let answer = perform(&task, &args, &mut boards, &mut out)?;
-    if matches!((&task, answer), (Task::FindCycle, Outcome::No)) {
-        // There is nothing to write, so a file named by -o stays as it was.
-        return Ok(answer);
-    }
-    match out.finish() {
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(answer),
-        Err(failure) => Err(failure),
-    }
+    perform(Job::new(args)?)
 }
 
-fn perform(task: &Task, args: &Args, boards: &mut Boards, out: &mut Output) -> Result<Outcome> {
-    let only =
-        args.every.is_some() || !matches!(task, Task::Write(text) if text.may_be(Format::Kata));
-    while let Some(board) = boards.next(only)? {
-        let run = Simulation::new(board, task.steps(args), args)?;
-        match task {
-            Task::Write(text) => reports::write_boards(run, *text, out)?,
-            Task::Stats => reports::write_populations(run, out)?,
-            Task::Png => image::write_png(run, out)?,
-            Task::Gif { delay } => image::write_gif(run, *delay, out)?,
-            Task::FindCycle => return reports::write_cycle(run, out),
-            Task::Check(answer) => return check::check(run, answer, out),
-        }
-        if only {
-            break;
+/// The main job: read each board, advance it, and write it.
+fn filter(mut input: Input, plan: Plan, mut writer: BoardWriter<'_>) -> Result<()> {
+    while let Some(board) = input.read()? {
+        let mut simulation = Simulation::new(board, plan)?;
+        while let Some(board) = simulation.advance()? {
+            writer.write(board)?;
         }
     }
-    Ok(Outcome::Yes)
+    Ok(())
+}
+
+fn perform(job: Job) -> Result<Outcome> {
+    let mut input = Input::open(job.input)?;
+    let mut out = Output::open(job.output.as_deref())?;
+    let plan = job.plan.for_output(&out);
+    let mut outcome = Outcome::Success;
+    match job.task {
+        Task::Write(options) => filter(input, plan, BoardWriter::new(options, &mut out))?,
+        Task::Stats => reports::write_populations(input.only_board()?, plan, &mut out)?,
+        Task::Draw(image) => image.draw(&mut input, plan, &mut out)?,
+        Task::Check(answer) => {
+            outcome = check::check(input.only_board()?, plan, &answer, &mut out)?
+        }
+        Task::FindCycle => match reports::find_cycle(input.only_board()?, plan)? {
+            Some(report) => out.write_all(report.as_bytes())?,
+            // The output is left unfinished, so a file named by -o stays as it was.
+            None => return Ok(Outcome::Negative),
+        },
+    }
+    match out.finish() {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(outcome),
+        Err(failure) => Err(failure),
+    }
 }

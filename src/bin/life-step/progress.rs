@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+/// How long a run goes on before it gets a bar.
+const DELAY: Duration = Duration::from_secs(1);
 const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta} left";
 
 pub struct Progress {
@@ -24,7 +25,7 @@ impl Progress {
     pub fn show(&mut self, done: u64) -> ControlFlow<()> {
         if let Some(bar) = &self.bar {
             bar.set_position(done);
-        } else if self.started.take_if(|start| start.elapsed() > PATIENCE).is_some()
+        } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some()
             && io::stderr().is_terminal()
         {
             let style = ProgressStyle::with_template(TEMPLATE)

@@ -1,73 +1,79 @@
-//! A run of so many steps from one board, with stops on the way.
+//! Advancing a board by so many steps, with stops on the way.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 
-use life_step::{Board, Cycle, Stepper};
+use life_step::{Board, Stepper};
 
-use crate::args::Args;
 use crate::common::failure::Result;
+use crate::output::Output;
 use crate::progress::Progress;
 
-pub struct Simulation<'a> {
+/// How far to go, where to stop, and what may be used for it.
+#[derive(Clone, Copy)]
+pub struct Plan {
     pub steps: u64,
+    /// With this, the start and every so many steps are stops too, and not only the end.
     pub every: Option<NonZeroU64>,
-    pub args: &'a Args,
-    stepper: Stepper,
-    done: u64,
-    progress: Progress,
+    pub threads: Option<NonZeroUsize>,
+    pub max_memory: Option<u64>,
+    pub is_quiet: bool,
 }
 
-impl<'a> Simulation<'a> {
+impl Plan {
+    /// A progress bar would garble what goes to the terminal while the run goes on.
+    pub fn for_output(mut self, out: &Output) -> Self {
+        self.is_quiet |= self.every.is_some() && out.is_terminal();
+        self
+    }
+
+    pub fn stepper(self, board: Board) -> Stepper {
+        let mut stepper = Stepper::new(board);
+        if let Some(count) = self.threads {
+            stepper = stepper.threads(count);
+        }
+        if let Some(bytes) = self.max_memory {
+            stepper = stepper.max_memory(bytes);
+        }
+        stepper
+    }
+
+    pub fn progress(self) -> Progress {
+        Progress::new(self.steps, self.is_quiet)
+    }
+}
+
+pub struct Simulation {
+    stepper: Stepper,
+    plan: Plan,
+    progress: Progress,
+    /// The steps up to the last stop, once there has been one.
+    done: Option<u64>,
+}
+
+impl Simulation {
     /// Fails, before anything is written, if the rule or the counter rules the run out.
-    pub fn new(board: Board, steps: u64, args: &'a Args) -> Result<Self> {
-        let mut stepper = args.threads.into_iter().fold(Stepper::new(board), Stepper::threads);
-        stepper = args.max_memory.into_iter().fold(stepper, Stepper::max_memory);
-        let overflows =
-            !args.find_cycle && stepper.board().generation().checked_add(steps).is_none();
-        stepper.advance(if overflows { steps } else { 0 })?;
-        let progress = Progress::new(steps, args.quiet);
-        Ok(Self { steps, every: args.every, args, stepper, done: 0, progress })
+    pub fn new(board: Board, plan: Plan) -> Result<Self> {
+        let stepper = plan.stepper(board);
+        stepper.check(plan.steps)?;
+        Ok(Self { stepper, plan, progress: plan.progress(), done: None })
     }
 
-    /// Another run with the same stops, from where this one is.
-    pub fn rehearsal(&self) -> Result<Self> {
-        Ok(Self {
-            every: self.every,
-            ..Self::new(self.board().try_clone()?, self.steps, self.args)?
-        })
-    }
-
-    pub fn board(&self) -> &Board {
-        self.stepper.board()
-    }
-
-    pub fn advance(&mut self, steps: u64) -> Result<&Board> {
-        self.stepper.advance_with(steps, |done| self.progress.show(self.done + done))?;
-        self.done += steps;
-        if self.done >= self.steps {
+    /// Goes on to the next stop, and gives the board there.
+    pub fn advance(&mut self) -> Result<Option<&Board>> {
+        let Plan { steps, every, .. } = self.plan;
+        let stop = match (self.done, every) {
+            (None, None) => steps,
+            (None, Some(_)) => 0,
+            (Some(done), Some(every)) if done < steps => {
+                done.saturating_add(every.get()).min(steps)
+            }
+            (Some(_), _) => return Ok(None),
+        };
+        let done = self.done.replace(stop).unwrap_or(0);
+        self.stepper.advance_with(stop - done, |more| self.progress.show(done + more))?;
+        if stop == steps {
             self.progress.hide();
         }
-        Ok(self.board())
-    }
-
-    /// Visits the last generation, and with `every`, the start and the stops between as well.
-    pub fn for_each_stop(mut self, mut visit: impl FnMut(&Board) -> Result<()>) -> Result<()> {
-        let Some(every) = self.every else { return visit(self.advance(self.steps)?) };
-        visit(self.board())?;
-        while self.done < self.steps {
-            visit(self.advance(every.get().min(self.steps - self.done))?)?;
-        }
-        Ok(())
-    }
-
-    /// For output that goes to the terminal as the run goes on, which a bar would garble.
-    pub fn show_no_progress(&mut self) {
-        self.progress = Progress::new(self.steps, true);
-    }
-
-    pub fn find_cycle(&mut self) -> Result<Option<Cycle>> {
-        let cycle = self.stepper.find_cycle_with(self.steps, |done| self.progress.show(done));
-        self.progress.hide();
-        Ok(cycle?)
+        Ok(Some(self.stepper.board()))
     }
 }

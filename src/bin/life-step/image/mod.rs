@@ -5,23 +5,51 @@ mod canvas;
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
-use life_step::{Edges, Region};
+use life_step::{Board, Edges, Region};
 
+use crate::args::usage;
 use crate::common::failure::{Failure, Result};
+use crate::input::Input;
 use crate::output::Output;
-use crate::simulation::Simulation;
+use crate::simulation::{Plan, Simulation};
 use canvas::{Canvas, Limits, palette};
 
 const PNG: Limits = Limits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
 const GIF: Limits = Limits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 const MOST_FRAMES: u64 = 100_000;
 
-pub fn write_png(mut run: Simulation, out: &mut Output) -> Result<()> {
-    let scale = run.args.scale;
-    if run.board().edges() != Edges::Open {
-        Canvas::fit(run.board().extent(), scale, &PNG)?;
+/// The scale is the side of a cell in pixels, unless that is left to suit the board.
+#[derive(Clone, Copy)]
+pub enum Image {
+    Png {
+        scale: Option<NonZeroU64>,
+    },
+    /// The delay between frames is in hundredths of a second.
+    Gif {
+        scale: Option<NonZeroU64>,
+        delay: u16,
+    },
+}
+
+impl Image {
+    pub fn draw(self, input: &mut Input, plan: Plan, out: &mut Output) -> Result<()> {
+        if out.is_terminal() {
+            return Err(usage("a picture is not text: send it to a file, not a terminal"));
+        }
+        match self {
+            Self::Png { scale } => write_png(input.only_board()?, plan, scale, out),
+            Self::Gif { scale, delay } => write_gif(input.only_board()?, plan, scale, delay, out),
+        }
     }
-    let board = run.advance(run.steps)?;
+}
+
+fn write_png(board: Board, plan: Plan, scale: Option<NonZeroU64>, out: &mut Output) -> Result<()> {
+    // A finite board keeps its size, so one that is too large is refused before a long run.
+    if board.edges() != Edges::Open {
+        Canvas::fit(board.extent(), scale, &PNG)?;
+    }
+    let mut simulation = Simulation::new(board, plan)?;
+    let Some(board) = simulation.advance()? else { return Ok(()) };
     let canvas = Canvas::fit(board.extent(), scale, &PNG)?;
     let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
     encoder.set_color(png::ColorType::Indexed);
@@ -30,53 +58,62 @@ pub fn write_png(mut run: Simulation, out: &mut Output) -> Result<()> {
     let mut writer = encoder.write_header().map_err(from_png)?;
     let mut pixels = writer.stream_writer().map_err(from_png)?;
     canvas.paint(board, |line| pixels.write_all(line))?;
-    pixels.finish().and_then(|()| writer.finish()).map_err(from_png)
+    pixels.finish().map_err(from_png)?;
+    writer.finish().map_err(from_png)
 }
 
-pub fn write_gif(mut run: Simulation, delay: u16, out: &mut Output) -> Result<()> {
-    let every = *run.every.get_or_insert(NonZeroU64::MIN);
-    if run.steps.div_ceil(every.get()) > MOST_FRAMES {
-        return Err(Failure::Failed(format!(
-            "error: a GIF of more than {MOST_FRAMES} frames is too long\n  \
-             = help: lower -n, or raise --every"
-        )));
+fn write_gif(
+    board: Board,
+    plan: Plan,
+    scale: Option<NonZeroU64>,
+    delay: u16,
+    out: &mut Output,
+) -> Result<()> {
+    if plan.steps.div_ceil(plan.every.map_or(1, NonZeroU64::get)) > MOST_FRAMES {
+        let cause = format!("a GIF of more than {MOST_FRAMES} frames is too long");
+        return Err(Failure::new(cause, "lower -n, or raise --every"));
     }
-    let canvas = Canvas::fit(viewport(&run)?, run.args.scale, &GIF)?;
-    let (width, height) = (canvas.width as u16, canvas.height as u16);
+    let canvas = Canvas::fit(viewport(&board, plan, scale)?, scale, &GIF)?;
+    let mut simulation = Simulation::new(board, plan)?;
+    let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
     let mut encoder = gif::Encoder::new(out, width, height, &palette()).map_err(from_gif)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
-    run.for_each_stop(|board| {
+    while let Some(board) = simulation.advance()? {
         let mut pixels = Vec::new();
         canvas.paint(board, |line| pixels.write_all(line))?;
         let frame =
             gif::Frame { width, height, delay, buffer: pixels.into(), ..gif::Frame::default() };
-        encoder.write_frame(&frame).map_err(from_gif)
-    })?;
+        encoder.write_frame(&frame).map_err(from_gif)?;
+    }
     encoder.into_inner().map(drop).map_err(from_gif)
 }
 
-/// The region that holds every frame. On the open plane, only a rehearsal can tell.
-fn viewport(run: &Simulation) -> Result<Region> {
-    let mut viewport = run.board().extent();
-    if run.board().edges() == Edges::Open {
-        run.rehearsal()?.for_each_stop(|board| {
+/// The region that holds every frame. On the open plane, only a first run can tell.
+fn viewport(board: &Board, plan: Plan, scale: Option<NonZeroU64>) -> Result<Region> {
+    let mut viewport = board.extent();
+    if board.edges() == Edges::Open {
+        let mut simulation = Simulation::new(board.try_clone()?, plan)?;
+        while let Some(board) = simulation.advance()? {
             viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
-            Canvas::fit(viewport, run.args.scale, &GIF).map(drop)
-        })?;
+            // There is no use in going on once it is too large.
+            Canvas::fit(viewport, scale, &GIF)?;
+        }
     }
     Ok(viewport)
 }
 
 fn from_png(error: png::EncodingError) -> Failure {
-    match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => io::Error::other(other).into(),
+    if let png::EncodingError::IoError(error) = error {
+        error.into()
+    } else {
+        io::Error::other(error).into()
     }
 }
 
 fn from_gif(error: gif::EncodingError) -> Failure {
-    match error {
-        gif::EncodingError::Io(error) => error.into(),
-        other => io::Error::other(other).into(),
+    if let gif::EncodingError::Io(error) = error {
+        error.into()
+    } else {
+        io::Error::other(error).into()
     }
 }

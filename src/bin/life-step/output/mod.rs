@@ -15,6 +15,9 @@ use crate::common::failure::{Failure, Result, name_of};
 use crate::common::source::is_standard;
 use replacement::Replacement;
 
+/// Too short for the eye to notice, and long enough to cost nothing.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
+
 pub struct Output {
     writer: BufWriter<Sink>,
     replacement: Option<Replacement>,
@@ -37,12 +40,10 @@ impl Output {
             })?,
         };
         let is_terminal = file.is_terminal();
-        let sink = match path.is_some_and(|path| without_gz(path) != path) {
-            true => Sink::Gzip {
-                encoder: Box::new(GzEncoder::new(file, Compression::default())),
-                bytes: 0,
-            },
-            false => Sink::Plain(file),
+        let sink = if path.is_some_and(|path| without_gz(path) != path) {
+            Sink::Gzip { encoder: Box::new(GzEncoder::new(file, Compression::default())), bytes: 0 }
+        } else {
+            Sink::Plain(file)
         };
         Ok(Self { writer: BufWriter::new(sink), replacement, is_terminal, flushed: None })
     }
@@ -60,7 +61,7 @@ impl Output {
 
     /// Lets a slow stream be watched as it comes, without slowing a fast one.
     pub fn flush_now_and_then(&mut self) -> io::Result<()> {
-        let is_due = self.flushed.is_none_or(|last| last.elapsed() > Duration::from_millis(20));
+        let is_due = self.flushed.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL);
         if is_due && self.replacement.is_none() {
             self.flush()?;
             self.flushed = Some(Instant::now());
@@ -80,10 +81,8 @@ impl Output {
 }
 
 pub fn without_gz(path: &Path) -> PathBuf {
-    match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-        true => path.with_extension(""),
-        false => path.to_owned(),
-    }
+    let is_gz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    if is_gz { path.with_extension("") } else { path.to_owned() }
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
@@ -95,12 +94,14 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     Replacement::begin(path).map(|(file, replacement)| (file, Some(replacement)))
 }
 
-/// ext4 takes a large file a third faster when it has found room for all of it at once.
+/// Short cut: ext4 takes a large file faster when it has found room for all of it at once.
 #[cfg(target_os = "linux")]
 fn reserve(file: &File, bytes: u64) {
     use rustix::fs::{FallocateFlags, fallocate, fstatfs, tell};
     const EXT4: rustix::fs::FsWord = 0xef53;
-    if bytes >= 1 << 22 && fstatfs(file).is_ok_and(|system| system.f_type == EXT4) {
+    /// A smaller file gains less than the system calls cost.
+    const LARGE: u64 = 4 << 20;
+    if bytes >= LARGE && fstatfs(file).is_ok_and(|system| system.f_type == EXT4) {
         let _only_advice =
             tell(file).and_then(|at| fallocate(file, FallocateFlags::KEEP_SIZE, at, bytes));
     }

@@ -1,0 +1,113 @@
+//! The boards to start from: read or made up, and then given the shape that was asked for.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use life_step::{Board, Format};
+
+use crate::args::Size;
+use crate::common::failure::{Failure, Result, say};
+use crate::common::source::{Overrides, Source, fresh_seed};
+
+pub struct InputOptions {
+    pub origin: Origin,
+    /// If not, a board that has another after it is an error.
+    pub takes_several: bool,
+    pub reshape: Option<Reshape>,
+    pub overrides: Overrides,
+    pub is_quiet: bool,
+}
+
+pub enum Origin {
+    File { path: PathBuf, format: Option<Format> },
+    Random { size: Size, density: f64, seed: Option<u64> },
+}
+
+#[derive(Clone, Copy)]
+pub enum Reshape {
+    Pad(u64),
+    Size(Size),
+}
+
+pub struct Input {
+    options: InputOptions,
+    boards: Boards,
+}
+
+enum Boards {
+    File(Box<Source>),
+    Made(Box<Board>),
+    Done,
+}
+
+impl Input {
+    pub fn open(options: InputOptions) -> Result<Self> {
+        let boards = match options.origin {
+            Origin::File { ref path, format } => {
+                let mut source = Source::open(path, options.overrides)?;
+                if let Some(format) = format {
+                    source.reader = source.reader.format(format);
+                }
+                Boards::File(Box::new(source))
+            }
+            Origin::Random { size, density, seed } => {
+                let seed = seed.unwrap_or_else(|| announced_seed(options.is_quiet));
+                Boards::Made(Box::new(Board::random(size.rows, size.columns, density, seed)?))
+            }
+        };
+        Ok(Self { options, boards })
+    }
+
+    /// The next board.
+    pub fn read(&mut self) -> Result<Option<Board>> {
+        let board = match std::mem::replace(&mut self.boards, Boards::Done) {
+            Boards::File(source) => self.read_from(source)?,
+            Boards::Made(board) => Some(*board),
+            Boards::Done => None,
+        };
+        board.map(|board| self.shape(board)).transpose()
+    }
+
+    fn read_from(&mut self, mut source: Box<Source>) -> Result<Option<Board>> {
+        let board = if self.options.takes_several {
+            source
+                .reader
+                .next()
+                .transpose()
+                .map_err(|error| Failure::reading(&source.name, error))?
+        } else {
+            Some(source.only_board()?)
+        };
+        if board.is_some() && !self.options.is_quiet {
+            source.pass_on_warning();
+        }
+        if self.options.takes_several {
+            self.boards = Boards::File(source);
+        }
+        Ok(board)
+    }
+
+    /// The board of a task that takes just one.
+    pub fn only_board(&mut self) -> Result<Board> {
+        self.read()?.ok_or_else(|| Failure::new("there is no board", "give one in a FILE"))
+    }
+
+    /// The edges come last, so that an open pattern is padded from its bounding box.
+    fn shape(&self, mut board: Board) -> Result<Board> {
+        match self.options.reshape {
+            Some(Reshape::Pad(margin)) => board.pad(margin)?,
+            Some(Reshape::Size(Size { rows, columns })) => board.resize(rows, columns)?,
+            None => {}
+        }
+        self.options.overrides.apply(&mut board)?;
+        Ok(board)
+    }
+}
+
+fn announced_seed(is_quiet: bool) -> u64 {
+    let seed = fresh_seed();
+    if !is_quiet && io::stderr().is_terminal() {
+        say(&format!("note: --seed {seed} gives this board again"));
+    }
+    seed
+}

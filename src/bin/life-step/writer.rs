@@ -1,0 +1,120 @@
+//! Writes boards as text, in the format that was asked for.
+
+use std::io::Write;
+
+use life_step::{Board, Edges, Feature, Format, Rule};
+
+use crate::args::usage;
+use crate::common::failure::{Result, say};
+use crate::common::source::Overrides;
+use crate::output::Output;
+
+#[derive(Clone, Copy)]
+pub struct WriteOptions {
+    pub format: FormatChoice,
+    /// Several generations of one board are to be written.
+    pub is_series: bool,
+    pub overrides: Overrides,
+    pub is_quiet: bool,
+}
+
+impl WriteOptions {
+    /// Whether several boards that came in one input can go out in one.
+    pub fn takes_several(self) -> bool {
+        let keeps = |&input: &Format| {
+            input.holds(Feature::SeveralBoards)
+                && self.format.for_input(input).holds(Feature::SeveralBoards)
+        };
+        !self.is_series && Format::ALL.iter().any(keeps)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum FormatChoice {
+    AsRead,
+    Exactly(Format),
+    /// This one, unless the input's own has the same extension.
+    WithExtensionOf(Format),
+}
+
+impl FormatChoice {
+    fn for_input(self, input: Format) -> Format {
+        match self {
+            Self::AsRead => input,
+            Self::WithExtensionOf(format) if format.extension() == input.extension() => input,
+            Self::WithExtensionOf(format) | Self::Exactly(format) => format,
+        }
+    }
+}
+
+pub struct BoardWriter<'a> {
+    options: WriteOptions,
+    out: &'a mut Output,
+    is_first: bool,
+}
+
+impl<'a> BoardWriter<'a> {
+    pub fn new(options: WriteOptions, out: &'a mut Output) -> Self {
+        Self { options, out, is_first: true }
+    }
+
+    pub fn write(&mut self, board: &Board) -> Result<()> {
+        let format = self.options.format.for_input(board.format());
+        let separator = separator(format);
+        if self.is_first {
+            self.check_format(board, format)?;
+        } else {
+            self.out.write_all(separator.unwrap_or_default().as_bytes())?;
+        }
+        self.is_first = false;
+
+        let has_a_byte_a_cell = matches!(format, Format::Kata | Format::Grid);
+        if has_a_byte_a_cell && board.edges() != Edges::Open {
+            self.out.expect(board.extent().rows() * board.extent().columns());
+        }
+        board.write(format, &mut self.out)?;
+        Ok(self.out.flush_now_and_then()?)
+    }
+
+    fn check_format(&self, board: &Board, format: Format) -> Result<()> {
+        if self.options.is_series && separator(format).is_none() {
+            return Err(usage(format!(
+                "{format} holds one board to a file, so --every needs --to kata, grid or gif, or --stats"
+            )));
+        }
+        if !self.options.is_quiet {
+            warn_of_losses(board, format, self.options.overrides);
+        }
+        Ok(())
+    }
+}
+
+/// What goes between two boards, if they can follow each other. Grids do so only for the eye.
+fn separator(format: Format) -> Option<&'static str> {
+    if format == Format::Grid {
+        Some("\n")
+    } else {
+        format.holds(Feature::SeveralBoards).then_some("")
+    }
+}
+
+/// Speaks only of what the input file stated: the user knows what they asked for themselves.
+fn warn_of_losses(board: &Board, format: Format, overrides: Overrides) {
+    let mut lost = Vec::new();
+    let mut flags = Vec::new();
+    let rule = board.rule();
+    if overrides.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule) {
+        lost.push(format!("the rule {rule}"));
+        flags.push(format!("--rule {rule}"));
+    }
+    let edges = board.edges();
+    if overrides.edges.is_none() && edges == Edges::Wrap && !format.holds(Feature::Edges) {
+        lost.push("the torus".to_owned());
+        flags.push(format!("--edges {edges}"));
+    }
+    if !lost.is_empty() {
+        let lost = lost.join(" or ");
+        let flags = flags.join(" ");
+        say(&format!("warning: {format} cannot hold {lost}; give {flags} when you read it again"));
+    }
+}
