@@ -12,45 +12,60 @@ use crate::{Board, Edges, Rule};
 pub type Live = BTreeSet<(i64, i64)>;
 
 /// The rules as they are told: count the neighbours of every cell.
+///
+/// It shares no code with the engines, or a wrong edge there would pass every test. It takes only
+/// the board's cells, and its rule and edges by name.
 pub fn naive(board: &Board, steps: u64) -> Live {
-    let step = if board.edges() == Edges::Open { naive_open } else { naive_finite };
-    step(board, steps)
+    let name = board.rule().to_string();
+    let (birth, survival) = name.split_once('/').unwrap();
+    let next = |live: bool, count: usize| {
+        (if live { survival } else { birth }).contains(char::from(b'0' + count as u8))
+    };
+    match board.edges() {
+        Edges::Dead => naive_finite(board, false, next, steps),
+        Edges::Wrap => naive_finite(board, true, next, steps),
+        Edges::Open => naive_open(board, next, steps),
+    }
 }
 
 const AROUND: [(i64, i64); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
-fn naive_finite(board: &Board, steps: u64) -> Live {
-    let (rows, columns) = (board.extent().bottom + 1, board.extent().right + 1);
+fn naive_finite(
+    board: &Board,
+    wraps: bool,
+    next: impl Fn(bool, usize) -> bool,
+    steps: u64,
+) -> Live {
+    let rows = board.extent().bottom + 1;
+    let columns = board.extent().right + 1;
     let places = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
     let mut cells: Vec<bool> = places().map(|(row, column)| board.is_live(row, column)).collect();
     for _ in 0..steps {
-        let is_live = |row: i64, column: i64| match (0..rows).contains(&row)
-            && (0..columns).contains(&column)
-        {
-            true => cells[(row * columns + column) as usize],
-            false => {
-                board.edges() == Edges::Wrap
-                    && cells[(row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize]
+        let is_live = |row: i64, column: i64| {
+            if (0..rows).contains(&row) && (0..columns).contains(&column) {
+                return cells[(row * columns + column) as usize];
             }
+            wraps && cells[(row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize]
         };
         let count =
             |row, column| AROUND.iter().filter(|(r, c)| is_live(row + r, column + c)).count();
-        cells =
-            places().map(|(r, c)| board.rule().next(is_live(r, c), count(r, c) as u8)).collect();
+        cells = places().map(|(r, c)| next(is_live(r, c), count(r, c))).collect();
     }
     places().zip(cells).filter_map(|(place, live)| live.then_some(place)).collect()
 }
 
-fn naive_open(board: &Board, steps: u64) -> Live {
-    (0..steps).fold(board.live_cells().collect(), |live: Live, _| {
-        let mut counts: BTreeMap<_, u8> = live.iter().map(|&cell| (cell, 0)).collect();
+fn naive_open(board: &Board, next: impl Fn(bool, usize) -> bool, steps: u64) -> Live {
+    let mut live: Live = board.live_cells().collect();
+    for _ in 0..steps {
+        let mut counts: BTreeMap<_, usize> = live.iter().map(|&cell| (cell, 0)).collect();
         for (row, column) in &live {
             AROUND.iter().for_each(|(r, c)| *counts.entry((row + r, column + c)).or_default() += 1);
         }
-        counts.retain(|cell, count| board.rule().next(live.contains(cell), *count));
-        counts.into_keys().collect()
-    })
+        counts.retain(|cell, count| next(live.contains(cell), *count));
+        live = counts.into_keys().collect();
+    }
+    live
 }
 
 /// Every vector level that this machine has.

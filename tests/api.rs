@@ -8,6 +8,8 @@ use life_step::{
     Board, Cycle, Edges, Error, ErrorKind, Format, GameOfLife, Reader, Region, Rule, Stepper,
 };
 
+use life_step::{Answer, Feature, Mistake, Remedy, Solution, Verdict};
+
 const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];
 
 #[test]
@@ -20,6 +22,8 @@ fn types_keep_their_traits() {
     small::<(Cycle, Edges, ErrorKind, Format, Region, Rule)>();
     machine::<(Stepper, GameOfLife)>();
     error::<Error>();
+    small::<(Feature, Mistake, Remedy)>();
+    machine::<(Answer, Solution, Verdict)>();
     assert_eq!((Format::default(), Rule::default()), (Format::Kata, Rule::CONWAY));
 }
 
@@ -142,4 +146,72 @@ fn errors() {
         Stepper::new(soup).max_memory(1).advance(1).unwrap_err().kind(),
         ErrorKind::OutOfMemory
     );
+}
+
+#[test]
+fn boards_are_made_and_changed_cell_by_cell() -> Result<(), Error> {
+    let mut finite = Board::new(2, 3, [(0, 0)])?;
+    finite.set(0, 0, false)?;
+    finite.set(1, 2, true)?;
+    finite.set_generation(7);
+    assert_eq!(finite.set(2, 0, true).unwrap_err().kind(), ErrorKind::Invalid);
+    assert_eq!(finite.to_string(), "Generation 7:\n2 3\n...\n..*\n");
+
+    let mut open = Board::open([(-5, 9), (-5, 10), (-5, 9), (i64::MAX, i64::MIN)])?;
+    open.set(i64::MAX, i64::MIN, false)?;
+    open.set(-5, 11, true)?;
+    assert_eq!(open.to_string(), "#CXRLE Pos=9,-5\nx = 3, y = 1, rule = B3/S23\n3o!\n");
+
+    let mut framed: Board = "x = 2, y = 2\no!".parse()?;
+    framed.set(0, 3, true)?;
+    framed.set_edges(Edges::Dead)?;
+    assert_eq!(framed.to_text(Format::Grid)?, "*..*\n");
+    Ok(())
+}
+
+#[test]
+fn a_board_too_large_for_its_format_shows_as_macrocell() -> Result<(), Error> {
+    let mut board = Board::new(1, 1, [(0, 0)])?;
+    board.set_edges(Edges::Open)?;
+    board.set(1 << 40, 1 << 40, true)?;
+    let again: Board = board.to_string().parse()?;
+    assert_eq!((again.format(), &again), (Format::Macrocell, &board));
+    Ok(())
+}
+
+#[test]
+fn formats_and_edges_have_names() -> Result<(), Error> {
+    let formats = ["kata", "grid", "rle", "cells", "life105", "life106", "mc"];
+    for (&format, name) in Format::ALL.iter().zip(formats) {
+        assert_eq!((format.to_string().as_str(), name.parse::<Format>()?), (name, format));
+    }
+    for (&edges, name) in Edges::ALL.iter().zip(["dead", "wrap", "open"]) {
+        assert_eq!((edges.to_string().as_str(), name.parse::<Edges>()?), (name, edges));
+    }
+    assert!("png".parse::<Format>().is_err() && "round".parse::<Edges>().is_err());
+    assert_eq!((Format::Macrocell.extension(), Format::Kata.extension()), (Some("mc"), None));
+    assert!(Format::Rle.holds(Feature::Rule) && !Format::Kata.holds(Feature::Rule));
+    Ok(())
+}
+
+#[test]
+fn a_program_words_its_own_advice() -> Result<(), Error> {
+    let mut board = Reader::new(&b"o!"[..]).edges_if_finite(Edges::Wrap).single()?;
+    board.set_rule("B0/S".parse()?);
+    let error = Stepper::new(board).check(1).unwrap_err();
+    assert_eq!(error.remedy(), Some(Remedy::MakeFinite));
+    assert_eq!(error.advise("press F").help(), Some("press F"));
+    Ok(())
+}
+
+#[test]
+fn judging() -> Result<(), Error> {
+    let stepper = Stepper::new(Board::new(3, 3, BLINKER)?);
+    let solution = Solution::new(stepper, 1, |_: u64| ControlFlow::Continue(()))?;
+    let verdict: Verdict =
+        solution.judge(&Answer::read(&mut Reader::new(&b"...\n.*.\n..."[..]))?)?;
+    assert_eq!((verdict.is_right(), verdict.wrong_cells()), (false, 2_u128));
+    assert_eq!(verdict.mistakes(), [Mistake::DeadBorder]);
+    assert!(verdict.to_string().starts_with("wrong: 2 cells differ"));
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use life_step::{Board, Edges, Error, Format, Reader};
+use life_step::{Board, Edges, Error, ErrorKind, Feature, Format, Reader};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
@@ -218,6 +218,37 @@ fn a_stated_rule_is_never_passed_over() {
 }
 
 #[test]
+fn each_format_holds_just_what_its_table_says() {
+    let torus = "#CXRLE Pos=0,0 Gen=7\n#C Remark\nx = 1, y = 1, rule = B36/S23:T5,4\no!";
+    let torus: Board = torus.parse().unwrap();
+    let open = Board::open([(5, 9)]).unwrap();
+    assert_eq!(Format::ALL, FORMATS.map(|(format, _)| format));
+    for &format in Format::ALL {
+        let text = torus.to_text(format).unwrap();
+        let again: Board = text.parse().unwrap();
+        let boards: Result<Vec<_>, _> = Reader::new(text.repeat(2).as_bytes()).collect();
+        for (feature, is_kept) in [
+            (Feature::Size, again.extent() == torus.extent()),
+            (Feature::Position, cells(&open.to_text(format).unwrap()) == [(5, 9)]),
+            (Feature::Generation, again.generation() == 7),
+            (Feature::Rule, again.rule() == torus.rule()),
+            (Feature::Edges, again.edges() == Edges::Wrap),
+            (Feature::Comments, again.to_text(Format::Rle).unwrap().contains("Remark")),
+            (Feature::SeveralBoards, boards.is_ok_and(|boards| boards.len() == 2)),
+        ] {
+            assert_eq!(format.holds(feature), is_kept, "{format} {feature:?}");
+        }
+    }
+}
+
+#[test]
+fn a_title_may_start_like_another_kind_of_file() {
+    for title in ["BMX", "MZ 2", "ID3", "#!/bin/life", "<html>"] {
+        assert_eq!(cells(&format!("{title}\nGeneration 1:\n.*")), [(0, 1)], "{title}");
+    }
+}
+
+#[test]
 fn two_files_in_one_are_never_fused() {
     for (format, text) in FORMATS {
         let twice = format!("{text}\n{text}");
@@ -235,6 +266,22 @@ fn check_round_trip(board: &Board, format: Format) -> Result<(), Error> {
         assert_eq!((&again, again.to_text(format)?), (board, text));
     }
     Ok(())
+}
+
+/// A refusal blames the input, points into it or says what to do, and is safe to print.
+fn check_refusal(error: &Error, input: &[u8]) {
+    let report = error.report(Some("file"));
+    let kinds = [ErrorKind::Invalid, ErrorKind::Unsupported, ErrorKind::TooLarge];
+    assert!(kinds.contains(&error.kind()), "{report}");
+    let lines = input.split(|byte| b"\r\n".contains(byte));
+    match error.position() {
+        Some((line, column)) => {
+            assert!((1..=lines.clone().count() as u64).contains(&line), "{report}");
+            assert!(lines.into_iter().any(|line| column <= line.len() as u64 + 1), "{report}");
+        }
+        None => assert!(error.help().is_some(), "{report}"),
+    }
+    assert!(!report.contains(['\0', '\r', '\x1b']), "{report}");
 }
 
 fn format() -> impl Strategy<Value = Format> {
@@ -293,7 +340,7 @@ proptest! {
         for read in Reader::new(&bytes[..]) {
             match read {
                 Ok(board) => check_round_trip(&board, board.format())?,
-                Err(error) => prop_assert!(!error.report(Some("file")).contains(['\0', '\r', '\x1b'])),
+                Err(error) => check_refusal(&error, &bytes),
             }
         }
     }

@@ -2,6 +2,8 @@
 
 mod neighbourhood;
 mod spelling;
+#[cfg(test)]
+mod tests;
 mod unsupported;
 
 use std::fmt;

@@ -96,12 +96,66 @@ fn the_summary_fits_one_screen_and_names_every_flag() {
     assert_snapshot!(format!("{summary}\n{help}\n{}", shell.output("gol -h; gol random -h")));
 }
 
+/// The flags that a program's long help lists.
+fn flags(shell: &Shell, program: &str) -> Vec<String> {
+    let help = shell.output(&format!("{program} --help"));
+    let entries = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
+    let flags: Vec<String> = entries
+        .filter_map(|entry| Some(entry.split_once("--")?.1.split(' ').next()?.to_owned()))
+        .collect();
+    assert!(flags.len() >= 8, "{help}");
+    flags
+}
+
 #[test]
-fn man_pages_and_completions() {
+fn the_man_pages_describe_every_flag() {
     let shell = Shell::new();
     for program in ["life-step", "gol"] {
-        for kind in ["man", "bash", "zsh", "fish", "powershell"] {
-            assert!(shell.output(&format!("{program} --generate {kind}")).contains("edges"));
+        let page = shell.output(&format!("{program} --generate man")).replace("\\-", "-");
+        for flag in flags(&shell, program) {
+            let name = format!("\\fB--{flag}\\fR");
+            let entry =
+                page.split(".TP\n").skip(1).find(|entry| entry.contains(&name)).expect(&flag);
+            let description = entry.lines().nth(1).unwrap_or_default();
+            assert!(description.starts_with(char::is_uppercase), "{entry}");
         }
+    }
+    assert!(shell.output("gol --generate man").contains("The chance that a cell starts live"));
+}
+
+#[test]
+fn the_completions_know_every_flag() {
+    let shell = Shell::new();
+    for program in ["life-step", "gol"] {
+        for kind in ["bash", "zsh", "fish", "powershell"] {
+            let script = shell.output(&format!("{program} --generate {kind}"));
+            let dashes = if kind == "fish" { "-l " } else { "--" };
+            for flag in flags(&shell, program) {
+                assert!(script.contains(&format!("{dashes}{flag}")), "{program} {kind} {flag}");
+            }
+        }
+    }
+}
+
+#[test]
+fn edges_that_cannot_be_run_are_replaced_before_padding() {
+    let klein_bottle = r"printf 'x = 1, y = 1, rule = B3/S23:K3*,2\no!'";
+    assert_eq!(
+        Shell::new().output(&format!("{klein_bottle} | life-step -n 0 --edges wrap --pad 1")),
+        "#CXRLE Pos=-2,-2\nx = 5, y = 4, rule = B3/S23:T5,4\n2$2bo!\n"
+    );
+}
+
+#[test]
+fn memory_sizes_in_every_spelling() {
+    let shell = Shell::new();
+    let code = |size| shell.run(&format!("life-step glider.rle --max-memory={size}")).0;
+    for size in
+        "1M 1m 1MB 1MiB 1Mi 1024k 1048576 1048576B 1.5G .5G +2G 1e9 2e3K 2T 1e30 inf".split(' ')
+    {
+        assert_eq!(code(size), 0, "{size}");
+    }
+    for size in ["1023K", "1048575", "G", "-1G", "nan", "much"] {
+        assert_eq!(code(size), 2, "{size}");
     }
 }

@@ -46,6 +46,9 @@ fn bad_files() {
         printf '#MCell 4.20\n' | life-step
         gzip < gun.txt | head -c 50 | life-step
         { gzip < kata.txt; echo and then some more; } | life-step
+        { gzip < <(cat glider.rle glider.rle) | head -c -8; printf '\0\0\0\0\0\0\0\0'; } | life-step
+        printf '%%PDF-1.7\n' | life-step
+        life-step kata.txt --to png | life-step
         yes '' 2>/dev/null | life-step
         life-step kata.txt -o no/such/folder
     "
@@ -95,12 +98,46 @@ fn other_rules_and_edges_are_refused_by_name() {
     ];
     let edges = ["T0,5", "P5,0", "T5+1,5", "K5*,5", "C5,5", "S5", "Q"]
         .map(|edges| format!("B3/S23:{edges}"));
-    let scripts = rules.map(String::from).into_iter().chain(edges).map(|rule| {
-        format!("printf 'x = 1, y = 1, rule = {rule}\\no!' | life-step 2>&1 | head -n 1\n")
-    });
-    assert_snapshot!(
-        Shell::new().transcript(&scripts.collect::<String>()).replace("[exit 0]\n\n", "")
-    );
+    let scripts = rules
+        .map(String::from)
+        .into_iter()
+        .chain(edges)
+        .map(|rule| format!("printf 'x = 1, y = 1, rule = {rule}\\no!' | life-step"));
+    let shell = Shell::new();
+    assert_snapshot!(scripts.map(|script| first_line(&shell, &script, 1)).collect::<String>());
+}
+
+/// A script that must fail with this exit code and no output, and the first line of its message.
+fn first_line(shell: &Shell, script: &str, expected_code: i32) -> String {
+    let (code, output, errors) = shell.run(script);
+    assert_eq!((code, output.as_str()), (expected_code, ""), "{script}");
+    format!("$ {}\n{}\n", script.trim(), errors.lines().next().unwrap())
+}
+
+#[test]
+fn each_program_advises_only_flags_that_it_has() {
+    let shell = Shell::new();
+    for (program, flags) in ["life-step", "gol"].map(|p| (p, shell.output(&format!("{p} --help"))))
+    {
+        let mut advised = 0;
+        for script in [
+            "printf '' | P -",
+            "cat kata.txt kata.txt | P - --rule B3/S23:T9",
+            "printf 'OO\nOOO' | P -",
+            "P glider.rle --rule B0/S",
+            "printf 'x = 3, y = 1, rule = B3/S23:P2,2\n3o!' | P -",
+            "printf 'x = 1, y = 1, rule = B3/S23:T0,5\no!' | P -",
+        ] {
+            let (code, _, errors) = shell.run(&script.replace("P ", &format!("{program} ")));
+            assert_ne!(code, 0, "{script}");
+            assert!(program == "life-step" || !errors.contains("life-step"), "{errors}");
+            for flag in errors.split('`').filter(|part| part.starts_with("--")) {
+                assert!(flags.contains(flag.split(' ').next().unwrap()), "{errors}");
+                advised += 1;
+            }
+        }
+        assert!(advised >= 4, "{program}");
+    }
 }
 
 #[test]
@@ -114,10 +151,7 @@ fn bad_usage() {
         life-step --pad 1 --edges open; life-step --rule B3/S23:T9,9; life-step --max-memory 5; life-step --to jpg
         gol random 0; gol random 5 -1; gol random 5 5 5 1.5; gol random 5 5 5 0.5 0; gol --fps nan; gol --seed 1
         gol random 5 5 5 --generations 5; gol kata.txt random";
-    let first_line = |script: &str| {
-        let (code, output, errors) = shell.run(script);
-        assert_eq!((code, output.as_str()), (2, ""), "{script}");
-        format!("$ {}\n{}\n", script.trim(), errors.lines().next().unwrap())
-    };
-    assert_snapshot!(scripts.split([';', '\n']).map(first_line).collect::<String>());
+    assert_snapshot!(
+        scripts.split([';', '\n']).map(|script| first_line(&shell, script, 2)).collect::<String>()
+    );
 }

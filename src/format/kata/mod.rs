@@ -20,6 +20,8 @@ mod pack;
 pub mod rectangle;
 pub mod rows;
 pub mod size;
+#[cfg(test)]
+mod tests;
 pub mod unpack;
 
 use super::comments::Comments;
