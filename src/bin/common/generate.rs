@@ -34,15 +34,18 @@ impl Document {
 fn print_man_page(command: Command) -> io::Result<()> {
     // What is hidden from `-h`, which has a summary in its place, would get an empty entry.
     let mut command = command.mut_args(|arg| arg.hide_short_help(false));
-    // A subcommand has no page of its own, so its help joins this one.
+    // A subcommand has no page of its own, so its arguments join this one.
     let mut more = command
         .get_after_long_help()
         .or(command.get_after_help())
         .map(ToString::to_string)
         .unwrap_or_default();
     command.build();
-    for subcommand in command.get_subcommands_mut() {
-        more += &format!("\n\n{}", subcommand.render_help());
+    for subcommand in command.get_subcommands() {
+        more += &format!(
+            "\n\n{}",
+            subcommand.clone().help_template("{usage}\n\n{positionals}").render_help()
+        );
     }
     clap_mangen::Man::new(command.after_long_help(more)).render(&mut io::stdout())
 }
