@@ -15,7 +15,6 @@ mod interleave;
 mod narrow;
 mod patch;
 mod plan;
-mod single;
 mod strips;
 mod window;
 

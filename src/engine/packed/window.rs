@@ -9,7 +9,7 @@ use super::halo::Surroundings;
 use super::interleave::{Spot, deal, gather, locate};
 use super::patch::Patch;
 use super::plan::{Pass, Window};
-use super::{single, strips};
+use super::strips;
 use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
 use crate::error::NoMemory;
@@ -21,12 +21,6 @@ thread_local! {
 pub fn advance(grid: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
     let (&Pass { level, polynomial, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
     let around = Surroundings::of(window, grid, pass);
-    if depth == 1 {
-        with_circuit!(level, polynomial, |simd, circuit| single::step(
-            simd, circuit, around, words
-        ));
-        return Ok(());
-    }
     let (height, area) = (around.height, around.area.clone());
     let steps = Steps { depth, height, area, guard: guard(window, pass) };
     SCRATCH.with_borrow_mut(|scratch| {
