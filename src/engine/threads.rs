@@ -1,56 +1,61 @@
-//! Threads that start when they are first needed.
-//!
-//! The calling thread is one of the crew. A pass may last well under a millisecond, and waking a
-//! thread takes a good part of that, so the caller sets to work at once and the others join in.
+//! A pool of threads that starts when it is first needed, which for a small board is never.
 
 use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
+use std::thread::available_parallelism;
 
+use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// Clones share one pool.
 #[derive(Clone, Default)]
 pub struct Threads {
+    /// By default, one for each core.
     wanted: Option<NonZeroUsize>,
-    helpers: Arc<OnceLock<Option<ThreadPool>>>,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
-impl Threads {
-    const MOST: usize = 256;
+/// More would find no windows to take, and a mistyped count must not exhaust the system.
+const MOST_THREADS: usize = 256;
 
-    pub fn of(threads: NonZeroUsize) -> Self {
-        Self { wanted: Some(threads), ..Self::default() }
+impl Threads {
+    pub fn of(count: NonZeroUsize) -> Self {
+        Self { wanted: Some(count), ..Self::default() }
     }
 
     /// How many threads there are for work that could use this many.
-    pub fn size_for(&self, useful: usize) -> usize {
-        let helpers = if useful > 1 { self.helpers() } else { None };
-        helpers.map_or(1, |pool| useful.min(pool.current_num_threads() + 1))
+    pub fn count_for(&self, useful: usize) -> usize {
+        self.pool_for(useful).map_or(1, |pool| useful.min(pool.current_num_threads()))
     }
 
-    pub fn for_each<I: Iterator + Send>(
+    /// Works on the items, which are worth `useful` threads, and gives the results in their order.
+    /// They are started in that order too.
+    pub fn map<Item: Send, Output: Send>(
         &self,
-        threads: usize,
-        items: I,
-        work: impl Fn(I::Item) + Sync,
-    ) {
-        let Some(pool) = (threads > 1).then(|| self.helpers()).flatten() else {
-            return items.for_each(work);
-        };
-        let items = Mutex::new(items);
-        let drain = || std::iter::from_fn(|| items.lock().ok()?.next()).for_each(&work);
-        pool.in_place_scope(|scope| {
-            (1..threads).for_each(|_| scope.spawn(|_| drain()));
-            drain();
-        });
+        useful: usize,
+        items: impl Iterator<Item = Item> + Send,
+        work: impl Fn(Item) -> Output + Send + Sync,
+    ) -> Vec<Output> {
+        let Some(pool) = self.pool_for(useful) else { return items.map(work).collect() };
+        let numbered = items.enumerate().par_bridge().map(|(index, item)| (index, work(item)));
+        let mut results: Vec<_> = pool.install(|| numbered.collect());
+        results.sort_unstable_by_key(|&(index, _)| index);
+        results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// There are none if one thread is wanted, or if no more can be started.
-    fn helpers(&self) -> Option<&ThreadPool> {
-        let start = || {
-            let threads = self.wanted.or_else(|| std::thread::available_parallelism().ok())?.get();
-            let builder = ThreadPoolBuilder::new().num_threads(threads.min(Self::MOST) - 1);
-            (threads > 1).then(|| builder.build().ok())?
-        };
-        self.helpers.get_or_init(start).as_ref()
+    fn pool_for(&self, useful: usize) -> Option<&ThreadPool> {
+        if useful <= 1 {
+            return None;
+        }
+        self.pool.get_or_init(|| self.start()).as_ref()
+    }
+
+    /// There is no pool if one thread is wanted, or if no more can be started.
+    fn start(&self) -> Option<ThreadPool> {
+        let count = self.wanted.or_else(|| available_parallelism().ok())?.get();
+        if count == 1 {
+            return None;
+        }
+        ThreadPoolBuilder::new().num_threads(count.min(MOST_THREADS)).build().ok()
     }
 }

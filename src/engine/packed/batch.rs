@@ -2,7 +2,6 @@
 //! place and only a few bands of results are ever held.
 
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
 use super::activity::Change;
 use super::patch::{Patch, paste};
@@ -33,13 +32,10 @@ impl Batches {
             let wave;
             (wave, windows) = windows.split_at_mut(pass.wave_length(windows, threads));
             let mut patches = self.blank_patches(wave)?;
-            let failure = OnceLock::new();
-            crew.for_each(threads, patches.iter_mut(), |patch| {
-                if let Err(error) = window::advance(grid, pass, patch) {
-                    failure.get_or_init(|| error);
-                }
-            });
-            failure.into_inner().map_or(Ok(()), Err)?;
+            let advance = |patch| window::advance(grid, pass, patch);
+            for outcome in crew.map(threads, patches.iter_mut(), advance) {
+                outcome?;
+            }
             held.append(&mut patches);
             let ready =
                 Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(windows, pass)));

@@ -92,7 +92,7 @@ impl Packed {
         let areas = cover::cover(&pass, activity.due(&pass));
         let specks = Specks::advance(specks, grid, &pass);
         let (crew, cost) = (&settings.crew, pass.cost(&areas));
-        let threads = crew.size_for(cost / pass.work_per_thread);
+        let threads = crew.count_for(cost / pass.work_per_thread);
         let mut changed =
             self.waves.run(&mut pass.windows(&areas, threads), grid, &pass, crew, threads)?;
         let cost = pass.duration(cost, threads) + specks.cost(&pass);

@@ -47,12 +47,13 @@ pub fn paste(
     let (mask, words) = (grid.last_word_mask(), grid.rows_mut(rows.clone()));
     let size: usize = patches.iter().map(|patch| patch.window.size()).sum();
     let threads = threads.min(size / pass.work_per_thread + 1);
-    let (height, mut changed) = (rows.len().div_ceil(threads), Vec::new());
-    changed.resize_with(threads, Vec::new);
-    let bands = words.chunks_mut(height * pass.words).zip(rows.step_by(height)).zip(&mut changed);
-    crew.for_each(threads, bands, |((band, top), changed)| {
-        *changed = dispatch!(pass.level, _ => paste_band(patches, top, band, mask, pass));
-    });
+    let height = rows.len().div_ceil(threads);
+    let bands = words.chunks_mut(height * pass.words).zip(rows.step_by(height));
+    let changed = crew.map(
+        threads,
+        bands,
+        |(band, top)| dispatch!(pass.level, _ => paste_band(patches, top, band, mask, pass)),
+    );
     changed.into_iter().flatten().collect()
 }
 
