@@ -4,6 +4,7 @@
 //! others are caught by Brent's method: compare with a snapshot after every pass, and take a new
 //! snapshot whenever the run has doubled in length. Only cells are compared, never hashes.
 
+use super::kernel::Kernel;
 use super::packed::Packed;
 use super::settings::Settings;
 use crate::Rule;
@@ -28,7 +29,12 @@ struct Snapshot {
 
 impl Finite {
     pub fn new(rule: Rule, topology: Topology) -> Self {
-        Self { packed: Packed::new(rule, topology), age: 0, snapshot: None, period: None }
+        Self {
+            packed: Packed::new(Kernel::compile(rule), topology),
+            age: 0,
+            snapshot: None,
+            period: None,
+        }
     }
 
     /// Takes between one and `most` steps, and tells how many.

@@ -1,11 +1,12 @@
 //! The open plane on a packed grid, which grows before any live cell can feel its edges.
 
+use super::kernel::Kernel;
 use super::packed::Packed;
 use super::settings::Settings;
+use crate::Region;
 use crate::cells::{Plane, check_size};
 use crate::error::Result;
 use crate::topology::Topology;
-use crate::{Region, Rule};
 
 pub struct Growing {
     packed: Packed,
@@ -13,8 +14,8 @@ pub struct Growing {
 }
 
 impl Growing {
-    pub fn new(rule: Rule) -> Self {
-        Self { packed: Packed::new(rule, Topology::Rectangle), has_grid: false }
+    pub fn new(kernel: Kernel) -> Self {
+        Self { packed: Packed::new(kernel, Topology::Rectangle), has_grid: false }
     }
 
     /// Where the grid would lie, if the pattern is small enough for one.

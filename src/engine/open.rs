@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 
 use super::growing::Growing;
 use super::hashlife::HashLife;
+use super::kernel::Kernel;
 use super::settings::Settings;
 use crate::Rule;
 use crate::cells::Plane;
 use crate::error::Result;
 
 pub struct Open {
-    rule: Rule,
+    kernel: Kernel,
     engine: Engine,
     turn: Duration,
     so_far: Pace,
@@ -55,11 +56,12 @@ impl Open {
             Plane::Tree(tree) => Growing::room_for(cells, settings)
                 .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),
         };
+        let kernel = Kernel::compile(rule);
         let engine = match looks_chaotic {
-            true => Engine::Growing(Growing::new(rule)),
-            false => Engine::HashLife(HashLife::new(rule, settings)),
+            true => Engine::Growing(Growing::new(kernel)),
+            false => Engine::HashLife(HashLife::new(kernel, settings)),
         };
-        Self { rule, engine, turn: FIRST_TURN, so_far: Pace::default() }
+        Self { kernel, engine, turn: FIRST_TURN, so_far: Pace::default() }
     }
 
     /// Takes some of the steps that are left and tells how many, or none if `go_on` says no.
@@ -89,8 +91,8 @@ impl Open {
 
     fn rival(&self, settings: &Settings) -> Engine {
         match self.engine {
-            Engine::Growing(_) => Engine::HashLife(HashLife::new(self.rule, settings)),
-            Engine::HashLife(_) => Engine::Growing(Growing::new(self.rule)),
+            Engine::Growing(_) => Engine::HashLife(HashLife::new(self.kernel, settings)),
+            Engine::HashLife(_) => Engine::Growing(Growing::new(self.kernel)),
         }
     }
 

@@ -9,6 +9,7 @@ use proptest::sample::select;
 use super::Stepper;
 use super::growing::Growing;
 use super::hashlife::HashLife;
+use super::kernel::Kernel;
 use super::settings::Settings;
 use super::threads::Threads;
 use crate::cells::Plane;
@@ -152,7 +153,7 @@ proptest! {
 
 fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
-    let mut hashlife = HashLife::new(board.rule, settings);
+    let mut hashlife = HashLife::new(Kernel::compile(board.rule), settings);
     while steps > 0 {
         steps -= hashlife.leap(&mut tree, steps, settings, &mut || true).unwrap();
     }
@@ -162,7 +163,7 @@ fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
 fn by_growing_grid(board: &Board, mut steps: u64, settings: &Settings) -> Live {
     let (mut cells, mut growing) = (
         Plane::Tree(board.cells().to_tree((0, 0)).unwrap().into_owned()),
-        Growing::new(board.rule),
+        Growing::new(Kernel::compile(board.rule)),
     );
     while steps > 0 {
         steps -= growing.leap(&mut cells, steps, settings).unwrap().unwrap();

@@ -5,23 +5,18 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u16x16, u32x8};
 
 use crate::cells::Leaf;
-use crate::engine::kernel::{Circuit, Polynomial, Sum, with_circuit};
+use crate::engine::kernel::{Circuit, Kernel, with_circuit};
 
 /// The middle 16 × 16 cells after at most 8 steps.
-pub fn future(
-    level: Level,
-    polynomial: Option<&Polynomial<bool>>,
-    leaves: [&Leaf; 4],
-    steps: u32,
-) -> Leaf {
-    with_circuit!(level, polynomial, |simd, circuit| run(simd, circuit, leaves, steps))
+pub fn future(level: Level, kernel: &Kernel, leaves: [&Leaf; 4], steps: u32) -> Leaf {
+    with_circuit!(level, kernel, |simd, circuit| run(simd, circuit, leaves, steps))
 }
 
 /// Vector `k` holds rows `k`, `k + 4`, `k + 8` and so on.
 #[inline(always)]
-fn run<S: Simd>(
+fn run<S: Simd, C: Circuit<u32x8<S>>>(
     simd: S,
-    circuit: &impl Circuit<u32x8<S>>,
+    circuit: &C,
     [nw, ne, sw, se]: [&Leaf; 4],
     steps: u32,
 ) -> Leaf {
@@ -29,9 +24,14 @@ fn run<S: Simd>(
     let ((a, b), (c, d)) = (halves(simd, north.0, south.0), halves(simd, north.1, south.1));
     let mut rows = [a, b, c, d];
     for _ in 0..steps {
-        let [a, b, c, d] = [sum(rows[0]), sum(rows[1]), sum(rows[2]), sum(rows[3])];
-        let above = sum(rows[3].rotate_elements_right::<1>());
-        let below = sum(rows[0].rotate_elements_left::<1>());
+        let [a, b, c, d] = [
+            row::<S, C>(rows[0]),
+            row::<S, C>(rows[1]),
+            row::<S, C>(rows[2]),
+            row::<S, C>(rows[3]),
+        ];
+        let above = row::<S, C>(rows[3].rotate_elements_right::<1>());
+        let below = row::<S, C>(rows[0].rotate_elements_left::<1>());
         let ([a, b], [c, d]) =
             (circuit.next_pair([above, a, b, c]), circuit.next_pair([b, c, d, below]));
         rows = [a, b, c, d];
@@ -60,6 +60,6 @@ fn halves<S: Simd>(simd: S, north: u32x8<S>, south: u32x8<S>) -> (u32x8<S>, u32x
 }
 
 #[inline(always)]
-fn sum<S: Simd>(rows: u32x8<S>) -> Sum<u32x8<S>> {
-    Sum::of(rows << 1, rows, rows >> 1)
+fn row<S: Simd, C: Circuit<u32x8<S>>>(rows: u32x8<S>) -> C::Row {
+    C::row(rows << 1, rows, rows >> 1)
 }

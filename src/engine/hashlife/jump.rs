@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use super::base;
 use super::memo::Memo;
 use crate::cells::{Id, Leaf, Quadrants, Store, two_by_two};
-use crate::engine::kernel::Polynomial;
+use crate::engine::kernel::Kernel;
 use crate::error::NoMemory;
 
 pub enum Halt {
@@ -31,7 +31,7 @@ pub struct Jump<'a> {
     /// What the recursion still needs, and garbage collection must leave alone.
     pub in_use: Vec<Id>,
     pub vectors: Level,
-    pub polynomial: Option<Polynomial<bool>>,
+    pub kernel: Kernel,
     pub exponent: u32,
     pub go_on: &'a mut dyn FnMut() -> bool,
     pub worked_out: u32,
@@ -62,7 +62,7 @@ impl Jump<'_> {
     fn step_leaves(&mut self, node: Id) -> Result<Id, NoMemory> {
         let leaves = self.store.quadrants(node).map(|leaf| self.store.leaf(leaf));
         let steps = 1 << self.exponent.min(Leaf::LEVEL - 1);
-        self.store.add_leaf(base::future(self.vectors, self.polynomial.as_ref(), leaves, steps))
+        self.store.add_leaf(base::future(self.vectors, &self.kernel, leaves, steps))
     }
 
     fn work_out(&mut self, node: Id, level: u32) -> Result<Id, Halt> {

@@ -12,26 +12,25 @@ mod memo;
 use jump::{Halt, Jump};
 use memo::Memo;
 
-use super::kernel::Polynomial;
+use super::kernel::Kernel;
 use super::settings::Settings;
-use crate::Rule;
 use crate::cells::Tree;
 use crate::error::{Error, ErrorKind, Result};
 use crate::region::off_the_plane;
 
 pub struct HashLife {
-    polynomial: Option<Polynomial<bool>>,
+    kernel: Kernel,
     memo: Memo,
     /// The longest jump to try is 2^`reach`. It grows from small, so that progress shows.
     reach: u32,
 }
 
 impl HashLife {
-    pub fn new(rule: Rule, settings: &Settings) -> Self {
+    pub fn new(kernel: Kernel, settings: &Settings) -> Self {
         // The rest is for a grid on trial, and for the tables' last huge pages.
         let memo =
             Memo::within(settings.max_memory / 8 * 7 - (settings.max_memory / 8).min(8 << 20));
-        Self { polynomial: Polynomial::unless_conway(rule), memo, reach: 3 }
+        Self { kernel, memo, reach: 3 }
     }
 
     /// Takes between one and `most` steps and tells how many, or none if `go_on` says no.
@@ -83,7 +82,7 @@ impl HashLife {
             memo: &mut self.memo,
             in_use: vec![start, tree.root],
             vectors: settings.level,
-            polynomial: self.polynomial,
+            kernel: self.kernel,
             exponent,
             go_on,
             worked_out: 0,

@@ -8,7 +8,6 @@
 use std::ops::Range;
 
 use super::plan::Pass;
-use crate::Rule;
 use crate::cells::Bitmap;
 
 pub struct Activity {
@@ -29,9 +28,9 @@ pub struct Span {
 
 impl Activity {
     /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
-    pub fn assume(grid: &Bitmap, rule: Rule, pass: &Pass) -> Self {
+    pub fn assume(grid: &Bitmap, pass: &Pass) -> Self {
         let Pass { rows, columns, words, depth, tile_rows, .. } = *pass;
-        if rule.fills_empty_space() {
+        if pass.kernel.fills_empty_space() {
             return Self { depth, changed: vec![Change { rows: 0..rows, columns: 0..columns }] };
         }
         let (mut changed, mut live) = (Vec::new(), vec![0; words]);

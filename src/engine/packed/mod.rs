@@ -24,16 +24,14 @@ use depth::{DepthChooser, PassCost};
 use narrow::{Specks, is_speck};
 use plan::Pass;
 
-use super::kernel::Polynomial;
+use super::kernel::Kernel;
 use super::settings::Settings;
-use crate::Rule;
 use crate::cells::Bitmap;
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
 pub struct Packed {
-    rule: Rule,
-    polynomial: Option<Polynomial<bool>>,
+    kernel: Kernel,
     wrap: bool,
     activity: Option<Activity>,
     is_blind: bool,
@@ -42,12 +40,10 @@ pub struct Packed {
 }
 
 impl Packed {
-    pub fn new(rule: Rule, topology: Topology) -> Self {
+    pub fn new(kernel: Kernel, topology: Topology) -> Self {
         let wrap = topology == Topology::Torus;
-        let polynomial = Polynomial::unless_conway(rule);
         Self {
-            rule,
-            polynomial,
+            kernel,
             wrap,
             activity: None,
             is_blind: true,
@@ -64,7 +60,7 @@ impl Packed {
     /// Whether the next pass would go just the same if there were no edges. What has not changed
     /// does not count, so this must have been true before every earlier pass too.
     pub fn is_clear_of_edges(&mut self, grid: &Bitmap, depth: usize, settings: &Settings) -> bool {
-        let pass = Pass::new(grid, self.wrap, self.polynomial, depth, settings);
+        let pass = Pass::new(grid, self.wrap, self.kernel, depth, settings);
         self.activity(grid, &pass).is_clear_of_edges(&pass)
     }
 
@@ -75,7 +71,7 @@ impl Packed {
 
     fn activity(&mut self, grid: &Bitmap, pass: &Pass) -> &mut Activity {
         self.is_blind |= self.activity.take_if(|activity| activity.depth != pass.depth).is_some();
-        self.activity.get_or_insert_with(|| Activity::assume(grid, self.rule, pass))
+        self.activity.get_or_insert_with(|| Activity::assume(grid, pass))
     }
 
     /// Advances the grid by `depth` steps, and tells whether it changed. After a failure the grid
@@ -86,7 +82,7 @@ impl Packed {
         depth: usize,
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
-        let pass = Pass::new(grid, self.wrap, self.polynomial, depth, settings);
+        let pass = Pass::new(grid, self.wrap, self.kernel, depth, settings);
         let activity = self.activity(grid, &pass);
         let specks = activity.changed.extract_if(.., |change| is_speck(change, &pass)).collect();
         let areas = cover::cover(&pass, activity.due(&pass));

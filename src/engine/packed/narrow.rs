@@ -37,7 +37,7 @@ impl Specks {
     pub fn advance(specks: Vec<Change>, grid: &Bitmap, pass: &Pass) -> Self {
         let mut words = Vec::new();
         for batch in specks.chunks(pass.lanes) {
-            with_circuit!(pass.level, pass.polynomial, |simd, circuit| advance(
+            with_circuit!(pass.level, pass.kernel, |simd, circuit| advance(
                 simd, circuit, batch, grid, pass, &mut words
             ));
         }

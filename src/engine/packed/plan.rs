@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use crate::cells::Bitmap;
-use crate::engine::kernel::Polynomial;
+use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
 
 /// A rectangle of a grid, whole words wide.
@@ -50,7 +50,7 @@ pub struct Pass {
     pub columns: usize,
     pub words: usize,
     pub wrap: bool,
-    pub polynomial: Option<Polynomial<bool>>,
+    pub kernel: Kernel,
     pub depth: usize,
     pub tile_rows: usize,
     pub lanes: usize,
@@ -71,7 +71,7 @@ impl Pass {
     pub fn new(
         grid: &Bitmap,
         wrap: bool,
-        polynomial: Option<Polynomial<bool>>,
+        kernel: Kernel,
         depth: usize,
         settings: &Settings,
     ) -> Self {
@@ -82,7 +82,7 @@ impl Pass {
             columns: grid.columns(),
             words: grid.words_per_row(),
             wrap,
-            polynomial,
+            kernel,
             work_per_thread: settings.work_per_thread,
             depth,
             tile_rows: settings.tile_rows * if depth == settings.shallow_depth { 1 } else { 4 },

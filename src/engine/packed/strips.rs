@@ -1,16 +1,16 @@
 //! The inner loop: one step of a window, a strip at a time.
 //!
-//! A strip is the same vector of every row. Walking down three adjacent strips keeps the sums of
-//! the rows above in registers, so a vector of cells costs three loads, the circuit, and one store.
-//! The result overwrites the left strip, which nothing needs any more and which is in the cache
-//! already. So after a step every strip has moved one place to the left, and the list is rotated.
+//! A strip is the same vector of every row. Going down three adjacent strips keeps the rows above
+//! in registers, so a vector of cells costs three loads, the circuit, and one store. The result
+//! overwrites the left strip, which nothing needs any more and which is in the cache already. So
+//! after a step every strip has moved one place to the left, and the list is rotated.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::interleave::Seam;
-use crate::engine::kernel::{Circuit, Sum};
+use crate::engine::kernel::Circuit;
 
 /// Advances `rows`, reading one more row on each side. The first and last strips are spare.
 #[inline(always)]
@@ -22,102 +22,120 @@ pub fn step<S: Simd>(
 ) {
     let read = (rows.start - 1) * S::u64s::LEN..(rows.end + 1) * S::u64s::LEN;
     if let [_, only, _] = strips {
-        return walk(simd, circuit, &mut only[read], Seam::new(simd, 1));
+        return step_strip(simd, circuit, &mut only[read], Seam::new(simd, 1));
     }
     fill_spares(simd, strips, read.clone());
     for index in 0..strips.len() - 2 {
         if let [left, middle, right, ..] = &mut strips[index..] {
-            let others = [&middle[read.clone()], &right[read.clone()]];
-            walk(simd, circuit, &mut left[read.clone()], others);
+            let layout = Adjacent { middle: &middle[read.clone()], right: &right[read.clone()] };
+            step_strip(simd, circuit, &mut left[read.clone()], layout);
         }
     }
     strips.rotate_right(1);
 }
 
-/// Advances all but the first and last rows of a strip whose lanes have nothing to do with each other.
+/// Advances all but the first and last rows of a strip in which each lane stands alone.
 #[inline(always)]
 pub fn step_lanes<S: Simd>(simd: S, circuit: &impl Circuit<S::u64s>, strip: &mut [u64]) {
-    walk(simd, circuit, strip, Lanes);
+    step_strip(simd, circuit, strip, SeparateLanes);
 }
 
+/// Gives the first strip its left neighbours, and the last its right ones.
 #[inline(always)]
 fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>) {
-    let [west, inner @ .., east] = strips else { return };
-    let (lanes, seam) = (S::u64s::LEN, Seam::new(simd, inner.len()));
-    let (first, last) = (&inner[0][words.clone()], &inner[inner.len() - 1][words.clone()]);
-    for (from, to) in last.chunks_exact(lanes).zip(west[words.clone()].chunks_exact_mut(lanes)) {
-        seam.before_first(S::u64s::from_slice(simd, from)).store_slice(to);
+    let [before, inner @ .., after] = strips else { return };
+    let lanes = S::u64s::LEN;
+    let ends = Seam::new(simd, inner.len());
+    let first = &inner[0][words.clone()];
+    let last = &inner[inner.len() - 1][words.clone()];
+    for (from, to) in last.chunks_exact(lanes).zip(before[words.clone()].chunks_exact_mut(lanes)) {
+        ends.before_first(S::u64s::from_slice(simd, from)).store_slice(to);
     }
-    for (from, to) in first.chunks_exact(lanes).zip(east[words].chunks_exact_mut(lanes)) {
-        seam.after_last(S::u64s::from_slice(simd, from)).store_slice(to);
+    for (from, to) in first.chunks_exact(lanes).zip(after[words].chunks_exact_mut(lanes)) {
+        ends.after_last(S::u64s::from_slice(simd, from)).store_slice(to);
     }
 }
 
 /// Overwrites all but the first and last rows of `strip`, two at a time.
 #[inline(always)]
-fn walk<S: Simd>(
+fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     simd: S,
-    circuit: &impl Circuit<S::u64s>,
+    circuit: &C,
     strip: &mut [u64],
-    others: impl Others<S>,
+    layout: impl Layout<S>,
 ) {
-    let (lanes, others) = (S::u64s::LEN, others.cut(0..strip.len()));
-    let (mut above, mut upper) = (others.sum(simd, strip, 0), others.sum(simd, strip, 1));
+    let lanes = S::u64s::LEN;
+    // Slices of one known length let the compiler drop the bounds checks, here and below.
+    let layout = layout.slice(0..strip.len());
+    let mut above = layout.row::<C>(simd, strip, 0);
+    let mut upper = layout.row::<C>(simd, strip, 1);
     let mut start = lanes;
     while let Some(rows) = strip.get_mut(start..start + 3 * lanes) {
-        let others = others.cut(start..start + 3 * lanes);
-        let (lower, below) = (others.sum(simd, rows, 1), others.sum(simd, rows, 2));
-        let [first, second] = circuit.next_pair([above, upper, lower, below]);
-        first.store_slice(&mut rows[..lanes]);
-        second.store_slice(&mut rows[lanes..2 * lanes]);
-        (above, upper, start) = (lower, below, start + 2 * lanes);
+        let layout = layout.slice(start..start + 3 * lanes);
+        let lower = layout.row::<C>(simd, rows, 1);
+        let below = layout.row::<C>(simd, rows, 2);
+        let [next_upper, next_lower] = circuit.next_pair([above, upper, lower, below]);
+        next_upper.store_slice(&mut rows[..lanes]);
+        next_lower.store_slice(&mut rows[lanes..2 * lanes]);
+        above = lower;
+        upper = below;
+        start += 2 * lanes;
     }
+    // An odd number of rows leaves one over.
     if let Some(rows) = strip.get_mut(start..start + 2 * lanes) {
-        let lower = others.cut(start..start + 2 * lanes).sum(simd, rows, 1);
-        circuit.next_row([above, upper, lower]).store_slice(&mut rows[..lanes]);
+        let lower = layout.slice(start..start + 2 * lanes).row::<C>(simd, rows, 1);
+        circuit.next([above, upper, lower]).store_slice(&mut rows[..lanes]);
     }
 }
 
-/// Where the other two vectors of a sum come from.
-trait Others<S: Simd>: Copy {
-    fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s>;
+/// Where to find cells and their left and right neighbours, given the strip that is overwritten.
+trait Layout<S: Simd>: Copy {
+    fn row<C: Circuit<S::u64s>>(&self, simd: S, strip: &[u64], row: usize) -> C::Row;
 
+    /// The layout for these words of the strip.
     #[inline(always)]
-    fn cut(self, _words: Range<usize>) -> Self {
+    fn slice(self, _words: Range<usize>) -> Self {
         self
     }
 }
 
-/// The two strips to the right.
-impl<S: Simd> Others<S> for [&[u64]; 2] {
+/// The strip is the left one of three.
+#[derive(Clone, Copy)]
+struct Adjacent<'a> {
+    middle: &'a [u64],
+    right: &'a [u64],
+}
+
+impl<S: Simd> Layout<S> for Adjacent<'_> {
     #[inline(always)]
-    fn sum(&self, simd: S, left: &[u64], row: usize) -> Sum<S::u64s> {
-        Sum::of(load(simd, left, row), load(simd, self[0], row), load(simd, self[1], row))
+    fn row<C: Circuit<S::u64s>>(&self, simd: S, left: &[u64], row: usize) -> C::Row {
+        C::row(load(simd, left, row), load(simd, self.middle, row), load(simd, self.right, row))
     }
 
     #[inline(always)]
-    fn cut(self, words: Range<usize>) -> Self {
-        [&self[0][words.clone()], &self[1][words]]
+    fn slice(self, words: Range<usize>) -> Self {
+        Self { middle: &self.middle[words.clone()], right: &self.right[words] }
     }
 }
 
 /// A window one vector wide is its own neighbour, and is stepped where it lies.
-impl<S: Simd> Others<S> for Seam<S> {
+impl<S: Simd> Layout<S> for Seam<S> {
     #[inline(always)]
-    fn sum(&self, simd: S, only: &[u64], row: usize) -> Sum<S::u64s> {
+    fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {
         let cells = load(simd, only, row);
-        Sum::of(self.before_first(cells), cells, self.after_last(cells))
+        C::row(self.before_first(cells), cells, self.after_last(cells))
     }
 }
 
+/// Each word is a whole row, with its leftmost cell in the lowest bit.
 #[derive(Clone, Copy)]
-struct Lanes;
+struct SeparateLanes;
 
-impl<S: Simd> Others<S> for Lanes {
+impl<S: Simd> Layout<S> for SeparateLanes {
     #[inline(always)]
-    fn sum(&self, simd: S, strip: &[u64], row: usize) -> Sum<S::u64s> {
+    fn row<C: Circuit<S::u64s>>(&self, simd: S, strip: &[u64], row: usize) -> C::Row {
         let cells = load(simd, strip, row);
-        Sum::of(cells << 1, cells, cells >> 1)
+        C::row(cells << 1, cells, cells >> 1)
     }
 }
 

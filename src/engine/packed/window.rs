@@ -19,7 +19,7 @@ thread_local! {
 }
 
 pub fn advance(grid: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
-    let (&Pass { level, polynomial, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
+    let (&Pass { level, kernel, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
     let around = Surroundings::of(window, grid, pass);
     let (height, area) = (around.height, around.area.clone());
     let steps = Steps { depth, height, area, guard: guard(window, pass) };
@@ -27,7 +27,7 @@ pub fn advance(grid: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMe
         let vectors = window.width / lanes;
         let strips = &mut carve(scratch, vectors + 2, height * lanes)?;
         deal(level, around, &mut strips[1..=vectors]);
-        with_circuit!(level, polynomial, |simd, circuit| steps.take(simd, circuit, strips));
+        with_circuit!(level, kernel, |simd, circuit| steps.take(simd, circuit, strips));
         gather(level, &strips[1..=vectors], steps.area, words);
         Ok(())
     })

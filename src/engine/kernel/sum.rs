@@ -1,0 +1,25 @@
+//! What a circuit keeps of a row if its rule only counts the live neighbours.
+
+use super::Bits;
+
+/// A cell, and how many of it and its left and right neighbours are live: `low + 2 × high`.
+#[derive(Clone, Copy)]
+pub struct Sum<V> {
+    pub(super) cell: V,
+    pub(super) low: V,
+    pub(super) high: V,
+}
+
+impl<V: Bits> Sum<V> {
+    #[inline(always)]
+    pub(super) fn of(left: V, cell: V, right: V) -> Self {
+        let (low, high) = add(left, right, cell);
+        Self { cell, low, high }
+    }
+}
+
+/// A full adder, of 5 gates: the low and the high bit of `a + b + c`.
+#[inline(always)]
+pub fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
+    (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}
