@@ -38,7 +38,7 @@ impl Finite {
     }
 
     /// Takes between one and `most` steps, and tells how many.
-    pub fn leap(
+    pub fn advance_some(
         &mut self,
         grid: &mut Bitmap,
         most: u64,

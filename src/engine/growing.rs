@@ -35,7 +35,7 @@ impl Growing {
 
     /// Takes between one and `most` steps and tells how many, unless the pattern has outgrown
     /// grids.
-    pub fn leap(
+    pub fn advance_some(
         &mut self,
         cells: &mut Plane,
         most: u64,

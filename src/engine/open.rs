@@ -36,9 +36,9 @@ struct Pace {
 
 /// The steps that a caller asked for, and how many of them are left.
 #[derive(Clone, Copy)]
-pub struct Stride {
-    pub whole: u64,
-    pub left: u64,
+pub struct Request {
+    pub total: u64,
+    pub remaining: u64,
 }
 
 const FIRST_TURN: Duration = Duration::from_millis(1);
@@ -65,24 +65,24 @@ impl Open {
     }
 
     /// Takes some of the steps that are left and tells how many, or none if `go_on` says no.
-    pub fn leap(
+    pub fn advance_some(
         &mut self,
         cells: &mut Plane,
-        stride: Stride,
+        request: Request,
         settings: &Settings,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
         if self.so_far.time >= self.turn {
             let is_nearly_done =
-                stride.whole > self.so_far.steps && stride.left / 4 < self.so_far.steps;
-            if !is_nearly_done && self.rival_is_faster(cells, stride, settings, go_on) {
+                request.total > self.so_far.steps && request.remaining / 4 < self.so_far.steps;
+            if !is_nearly_done && self.rival_is_faster(cells, request, settings, go_on) {
                 self.engine = self.rival(settings);
             }
             (self.turn, self.so_far) = (2 * self.so_far.time, Pace::default());
         }
         loop {
             let start = Instant::now();
-            match self.engine.leap(cells, stride.left, settings, go_on)? {
+            match self.engine.advance_some(cells, request.remaining, settings, go_on)? {
                 Some(steps) => return Ok(self.so_far.add(steps, start)),
                 None => self.engine = self.rival(settings),
             }
@@ -99,14 +99,14 @@ impl Open {
     fn rival_is_faster(
         &self,
         cells: &Plane,
-        stride: Stride,
+        request: Request,
         settings: &Settings,
         go_on: &mut dyn FnMut() -> bool,
     ) -> bool {
         // HashLife speeds up as it learns, so it gets the benefit of the doubt, and a longer trial
         // when it is the only hope of finishing.
         let (share, steps_to_beat) = match self.engine {
-            Engine::Growing(_) if stride.left / 64 > self.so_far.steps => (2, 0.5),
+            Engine::Growing(_) if request.remaining / 64 > self.so_far.steps => (2, 0.5),
             Engine::Growing(_) => (8, 0.5),
             Engine::HashLife(_) => (8, 4.0),
         };
@@ -115,8 +115,9 @@ impl Open {
         let (mut rival, mut pace) = (self.rival(settings), Pace::default());
         let mut in_time = || start.elapsed() < allowed && go_on();
         while pace.steps / 4 < self.so_far.steps && in_time() {
-            let (left, start) = (stride.whole - pace.steps % stride.whole, Instant::now());
-            let Ok(Some(steps)) = rival.leap(&mut copy, left, settings, &mut in_time) else {
+            let (left, start) = (request.total - pace.steps % request.total, Instant::now());
+            let Ok(Some(steps)) = rival.advance_some(&mut copy, left, settings, &mut in_time)
+            else {
                 return false;
             };
             pace.add(steps, start);
@@ -147,7 +148,7 @@ impl Open {
 
 impl Engine {
     /// Gives nothing if the pattern has outgrown this engine.
-    fn leap(
+    fn advance_some(
         &mut self,
         cells: &mut Plane,
         most: u64,
@@ -155,9 +156,9 @@ impl Engine {
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<Option<u64>> {
         match self {
-            Self::Growing(growing) => growing.leap(cells, most, settings),
+            Self::Growing(growing) => growing.advance_some(cells, most, settings),
             Self::HashLife(hashlife) => {
-                hashlife.leap(cells.make_tree()?, most, settings, go_on).map(Some)
+                hashlife.advance_some(cells.make_tree()?, most, settings, go_on).map(Some)
             }
         }
     }

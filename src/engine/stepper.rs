@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::finite::Finite;
-use super::open::{Open, Stride};
+use super::open::{Open, Request};
 use super::settings::Settings;
 use super::threads::Threads;
 use crate::board::Space;
@@ -44,7 +44,7 @@ impl Stepper {
     /// Uses at most this many threads.
     #[must_use]
     pub fn threads(mut self, count: NonZeroUsize) -> Self {
-        self.settings.crew = Threads::of(count);
+        self.settings.threads = Threads::of(count);
         self
     }
 
@@ -89,7 +89,7 @@ impl Stepper {
         let mut done = 0;
         while done < steps {
             let mut stopped = false;
-            let leap = self.leap(Stride { whole: steps, left: steps - done }, &mut || {
+            let leap = self.leap(Request { total: steps, remaining: steps - done }, &mut || {
                 stopped = stopped || progress(done).is_break();
                 !stopped
             })?;
@@ -123,16 +123,16 @@ impl Stepper {
         Ok(())
     }
 
-    fn leap(&mut self, stride: Stride, go_on: &mut dyn FnMut() -> bool) -> Result<u64> {
+    fn leap(&mut self, request: Request, go_on: &mut dyn FnMut() -> bool) -> Result<u64> {
         let Self { board: Board { space, rule, .. }, settings, finite, open } = self;
         match space {
             Space::Finite(bitmap, topology) => {
                 let engine = finite.get_or_insert_with(|| Finite::new(*rule, *topology));
-                Ok(engine.leap(bitmap, stride.left, settings)?)
+                Ok(engine.advance_some(bitmap, request.remaining, settings)?)
             }
             Space::Open(plane) => {
                 let engine = open.get_or_insert_with(|| Open::new(plane, *rule, settings));
-                engine.leap(plane, stride, settings, go_on)
+                engine.advance_some(plane, request, settings, go_on)
             }
         }
     }

@@ -62,14 +62,14 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
 }
 
 fn tiny_settings(depth: usize, window_rows: usize, tile_rows: usize, threads: usize) -> Settings {
-    let crew = Threads::of(NonZeroUsize::new(threads).unwrap());
+    let threads = Threads::of(NonZeroUsize::new(threads).unwrap());
     Settings {
         depth,
         window_rows,
         tile_rows,
-        crew,
+        threads,
         shallow_depth: depth.div_ceil(3),
-        patience: 1,
+        work_to_waste_ratio: 1,
         window_words: 4,
         work_per_thread: 1,
         first_snapshot: 1,
@@ -92,9 +92,9 @@ proptest! {
     ) {
         let board = with(Board::random(rows, near + offset - 2, 0.4, seed).unwrap(), rule, edges);
         let expected = naive(&board, steps);
-        for level in levels() {
-            let settings = Settings { level, ..Settings::default() };
-            prop_assert!(stepped(&board, &settings, &[steps]) == expected, "{:?}", level);
+        for instruction_set in levels() {
+            let settings = Settings { instruction_set, ..Settings::default() };
+            prop_assert!(stepped(&board, &settings, &[steps]) == expected, "{:?}", instruction_set);
         }
     }
 
@@ -119,12 +119,12 @@ proptest! {
         (rows, columns) in (1..24_u64, 1..24_u64),
         steps in 0..50_u64,
         rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
-        level in select(levels()),
+        instruction_set in select(levels()),
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
         let expected = naive(&board, steps);
-        let settings = Settings { level, ..Settings::default() };
+        let settings = Settings { instruction_set, ..Settings::default() };
         prop_assert!(by_hashlife(&board, steps, &settings) == expected);
         prop_assert!(by_growing_grid(&board, steps, &settings) == expected);
         prop_assert!(stepped(&board, &settings, &[steps]) == expected);
@@ -155,7 +155,7 @@ fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
     let mut hashlife = HashLife::new(Kernel::compile(board.rule), settings);
     while steps > 0 {
-        steps -= hashlife.leap(&mut tree, steps, settings, &mut || true).unwrap();
+        steps -= hashlife.advance_some(&mut tree, steps, settings, &mut || true).unwrap();
     }
     Plane::Tree(tree).cells().iter().collect()
 }
@@ -166,7 +166,7 @@ fn by_growing_grid(board: &Board, mut steps: u64, settings: &Settings) -> Live {
         Growing::new(Kernel::compile(board.rule)),
     );
     while steps > 0 {
-        steps -= growing.leap(&mut cells, steps, settings).unwrap().unwrap();
+        steps -= growing.advance_some(&mut cells, steps, settings).unwrap().unwrap();
     }
     cells.cells().iter().collect()
 }
@@ -248,7 +248,7 @@ fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
 
 #[test]
 fn scattered_specks_meet_at_every_level() {
-    for (seed, level) in (0..).zip(levels()) {
+    for (seed, instruction_set) in (0..).zip(levels()) {
         let seeds = Board::random(150, 400, 0.0007, seed).unwrap();
         let cells = seeds.live_cells().zip((0..4).cycle()).flat_map(|((top, left), turn)| {
             let glider = placed(GLIDER, (0, 0)).into_iter().map(move |cell| turned(cell, turn));
@@ -261,8 +261,11 @@ fn scattered_specks_meet_at_every_level() {
             let board = with(board.clone(), Rule::CONWAY, edges);
             let expected = naive(&board, 200);
             for depth in [1, 5, 12, 15] {
-                let settings = Settings { level, ..tiny_settings(depth, 64, 2, 1) };
-                assert!(stepped(&board, &settings, &[200]) == expected, "{level:?} at {depth}");
+                let settings = Settings { instruction_set, ..tiny_settings(depth, 64, 2, 1) };
+                assert!(
+                    stepped(&board, &settings, &[200]) == expected,
+                    "{instruction_set:?} at {depth}"
+                );
             }
         }
     }

@@ -1,65 +1,99 @@
 //! Where the recursion ends: four leaves are 32 rows of 32 cells, which four vectors hold and the
 //! ordinary circuit steps, without touching memory.
+//!
+//! Vector `k` holds rows `k`, `k + 4`, `k + 8` and so on, in the order that a [`Leaf`] keeps them.
+//! The rows above and below are then in the same lane of the vectors on either side.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u16x16, u32x8};
+use fearless_simd::{u16x16, u32x8};
 
 use crate::cells::Leaf;
 use crate::engine::kernel::{Circuit, Kernel, with_circuit};
+use crate::engine::settings::InstructionSet;
+
+/// The cells between the sides of the square and its middle, and so the most steps that it settles.
+const BORDER: usize = Leaf::SIDE / 2;
 
 /// The middle 16 × 16 cells after at most 8 steps.
-pub fn future(level: Level, kernel: &Kernel, leaves: [&Leaf; 4], steps: u32) -> Leaf {
-    with_circuit!(level, kernel, |simd, circuit| run(simd, circuit, leaves, steps))
-}
-
-/// Vector `k` holds rows `k`, `k + 4`, `k + 8` and so on.
-#[inline(always)]
-fn run<S: Simd, C: Circuit<u32x8<S>>>(
-    simd: S,
-    circuit: &C,
-    [nw, ne, sw, se]: [&Leaf; 4],
+pub fn future(
+    instruction_set: InstructionSet,
+    kernel: &Kernel,
+    leaves: [&Leaf; 4],
     steps: u32,
 ) -> Leaf {
-    let (north, south) = (side_by_side(simd, nw, ne), side_by_side(simd, sw, se));
-    let ((a, b), (c, d)) = (halves(simd, north.0, south.0), halves(simd, north.1, south.1));
-    let mut rows = [a, b, c, d];
-    for _ in 0..steps {
-        let [a, b, c, d] = [
-            row::<S, C>(rows[0]),
-            row::<S, C>(rows[1]),
-            row::<S, C>(rows[2]),
-            row::<S, C>(rows[3]),
-        ];
-        let above = row::<S, C>(rows[3].rotate_elements_right::<1>());
-        let below = row::<S, C>(rows[0].rotate_elements_left::<1>());
-        let ([a, b], [c, d]) =
-            (circuit.next_pair([above, a, b, c]), circuit.next_pair([b, c, d, below]));
-        rows = [a, b, c, d];
-    }
-    let mut middle = Leaf::default();
-    for (hand, rows) in middle.0.chunks_exact_mut(4).zip(rows) {
-        for (slot, row) in hand.iter_mut().zip(&rows.as_slice()[2..6]) {
-            *slot = (row >> 8) as u16;
-        }
-    }
-    middle
+    debug_assert!(steps as usize <= BORDER);
+    with_circuit!(instruction_set, kernel, |simd, circuit| advance(simd, circuit, leaves, steps))
 }
 
 #[inline(always)]
+fn advance<S: Simd>(
+    simd: S,
+    circuit: &impl Circuit<u32x8<S>>,
+    leaves: [&Leaf; 4],
+    steps: u32,
+) -> Leaf {
+    let mut vectors = load(simd, leaves);
+    for _ in 0..steps {
+        vectors = step(circuit, vectors);
+    }
+    middle(vectors)
+}
+
+/// What comes in at the sides of the square is wrong, but does not reach the middle in time.
+#[inline(always)]
+fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
+    let a = row::<S, C>(vectors[0]);
+    let b = row::<S, C>(vectors[1]);
+    let c = row::<S, C>(vectors[2]);
+    let d = row::<S, C>(vectors[3]);
+    // Above row 4 is row 3, which is one lane earlier in the last vector. Below is the converse.
+    let above = row::<S, C>(vectors[3].rotate_elements_right::<1>());
+    let below = row::<S, C>(vectors[0].rotate_elements_left::<1>());
+    let [next_a, next_b] = circuit.next_pair([above, a, b, c]);
+    let [next_c, next_d] = circuit.next_pair([b, c, d, below]);
+    [next_a, next_b, next_c, next_d]
+}
+
+/// The leftmost cell is the lowest bit, so shifting up brings each cell its left neighbour.
+#[inline(always)]
+fn row<S: Simd, C: Circuit<u32x8<S>>>(cells: u32x8<S>) -> C::Row {
+    C::row(cells << 1, cells, cells >> 1)
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> [u32x8<S>; 4] {
+    let north = side_by_side(simd, nw, ne);
+    let south = side_by_side(simd, sw, se);
+    let (a, b) = halves(simd, north.0, south.0);
+    let (c, d) = halves(simd, north.1, south.1);
+    [a, b, c, d]
+}
+
+/// Sixteen rows of 32 cells, in the order of a leaf.
+#[inline(always)]
 fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<S>) {
-    let (first, second) =
-        u16x16::from_slice(simd, &west.0).interleave(u16x16::from_slice(simd, &east.0));
+    let west = u16x16::from_slice(simd, &west.0);
+    let east = u16x16::from_slice(simd, &east.0);
+    let (first, second) = west.interleave(east);
     (first.bitcast(), second.bitcast())
 }
 
 /// The first halves of both, and then the second halves.
 #[inline(always)]
 fn halves<S: Simd>(simd: S, north: u32x8<S>, south: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
-    let (north, south) = (simd.split_u32x8(north), simd.split_u32x8(south));
+    let north = simd.split_u32x8(north);
+    let south = simd.split_u32x8(south);
     (simd.combine_u32x4(north.0, south.0), simd.combine_u32x4(north.1, south.1))
 }
 
 #[inline(always)]
-fn row<S: Simd, C: Circuit<u32x8<S>>>(rows: u32x8<S>) -> C::Row {
-    C::row(rows << 1, rows, rows >> 1)
+fn middle<S: Simd>(vectors: [u32x8<S>; 4]) -> Leaf {
+    let mut leaf = Leaf::default();
+    for (slots, vector) in leaf.0.chunks_exact_mut(4).zip(vectors) {
+        let middle_rows = &vector.as_slice()[BORDER / 4..][..4];
+        for (slot, row) in slots.iter_mut().zip(middle_rows) {
+            *slot = (row >> BORDER) as u16;
+        }
+    }
+    leaf
 }

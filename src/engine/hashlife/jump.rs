@@ -4,23 +4,23 @@
 //! time. Four squares overlap to cover those, and their futures are the answer. For a jump shorter
 //! than the square allows, the nine only give up their centres, and stand still.
 
-use fearless_simd::Level;
-
 use super::base;
-use super::memo::Memo;
+use super::memo::{Length, Memo};
 use crate::cells::{Id, Leaf, Quadrants, Store, two_by_two};
 use crate::engine::kernel::Kernel;
+use crate::engine::settings::InstructionSet;
 use crate::error::NoMemory;
 
+/// Why a jump was given up.
 pub enum Halt {
-    Asked,
-    Full,
+    Stopped,
+    OutOfMemory,
     OffThePlane,
 }
 
 impl From<NoMemory> for Halt {
     fn from(_: NoMemory) -> Self {
-        Self::Full
+        Self::OutOfMemory
     }
 }
 
@@ -30,62 +30,79 @@ pub struct Jump<'a> {
     pub memo: &'a mut Memo,
     /// What the recursion still needs, and garbage collection must leave alone.
     pub in_use: Vec<Id>,
-    pub vectors: Level,
+    pub instruction_set: InstructionSet,
     pub kernel: Kernel,
     pub exponent: u32,
-    pub go_on: &'a mut dyn FnMut() -> bool,
-    pub worked_out: u32,
+    pub keep_going: &'a mut dyn FnMut() -> bool,
+    pub squares_since_asking: u32,
 }
 
-const SQUARES_BETWEEN_CHECKS: u32 = 256;
+/// Asking whether to keep going may read the clock, which would be felt if every square did it.
+const SQUARES_BETWEEN_ASKING: u32 = 256;
 
 impl Jump<'_> {
     /// The middle half of a node that is in use, after the jump or as much of it as fits.
     #[inline(always)]
     pub fn future(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
-        let short = (self.exponent < level - 2).then_some(self.exponent);
-        if let Some(future) = self.memo.recall(self.store, node, short) {
-            return Ok(future);
+        let length = self.length_at(level);
+        match self.memo.get(self.store, node, length) {
+            Some(future) => Ok(future),
+            None => self.work_out(node, level, length),
         }
-        self.learn(node, level, short)
     }
 
-    fn learn(&mut self, node: Id, level: u32, short: Option<u32>) -> Result<Id, Halt> {
-        let future = match level - Leaf::LEVEL {
-            1 => self.step_leaves(node)?,
-            _ => self.work_out(node, level)?,
+    #[inline(always)]
+    fn length_at(&self, level: u32) -> Length {
+        if self.exponent < level - 2 { Length::Short(self.exponent) } else { Length::Full }
+    }
+
+    fn work_out(&mut self, node: Id, level: u32, length: Length) -> Result<Id, Halt> {
+        let future = if level == Leaf::LEVEL + 1 {
+            self.step_leaves(node)?
+        } else {
+            self.recurse(node, level, length)?
         };
-        self.memo.remember(self.store, node, short, future)?;
+        self.memo.insert(self.store, node, length, future)?;
         Ok(future)
     }
 
     fn step_leaves(&mut self, node: Id) -> Result<Id, NoMemory> {
         let leaves = self.store.quadrants(node).map(|leaf| self.store.leaf(leaf));
         let steps = 1 << self.exponent.min(Leaf::LEVEL - 1);
-        self.store.add_leaf(base::future(self.vectors, &self.kernel, leaves, steps))
+        self.store.add_leaf(base::future(self.instruction_set, &self.kernel, leaves, steps))
     }
 
-    fn work_out(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
-        self.check_in()?;
-        let (frame, corners) = (self.in_use.len(), self.store.quadrants(node));
+    fn recurse(&mut self, node: Id, level: u32, length: Length) -> Result<Id, Halt> {
+        if self.memo.is_full(self.store) {
+            self.memo.collect_garbage(self.store, &self.in_use)?;
+        }
+        self.stop_if_asked()?;
+        let in_use_by_callers = self.in_use.len();
+
+        // Four of the nine are the node's own quadrants, and the other five straddle those.
+        let corners @ [nw, ne, sw, se] = self.store.quadrants(node);
         let sixteen = self.store.sixteenths(corners);
-        let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)];
-        let [n, w, c, e, s] = self.join_all(between.map(|(r, c)| two_by_two(&sixteen, r, c)))?;
-        let [nw, ne, sw, se] = corners;
-        let mut nine = [[nw, n, ne], [w, c, e], [sw, s, se]];
+        let straddling = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)]
+            .map(|(row, column)| two_by_two(&sixteen, row, column));
+        let [north, west, centre, east, south] = self.join_all(straddling)?;
+        let mut nine = [[nw, north, ne], [west, centre, east], [sw, south, se]];
         for square in nine.as_flattened_mut() {
-            *square = match self.exponent < level - 2 {
-                true => self.store.centre(*square, level - 1)?,
-                false => self.future(*square, level - 1)?,
+            *square = match length {
+                Length::Full => self.future(*square, level - 1)?,
+                Length::Short(_) => self.store.centre(*square, level - 1)?,
             };
             self.in_use.push(*square);
         }
-        let mut four = self.join_all([0, 1, 2, 3].map(|i| two_by_two(&nine, i / 2, i % 2)))?;
+
+        let overlapping =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| two_by_two(&nine, row, column));
+        let mut four = self.join_all(overlapping)?;
         for square in &mut four {
             *square = self.future(*square, level - 1)?;
             self.in_use.push(*square);
         }
-        self.in_use.truncate(frame);
+
+        self.in_use.truncate(in_use_by_callers);
         Ok(self.store.join(four)?)
     }
 
@@ -96,11 +113,11 @@ impl Jump<'_> {
         Ok(nodes)
     }
 
-    fn check_in(&mut self) -> Result<(), Halt> {
-        if self.memo.is_full(self.store) {
-            self.memo.collect_garbage(self.store, &self.in_use)?;
+    fn stop_if_asked(&mut self) -> Result<(), Halt> {
+        self.squares_since_asking = (self.squares_since_asking + 1) % SQUARES_BETWEEN_ASKING;
+        if self.squares_since_asking == 0 && !(self.keep_going)() {
+            return Err(Halt::Stopped);
         }
-        self.worked_out = (self.worked_out + 1) % SQUARES_BETWEEN_CHECKS;
-        if self.worked_out > 0 || (self.go_on)() { Ok(()) } else { Err(Halt::Asked) }
+        Ok(())
     }
 }

@@ -2,23 +2,30 @@
 //!
 //! A collection keeps as much as it has room for: best of all the futures that were of use since
 //! the last one, failing that the futures of the squares in use, and at worst just those squares.
-//! HashLife then has to work the rest out again: slower, but alive.
+//! HashLife then has to work the rest out again, which is slower but still gets there.
 
 use foldhash::HashMap;
 
 use crate::cells::{Id, Marks, Store};
 use crate::error::NoMemory;
 
-/// The future of a node after the longest jump that its size allows is its note in the store.
+/// The future of a node after a jump of full length is its note in the store.
 pub struct Memo {
-    /// By node and exponent: its future after a shorter jump.
-    shorter: HashMap<(Id, u32), Id>,
+    /// By node and exponent: its future after a short jump.
+    short_futures: HashMap<(Id, u32), Id>,
     most_bytes: usize,
 }
 
-/// With its share of a table that has just doubled.
-const BYTES_FOR_A_SHORTER_FUTURE: usize = 45;
+/// How far a node's future lies.
+#[derive(Clone, Copy)]
+pub enum Length {
+    /// As far as its size allows.
+    Full,
+    /// Fewer steps than that: 2 to this power.
+    Short(u32),
+}
 
+/// What a collection keeps. Each keeps less than the one before.
 #[derive(Clone, Copy, PartialEq)]
 enum Keep {
     UsefulFutures,
@@ -26,45 +33,56 @@ enum Keep {
     SquaresInUse,
 }
 
+/// With its share of a table that has just doubled.
+const BYTES_FOR_A_SHORT_FUTURE: usize = 45;
+/// Nodes and leaves are each sure of this fraction of the memory, however much the other has had.
+const RESERVE_DIVISOR: usize = 16;
+/// A collection must get down to this much of the limit, or the next would follow at once.
+const EIGHTHS_AFTER_COLLECTING: usize = 7;
+/// A store smaller than this is not why the system ran out, so the limit is never lowered below it.
+const LEAST_LOWERED_LIMIT: usize = 64 << 20;
+
 impl Memo {
     pub fn within(bytes: u64) -> Self {
-        Self { shorter: HashMap::default(), most_bytes: bytes.try_into().unwrap_or(usize::MAX) }
+        let most_bytes = bytes.try_into().unwrap_or(usize::MAX);
+        Self { short_futures: HashMap::default(), most_bytes }
     }
 
+    /// Tells the store how large it may grow.
     pub fn prepare(&self, store: &mut Store) {
         store.expect(self.most_bytes);
     }
 
     /// Takes the store's present size as the limit: the system may have less memory than we may
     /// use.
-    pub fn stay_within(&mut self, store: &Store) {
-        const PLENTY: usize = 64 << 20;
+    pub fn lower_limit_to(&mut self, store: &Store) {
         let [nodes, leaves] = store.usage();
-        self.most_bytes = self.most_bytes.min(PLENTY.max(nodes.peak + leaves.peak));
+        let lowered = (nodes.peak + leaves.peak).max(LEAST_LOWERED_LIMIT);
+        self.most_bytes = self.most_bytes.min(lowered);
     }
 
     #[inline]
-    pub fn recall(&self, store: &mut Store, node: Id, short: Option<u32>) -> Option<Id> {
-        match short {
-            Some(exponent) => self.shorter.get(&(node, exponent)).copied(),
-            None => store.use_note(node),
+    pub fn get(&self, store: &mut Store, node: Id, length: Length) -> Option<Id> {
+        match length {
+            Length::Full => store.use_note(node),
+            Length::Short(exponent) => self.short_futures.get(&(node, exponent)).copied(),
         }
     }
 
     #[inline]
-    pub fn remember(
+    pub fn insert(
         &mut self,
         store: &mut Store,
         node: Id,
-        short: Option<u32>,
+        length: Length,
         future: Id,
     ) -> Result<(), NoMemory> {
-        match short {
-            Some(exponent) => {
-                self.shorter.try_reserve(1)?;
-                self.shorter.insert((node, exponent), future);
+        match length {
+            Length::Full => store.set_note(node, future),
+            Length::Short(exponent) => {
+                self.short_futures.try_reserve(1)?;
+                self.short_futures.insert((node, exponent), future);
             }
-            None => store.set_note(node, future),
         }
         Ok(())
     }
@@ -74,47 +92,69 @@ impl Memo {
         self.is_over(store, 8)
     }
 
-    /// Nodes and leaves may each have what the other has never had, but for a small reserve.
+    /// Whether nodes or leaves take more than so many eighths of what they may.
     #[inline]
     fn is_over(&self, store: &Store, eighths: usize) -> bool {
-        let ([nodes, leaves], reserve) = (store.usage(), self.most_bytes / 16);
-        let left_by =
-            |other: usize| self.most_bytes.saturating_sub(other.max(reserve)).max(reserve);
-        nodes.now + self.shorter.len() * BYTES_FOR_A_SHORTER_FUTURE
-            > left_by(leaves.peak) / 8 * eighths
-            || leaves.now > left_by(nodes.peak) / 8 * eighths
+        let [nodes, leaves] = store.usage();
+        let node_bytes = nodes.now + self.short_futures.len() * BYTES_FOR_A_SHORT_FUTURE;
+        node_bytes > self.limit_beside(leaves.peak) / 8 * eighths
+            || leaves.now > self.limit_beside(nodes.peak) / 8 * eighths
+    }
+
+    /// A table gives no memory back, so nodes and leaves may each have what the other never had.
+    #[inline]
+    fn limit_beside(&self, peak_of_the_other: usize) -> usize {
+        let reserve = self.most_bytes / RESERVE_DIVISOR;
+        let taken = peak_of_the_other.max(reserve);
+        self.most_bytes.saturating_sub(taken).max(reserve)
     }
 
     #[cold]
     pub fn collect_garbage(&mut self, store: &mut Store, in_use: &[Id]) -> Result<(), NoMemory> {
         for keep in [Keep::UsefulFutures, Keep::FuturesInUse, Keep::SquaresInUse] {
-            self.sweep(store, in_use, keep)?;
-            if !self.is_over(store, 7) {
+            self.mark_and_sweep(store, in_use, keep)?;
+            if !self.is_over(store, EIGHTHS_AFTER_COLLECTING) {
                 return Ok(());
             }
         }
         Err(NoMemory)
     }
 
-    fn sweep(&mut self, store: &mut Store, in_use: &[Id], keep: Keep) -> Result<(), NoMemory> {
+    fn mark_and_sweep(
+        &mut self,
+        store: &mut Store,
+        in_use: &[Id],
+        keep: Keep,
+    ) -> Result<(), NoMemory> {
+        let keeps_futures = keep != Keep::SquaresInUse;
         let mut marks = store.no_marks()?;
-        let useful =
-            (keep == Keep::UsefulFutures).then(|| store.useful_nodes()).into_iter().flatten();
-        for id in [Id::EMPTY].iter().chain(in_use).copied().chain(useful) {
-            mark(store, id, keep != Keep::SquaresInUse, &mut marks);
+        mark(store, Id::EMPTY, keeps_futures, &mut marks);
+        for &id in in_use {
+            mark(store, id, keeps_futures, &mut marks);
         }
-        self.shorter.retain(|&(node, _), &mut future| {
-            keep != Keep::SquaresInUse && marks.has(node) && marks.has(future)
+        if keep == Keep::UsefulFutures {
+            for id in store.useful_nodes() {
+                mark(store, id, keeps_futures, &mut marks);
+            }
+        }
+        self.short_futures.retain(|&(node, _), &mut future| {
+            keeps_futures && marks.has(node) && marks.has(future)
         });
-        self.shorter.shrink_to_fit();
+        self.short_futures.shrink_to_fit();
         store.sweep(&marks)
     }
 }
 
+/// Marks a square and all that it is made of.
 fn mark(store: &Store, id: Id, with_futures: bool, marks: &mut Marks) {
-    if marks.mark(id) {
-        for id in store.quadrants(id).into_iter().chain(store.note(id).filter(|_| with_futures)) {
-            mark(store, id, with_futures, marks);
-        }
+    let is_new_node = marks.mark(id);
+    if !is_new_node {
+        return;
+    }
+    for quadrant in store.quadrants(id) {
+        mark(store, quadrant, with_futures, marks);
+    }
+    if with_futures && let Some(future) = store.note(id) {
+        mark(store, future, with_futures, marks);
     }
 }

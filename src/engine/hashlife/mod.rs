@@ -21,45 +21,55 @@ use crate::region::off_the_plane;
 pub struct HashLife {
     kernel: Kernel,
     memo: Memo,
-    /// The longest jump to try is 2^`reach`. It grows from small, so that progress shows.
-    reach: u32,
+    /// The longest jump to try is 2 to this power. It grows from small, so that progress shows.
+    most_exponent: u32,
 }
+
+/// Eight steps, which four leaves take without any recursion.
+const FIRST_EXPONENT: u32 = 3;
+/// The store's tables grow by huge pages, so together they may hold this much that they do not use.
+const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 
 impl HashLife {
     pub fn new(kernel: Kernel, settings: &Settings) -> Self {
-        // The rest is for a grid on trial, and for the tables' last huge pages.
-        let memo =
-            Memo::within(settings.max_memory / 8 * 7 - (settings.max_memory / 8).min(8 << 20));
-        Self { kernel, memo, reach: 3 }
+        // The other engine may be tried beside this one. A small limit spares less for the pages.
+        let for_a_bitmap = settings.most_bitmap_bytes();
+        let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_a_bitmap);
+        let memo = Memo::within(settings.max_memory - for_a_bitmap - for_unused_pages);
+        Self { kernel, memo, most_exponent: FIRST_EXPONENT }
     }
 
-    /// Takes between one and `most` steps and tells how many, or none if `go_on` says no.
-    pub fn leap(
+    /// Takes between one and `most` steps and tells how many, or none if `keep_going` says no.
+    pub fn advance_some(
         &mut self,
         tree: &mut Tree,
         most: u64,
         settings: &Settings,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
-        let (exponent, before) = (most.trailing_zeros().min(self.reach), (tree.root, tree.level));
-        let Err(halt) = self.jump(tree, exponent, settings, go_on) else {
-            self.reach = self.reach.max(exponent + 1);
+        debug_assert!(most > 0);
+        // A jump is a power of two. The lowest bit goes first, so that the jumps get longer.
+        let exponent = most.trailing_zeros().min(self.most_exponent);
+        let before = (tree.root, tree.level);
+        let Err(halt) = self.jump(tree, exponent, settings, keep_going) else {
+            self.most_exponent = self.most_exponent.max(exponent + 1);
             return Ok(1 << exponent);
         };
         (tree.root, tree.level) = before;
         match halt {
-            Halt::Asked => Ok(0),
+            Halt::Stopped => Ok(0),
             Halt::OffThePlane => Err(off_the_plane()),
-            Halt::Full if exponent == 0 => {
+            Halt::OutOfMemory if exponent == 0 => {
                 let cause = "the pattern does not fit in the memory that it may use";
                 Err(Error::new(ErrorKind::OutOfMemory, cause)
                     .advise("allow more")
                     .with_remedy(crate::Remedy::AllowMoreMemory))
             }
-            Halt::Full => {
-                self.memo.stay_within(&tree.store);
-                self.reach = exponent / 2;
-                self.leap(tree, most, settings, go_on)
+            Halt::OutOfMemory => {
+                // A shorter jump has fewer squares in use at once.
+                self.memo.lower_limit_to(&tree.store);
+                self.most_exponent = exponent / 2;
+                self.advance_some(tree, most, settings, keep_going)
             }
         }
     }
@@ -69,27 +79,31 @@ impl HashLife {
         tree: &mut Tree,
         exponent: u32,
         settings: &Settings,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<(), Halt> {
-        let start = tree.root;
+        // The caller goes back to this root if the jump is given up, so it counts as in use.
+        let old_root = tree.root;
         self.memo.prepare(&mut tree.store);
-        // The pattern must sit in the middle quarter, so that it cannot leave the middle half.
-        for _ in tree.level..(tree.level + 2).max(exponent + 3) {
+        // Only the middle half has a future, and the pattern must not leave it. So the pattern is
+        // put in the middle quarter, and the jump is at most an eighth of the side.
+        let level = (tree.level + 2).max(exponent + 3);
+        while tree.level < level {
             tree.expand()?;
         }
         let mut jump = Jump {
             store: &mut tree.store,
             memo: &mut self.memo,
-            in_use: vec![start, tree.root],
-            vectors: settings.level,
+            in_use: vec![old_root, tree.root],
+            instruction_set: settings.instruction_set,
             kernel: self.kernel,
             exponent,
-            go_on,
-            worked_out: 0,
+            keep_going,
+            squares_since_asking: 0,
         };
         tree.root = jump.future(tree.root, tree.level)?;
         tree.level -= 1;
         tree.shrink()?;
+        // Only a tree this large can hold a cell that has no 64-bit coordinates.
         if tree.level >= i64::BITS {
             tree.bounding_box().map_err(|_| Halt::OffThePlane)?;
         }

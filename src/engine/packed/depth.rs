@@ -52,7 +52,7 @@ impl DepthChooser {
         let forgetting = self.blind_cost_of_a_step.saturating_sub(cost_of_a_step) * settings.depth;
         let loss = forgetting + cost_of_a_scan;
         if (self.shallow || is_partly_settled)
-            && (self.work / settings.patience) >> self.failures > loss
+            && (self.work / settings.work_to_waste_ratio) >> self.failures > loss
         {
             (self.shallow, self.to_beat) = (!self.shallow, Some(cost_of_a_step));
         }

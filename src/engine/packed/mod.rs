@@ -87,7 +87,7 @@ impl Packed {
         let specks = activity.changed.extract_if(.., |change| is_speck(change, &pass)).collect();
         let areas = cover::cover(&pass, activity.due(&pass));
         let specks = Specks::advance(specks, grid, &pass);
-        let (crew, cost) = (&settings.crew, pass.cost(&areas));
+        let (crew, cost) = (&settings.threads, pass.cost(&areas));
         let threads = crew.count_for(cost / pass.work_per_thread);
         let mut changed =
             self.waves.run(&mut pass.windows(&areas, threads), grid, &pass, crew, threads)?;

@@ -75,9 +75,9 @@ impl Pass {
         depth: usize,
         settings: &Settings,
     ) -> Self {
-        let lanes = dispatch!(settings.level, simd => lanes(simd));
+        let lanes = dispatch!(settings.instruction_set, simd => lanes(simd));
         Self {
-            level: settings.level,
+            level: settings.instruction_set,
             rows: grid.rows(),
             columns: grid.columns(),
             words: grid.words_per_row(),
