@@ -1,6 +1,7 @@
 //! Edges, and which cell lies beyond one.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, by_name};
@@ -97,12 +98,59 @@ pub enum Axis {
 }
 
 impl Axis {
+    #[inline]
+    pub fn length(self) -> usize {
+        match self {
+            Self::Segment(length) | Self::Circle(length) => length,
+        }
+    }
+
     /// The row or column that lies at `index`, which may be beyond the ends.
     #[inline]
     pub fn locate(self, index: isize) -> Option<usize> {
+        if (0..self.length() as isize).contains(&index) {
+            return Some(index as usize);
+        }
         match self {
-            Self::Segment(length) => usize::try_from(index).ok().filter(|&index| index < length),
+            Self::Segment(_) => None,
             Self::Circle(length) => Some(index.rem_euclid(length as isize) as usize),
         }
+    }
+
+    /// How many rows or columns before `range`, and how many after it, bear on its next `steps`
+    /// steps. Past a dead end only the first does, since it stays dead.
+    #[inline]
+    pub fn halo(self, range: &Range<usize>, steps: usize) -> (usize, usize) {
+        match self {
+            Self::Segment(length) => {
+                (steps.min(range.start + 1), steps.min(length - range.end + 1))
+            }
+            Self::Circle(_) => (steps, steps),
+        }
+    }
+
+    /// The rows or columns that a change in `range` can reach in so many steps. They may overlap.
+    #[inline]
+    pub fn reach(
+        self,
+        range: &Range<usize>,
+        steps: usize,
+    ) -> impl Iterator<Item = Range<usize>> + use<> {
+        let direct = range.start.saturating_sub(steps)..self.length().min(range.end + steps);
+        let parts = match self {
+            Self::Segment(_) => [direct, 0..0, 0..0],
+            Self::Circle(length) => {
+                let round_the_start = (length + range.start).saturating_sub(steps)..length;
+                let round_the_end = 0..(range.end + steps).saturating_sub(length).min(length);
+                [direct, round_the_start, round_the_end]
+            }
+        };
+        parts.into_iter().filter(|part| !part.is_empty())
+    }
+
+    /// How many rows or columns lie between `range` and the nearer end.
+    #[inline]
+    pub fn distance_to_ends(self, range: &Range<usize>) -> usize {
+        range.start.min(self.length() - range.end)
     }
 }

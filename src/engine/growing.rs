@@ -55,7 +55,7 @@ impl Growing {
                 return Ok(None);
             };
             (*cells, self.has_grid) = (Plane::Bitmap(grid), true);
-            self.packed.forget_grid();
+            self.packed.forget_activity();
         }
     }
 }

@@ -4,124 +4,149 @@
 //! the same cells as that one did, and ends with the same cells too. Only the two ends of a pass
 //! are compared, so anything whose period divides the depth counts as settled: at depth 60, periods
 //! 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 and 60.
+//!
+//! A tile is one word wide and a few rows high. It is *due* if a change can reach it.
 
 use std::ops::Range;
 
-use super::plan::Pass;
+use super::plan::{Pass, hull};
 use crate::cells::Bitmap;
 
+/// What changed over a pass.
 pub struct Activity {
     pub depth: usize,
     pub changed: Vec<Change>,
+    /// There was no such pass, and so all that lives counts as changed.
+    pub is_assumed: bool,
 }
 
+/// A rectangle of cells, some of which changed.
 pub struct Change {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
 }
 
-/// Words in one row of tiles.
-pub struct Span {
+/// Tiles that lie side by side.
+pub struct Tiles {
     pub tile_row: usize,
     pub words: Range<usize>,
 }
 
+/// Stepping a gap of this many words costs no more than the two halos that would go round it.
+const MOST_WORDS_IN_A_GAP: usize = 2;
+
 impl Activity {
-    /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
-    pub fn assume(grid: &Bitmap, pass: &Pass) -> Self {
-        let Pass { rows, columns, words, depth, tile_rows, .. } = *pass;
-        if pass.kernel.fills_empty_space() {
-            return Self { depth, changed: vec![Change { rows: 0..rows, columns: 0..columns }] };
-        }
-        let (mut changed, mut live) = (Vec::new(), vec![0; words]);
-        for top in (0..rows).step_by(tile_rows) {
-            let tile = top..rows.min(top + tile_rows);
-            for row in grid.rows_in(tile.clone()) {
-                live.iter_mut().zip(row).for_each(|(live, word)| *live |= word);
-            }
-            note_changes(&mut changed, tile, 0, &mut live);
-        }
-        Self { depth, changed }
+    pub fn seen(changed: Vec<Change>, pass: &Pass) -> Self {
+        Self { depth: pass.depth, changed, is_assumed: false }
     }
 
-    pub fn cells(&self) -> usize {
-        self.changed.iter().map(|change| change.rows.len() * change.columns.len()).sum()
+    /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
+    pub fn assume(bitmap: &Bitmap, pass: &Pass) -> Self {
+        let changed = if pass.kernel.fills_empty_space() {
+            vec![Change { rows: 0..bitmap.rows(), columns: 0..bitmap.columns() }]
+        } else {
+            changes_from_empty(bitmap, pass)
+        };
+        Self { depth: pass.depth, changed, is_assumed: true }
+    }
+
+    /// Whether the changes cover less than half of the board.
+    pub fn is_partly_settled(&self, pass: &Pass) -> bool {
+        let cells = self.changed.iter().map(|change| change.rows.len() * change.columns.len());
+        cells.sum::<usize>() < pass.rows.length() * pass.columns.length() / 2
     }
 
     /// Whether every change is more than a pass away from the edges.
     pub fn is_clear_of_edges(&self, pass: &Pass) -> bool {
-        let is_clear =
-            |range: &Range<usize>, length| range.start.min(length - range.end) > self.depth;
-        self.changed.iter().all(|change| {
-            is_clear(&change.rows, pass.rows) && is_clear(&change.columns, pass.columns)
-        })
+        self.changed.iter().all(|change| change.distance_to_edges(pass) > pass.depth)
     }
 
-    /// What is within reach of a change, in reading order.
-    pub fn due(&self, pass: &Pass) -> Vec<Span> {
-        let mut spans = Vec::new();
+    /// The tiles that a change can reach, in reading order.
+    pub fn due(&self, pass: &Pass) -> Vec<Tiles> {
+        let mut due = Vec::new();
         for change in &self.changed {
-            for rows in within_reach(&change.rows, pass.rows, pass) {
-                for columns in within_reach(&change.columns, pass.columns, pass) {
-                    let words = columns.start / 64..columns.end.div_ceil(64);
+            for rows in pass.rows.reach(&change.rows, pass.depth) {
+                for columns in pass.columns.reach(&change.columns, pass.depth) {
+                    let words = words_of(&columns);
                     let tile_rows = rows.start / pass.tile_rows..rows.end.div_ceil(pass.tile_rows);
-                    spans.extend(tile_rows.map(|tile_row| Span { tile_row, words: words.clone() }));
+                    due.extend(tile_rows.map(|tile_row| Tiles { tile_row, words: words.clone() }));
                 }
             }
         }
-        spans.sort_unstable_by_key(|span| (span.tile_row, span.words.start));
-        spans.dedup_by(|next, span| {
-            let touches =
-                next.tile_row == span.tile_row && next.words.start <= span.words.end + GAP;
-            span.words.end = span.words.end.max(if touches { next.words.end } else { 0 });
-            touches
-        });
-        spans
+        due.sort_unstable_by_key(|tiles| (tiles.tile_row, tiles.words.start));
+        due.dedup_by(|next, tiles| tiles.absorb(next));
+        due
     }
 }
 
-/// Stepping a gap of this many words costs no more than the two halos that would go round it.
-const GAP: usize = 2;
+impl Change {
+    pub fn distance_to_edges(&self, pass: &Pass) -> usize {
+        let vertical = pass.rows.distance_to_ends(&self.rows);
+        let horizontal = pass.columns.distance_to_ends(&self.columns);
+        vertical.min(horizontal)
+    }
+}
 
-/// Notes the set bits of `words`, which start at word `first` of `rows`, and clears them.
-pub fn note_changes(
+impl Tiles {
+    /// Takes in the next tiles in reading order if they are near, and tells whether it did.
+    fn absorb(&mut self, next: &Self) -> bool {
+        let is_near = next.tile_row == self.tile_row
+            && next.words.start <= self.words.end + MOST_WORDS_IN_A_GAP;
+        if is_near {
+            self.words.end = self.words.end.max(next.words.end);
+        }
+        is_near
+    }
+}
+
+fn changes_from_empty(bitmap: &Bitmap, pass: &Pass) -> Vec<Change> {
+    let mut changed = Vec::new();
+    let mut live = vec![0; pass.words_per_row];
+    for rows in pass.tiles_of(0..bitmap.rows()) {
+        for row in bitmap.rows_in(rows.clone()) {
+            for (live, word) in live.iter_mut().zip(row) {
+                *live |= word;
+            }
+        }
+        record_changes(&mut changed, rows, 0, &live);
+        live.fill(0);
+    }
+    changed
+}
+
+/// `flipped` has a bit set for each column that changed in `rows`, from word `first_word` on.
+pub fn record_changes(
     changed: &mut Vec<Change>,
     rows: Range<usize>,
-    first: usize,
-    words: &mut [u64],
+    first_word: usize,
+    flipped: &[u64],
 ) {
-    let mut rest = (first..).zip(&*words).filter(|&(_, &bits)| bits != 0).peekable();
-    while let Some(mut last @ (index, bits)) = rest.next() {
-        while let Some(next) = rest.next_if(|next| next.0 <= last.0 + 1 + GAP) {
-            last = next;
+    let mut words = (first_word..).zip(flipped).filter(|&(_, &bits)| bits != 0).peekable();
+    while let Some((first, first_bits)) = words.next() {
+        let (mut last, mut last_bits) = (first, first_bits);
+        while let Some(near) = words.next_if(|&(next, _)| next - last - 1 <= MOST_WORDS_IN_A_GAP) {
+            (last, last_bits) = near;
         }
-        let columns =
-            64 * index + bits.trailing_zeros() as usize..64 * last.0 + last.1.ilog2() as usize + 1;
-        match changed.last_mut() {
-            Some(above)
-                if above.rows.end == rows.start
-                    && (above.columns.start / 64, (above.columns.end - 1) / 64)
-                        == (index, last.0) =>
-            {
-                above.rows.end = rows.end;
-                above.columns =
-                    above.columns.start.min(columns.start)..above.columns.end.max(columns.end);
-            }
-            _ => changed.push(Change { rows: rows.clone(), columns }),
-        }
+        let leftmost = 64 * first + first_bits.trailing_zeros() as usize;
+        let rightmost = 64 * last + last_bits.ilog2() as usize;
+        record(changed, Change { rows: rows.clone(), columns: leftmost..rightmost + 1 });
     }
-    words.fill(0);
 }
 
-/// The rows or columns that a change in `range` can reach in one pass, on a side of this length.
-fn within_reach(
-    range: &Range<usize>,
-    length: usize,
-    pass: &Pass,
-) -> impl Iterator<Item = Range<usize>> {
-    let direct = range.start.saturating_sub(pass.depth)..length.min(range.end + pass.depth);
-    let round_the_start = (length + range.start).saturating_sub(pass.depth)..length;
-    let round_the_end = 0..(range.end + pass.depth).saturating_sub(length).min(length);
-    let parts = if pass.wrap { 3 } else { 1 };
-    [direct, round_the_start, round_the_end].into_iter().take(parts).filter(|part| !part.is_empty())
+/// A change in the same words as the one just above extends it, which keeps the list short.
+#[inline]
+fn record(changed: &mut Vec<Change>, change: Change) {
+    if let Some(above) = changed.last_mut()
+        && above.rows.end == change.rows.start
+        && words_of(&above.columns) == words_of(&change.columns)
+    {
+        above.rows.end = change.rows.end;
+        above.columns = hull(&above.columns, &change.columns);
+    } else {
+        changed.push(change);
+    }
+}
+
+fn words_of(columns: &Range<usize>) -> Range<usize> {
+    columns.start / 64..columns.end.div_ceil(64)
 }

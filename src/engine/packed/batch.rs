@@ -1,4 +1,4 @@
-//! Runs the windows of a pass, a wave at a time down the board, so that the board is stepped in
+//! Runs the windows of a pass, a batch at a time down the board, so that the board is stepped in
 //! place and only a few bands of results are ever held.
 
 use std::cmp::Reverse;
@@ -18,38 +18,46 @@ pub struct Batches {
 }
 
 impl Batches {
-    /// `windows` are sorted by row. After a failure the grid is part old and part new.
+    /// `windows` are sorted by row. After a failure the bitmap is part old and part new.
     pub fn run(
         &mut self,
         mut windows: &mut [Window],
-        grid: &mut Bitmap,
+        bitmap: &mut Bitmap,
         pass: &Pass,
-        crew: &Threads,
-        threads: usize,
+        threads: &Threads,
+        thread_count: usize,
     ) -> Result<Vec<Change>, NoMemory> {
-        let (mut changed, mut held) = (Vec::new(), Vec::new());
+        let mut changed = Vec::new();
+        let mut unpasted = Vec::new();
         while !windows.is_empty() {
-            let wave;
-            (wave, windows) = windows.split_at_mut(pass.wave_length(windows, threads));
-            let mut patches = self.blank_patches(wave)?;
-            let advance = |patch| window::advance(grid, pass, patch);
-            for outcome in crew.map(threads, patches.iter_mut(), advance) {
+            let batch;
+            (batch, windows) = windows.split_at_mut(pass.batch_length(windows, thread_count));
+
+            let mut patches = self.blank_patches(batch)?;
+            let advance = |patch| window::advance(bitmap, pass, patch);
+            for outcome in threads.map(thread_count, patches.iter_mut(), advance) {
                 outcome?;
             }
-            held.append(&mut patches);
-            let ready =
-                Vec::from_iter(held.extract_if(.., |patch| !patch.must_wait_for(windows, pass)));
-            changed.append(&mut paste(&ready, grid, pass, crew, threads));
+            unpasted.append(&mut patches);
+
+            let ready: Vec<Patch> =
+                unpasted.extract_if(.., |patch| !patch.must_wait_for(windows, pass)).collect();
+            changed.append(&mut paste(&ready, bitmap, pass, threads, thread_count));
             self.spare_buffers.extend(ready.into_iter().map(|patch| patch.words));
             self.spare_buffers.sort_unstable_by_key(Vec::len);
         }
+        debug_assert!(unpasted.is_empty());
         Ok(changed)
     }
 
     /// The largest come first, so that no thread is left with one at the end.
-    fn blank_patches(&mut self, wave: &mut [Window]) -> Result<Vec<Patch>, NoMemory> {
-        wave.sort_by_key(|window| Reverse(window.size()));
-        let buffers = std::iter::repeat_with(|| self.spare_buffers.pop().unwrap_or_default());
-        wave.iter().cloned().zip(buffers).map(|(window, words)| Patch::new(window, words)).collect()
+    fn blank_patches(&mut self, batch: &mut [Window]) -> Result<Vec<Patch>, NoMemory> {
+        batch.sort_by_key(|window| Reverse(window.size()));
+        let mut patches = Vec::with_capacity(batch.len());
+        for window in batch {
+            let buffer = self.spare_buffers.pop().unwrap_or_default();
+            patches.push(Patch::new(window.clone(), buffer)?);
+        }
+        Ok(patches)
     }
 }

@@ -4,31 +4,48 @@
 //! two that fit exactly. A sweep down the board extends a rectangle wherever that is so. Rectangles
 //! may overlap, since both then compute the same cells.
 
-use super::activity::Span;
+use super::activity::Tiles;
 use super::plan::{Area, Pass};
 
-pub fn cover(pass: &Pass, due: Vec<Span>) -> Vec<Area> {
-    let (mut closed, mut open) = (Vec::new(), Vec::<Area>::new());
-    for spans in due.chunk_by(|a, b| a.tile_row == b.tile_row) {
-        let top = spans[0].tile_row * pass.tile_rows;
-        let rows = top..pass.rows.min(top + pass.tile_rows);
-        closed.extend(open.extract_if(.., |area| area.rows.end < top));
-        open.sort_unstable_by_key(|area| area.words.start);
-        let (mut near, above) = (0, open.len());
-        for span in spans {
-            let tiles = Area { rows: rows.clone(), words: span.words.clone() };
-            near +=
-                open[near..above].iter().take_while(|a| a.words.end <= tiles.words.start).count();
-            let pays = |area: &&mut Area| {
-                pass.cost(&[area.union(&tiles)]) <= pass.cost(&[(**area).clone(), tiles.clone()])
-            };
-            match open[near..above].iter_mut().take(2).find(pays) {
-                Some(area) => *area = area.union(&tiles),
-                None => open.push(tiles),
+/// Only the nearest areas above are worth extending. Trying all would make the sweep quadratic.
+const AREAS_TO_TRY: usize = 2;
+
+/// `due` is in reading order.
+pub fn cover(pass: &Pass, due: Vec<Tiles>) -> Vec<Area> {
+    let mut finished = Vec::new();
+    // These reach down to the sweep, and may yet be extended.
+    let mut unfinished = Vec::<Area>::new();
+    for row_of_tiles in due.chunk_by(|a, b| a.tile_row == b.tile_row) {
+        let top = row_of_tiles[0].tile_row * pass.tile_rows;
+        let rows = top..pass.rows.length().min(top + pass.tile_rows);
+        finished.extend(unfinished.extract_if(.., |area| area.rows.end < top));
+        unfinished.sort_unstable_by_key(|area| area.words.start);
+
+        // The areas from the rows above that are not wholly to the left of the tiles in hand.
+        let mut candidates = 0..unfinished.len();
+        for tiles in row_of_tiles {
+            let new = Area { rows: rows.clone(), words: tiles.words.clone() };
+            while !candidates.is_empty()
+                && unfinished[candidates.start].words.end <= new.words.start
+            {
+                candidates.start += 1;
+            }
+            let mut nearest = unfinished[candidates.clone()].iter_mut().take(AREAS_TO_TRY);
+            match nearest.find(|area| is_cheaper_joined(area, &new, pass)) {
+                Some(area) => *area = area.union(&new),
+                None => unfinished.push(new),
             }
         }
     }
-    closed.append(&mut open);
-    let all = Vec::from_iter(closed.iter().cloned().reduce(|a, b| a.union(&b)));
-    if pass.cost(&all) <= pass.cost(&closed) { all } else { closed }
+    finished.append(&mut unfinished);
+
+    // The sweep sees only pairs, and so can miss that one area round everything is cheaper still.
+    match Area::around(&finished) {
+        Some(whole) if pass.cost([&whole]) <= pass.cost(&finished) => vec![whole],
+        Some(_) | None => finished,
+    }
+}
+
+fn is_cheaper_joined(a: &Area, b: &Area, pass: &Pass) -> bool {
+    pass.cost([&a.union(b)]) <= pass.cost([a, b])
 }

@@ -2,59 +2,114 @@
 //!
 //! Deep passes suit a busy board, because cutting and pasting are paid for less often, and more
 //! periods count as settled. Shallow ones suit a few gliders in a quiet board, because their halos
-//! are small. So once part of the board has settled, the other gear is tried now and then, and the
-//! cheaper one is kept. Each change of gear forgets what has settled, so a trial waits until the
-//! work since the last one dwarfs that loss, and twice as long after each trial that failed.
+//! are small. So once part of the board has settled, the other depth is tried now and then, and the
+//! cheaper one is kept. Each change of depth forgets what has settled, so a trial waits until the
+//! work since the last one dwarfs that waste, and twice as long after each trial that failed.
 
 use crate::engine::settings::Settings;
 
 #[derive(Default)]
 pub struct DepthChooser {
-    shallow: bool,
-    /// The cost of a step in the other gear, while this one is on trial.
-    to_beat: Option<usize>,
-    work: usize,
+    depth: Depth,
+    state: State,
+    /// Trials that failed, since the last that did not.
     failures: u32,
-    blind_cost_of_a_step: usize,
+    /// The cost of a step in the last pass that did not know what had settled.
+    step_cost_from_scratch: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+enum Depth {
+    #[default]
+    Full,
+    Shallow,
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    /// This depth has done so much work since it was chosen.
+    Chosen { work: usize },
+    /// This depth is kept only if a step costs no more than it did at the other.
+    OnTrial { step_cost_to_beat: usize },
 }
 
 /// What a pass cost, in words times steps.
 pub struct PassCost {
     pub depth: usize,
     pub cost: usize,
+    /// Of reading the whole board to find what lives.
     pub cost_of_a_scan: usize,
     pub is_partly_settled: bool,
-    /// The pass did not know what had settled, and had to read the whole board.
-    pub was_blind: bool,
+    pub knew_what_had_settled: bool,
 }
+
+/// The wait between trials stops doubling here, so that a board that changes its ways is noticed.
+const MOST_FAILURES: u32 = 8;
 
 impl DepthChooser {
     pub fn depth(&self, settings: &Settings) -> usize {
-        if self.shallow { settings.shallow_depth } else { settings.depth }
+        match self.depth {
+            Depth::Full => settings.depth,
+            Depth::Shallow => settings.shallow_depth,
+        }
     }
 
-    pub fn note(&mut self, receipt: &PassCost, settings: &Settings) {
-        let PassCost { depth, cost, cost_of_a_scan, is_partly_settled, was_blind } = *receipt;
-        let cost_of_a_step = cost / depth;
-        if depth != self.depth(settings) {
-            return;
-        } else if was_blind {
-            self.blind_cost_of_a_step = cost_of_a_step;
+    pub fn record(&mut self, pass: &PassCost, settings: &Settings) {
+        // A pass that was cut short by the end of a run tells nothing about either depth.
+        if pass.depth != self.depth(settings) {
             return;
         }
-        self.work = self.work.saturating_add(cost);
-        if let Some(to_beat) = self.to_beat.take() {
-            let failed = cost_of_a_step > to_beat;
-            self.failures = if failed { (self.failures + 1).min(8) } else { 0 };
-            (self.shallow, self.work) = (self.shallow ^ failed, 0);
+        let step_cost = pass.cost / pass.depth;
+        // Nor does one that had to step all that lives, but it shows what a change of depth costs.
+        if !pass.knew_what_had_settled {
+            self.step_cost_from_scratch = step_cost;
             return;
         }
-        let forgetting = self.blind_cost_of_a_step.saturating_sub(cost_of_a_step) * settings.depth;
-        let loss = forgetting + cost_of_a_scan;
-        if (self.shallow || is_partly_settled)
-            && (self.work / settings.work_to_waste_ratio) >> self.failures > loss
-        {
-            (self.shallow, self.to_beat) = (!self.shallow, Some(cost_of_a_step));
+        match self.state {
+            State::Chosen { work } => {
+                let work = work.saturating_add(pass.cost);
+                if self.is_time_for_a_trial(work, pass, settings) {
+                    self.depth = self.depth.other();
+                    self.state = State::OnTrial { step_cost_to_beat: step_cost };
+                } else {
+                    self.state = State::Chosen { work };
+                }
+            }
+            State::OnTrial { step_cost_to_beat } => {
+                if step_cost <= step_cost_to_beat {
+                    self.failures = 0;
+                } else {
+                    self.failures = MOST_FAILURES.min(self.failures + 1);
+                    self.depth = self.depth.other();
+                }
+                self.state = State::Chosen { work: 0 };
+            }
         }
+    }
+
+    fn is_time_for_a_trial(&self, work: usize, pass: &PassCost, settings: &Settings) -> bool {
+        let other_may_be_cheaper = match self.depth {
+            Depth::Full => pass.is_partly_settled,
+            Depth::Shallow => true,
+        };
+        let waste_in_a_step = self.step_cost_from_scratch.saturating_sub(pass.cost / pass.depth);
+        let waste = waste_in_a_step * settings.depth + pass.cost_of_a_scan;
+        let affordable = (work / settings.work_to_waste_ratio) >> self.failures;
+        other_may_be_cheaper && waste < affordable
+    }
+}
+
+impl Depth {
+    fn other(self) -> Self {
+        match self {
+            Self::Full => Self::Shallow,
+            Self::Shallow => Self::Full,
+        }
+    }
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self::Chosen { work: 0 }
     }
 }

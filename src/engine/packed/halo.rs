@@ -4,65 +4,89 @@ use std::ops::Range;
 
 use super::plan::{Pass, Window};
 use crate::cells::Bitmap;
+use crate::topology::Axis;
 
-/// The rows of a window and its halo. Beyond a dead edge there is just one, which stays dead.
-pub struct Surroundings<'a> {
+/// The rows of a window, halo and all, counted from the top of the halo.
+pub struct WindowRows<'a> {
     pub height: usize,
     /// The rows that are not halo.
     pub area: Range<usize>,
-    words: &'a [u64],
+    /// The first column past a dead right edge, counted from the window's left, if it is in the
+    /// window. It is dead in every row, but what lies beyond it may be anything.
+    pub dead_column: Option<usize>,
+    bitmap: &'a Bitmap,
     pass: &'a Pass,
+    /// Where the window starts on the bitmap, or beyond it.
     top: isize,
     first_word: isize,
+    /// Whether a row is just a slice of the bitmap's words.
+    is_contiguous: bool,
+    /// Where a row is put together if not.
     buffer: Vec<u64>,
 }
 
-impl<'a> Surroundings<'a> {
-    pub fn of(window: &Window, grid: &'a Bitmap, pass: &'a Pass) -> Self {
+impl<'a> WindowRows<'a> {
+    pub fn of(window: &Window, bitmap: &'a Bitmap, pass: &'a Pass) -> Self {
         let rows = &window.area.rows;
-        let halo = |room: usize| if pass.wrap { pass.depth } else { pass.depth.min(room + 1) };
-        let (above, below) = (halo(rows.start), halo(pass.rows - rows.end));
+        let (above, below) = pass.rows.halo(rows, pass.depth);
+
+        let first_word = window.first_word();
+        let columns = 64 * first_word..64 * (first_word + window.width as isize);
+        let right_edge = bitmap.columns() as isize;
+        let crosses_right_edge = columns.end > right_edge;
+        let crosses_dead_edge = crosses_right_edge && pass.columns.locate(right_edge).is_none();
+        // A row's spare bits are zero, so if it has any they serve as the dead column, and the
+        // window may run on into the next row.
+        let may_run_on = crosses_dead_edge && right_edge % 64 != 0;
         Self {
             height: above + rows.len() + below,
             area: above..above + rows.len(),
-            words: grid.words(),
+            dead_column: crosses_dead_edge.then(|| (right_edge - columns.start) as usize),
+            bitmap,
             pass,
             top: rows.start as isize - above as isize,
-            first_word: window.area.words.start as isize - window.margin as isize,
+            first_word,
+            is_contiguous: columns.start >= 0 && (!crosses_right_edge || may_run_on),
             buffer: vec![0; window.width],
         }
     }
 
-    /// Beyond a dead right edge this may give anything, since the guard column is all that counts.
     #[inline]
     pub fn row(&mut self, row: usize) -> &[u64] {
-        let (Pass { rows, columns, words, wrap, .. }, first) = (self.pass, self.first_word);
-        let (row, width) = (self.top + row as isize, self.buffer.len());
-        let plain_words = if *wrap || columns % 64 == 0 { columns / 64 } else { usize::MAX };
-        if (row as usize) < *rows
-            && first >= 0
-            && first as usize + width <= plain_words
-            && let Some(words) = self.words[row as usize * words + first as usize..].get(..width)
-        {
-            return words;
-        }
-        self.piece_together(row)
-    }
-
-    fn piece_together(&mut self, row: isize) -> &[u64] {
-        let (&Pass { rows, columns, words, wrap, .. }, first) = (self.pass, self.first_word);
-        if !wrap && row as usize >= rows {
+        let Some(row) = self.pass.rows.locate(self.top + row as isize) else {
             self.buffer.fill(0);
             return &self.buffer;
+        };
+        if self.is_contiguous {
+            let start = row * self.pass.words_per_row + self.first_word as usize;
+            // The last rows have too little after them to run on into.
+            if let Some(words) = self.bitmap.words().get(start..start + self.buffer.len()) {
+                return words;
+            }
         }
-        let row = if (row as usize) < rows { row } else { row.rem_euclid(rows as isize) };
-        let row = &self.words[row as usize * words..][..words];
-        let (skip, inside) = (usize::from(first < 0), &row[first.max(0) as usize..]);
-        let length = inside.len().min(self.buffer.len() - skip);
-        self.buffer[skip..][..length].copy_from_slice(&inside[..length]);
-        for index in [-1, columns as isize / 64, words as isize] {
-            if let (true, Some(slot)) = (wrap, self.buffer.get_mut((index - first) as usize)) {
-                *slot = wrapped_word(row, columns, index);
+        self.put_together(row)
+    }
+
+    fn put_together(&mut self, row: usize) -> &[u64] {
+        let row = self.bitmap.row(row);
+        let on_bitmap = &row[self.first_word.max(0) as usize..];
+        let slots = &mut self.buffer[usize::from(self.first_word < 0)..];
+        let length = on_bitmap.len().min(slots.len());
+        slots[..length].copy_from_slice(&on_bitmap[..length]);
+
+        match self.pass.columns {
+            // The rest of the buffer is never written, and so is dead.
+            Axis::Segment(_) => {}
+            Axis::Circle(columns) => {
+                // A halo reaches 64 columns at most: the word before the row, the word in which the
+                // row ends, and the one after that.
+                for word in [-1, columns as isize / 64, row.len() as isize] {
+                    if let Ok(index) = usize::try_from(word - self.first_word)
+                        && let Some(slot) = self.buffer.get_mut(index)
+                    {
+                        *slot = word_of_a_circle(row, columns, word);
+                    }
+                }
             }
         }
         &self.buffer
@@ -70,14 +94,19 @@ impl<'a> Surroundings<'a> {
 }
 
 /// Word `index` of a row that repeats without end.
-fn wrapped_word(row: &[u64], columns: usize, index: isize) -> u64 {
-    let (mut word, mut filled) = (0, 0);
+fn word_of_a_circle(row: &[u64], columns: usize, index: isize) -> u64 {
     let mut column = (index * 64).rem_euclid(columns as isize) as usize;
+    let mut word = 0;
+    let mut filled = 0;
     while filled < 64 {
-        let length = (64 - column % 64).min(columns - column);
+        // Take cells up to the end of their word or of the row, whichever is nearer.
+        let taken = (64 - column % 64).min(columns - column);
         word |= row[column / 64] >> (column % 64) << filled;
-        (filled, column) =
-            (filled + length, if column + length == columns { 0 } else { column + length });
+        filled += taken;
+        column += taken;
+        if column == columns {
+            column = 0;
+        }
     }
     word
 }

@@ -1,53 +1,72 @@
 //! Interleaved columns: a layout in which a cell's neighbours need no shifting.
 //!
 //! In a packed row, finding the left and right neighbours of a vector of cells takes six
-//! instructions. So a row of `N` vectors is dealt out like cards, column `x` going to vector
-//! `x % N`. The neighbours of a cell are then the same bit of the next vector and the one before,
-//! and only the first and last vectors have to be shifted to meet each other.
+//! instructions. So in a row of `N` vectors, column `x` is moved to vector `x % N`. The neighbours
+//! of a cell are then the same bit of the next vector and the one before, and only the first and
+//! last vectors have to be shifted to meet each other.
 //!
-//! Dealing is a transposition of `N × N` blocks of bits, which is its own inverse. It leaves the
-//! group of `N` columns that was field `f` of vector `v` in bit `v` of field `f`.
+//! Think of a vector as fields of `N` bits. Interleaving transposes the `N × N` bits that are the
+//! same field of every vector, so it is its own inverse. It leaves the group of `N` columns that
+//! was field `f` of vector `v` in bit `v` of field `f`.
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
-use super::halo::Surroundings;
+use super::halo::WindowRows;
+use crate::engine::settings::InstructionSet;
+
+/// The widest row, since [`RowEnds`] needs two fields in a word.
+pub const MOST_VECTORS: usize = 32;
 
 /// Calls a function with the number of strips as a constant, so that a row stays in registers.
 macro_rules! unrolled {
-    ($level:expr, $strips:expr, $function:ident($($argument:expr),*)) => {
+    ($instruction_set:expr, $strips:expr, $function:ident($($argument:expr),*)) => {
         match $strips.len() {
-            1 => dispatch!($level, simd => $function::<_, 1>(simd, $($argument),*)),
-            2 => dispatch!($level, simd => $function::<_, 2>(simd, $($argument),*)),
-            4 => dispatch!($level, simd => $function::<_, 4>(simd, $($argument),*)),
-            8 => dispatch!($level, simd => $function::<_, 8>(simd, $($argument),*)),
-            16 => dispatch!($level, simd => $function::<_, 16>(simd, $($argument),*)),
-            _ => dispatch!($level, simd => $function::<_, 32>(simd, $($argument),*)),
+            1 => dispatch!($instruction_set, simd => $function::<_, 1>(simd, $($argument),*)),
+            2 => dispatch!($instruction_set, simd => $function::<_, 2>(simd, $($argument),*)),
+            4 => dispatch!($instruction_set, simd => $function::<_, 4>(simd, $($argument),*)),
+            8 => dispatch!($instruction_set, simd => $function::<_, 8>(simd, $($argument),*)),
+            16 => dispatch!($instruction_set, simd => $function::<_, 16>(simd, $($argument),*)),
+            count => {
+                debug_assert_eq!(count, MOST_VECTORS);
+                dispatch!($instruction_set, simd => $function::<_, 32>(simd, $($argument),*))
+            }
         }
     };
 }
 
-/// Deals each row out to the strips.
-pub fn deal(level: Level, rows: Surroundings<'_>, strips: &mut [&mut [u64]]) {
-    unrolled!(level, strips, deal_rows(rows, strips));
+/// Interleaves each row, and puts one of its vectors in each strip.
+pub fn interleave(
+    instruction_set: InstructionSet,
+    rows: WindowRows<'_>,
+    strips: &mut [&mut [u64]],
+) {
+    unrolled!(instruction_set, strips, interleave_rows(rows, strips));
 }
 
-/// Gathers these rows from the strips into `words`, in their natural order.
-pub fn gather(level: Level, strips: &[&mut [u64]], rows: Range<usize>, words: &mut [u64]) {
-    unrolled!(level, strips, gather_rows(strips, rows, words));
+/// Copies these rows from the strips into `words`, with their columns in the natural order.
+pub fn deinterleave(
+    instruction_set: InstructionSet,
+    strips: &[&mut [u64]],
+    rows: Range<usize>,
+    words: &mut [u64],
+) {
+    unrolled!(instruction_set, strips, deinterleave_rows(strips, rows, words));
 }
 
 #[inline(always)]
-fn deal_rows<S: Simd, const N: usize>(
+fn interleave_rows<S: Simd, const N: usize>(
     simd: S,
-    mut rows: Surroundings<'_>,
+    mut rows: WindowRows<'_>,
     strips: &mut [&mut [u64]],
 ) {
-    let (lanes, strips) = (S::u64s::LEN, &mut strips[..N]);
+    let lanes = S::u64s::LEN;
+    let strips = &mut strips[..N];
     for row in 0..rows.height {
-        let (words, mut vectors) = (&rows.row(row)[..N * lanes], [S::u64s::splat(simd, 0); N]);
+        let words = &rows.row(row)[..N * lanes];
+        let mut vectors = [S::u64s::splat(simd, 0); N];
         for index in 0..N {
             vectors[index] = S::u64s::from_slice(simd, &words[index * lanes..][..lanes]);
         }
@@ -59,13 +78,14 @@ fn deal_rows<S: Simd, const N: usize>(
 }
 
 #[inline(always)]
-fn gather_rows<S: Simd, const N: usize>(
+fn deinterleave_rows<S: Simd, const N: usize>(
     simd: S,
     strips: &[&mut [u64]],
     rows: Range<usize>,
     words: &mut [u64],
 ) {
-    let (lanes, strips) = (S::u64s::LEN, &strips[..N]);
+    let lanes = S::u64s::LEN;
+    let strips = &strips[..N];
     for (row, words) in rows.zip(words.chunks_exact_mut(N * lanes)) {
         let mut vectors = [S::u64s::splat(simd, 0); N];
         for index in 0..N {
@@ -79,78 +99,96 @@ fn gather_rows<S: Simd, const N: usize>(
     }
 }
 
+/// A square is transposed by swapping two opposite quarters, and then transposing each quarter.
 #[inline(always)]
-fn transpose<S: Simd, const N: usize>(row: &mut [S::u64s; N]) {
-    swap_blocks::<S, N, 16>(row, 0x0000_ffff_0000_ffff);
-    swap_blocks::<S, N, 8>(row, 0x00ff_00ff_00ff_00ff);
-    swap_blocks::<S, N, 4>(row, 0x0f0f_0f0f_0f0f_0f0f);
-    swap_blocks::<S, N, 2>(row, 0x3333_3333_3333_3333);
-    swap_blocks::<S, N, 1>(row, 0x5555_5555_5555_5555);
+fn transpose<S: Simd, const N: usize>(vectors: &mut [S::u64s; N]) {
+    swap_blocks::<S, N, 16>(vectors, 0x0000_ffff_0000_ffff);
+    swap_blocks::<S, N, 8>(vectors, 0x00ff_00ff_00ff_00ff);
+    swap_blocks::<S, N, 4>(vectors, 0x0f0f_0f0f_0f0f_0f0f);
+    swap_blocks::<S, N, 2>(vectors, 0x3333_3333_3333_3333);
+    swap_blocks::<S, N, 1>(vectors, 0x5555_5555_5555_5555);
 }
 
+/// Swaps two opposite quarters in each square of side `2 × SIDE`. `low` has its low columns set.
 #[inline(always)]
-fn swap_blocks<S: Simd, const N: usize, const SIDE: usize>(row: &mut [S::u64s; N], low: u64) {
-    for pair in 0..if SIDE < N { N / 2 } else { 0 } {
+fn swap_blocks<S: Simd, const N: usize, const SIDE: usize>(vectors: &mut [S::u64s; N], low: u64) {
+    if SIDE >= N {
+        return;
+    }
+    for pair in 0..N / 2 {
         let upper = pair / SIDE * 2 * SIDE + pair % SIDE;
-        let differing = ((row[upper] >> SIDE as u32) ^ row[upper + SIDE]) & low;
-        row[upper + SIDE] ^= differing;
-        row[upper] ^= differing << SIDE as u32;
+        let lower = upper + SIDE;
+        let differing = ((vectors[upper] >> SIDE as u32) ^ vectors[lower]) & low;
+        vectors[lower] ^= differing;
+        vectors[upper] ^= differing << SIDE as u32;
     }
 }
 
+/// A place in an interleaved row.
 #[derive(Clone, Copy)]
-pub struct Spot {
+pub struct BitPosition {
     pub vector: usize,
     pub lane: usize,
     pub bit: usize,
 }
 
-/// Where a column ends up in a row of so many vectors.
-pub fn locate(column: usize, vectors: usize, lanes: usize) -> Spot {
-    let (natural, within) = (column / (64 * lanes), column % (64 * lanes));
-    let bit = within - within % vectors + natural;
-    Spot { vector: column % vectors, lane: bit / 64, bit: bit % 64 }
+impl BitPosition {
+    /// Where a column ends up in a row of so many vectors.
+    pub fn of(column: usize, vectors: usize, lanes: usize) -> Self {
+        let old_vector = column / (64 * lanes);
+        let old_bit = column % (64 * lanes);
+        let start_of_field = old_bit - old_bit % vectors;
+        let bit = start_of_field + old_vector;
+        Self { vector: column % vectors, lane: bit / 64, bit: bit % 64 }
+    }
 }
 
 /// Makes the vector before the first out of the last, and the one after the last out of the first.
 /// Each field moves to the next; the one that falls off comes back at the other end, one bit on.
 /// Dead cells come in at the two ends of the row.
 #[derive(Clone, Copy)]
-pub struct Seam<S: Simd> {
-    field: S::u64s,
-    west_shift: S::u64s,
-    west_mask: S::u64s,
-    east_shift: S::u64s,
-    east_mask: S::u64s,
+pub struct RowEnds<S: Simd> {
+    field_bits: S::u64s,
+    /// These put in place the field that a lane gets from the one before it.
+    before_shift: S::u64s,
+    before_mask: S::u64s,
+    /// The same for the field from the lane after it.
+    after_shift: S::u64s,
+    after_mask: S::u64s,
 }
 
-impl<S: Simd> Seam<S> {
+impl<S: Simd> RowEnds<S> {
     #[inline(always)]
     pub fn new(simd: S, vectors: usize) -> Self {
-        let (field, last) = (vectors as u64, S::u64s::LEN - 1);
-        let (lowest, highest) = ((1 << field) - 1, !0 << (64 - field));
-        let all = |value| S::u64s::splat(simd, value);
-        let mut seam = Self {
-            field: all(field),
-            west_shift: all(64 - field),
-            west_mask: all(lowest),
-            east_shift: all(64 - field),
-            east_mask: all(highest),
+        let field_bits = vectors as u64;
+        let lowest_field = (1 << field_bits) - 1;
+        let highest_field = !0 << (64 - field_bits);
+        let splat = |value| S::u64s::splat(simd, value);
+        let mut ends = Self {
+            field_bits: splat(field_bits),
+            before_shift: splat(64 - field_bits),
+            before_mask: splat(lowest_field),
+            after_shift: splat(64 - field_bits),
+            after_mask: splat(highest_field),
         };
-        (seam.west_shift[0], seam.west_mask[0]) = (63 - field, lowest & !1);
-        (seam.east_shift[last], seam.east_mask[last]) = (63 - field, highest & (!0 >> 1));
-        seam
+        // The lanes at the two ends get the field that fell off, and a dead cell.
+        let last = S::u64s::LEN - 1;
+        ends.before_shift[0] = 63 - field_bits;
+        ends.before_mask[0] = lowest_field & !1;
+        ends.after_shift[last] = 63 - field_bits;
+        ends.after_mask[last] = highest_field & (!0 >> 1);
+        ends
     }
 
     #[inline(always)]
     pub fn before_first(&self, last: S::u64s) -> S::u64s {
-        (last << self.field)
-            | ((last.rotate_elements_right::<1>() >> self.west_shift) & self.west_mask)
+        let carried = (last.rotate_elements_right::<1>() >> self.before_shift) & self.before_mask;
+        (last << self.field_bits) | carried
     }
 
     #[inline(always)]
     pub fn after_last(&self, first: S::u64s) -> S::u64s {
-        (first >> self.field)
-            | ((first.rotate_elements_left::<1>() << self.east_shift) & self.east_mask)
+        let carried = (first.rotate_elements_left::<1>() << self.after_shift) & self.after_mask;
+        (first >> self.field_bits) | carried
     }
 }

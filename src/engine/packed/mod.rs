@@ -1,4 +1,4 @@
-//! Steps a packed grid, many generations to a pass.
+//! Steps a bitmap, many generations to a pass.
 //!
 //! News travels one cell a step, so a rectangle's future for the next `depth` steps depends only on
 //! the cells within `depth` of it. A pass therefore cuts the board into [windows](plan), advances
@@ -21,7 +21,7 @@ mod window;
 use activity::Activity;
 use batch::Batches;
 use depth::{DepthChooser, PassCost};
-use narrow::{Specks, is_speck};
+use narrow::{NarrowAreas, is_narrow};
 use plan::Pass;
 
 use super::kernel::Kernel;
@@ -32,76 +32,90 @@ use crate::topology::Topology;
 
 pub struct Packed {
     kernel: Kernel,
-    wrap: bool,
+    topology: Topology,
+    /// What changed over the last pass.
     activity: Option<Activity>,
-    is_blind: bool,
-    gears: DepthChooser,
-    waves: Batches,
+    depth_chooser: DepthChooser,
+    batches: Batches,
 }
 
 impl Packed {
     pub fn new(kernel: Kernel, topology: Topology) -> Self {
-        let wrap = topology == Topology::Torus;
         Self {
             kernel,
-            wrap,
+            topology,
             activity: None,
-            is_blind: true,
-            gears: DepthChooser::default(),
-            waves: Batches::default(),
+            depth_chooser: DepthChooser::default(),
+            batches: Batches::default(),
         }
     }
 
     /// The steps that the next pass should take, if `most` are wanted.
     pub fn depth(&self, most: u64, settings: &Settings) -> usize {
-        most.min(self.gears.depth(settings) as u64) as usize
+        most.min(self.depth_chooser.depth(settings) as u64) as usize
     }
 
     /// Whether the next pass would go just the same if there were no edges. What has not changed
     /// does not count, so this must have been true before every earlier pass too.
-    pub fn is_clear_of_edges(&mut self, grid: &Bitmap, depth: usize, settings: &Settings) -> bool {
-        let pass = Pass::new(grid, self.wrap, self.kernel, depth, settings);
-        self.activity(grid, &pass).is_clear_of_edges(&pass)
+    pub fn is_clear_of_edges(
+        &mut self,
+        bitmap: &Bitmap,
+        depth: usize,
+        settings: &Settings,
+    ) -> bool {
+        let pass = Pass::new(bitmap, self.topology, self.kernel, depth, settings);
+        let activity = self.take_activity(bitmap, &pass);
+        self.activity.insert(activity).is_clear_of_edges(&pass)
     }
 
-    /// Makes ready for another grid, on which the same pattern lives.
-    pub fn forget_grid(&mut self) {
-        (self.activity, self.is_blind) = (None, true);
+    /// Makes ready for another bitmap, on which the same pattern lives.
+    pub fn forget_activity(&mut self) {
+        self.activity = None;
     }
 
-    fn activity(&mut self, grid: &Bitmap, pass: &Pass) -> &mut Activity {
-        self.is_blind |= self.activity.take_if(|activity| activity.depth != pass.depth).is_some();
-        self.activity.get_or_insert_with(|| Activity::assume(grid, pass))
-    }
-
-    /// Advances the grid by `depth` steps, and tells whether it changed. After a failure the grid
-    /// is part old and part new.
+    /// Advances the bitmap by `depth` steps, and tells whether it changed. After a failure the
+    /// bitmap is part old and part new.
     pub fn pass(
         &mut self,
-        grid: &mut Bitmap,
+        bitmap: &mut Bitmap,
         depth: usize,
         settings: &Settings,
     ) -> Result<bool, NoMemory> {
-        let pass = Pass::new(grid, self.wrap, self.kernel, depth, settings);
-        let activity = self.activity(grid, &pass);
-        let specks = activity.changed.extract_if(.., |change| is_speck(change, &pass)).collect();
-        let areas = cover::cover(&pass, activity.due(&pass));
-        let specks = Specks::advance(specks, grid, &pass);
-        let (crew, cost) = (&settings.threads, pass.cost(&areas));
-        let threads = crew.count_for(cost / pass.work_per_thread);
-        let mut changed =
-            self.waves.run(&mut pass.windows(&areas, threads), grid, &pass, crew, threads)?;
-        let cost = pass.duration(cost, threads) + specks.cost(&pass);
-        specks.paste(grid, &pass, &mut changed);
+        let pass = Pass::new(bitmap, self.topology, self.kernel, depth, settings);
 
-        let activity = self.activity.insert(Activity { depth, changed });
-        let is_partly_settled = activity.cells() < pass.rows * pass.columns / 2;
-        let (cost_of_a_scan, was_blind) =
-            (pass.rows * pass.words, std::mem::take(&mut self.is_blind));
-        self.gears.note(
-            &PassCost { depth, cost, cost_of_a_scan, is_partly_settled, was_blind },
-            settings,
-        );
-        Ok(!activity.changed.is_empty())
+        // Find what is due, and divide it between narrow areas and windows.
+        let mut before = self.take_activity(bitmap, &pass);
+        let narrow = before.changed.extract_if(.., |change| is_narrow(change, &pass)).collect();
+        let areas = cover::cover(&pass, before.due(&pass));
+        let work = pass.cost(&areas);
+        let thread_count = settings.threads.count_for(work / pass.work_per_thread);
+        let mut windows = pass.windows(&areas, thread_count);
+
+        // Both read the old cells, so the narrow areas are stepped first and pasted last.
+        let narrow = NarrowAreas::advance(narrow, bitmap, &pass);
+        let mut changed =
+            self.batches.run(&mut windows, bitmap, &pass, &settings.threads, thread_count)?;
+        narrow.paste(bitmap, &pass, &mut changed);
+
+        let after = Activity::seen(changed, &pass);
+        let cost = PassCost {
+            depth,
+            cost: pass.duration(work, thread_count) + narrow.cost(&pass),
+            cost_of_a_scan: pass.rows.length() * pass.words_per_row,
+            is_partly_settled: after.is_partly_settled(&pass),
+            knew_what_had_settled: !before.is_assumed,
+        };
+        self.depth_chooser.record(&cost, settings);
+        let has_changed = !after.changed.is_empty();
+        self.activity = Some(after);
+        Ok(has_changed)
+    }
+
+    /// What has settled at one depth may not have at another, so a change of depth starts afresh.
+    fn take_activity(&mut self, bitmap: &Bitmap, pass: &Pass) -> Activity {
+        match self.activity.take() {
+            Some(activity) if activity.depth == pass.depth => activity,
+            Some(_) | None => Activity::assume(bitmap, pass),
+        }
     }
 }

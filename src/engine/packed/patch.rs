@@ -1,10 +1,8 @@
 //! The new cells of a window, which wait until no other window needs the old ones.
 
-use std::ops::Range;
-
 use fearless_simd::dispatch;
 
-use super::activity::{Change, note_changes};
+use super::activity::{Change, record_changes};
 use super::plan::{Area, Pass, Window};
 use crate::cells::Bitmap;
 use crate::engine::threads::Threads;
@@ -17,6 +15,7 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// `words` is a buffer to use again, of any length.
     pub fn new(window: Window, mut words: Vec<u64>) -> Result<Self, NoMemory> {
         let missing = window.size().saturating_sub(words.len());
         words.try_reserve_exact(missing)?;
@@ -26,72 +25,91 @@ impl Patch {
 
     /// Whether the windows that have yet to run, sorted by row, may read the cells under this.
     pub fn must_wait_for(&self, waiting: &[Window], pass: &Pass) -> bool {
-        let Range { start, end } = self.window.area.rows;
-        let wraps_to_the_bottom = pass.wrap && start < pass.depth;
-        waiting
-            .first()
-            .is_some_and(|next| end + pass.depth > next.area.rows.start || wraps_to_the_bottom)
+        let Some(next) = waiting.first() else { return false };
+        let mut reach = pass.rows.reach(&self.window.area.rows, pass.depth);
+        reach.any(|rows| rows.end > next.area.rows.start)
+    }
+
+    /// The new words of a row of the bitmap, without the halo.
+    #[inline(always)]
+    fn row(&self, row: usize) -> &[u64] {
+        let Window { area, left_halo, width } = &self.window;
+        &self.words[(row - area.rows.start) * width + left_halo..][..area.words.len()]
     }
 }
 
-/// Gives what changed. With threads, each takes a band of rows.
+/// Whole rows of a bitmap, for one thread to paste into.
+struct Band<'a> {
+    top: usize,
+    words: &'a mut [u64],
+    last_word_mask: u64,
+}
+
+/// Gives what changed.
 pub fn paste(
     patches: &[Patch],
-    grid: &mut Bitmap,
+    bitmap: &mut Bitmap,
     pass: &Pass,
-    crew: &Threads,
-    threads: usize,
+    threads: &Threads,
+    most_threads: usize,
 ) -> Vec<Change> {
-    let areas = patches.iter().map(|patch| patch.window.area.clone());
-    let Some(Area { rows, .. }) = areas.reduce(|a, b| a.union(&b)) else { return Vec::new() };
-    let (mask, words) = (grid.last_word_mask(), grid.rows_mut(rows.clone()));
-    let size: usize = patches.iter().map(|patch| patch.window.size()).sum();
-    let threads = threads.min(size / pass.work_per_thread + 1);
-    let height = rows.len().div_ceil(threads);
-    let bands = words.chunks_mut(height * pass.words).zip(rows.step_by(height));
-    let changed = crew.map(
-        threads,
-        bands,
-        |(band, top)| dispatch!(pass.level, _ => paste_band(patches, top, band, mask, pass)),
-    );
+    let Some(Area { rows, .. }) = Area::around(patches.iter().map(|patch| &patch.window.area))
+    else {
+        return Vec::new();
+    };
+    // Pasting a word is about as much work as stepping it once.
+    let work: usize = patches.iter().map(|patch| patch.window.size()).sum();
+    let thread_count = most_threads.min(work / pass.work_per_thread + 1);
+    let height = rows.len().div_ceil(thread_count);
+
+    let last_word_mask = bitmap.last_word_mask();
+    let chunks = bitmap.rows_mut(rows.clone()).chunks_mut(height * pass.words_per_row);
+    let tops = rows.step_by(height);
+    let bands = tops.zip(chunks).map(|(top, words)| Band { top, words, last_word_mask });
+    let changed = threads.map(thread_count, bands, |mut band| {
+        let mut changed = Vec::new();
+        for patch in patches {
+            dispatch!(pass.instruction_set, _ => band.paste(patch, pass, &mut changed));
+        }
+        changed
+    });
     changed.into_iter().flatten().collect()
 }
 
-#[inline(always)]
-fn paste_band(
-    patches: &[Patch],
-    top: usize,
-    band: &mut [u64],
-    last_word_mask: u64,
-    pass: &Pass,
-) -> Vec<Change> {
-    let (mut changed, bottom) = (Vec::new(), top + band.len() / pass.words);
-    for patch in patches {
-        let Window { area: Area { rows, words }, margin, width } = &patch.window;
-        let mask = if words.end == pass.words { last_word_mask } else { !0 };
-        let (mut differences, last) = (vec![0; words.len()], words.len() - 1);
-        for tile_top in (rows.start.max(top)..rows.end.min(bottom)).step_by(pass.tile_rows) {
-            let tile = tile_top..rows.end.min(bottom).min(tile_top + pass.tile_rows);
+impl Band<'_> {
+    /// Pastes as much of the patch as lies in this band.
+    #[inline(always)]
+    fn paste(&mut self, patch: &Patch, pass: &Pass, changed: &mut Vec<Change>) {
+        let Area { rows, words } = &patch.window.area;
+        let bottom = self.top + self.words.len() / pass.words_per_row;
+        let rows = rows.start.max(self.top)..rows.end.min(bottom);
+        // A window steps the bits past the last column too, but in the bitmap they must stay zero.
+        let mask = if words.end == pass.words_per_row { self.last_word_mask } else { !0 };
+        let last = words.len() - 1;
+        let mut flipped = vec![0; words.len()];
+        for tile in pass.tiles_of(rows) {
             for row in tile.clone() {
-                let new = &patch.words[(row - rows.start) * width + margin..][..=last];
-                let old = &mut band[(row - top) * pass.words + words.start..][..=last];
+                let new = patch.row(row);
+                let start = (row - self.top) * pass.words_per_row + words.start;
+                let old = &mut self.words[start..][..words.len()];
                 if mask == !0 {
-                    replace(old, new, &mut differences);
+                    overwrite(old, new, &mut flipped);
                 } else {
-                    replace(&mut old[..last], new, &mut differences);
-                    differences[last] |=
-                        std::mem::replace(&mut old[last], new[last] & mask) ^ old[last];
+                    overwrite(&mut old[..last], new, &mut flipped);
+                    overwrite(&mut old[last..], &[new[last] & mask], &mut flipped[last..]);
                 }
             }
-            note_changes(&mut changed, tile, words.start, &mut differences);
+            record_changes(changed, tile, words.start, &flipped);
+            flipped.fill(0);
         }
     }
-    changed
 }
 
+/// Copies `new` over `old`, and sets in `flipped` the bits in which they differed.
 #[inline(always)]
-fn replace(old: &mut [u64], new: &[u64], differences: &mut [u64]) {
-    for ((old, &new), difference) in old.iter_mut().zip(new).zip(differences) {
-        *difference |= std::mem::replace(old, new) ^ new;
+fn overwrite(old: &mut [u64], new: &[u64], flipped: &mut [u64]) {
+    for ((old, &new), flipped) in old.iter_mut().zip(new).zip(flipped) {
+        *flipped |= *old ^ new;
+        *old = new;
     }
 }

@@ -6,14 +6,16 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
+use super::interleave::MOST_VECTORS;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
-use crate::engine::settings::Settings;
+use crate::engine::settings::{InstructionSet, Settings};
+use crate::topology::{Axis, Topology};
 
-/// A rectangle of a grid, whole words wide.
+/// A rectangle of a bitmap, whole words wide.
 #[derive(Clone)]
 pub struct Area {
     pub rows: Range<usize>,
@@ -22,16 +24,25 @@ pub struct Area {
 
 impl Area {
     pub fn union(&self, other: &Self) -> Self {
-        let hull = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self { rows: hull(&self.rows, &other.rows), words: hull(&self.words, &other.words) }
     }
+
+    /// The least area that holds all of these, if there are any.
+    pub fn around<'a>(areas: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
+        areas.into_iter().cloned().reduce(|a, b| a.union(&b))
+    }
+}
+
+/// The least range that holds both.
+pub fn hull(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
+    a.start.min(b.start)..a.end.max(b.end)
 }
 
 #[derive(Clone)]
 pub struct Window {
     pub area: Area,
     /// Words of halo on the left: 0 or 1.
-    pub margin: usize,
+    pub left_halo: usize,
     /// Words in all, halo included: a power of two, and at least one vector.
     pub width: usize,
 }
@@ -41,86 +52,113 @@ impl Window {
     pub fn size(&self) -> usize {
         self.area.rows.len() * self.width
     }
+
+    /// Which word of the bitmap's rows it starts at. That is −1 for a halo beyond the left edge.
+    pub fn first_word(&self) -> isize {
+        self.area.words.start as isize - self.left_halo as isize
+    }
 }
 
-/// All that is fixed for one pass over one grid.
+/// All that is fixed for one pass over one bitmap.
 pub struct Pass {
-    pub level: Level,
-    pub rows: usize,
-    pub columns: usize,
-    pub words: usize,
-    pub wrap: bool,
+    pub instruction_set: InstructionSet,
+    /// The words in one of its vectors.
+    pub lanes: usize,
     pub kernel: Kernel,
     pub depth: usize,
+    pub rows: Axis,
+    pub columns: Axis,
+    pub words_per_row: usize,
     pub tile_rows: usize,
-    pub lanes: usize,
     pub work_per_thread: usize,
     window_rows: usize,
     window_words: usize,
 }
 
-/// The seam of an interleaved row needs two fields in a word.
-const MOST_VECTORS: usize = 32;
-/// Cutting a window out and pasting it back costs about this many steps.
-const STEPS_OF_OVERHEAD: usize = 4;
-const COST_OF_WAKING_THREADS: usize = 150_000;
+/// A word on each side.
+const WORDS_OF_HALO: usize = 2;
+/// A narrower window would be all halo.
+const LEAST_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
 /// Joining the two ends of a window's row costs about as much as stepping this many more words.
 const WORDS_OF_OVERHEAD: usize = 3;
+/// Cutting a window out and pasting it back costs about this many steps.
+const STEPS_OF_OVERHEAD: usize = 4;
+/// In words times steps, like all costs here.
+const COST_OF_WAKING_THREADS: usize = 150_000;
+/// The halo of a deep pass is far taller than a tile, so fine tiles would only be more to sort.
+const DEEP_TILE_SCALE: usize = 4;
+/// With this many rows for each step the halo is a small part of a window. More would only take the
+/// window out of the cache.
+const WINDOW_ROWS_FOR_A_STEP: usize = 32;
+/// Even a pass of one step has windows as tall as for this many, to spread what each window costs.
+const LEAST_STEPS_FOR_A_WINDOW: usize = 2;
+/// A window of about half the full width or less leaves room in the cache to be this much taller.
+const THIN_WINDOW_SCALE: usize = 3;
+/// With this many windows each, threads seldom wait long for the last of a batch.
+const WINDOWS_FOR_A_THREAD: usize = 4;
 
 impl Pass {
     pub fn new(
-        grid: &Bitmap,
-        wrap: bool,
+        bitmap: &Bitmap,
+        topology: Topology,
         kernel: Kernel,
         depth: usize,
         settings: &Settings,
     ) -> Self {
+        debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
         let lanes = dispatch!(settings.instruction_set, simd => lanes(simd));
+        let tile_scale = if depth == settings.shallow_depth { 1 } else { DEEP_TILE_SCALE };
+        let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
+        let least_words = lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
         Self {
-            level: settings.instruction_set,
-            rows: grid.rows(),
-            columns: grid.columns(),
-            words: grid.words_per_row(),
-            wrap,
-            kernel,
-            work_per_thread: settings.work_per_thread,
-            depth,
-            tile_rows: settings.tile_rows * if depth == settings.shallow_depth { 1 } else { 4 },
+            instruction_set: settings.instruction_set,
             lanes,
-            window_rows: settings.window_rows.min(32 * depth.max(2)),
-            window_words: settings.window_words.clamp(lanes.max(4), lanes * MOST_VECTORS),
+            kernel,
+            depth,
+            rows: topology.axis(bitmap.rows()),
+            columns: topology.axis(bitmap.columns()),
+            words_per_row: bitmap.words_per_row(),
+            tile_rows: settings.tile_rows * tile_scale,
+            work_per_thread: settings.work_per_thread,
+            window_rows: settings.window_rows.min(useful_rows),
+            window_words: settings.window_words.clamp(least_words, lanes * MOST_VECTORS),
         }
     }
 
+    /// Cuts rows into pieces as high as a tile.
+    #[inline]
+    pub fn tiles_of(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let bottom = rows.end;
+        rows.step_by(self.tile_rows).map(move |top| top..bottom.min(top + self.tile_rows))
+    }
+
     /// An estimate of the work, in words times steps.
-    pub fn cost(&self, areas: &[Area]) -> usize {
-        let words = |area: &Area| {
-            let width = (area.words.len() + 2).next_multiple_of(self.lanes) + WORDS_OF_OVERHEAD;
-            (area.rows.len() + self.depth) * width
+    pub fn cost<'a>(&self, areas: impl IntoIterator<Item = &'a Area>) -> usize {
+        let words_in_a_step = |area: &Area| {
+            let width = (area.words.len() + WORDS_OF_HALO).next_multiple_of(self.lanes);
+            // The halos above and below shrink from `depth` rows to none, so on average half is left.
+            let height = area.rows.len() + self.depth;
+            height * (width + WORDS_OF_OVERHEAD)
         };
-        areas.iter().map(words).sum::<usize>() * (self.depth + STEPS_OF_OVERHEAD)
+        areas.into_iter().map(words_in_a_step).sum::<usize>() * (self.depth + STEPS_OF_OVERHEAD)
     }
 
     /// How long that work takes, in the same unit. Most of the overhead cannot be shared.
     pub fn duration(&self, cost: usize, threads: usize) -> usize {
         let overhead = cost / (self.depth + STEPS_OF_OVERHEAD) * STEPS_OF_OVERHEAD;
-        overhead
-            + (cost - overhead) / threads
-            + if threads > 1 { COST_OF_WAKING_THREADS } else { 0 }
+        let stepping = (cost - overhead) / threads;
+        let waking = if threads > 1 { COST_OF_WAKING_THREADS } else { 0 };
+        overhead + stepping + waking
     }
 
     /// The windows, from the top down.
     pub fn windows(&self, areas: &[Area], threads: usize) -> Vec<Window> {
-        let (mut windows, total) = (Vec::new(), self.cost(areas));
+        let total_cost = self.cost(areas);
+        let mut windows = Vec::new();
         for area in areas {
-            let (top, rows) = (area.rows.start, area.rows.len());
-            let share = (self.cost(std::slice::from_ref(area)) * threads).div_ceil(total);
-            let is_narrow = 2 * area.words.len() <= self.window_words + 4;
-            let height = self.window_rows * if is_narrow { 3 } else { 1 };
-            let bands = rows.div_ceil(height).next_multiple_of(share).min(rows);
-            let boundary = |band: usize| top + (rows as u64 * band as u64 / bands as u64) as usize;
-            for band in 0..bands {
-                let mut rest = Area { rows: boundary(band)..boundary(band + 1), ..area.clone() };
+            let share_of_threads = (self.cost([area]) * threads).div_ceil(total_cost);
+            for rows in self.bands(area, share_of_threads) {
+                let mut rest = Area { rows, words: area.words.clone() };
                 while !rest.words.is_empty() {
                     let window = self.leftmost_window(&rest);
                     rest.words.start = window.area.words.end;
@@ -132,40 +170,68 @@ impl Pass {
         windows
     }
 
-    fn leftmost_window(&self, area: &Area) -> Window {
-        let Range { start, end } = area.words;
-        let margin = usize::from(self.wrap || start > 0);
-        let needed = margin + area.words.len() + usize::from(self.wrap || end < self.words);
-        let width =
-            if needed >= self.window_words { self.window_words } else { self.cheapest(needed).0 };
-        let end = if width >= needed { end } else { start + width - margin - 1 };
-        Window { area: Area { rows: area.rows.clone(), words: start..end }, margin, width }
+    /// Cuts an area's rows into equal bands no taller than a window, as many for each thread.
+    fn bands(&self, area: &Area, threads: usize) -> impl Iterator<Item = Range<usize>> {
+        let is_thin = area.words.len() <= self.window_words / 2 + WORDS_OF_HALO;
+        let most_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
+        let rows = area.rows.len();
+        let count = rows.div_ceil(most_rows).next_multiple_of(threads).min(rows);
+        // The product could overflow 32 bits.
+        let top_of =
+            move |band| area.rows.start + (rows as u64 * band as u64 / count as u64) as usize;
+        (0..count).map(move |band| top_of(band)..top_of(band + 1))
     }
 
-    /// The width of the first window, and the cost of all, in the cheapest way to span `needed`
-    /// words: one window that is too wide, or a narrower one and then the rest.
-    fn cheapest(&self, needed: usize) -> (usize, usize) {
+    fn leftmost_window(&self, area: &Area) -> Window {
+        let Range { start, end } = area.words;
+        let halo_for = |column: isize| usize::from(self.columns.locate(column).is_some());
+        let left_halo = halo_for(64 * start as isize - 1);
+        let right_halo = halo_for(64 * end as isize);
+        let needed = left_halo + area.words.len() + right_halo;
+        let width = if needed >= self.window_words {
+            self.window_words
+        } else {
+            self.cheapest_split(needed).first_width
+        };
+        // A window that stops short of the area's end has cells to its right, and so a halo there.
+        let end = if width >= needed { end } else { start + width - left_halo - 1 };
+        Window { area: Area { rows: area.rows.clone(), words: start..end }, left_halo, width }
+    }
+
+    /// A width is a power of two, so `needed` words take either one window that is too wide, or one
+    /// of half that width and then the rest.
+    fn cheapest_split(&self, needed: usize) -> Split {
         let width = needed.next_power_of_two().max(self.lanes);
-        let whole = (width, width + WORDS_OF_OVERHEAD);
-        if width / 2 < self.lanes.max(4) || width == needed {
+        let whole = Split { first_width: width, cost: width + WORDS_OF_OVERHEAD };
+        let half = width / 2;
+        if width == needed || half < self.lanes.max(LEAST_WORDS_AFTER_A_SPLIT) {
             return whole;
         }
-        let split = width / 2 + WORDS_OF_OVERHEAD + self.cheapest(needed - width / 2 + 2).1;
-        if split < whole.1 { (width / 2, split) } else { whole }
+        let rest = self.cheapest_split(needed - half + WORDS_OF_HALO);
+        let split = Split { first_width: half, cost: half + WORDS_OF_OVERHEAD + rest.cost };
+        if split.cost < whole.cost { split } else { whole }
     }
 
     /// How many windows to run before pasting: enough to keep the threads busy, and few enough
     /// that the results take little memory.
-    pub fn wave_length(&self, windows: &[Window], threads: usize) -> usize {
-        let full_windows = if threads == 1 { 1 } else { 4 * threads };
-        let mut room = full_windows * self.window_rows * self.window_words;
-        let fits = |window: &&Window| {
-            let had_room = room > 0;
-            room = room.saturating_sub(window.size());
-            had_room
-        };
-        windows.iter().take_while(fits).count()
+    pub fn batch_length(&self, windows: &[Window], threads: usize) -> usize {
+        let full_windows = if threads == 1 { 1 } else { WINDOWS_FOR_A_THREAD * threads };
+        let enough_words = full_windows * self.window_rows * self.window_words;
+        let mut words = 0;
+        for (index, window) in windows.iter().enumerate() {
+            words += window.size();
+            if words >= enough_words {
+                return index + 1;
+            }
+        }
+        windows.len()
     }
+}
+
+/// A way to cut a row into windows, and what all of them cost.
+struct Split {
+    first_width: usize,
+    cost: usize,
 }
 
 fn lanes<S: Simd>(_: S) -> usize {

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::interleave::Seam;
+use super::interleave::RowEnds;
 use crate::engine::kernel::Circuit;
 
 /// Advances `rows`, reading one more row on each side. The first and last strips are spare.
@@ -22,7 +22,7 @@ pub fn step<S: Simd>(
 ) {
     let read = (rows.start - 1) * S::u64s::LEN..(rows.end + 1) * S::u64s::LEN;
     if let [_, only, _] = strips {
-        return step_strip(simd, circuit, &mut only[read], Seam::new(simd, 1));
+        return step_strip(simd, circuit, &mut only[read], RowEnds::new(simd, 1));
     }
     fill_spares(simd, strips, read.clone());
     for index in 0..strips.len() - 2 {
@@ -45,7 +45,7 @@ pub fn step_lanes<S: Simd>(simd: S, circuit: &impl Circuit<S::u64s>, strip: &mut
 fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>) {
     let [before, inner @ .., after] = strips else { return };
     let lanes = S::u64s::LEN;
-    let ends = Seam::new(simd, inner.len());
+    let ends = RowEnds::new(simd, inner.len());
     let first = &inner[0][words.clone()];
     let last = &inner[inner.len() - 1][words.clone()];
     for (from, to) in last.chunks_exact(lanes).zip(before[words.clone()].chunks_exact_mut(lanes)) {
@@ -119,7 +119,7 @@ impl<S: Simd> Layout<S> for Adjacent<'_> {
 }
 
 /// A window one vector wide is its own neighbour, and is stepped where it lies.
-impl<S: Simd> Layout<S> for Seam<S> {
+impl<S: Simd> Layout<S> for RowEnds<S> {
     #[inline(always)]
     fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {
         let cells = load(simd, only, row);

@@ -1,14 +1,14 @@
-//! One window's pass: cut it out of the grid, step it in a scratch buffer, and keep the middle.
+//! One window's pass: cut it out of the bitmap, step it in a scratch buffer, and keep the middle.
 
 use std::cell::RefCell;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::halo::Surroundings;
-use super::interleave::{Spot, deal, gather, locate};
+use super::halo::WindowRows;
+use super::interleave::{BitPosition, deinterleave, interleave};
 use super::patch::Patch;
-use super::plan::{Pass, Window};
+use super::plan::Pass;
 use super::strips;
 use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
@@ -18,65 +18,79 @@ thread_local! {
     static SCRATCH: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn advance(grid: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
-    let (&Pass { level, kernel, lanes, depth, .. }, Patch { window, words }) = (pass, patch);
-    let around = Surroundings::of(window, grid, pass);
-    let (height, area) = (around.height, around.area.clone());
-    let steps = Steps { depth, height, area, guard: guard(window, pass) };
+const WORDS_IN_A_CACHE_LINE: usize = 8;
+
+/// Fills the patch with its area, as it will be at the end of the pass.
+pub fn advance(bitmap: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
+    let rows = WindowRows::of(&patch.window, bitmap, pass);
+    let vectors = patch.window.width / pass.lanes;
+    let steps = Steps {
+        depth: pass.depth,
+        height: rows.height,
+        area: rows.area.clone(),
+        dead_column: rows.dead_column.map(|column| BitPosition::of(column, vectors, pass.lanes)),
+    };
     SCRATCH.with_borrow_mut(|scratch| {
-        let vectors = window.width / lanes;
-        let strips = &mut carve(scratch, vectors + 2, height * lanes)?;
-        deal(level, around, &mut strips[1..=vectors]);
-        with_circuit!(level, kernel, |simd, circuit| steps.take(simd, circuit, strips));
-        gather(level, &strips[1..=vectors], steps.area, words);
+        // There is a spare strip at each end.
+        let strips = &mut aligned_strips(scratch, vectors + 2, rows.height * pass.lanes)?;
+        interleave(pass.instruction_set, rows, &mut strips[1..=vectors]);
+        with_circuit!(pass.instruction_set, &pass.kernel, |simd, circuit| {
+            steps.take(simd, circuit, strips)
+        });
+        deinterleave(pass.instruction_set, &strips[1..=vectors], steps.area, &mut patch.words);
         Ok(())
     })
-}
-
-/// The first column past a dead edge. Killing it after each step keeps out all beyond it.
-fn guard(window: &Window, pass: &Pass) -> Option<Spot> {
-    let column = pass.columns + 64 * window.margin - 64 * window.area.words.start;
-    let is_in_window = !pass.wrap && column < 64 * window.width;
-    is_in_window.then(|| locate(column, window.width / pass.lanes, pass.lanes))
 }
 
 struct Steps {
     depth: usize,
     height: usize,
     area: Range<usize>,
-    guard: Option<Spot>,
+    dead_column: Option<BitPosition>,
 }
 
 impl Steps {
-    /// Each step leaves out one more row of the halo, which can no longer reach the area.
     #[inline(always)]
     fn take<S: Simd>(&self, simd: S, circuit: &impl Circuit<S::u64s>, strips: &mut [&mut [u64]]) {
-        let (lanes, Range { start, end }) = (S::u64s::LEN, self.area.clone());
-        for steps_left in (0..self.depth).rev() {
-            let rows =
-                start.saturating_sub(steps_left).max(1)..(end + steps_left).min(self.height - 1);
-            strips::step(simd, circuit, strips, rows.clone());
-            if let Some(Spot { vector, lane, bit }) = self.guard {
-                let mut keep = S::u64s::splat(simd, !0);
-                keep[lane] = !(1 << bit);
-                for words in
-                    strips[1 + vector][rows.start * lanes..rows.end * lanes].chunks_exact_mut(lanes)
-                {
-                    (S::u64s::from_slice(simd, words) & keep).store_slice(words);
-                }
+        for steps_to_come in (0..self.depth).rev() {
+            // Only rows that can still reach the area are stepped. The first and last never are,
+            // which is what keeps the row beyond a dead edge dead.
+            let top = self.area.start.saturating_sub(steps_to_come).max(1);
+            let bottom = (self.area.end + steps_to_come).min(self.height - 1);
+            strips::step(simd, circuit, strips, top..bottom);
+            // Nothing can cross a column that is killed after every step.
+            if let Some(column) = self.dead_column {
+                kill(simd, &mut strips[1..], column, top..bottom);
             }
         }
     }
 }
 
+#[inline(always)]
+fn kill<S: Simd>(simd: S, strips: &mut [&mut [u64]], column: BitPosition, rows: Range<usize>) {
+    let lanes = S::u64s::LEN;
+    let mut keep = S::u64s::splat(simd, !0);
+    keep[column.lane] = !(1 << column.bit);
+    let strip = &mut strips[column.vector][rows.start * lanes..rows.end * lanes];
+    for words in strip.chunks_exact_mut(lanes) {
+        (S::u64s::from_slice(simd, words) & keep).store_slice(words);
+    }
+}
+
 /// Cuts `count` strips from the scratch buffer, aligned to cache lines. Each is an odd number of
 /// lines long, or the same row of every strip would compete for one place in the cache.
-fn carve(scratch: &mut Vec<u64>, count: usize, words: usize) -> Result<Vec<&mut [u64]>, NoMemory> {
-    const LINE: usize = 8;
-    let stride = (words.div_ceil(LINE) | 1) * LINE;
-    let missing = (count * stride + LINE).saturating_sub(scratch.len());
+fn aligned_strips(
+    scratch: &mut Vec<u64>,
+    count: usize,
+    least_words: usize,
+) -> Result<Vec<&mut [u64]>, NoMemory> {
+    let lines = least_words.div_ceil(WORDS_IN_A_CACHE_LINE) | 1;
+    let words = lines * WORDS_IN_A_CACHE_LINE;
+    let missing = (count * words + WORDS_IN_A_CACHE_LINE).saturating_sub(scratch.len());
     scratch.try_reserve(missing)?;
     scratch.resize(scratch.len() + missing, 0);
-    let start = scratch.as_ptr().align_offset(8 * LINE).min(LINE);
-    Ok(scratch[start..].chunks_exact_mut(stride).take(count).collect())
+    // `align_offset` is allowed to give up, and then the strips are only slower.
+    let line_bytes = WORDS_IN_A_CACHE_LINE * size_of::<u64>();
+    let start = scratch.as_ptr().align_offset(line_bytes).min(WORDS_IN_A_CACHE_LINE);
+    Ok(scratch[start..].chunks_exact_mut(words).take(count).collect())
 }
