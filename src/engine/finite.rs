@@ -14,72 +14,79 @@ use crate::topology::Topology;
 
 pub struct Finite {
     packed: Packed,
-    age: u64,
+    /// The steps that were computed, and not skipped.
+    steps: u64,
     snapshot: Option<Snapshot>,
     /// A number of steps that is known to change nothing. It need not be the least.
     pub period: Option<u64>,
 }
 
 struct Snapshot {
-    grid: Bitmap,
-    age: u64,
+    bitmap: Bitmap,
+    steps: u64,
     /// The word that differed last time. It usually still does, which saves reading the board.
-    witness: usize,
+    last_difference: usize,
 }
 
 impl Finite {
     pub fn new(rule: Rule, topology: Topology) -> Self {
-        Self {
-            packed: Packed::new(Kernel::compile(rule), topology),
-            age: 0,
-            snapshot: None,
-            period: None,
-        }
+        let packed = Packed::new(Kernel::compile(rule), topology);
+        Self { packed, steps: 0, snapshot: None, period: None }
     }
 
     /// Takes between one and `most` steps, and tells how many.
     pub fn advance_some(
         &mut self,
-        grid: &mut Bitmap,
+        bitmap: &mut Bitmap,
         most: u64,
         settings: &Settings,
     ) -> Result<u64, NoMemory> {
-        if let Some(period) = self.period.filter(|&period| period <= most) {
+        if let Some(period) = self.period
+            && period <= most
+        {
             return Ok(most - most % period);
         }
-        let depth = self.packed.depth(most, settings) as u64;
-        let changed = self.packed.pass(grid, depth as usize, settings)?;
-        self.age += depth;
+        let depth = self.packed.depth(most, settings);
+        let changed = self.packed.pass(bitmap, depth, settings)?;
+        self.steps += depth as u64;
         if !changed {
-            self.period = Some(depth);
+            self.period = Some(depth as u64);
         } else if self.period.is_none() {
-            self.watch(grid, settings);
+            self.look_for_period(bitmap, settings);
         }
-        Ok(depth)
+        Ok(depth as u64)
     }
 
-    fn watch(&mut self, grid: &Bitmap, settings: &Settings) {
+    fn look_for_period(&mut self, bitmap: &Bitmap, settings: &Settings) {
         if let Some(snapshot) = &mut self.snapshot
-            && snapshot.matches(grid.words())
+            && snapshot.matches(bitmap)
         {
-            self.period = Some(self.age - snapshot.age);
+            self.period = Some(self.steps - snapshot.steps);
             self.snapshot = None;
-        } else if self.age
-            >= self.snapshot.as_ref().map_or(settings.first_snapshot, |old| 2 * old.age)
-        {
+            return;
+        }
+        let next_snapshot = match &self.snapshot {
+            Some(snapshot) => 2 * snapshot.steps,
+            None => settings.first_snapshot,
+        };
+        if self.steps >= next_snapshot {
+            // The old one goes first, so that two are never held.
             self.snapshot = None;
-            self.snapshot =
-                grid.try_clone().ok().map(|grid| Snapshot { grid, age: self.age, witness: 0 });
+            // With no memory for a copy, the run is only slower.
+            if let Ok(bitmap) = bitmap.try_clone() {
+                self.snapshot = Some(Snapshot { bitmap, steps: self.steps, last_difference: 0 });
+            }
         }
     }
 }
 
 impl Snapshot {
-    fn matches(&mut self, words: &[u64]) -> bool {
-        let saved = self.grid.words();
-        let mut from_witness = (self.witness..words.len()).chain(0..self.witness);
-        let differing = from_witness.find(|&index| words[index] != saved[index]);
-        self.witness = differing.unwrap_or(0);
-        differing.is_none()
+    fn matches(&mut self, bitmap: &Bitmap) -> bool {
+        let old = self.bitmap.words();
+        let new = bitmap.words();
+        let mut indices = (self.last_difference..new.len()).chain(0..self.last_difference);
+        let difference = indices.find(|&index| new[index] != old[index]);
+        self.last_difference = difference.unwrap_or(0);
+        difference.is_none()
     }
 }

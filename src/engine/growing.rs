@@ -1,4 +1,4 @@
-//! The open plane on a packed grid, which grows before any live cell can feel its edges.
+//! The open plane on a bitmap, which grows before any live cell can reach its edges.
 
 use super::kernel::Kernel;
 use super::packed::Packed;
@@ -10,51 +10,56 @@ use crate::topology::Topology;
 
 pub struct Growing {
     packed: Packed,
-    has_grid: bool,
+    /// A bitmap that came from elsewhere has no margin, so it is never stepped as it is.
+    has_made_bitmap: bool,
 }
+
+/// The dead cells on each side of a new bitmap: enough for four full passes at the speed of light.
+const LEAST_MARGIN: u64 = 256;
+/// The margin has this fraction of the side too, so that a large pattern is copied only rarely.
+const MARGIN_DIVISOR: u64 = 8;
 
 impl Growing {
     pub fn new(kernel: Kernel) -> Self {
-        Self { packed: Packed::new(kernel, Topology::Rectangle), has_grid: false }
+        Self { packed: Packed::new(kernel, Topology::Rectangle), has_made_bitmap: false }
     }
 
-    /// Where the grid would lie, if the pattern is small enough for one.
-    pub fn room_for(cells: &Plane, settings: &Settings) -> Option<Region> {
-        let live = cells.cells().bounding_box().unwrap_or(Region::cell(0, 0));
-        let margin = |side: u64| i128::from(256 + side / 8);
-        let ((top, left), down, across) =
-            (live.corner(), margin(live.rows()), margin(live.columns()));
-        let (rows, columns) =
-            (i128::from(live.rows()) + 2 * down, i128::from(live.columns()) + 2 * across);
-        let room = Region::sized((top - down, left - across), rows, columns).ok()?;
-        let bytes = room.area() / 8;
-        (check_size(room.rows(), room.columns()).is_ok()
-            && bytes <= (settings.max_memory / 8).into())
-        .then_some(room)
+    /// Where the bitmap would lie, if the pattern is small enough for one.
+    pub fn region_for(plane: &Plane, settings: &Settings) -> Option<Region> {
+        let live = plane.cells().bounding_box().unwrap_or(Region::cell(0, 0));
+        let margin = |side: u64| i128::from(LEAST_MARGIN + side / MARGIN_DIVISOR);
+        let with_margins = |side: u64| i128::from(side) + 2 * margin(side);
+        let (top, left) = live.corner();
+        let corner = (top - margin(live.rows()), left - margin(live.columns()));
+        let region =
+            Region::sized(corner, with_margins(live.rows()), with_margins(live.columns())).ok()?;
+        check_size(region.rows(), region.columns()).ok()?;
+        let bytes = region.area() / 8;
+        (bytes <= settings.most_bitmap_bytes().into()).then_some(region)
     }
 
-    /// Takes between one and `most` steps and tells how many, unless the pattern has outgrown
-    /// grids.
+    /// Takes between one and `most` steps and tells how many, unless the pattern has become too
+    /// large for a bitmap.
     pub fn advance_some(
         &mut self,
-        cells: &mut Plane,
+        plane: &mut Plane,
         most: u64,
         settings: &Settings,
     ) -> Result<Option<u64>> {
         let depth = self.packed.depth(most, settings);
+        // This goes round twice at most, since a new margin is wider than a pass is deep.
         loop {
-            if let (true, Plane::Bitmap(grid)) = (self.has_grid, &mut *cells)
-                && self.packed.is_clear_of_edges(grid, depth, settings)
+            if self.has_made_bitmap
+                && let Plane::Bitmap(bitmap) = plane
+                && self.packed.is_clear_of_edges(bitmap, depth, settings)
             {
-                self.packed.pass(grid, depth, settings)?;
+                self.packed.pass(bitmap, depth, settings)?;
                 return Ok(Some(depth as u64));
             }
-            let Some(Ok(grid)) =
-                Self::room_for(cells, settings).map(|room| cells.cells().crop(room))
-            else {
-                return Ok(None);
-            };
-            (*cells, self.has_grid) = (Plane::Bitmap(grid), true);
+            let Some(region) = Self::region_for(plane, settings) else { return Ok(None) };
+            let Ok(bitmap) = plane.cells().crop(region) else { return Ok(None) };
+            *plane = Plane::Bitmap(bitmap);
+            self.has_made_bitmap = true;
             self.packed.forget_activity();
         }
     }

@@ -1,4 +1,8 @@
-//! Stepping. Nothing here knows of text, files or terminals. `docs/engine.md` is the tour.
+//! Stepping. `docs/engine.md` is the tour.
+//!
+//! [`Stepper`] gives a finite board to [`finite`] and the open plane to [`open`]. Those choose
+//! between [`packed`], which steps a bitmap, and [`hashlife`], which steps a tree. Both know the
+//! rule only as a [`kernel`].
 
 mod finite;
 mod growing;

@@ -1,10 +1,10 @@
 //! The open plane, by whichever engine is faster on this pattern at this time.
 //!
 //! HashLife wins by orders of magnitude on regular patterns, and loses by as much on chaos. Nothing
-//! cheap tells which a pattern is, or will become, so the engines race. One has the job, and after
-//! each turn the other gets a trial on a copy, for a small share of the time. Turns double in
-//! length, so trials cost a fixed fraction and a wrong choice never lasts long. Both engines are
-//! exact, so the clock decides only the speed.
+//! cheap tells which a pattern is, or will become, so both are timed. One engine runs for an
+//! interval, and then the other gets a trial on a copy, for a small share of that time. Intervals
+//! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. Both
+//! engines are exact, so the clock decides only the speed.
 
 use std::time::{Duration, Instant};
 
@@ -18,156 +18,206 @@ use crate::error::Result;
 
 pub struct Open {
     kernel: Kernel,
-    engine: Engine,
-    turn: Duration,
-    so_far: Pace,
+    engine: OpenEngine,
+    /// How long the engine runs before the other has its next trial.
+    interval: Duration,
+    this_interval: Timing,
 }
 
-enum Engine {
+enum OpenEngine {
     Growing(Growing),
     HashLife(HashLife),
 }
 
-#[derive(Clone, Copy, Default)]
-struct Pace {
-    steps: u64,
-    time: Duration,
-}
-
-/// The steps that a caller asked for, and how many of them are left.
+/// The steps that a caller asked for, and how many of them have yet to be taken.
 #[derive(Clone, Copy)]
 pub struct Request {
     pub total: u64,
     pub remaining: u64,
 }
 
-const FIRST_TURN: Duration = Duration::from_millis(1);
-/// Roughly what it takes to turn a tree into a grid, or a grid into a tree.
+/// Some steps, and how long they took.
+#[derive(Clone, Copy, Default)]
+struct Timing {
+    steps: u64,
+    time: Duration,
+}
+
+/// What the other engine is allowed, and what it must show to take over.
+struct Trial {
+    /// It has this fraction of the time of the last interval.
+    time_divisor: u32,
+    /// It must be more than this many times as fast.
+    speed_to_beat: f64,
+}
+
+/// HashLife speeds up as its memo fills, so half the speed in a short trial is enough.
+const TRIAL_OF_HASHLIFE: Trial = Trial { time_divisor: 8, speed_to_beat: 0.5 };
+/// When the end is far off, HashLife is the only hope of reaching it, and is worth more time.
+const LONG_TRIAL_OF_HASHLIFE: Trial = Trial { time_divisor: 2, ..TRIAL_OF_HASHLIFE };
+/// To leave HashLife is to lose its memo, so the bitmap must win by far.
+const TRIAL_OF_GROWING: Trial = Trial { time_divisor: 8, speed_to_beat: 4.0 };
+
+/// A run shorter than this is over before anyone could feel a wrong choice.
+const FIRST_INTERVAL: Duration = Duration::from_millis(1);
+/// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
+const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
+/// With more than this, the end is far off.
+const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
+/// A trial that has taken this many intervals' worth of steps has won, and need not go on.
+const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
+/// Roughly what it takes to turn a tree into a bitmap, or a bitmap into a tree.
 const SECONDS_TO_CONVERT_A_CELL: f64 = 1.5e-10;
+/// A tree over a million cells wide will hardly fit a bitmap, and finding out means walking it.
+const MOST_LEVEL_FOR_A_TRIAL: u32 = 20;
+/// A tree with a distinct leaf for every 64 × 64 cells repeats too little for HashLife.
+const CELLS_FOR_EACH_LEAF_IN_CHAOS: u128 = 64 * 64;
 
 impl Open {
-    pub fn new(cells: &mut Plane, rule: Rule, settings: &Settings) -> Self {
-        if let Plane::Tree(tree) = cells {
+    pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
+        if let Plane::Tree(tree) = plane {
             // An earlier run may have left them, under another rule.
             tree.store.forget_notes(|_| true);
         }
-        let looks_chaotic = match &*cells {
-            Plane::Bitmap(_) => true,
-            Plane::Tree(tree) => Growing::room_for(cells, settings)
-                .is_some_and(|room| room.area() / 4096 <= tree.store.leaf_count() as u128),
-        };
         let kernel = Kernel::compile(rule);
-        let engine = match looks_chaotic {
-            true => Engine::Growing(Growing::new(kernel)),
-            false => Engine::HashLife(HashLife::new(kernel, settings)),
+        let engine = if looks_chaotic(plane, settings) {
+            OpenEngine::Growing(Growing::new(kernel))
+        } else {
+            OpenEngine::HashLife(HashLife::new(kernel, settings))
         };
-        Self { kernel, engine, turn: FIRST_TURN, so_far: Pace::default() }
+        Self { kernel, engine, interval: FIRST_INTERVAL, this_interval: Timing::default() }
     }
 
-    /// Takes some of the steps that are left and tells how many, or none if `go_on` says no.
+    /// Takes some of the steps that remain and tells how many, or none if `keep_going` says no.
     pub fn advance_some(
         &mut self,
-        cells: &mut Plane,
+        plane: &mut Plane,
         request: Request,
         settings: &Settings,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
-        if self.so_far.time >= self.turn {
-            let is_nearly_done =
-                request.total > self.so_far.steps && request.remaining / 4 < self.so_far.steps;
-            if !is_nearly_done && self.rival_is_faster(cells, request, settings, go_on) {
-                self.engine = self.rival(settings);
+        if self.this_interval.time >= self.interval {
+            if !self.is_nearly_done(request)
+                && self.other_wins_a_trial(plane, request, settings, keep_going)
+            {
+                self.engine = self.other_engine(settings);
             }
-            (self.turn, self.so_far) = (2 * self.so_far.time, Pace::default());
+            self.interval = 2 * self.this_interval.time;
+            self.this_interval = Timing::default();
         }
+        // This goes round twice at most, since no pattern is too large for HashLife to try.
         loop {
             let start = Instant::now();
-            match self.engine.advance_some(cells, request.remaining, settings, go_on)? {
-                Some(steps) => return Ok(self.so_far.add(steps, start)),
-                None => self.engine = self.rival(settings),
+            match self.engine.advance_some(plane, request.remaining, settings, keep_going)? {
+                Some(steps) => {
+                    self.this_interval.add(steps, start.elapsed());
+                    return Ok(steps);
+                }
+                None => self.engine = self.other_engine(settings),
             }
         }
     }
 
-    fn rival(&self, settings: &Settings) -> Engine {
+    fn is_nearly_done(&self, request: Request) -> bool {
+        let steps = self.this_interval.steps;
+        // A request that is shorter than an interval is one of many, and their end is not known.
+        let is_one_of_many = request.total <= steps;
+        !is_one_of_many && request.remaining / INTERVALS_WHEN_NEARLY_DONE < steps
+    }
+
+    fn other_engine(&self, settings: &Settings) -> OpenEngine {
         match self.engine {
-            Engine::Growing(_) => Engine::HashLife(HashLife::new(self.kernel, settings)),
-            Engine::HashLife(_) => Engine::Growing(Growing::new(self.kernel)),
+            OpenEngine::Growing(_) => OpenEngine::HashLife(HashLife::new(self.kernel, settings)),
+            OpenEngine::HashLife(_) => OpenEngine::Growing(Growing::new(self.kernel)),
         }
     }
 
-    fn rival_is_faster(
+    fn next_trial(&self, request: Request) -> Trial {
+        let is_far_from_done =
+            request.remaining / INTERVALS_WHEN_FAR_FROM_DONE > self.this_interval.steps;
+        match self.engine {
+            OpenEngine::Growing(_) if is_far_from_done => LONG_TRIAL_OF_HASHLIFE,
+            OpenEngine::Growing(_) => TRIAL_OF_HASHLIFE,
+            OpenEngine::HashLife(_) => TRIAL_OF_GROWING,
+        }
+    }
+
+    fn other_wins_a_trial(
         &self,
-        cells: &Plane,
+        plane: &Plane,
         request: Request,
         settings: &Settings,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> bool {
-        // HashLife speeds up as it learns, so it gets the benefit of the doubt, and a longer trial
-        // when it is the only hope of finishing.
-        let (share, steps_to_beat) = match self.engine {
-            Engine::Growing(_) if request.remaining / 64 > self.so_far.steps => (2, 0.5),
-            Engine::Growing(_) => (8, 0.5),
-            Engine::HashLife(_) => (8, 4.0),
-        };
-        let (allowed, start) = (self.so_far.time / share, Instant::now());
-        let Some(mut copy) = self.copy_for_rival(cells, allowed, settings) else { return false };
-        let (mut rival, mut pace) = (self.rival(settings), Pace::default());
-        let mut in_time = || start.elapsed() < allowed && go_on();
-        while pace.steps / 4 < self.so_far.steps && in_time() {
-            let (left, start) = (request.total - pace.steps % request.total, Instant::now());
-            let Ok(Some(steps)) = rival.advance_some(&mut copy, left, settings, &mut in_time)
-            else {
-                return false;
-            };
-            pace.add(steps, start);
-        }
-        pace.steps_a_second() > steps_to_beat * self.so_far.steps_a_second()
-    }
+        let trial = self.next_trial(request);
+        let allowed = self.this_interval.time / trial.time_divisor;
+        let trial_start = Instant::now();
+        let mut is_in_time = || trial_start.elapsed() < allowed && keep_going();
 
-    fn copy_for_rival(
-        &self,
-        cells: &Plane,
-        allowed: Duration,
-        settings: &Settings,
-    ) -> Option<Plane> {
-        let room = match cells {
-            Plane::Bitmap(grid) => grid.region(),
-            Plane::Tree(tree) if tree.level > 20 => return None,
-            Plane::Tree(_) => Growing::room_for(cells, settings)?,
-        };
-        if room.area() as f64 * SECONDS_TO_CONVERT_A_CELL > allowed.as_secs_f64() {
-            return None;
+        let Some(mut copy) = copy_in_the_other_form(plane, allowed, settings) else { return false };
+        let mut other = self.other_engine(settings);
+        let mut timing = Timing::default();
+        while timing.steps / MOST_INTERVALS_IN_A_TRIAL < self.this_interval.steps && is_in_time() {
+            // It must stop as often as the caller does, since that is what slows HashLife most.
+            let until_a_stop = request.total - timing.steps % request.total;
+            let start = Instant::now();
+            match other.advance_some(&mut copy, until_a_stop, settings, &mut is_in_time) {
+                Ok(Some(steps)) => timing.add(steps, start.elapsed()),
+                Ok(None) | Err(_) => return false,
+            }
         }
-        match cells {
-            Plane::Bitmap(_) => Some(Plane::Tree(cells.cells().to_tree((0, 0)).ok()?.into_owned())),
-            Plane::Tree(_) => cells.cells().crop(room).ok().map(Plane::Bitmap),
-        }
+        timing.steps_a_second() > trial.speed_to_beat * self.this_interval.steps_a_second()
     }
 }
 
-impl Engine {
-    /// Gives nothing if the pattern has outgrown this engine.
+/// A first guess, which the trials will correct.
+fn looks_chaotic(plane: &Plane, settings: &Settings) -> bool {
+    match plane {
+        Plane::Bitmap(_) => true,
+        Plane::Tree(tree) => Growing::region_for(plane, settings).is_some_and(|region| {
+            tree.store.leaf_count() as u128 >= region.area() / CELLS_FOR_EACH_LEAF_IN_CHAOS
+        }),
+    }
+}
+
+/// A tree for a bitmap or a bitmap for a tree, if there is the memory and the time to make it.
+fn copy_in_the_other_form(plane: &Plane, allowed: Duration, settings: &Settings) -> Option<Plane> {
+    let region = match plane {
+        Plane::Bitmap(bitmap) => bitmap.region(),
+        Plane::Tree(tree) if tree.level > MOST_LEVEL_FOR_A_TRIAL => return None,
+        Plane::Tree(_) => Growing::region_for(plane, settings)?,
+    };
+    if region.area() as f64 * SECONDS_TO_CONVERT_A_CELL > allowed.as_secs_f64() {
+        return None;
+    }
+    Some(match plane {
+        Plane::Bitmap(_) => Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned()),
+        Plane::Tree(_) => Plane::Bitmap(plane.cells().crop(region).ok()?),
+    })
+}
+
+impl OpenEngine {
+    /// Gives nothing if the pattern is too large for this engine.
     fn advance_some(
         &mut self,
-        cells: &mut Plane,
+        plane: &mut Plane,
         most: u64,
         settings: &Settings,
-        go_on: &mut dyn FnMut() -> bool,
+        keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<Option<u64>> {
         match self {
-            Self::Growing(growing) => growing.advance_some(cells, most, settings),
+            Self::Growing(growing) => growing.advance_some(plane, most, settings),
             Self::HashLife(hashlife) => {
-                hashlife.advance_some(cells.make_tree()?, most, settings, go_on).map(Some)
+                hashlife.advance_some(plane.make_tree()?, most, settings, keep_going).map(Some)
             }
         }
     }
 }
 
-impl Pace {
-    fn add(&mut self, steps: u64, start: Instant) -> u64 {
-        (self.steps, self.time) = (self.steps.saturating_add(steps), self.time + start.elapsed());
-        steps
+impl Timing {
+    fn add(&mut self, steps: u64, time: Duration) {
+        self.steps = self.steps.saturating_add(steps);
+        self.time += time;
     }
 
     fn steps_a_second(self) -> f64 {
