@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::settings::Settings;
+use super::settings::{Settings, Switching};
 use crate::Rule;
 use crate::cells::Plane;
 use crate::error::Result;
@@ -96,10 +96,8 @@ impl Open {
         settings: &Settings,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
-        if self.this_interval.time >= self.interval {
-            if !self.is_nearly_done(request)
-                && self.other_wins_a_trial(plane, request, settings, keep_going)
-            {
+        if self.interval_is_over(settings) {
+            if self.other_takes_over(plane, request, settings, keep_going) {
                 self.engine = self.other_engine(settings);
             }
             self.interval = 2 * self.this_interval.time;
@@ -115,6 +113,31 @@ impl Open {
                 }
                 None => self.engine = self.other_engine(settings),
             }
+        }
+    }
+
+    fn interval_is_over(&self, settings: &Settings) -> bool {
+        match settings.switching {
+            Switching::ByTrial => self.this_interval.time >= self.interval,
+            #[cfg(test)]
+            Switching::AfterSteps(steps) => self.this_interval.steps >= steps,
+        }
+    }
+
+    fn other_takes_over(
+        &self,
+        plane: &Plane,
+        request: Request,
+        settings: &Settings,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> bool {
+        match settings.switching {
+            Switching::ByTrial => {
+                !self.is_nearly_done(request)
+                    && self.other_wins_a_trial(plane, request, settings, keep_going)
+            }
+            #[cfg(test)]
+            Switching::AfterSteps(_) => true,
         }
     }
 

@@ -26,6 +26,17 @@ pub struct Settings {
     pub work_per_thread: usize,
     /// A run shorter than this keeps no copy of the board to look for a cycle with.
     pub first_snapshot: u64,
+    pub switching: Switching,
+}
+
+/// When the open plane goes over from one of its engines to the other.
+#[derive(Clone, Copy)]
+pub enum Switching {
+    /// When the other is faster in a timed trial.
+    ByTrial,
+    /// Whenever one has taken this many steps, whatever the clock says.
+    #[cfg(test)]
+    AfterSteps(u64),
 }
 
 impl Default for Settings {
@@ -42,6 +53,7 @@ impl Default for Settings {
             tile_rows: 8,
             work_per_thread: 250_000,
             first_snapshot: 1024,
+            switching: Switching::ByTrial,
         }
     }
 }

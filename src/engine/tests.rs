@@ -10,10 +10,13 @@ use super::Stepper;
 use super::growing::Growing;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::settings::Settings;
+use super::packed::Packed;
+use super::settings::{Settings, Switching};
 use super::threads::Threads;
+use crate::board::Space;
 use crate::cells::Plane;
 use crate::testing::{Live, any_rule, levels, naive, seeded};
+use crate::topology::Topology;
 use crate::{Board, Edges, Rule};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -47,9 +50,11 @@ fn with(mut board: Board, rule: Rule, edges: Edges) -> Board {
     board
 }
 
-fn stepped(board: &Board, settings: &Settings, strides: &[u64]) -> Live {
+fn stepped(board: &Board, settings: &Settings, requests: &[u64]) -> Live {
     let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
-    strides.iter().for_each(|&steps| stepper.advance(steps).unwrap());
+    for &steps in requests {
+        stepper.advance(steps).unwrap();
+    }
     stepper.board().live_cells().collect()
 }
 
@@ -81,7 +86,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn every_level_on_widths_around_the_vector_sizes(
+    fn every_instruction_set_on_widths_around_the_vector_sizes(
         rows in select(&[1_u64, 2, 3, 4, 9][..]),
         near in select(&[3_u64, 64, 128, 256, 512, 1024, 2048, 2900, 4096, 4352][..]),
         offset in 0..5_u64,
@@ -103,7 +108,7 @@ proptest! {
         (rows, columns) in (1..40_u64, 1..400_u64),
         (depth, threads) in (prop_oneof![1..4_usize, 4..=64_usize], 1..4_usize),
         (window_rows, tile_rows) in (1..12_usize, 1..9_usize),
-        strides in prop::collection::vec(0..70_u64, 1..4),
+        requests in prop::collection::vec(0..70_u64, 1..4),
         density in select(&[0.03, 0.1, 0.5][..]),
         rule in mostly_conway(),
         edges in finite_edges(),
@@ -111,11 +116,11 @@ proptest! {
     ) {
         let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
         let settings = tiny_settings(depth, window_rows, tile_rows, threads);
-        prop_assert!(stepped(&board, &settings, &strides) == naive(&board, strides.iter().sum()));
+        prop_assert!(stepped(&board, &settings, &requests) == naive(&board, requests.iter().sum()));
     }
 
     #[test]
-    fn both_open_engines_and_their_race(
+    fn each_open_engine_alone(
         (rows, columns) in (1..24_u64, 1..24_u64),
         steps in 0..50_u64,
         rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
@@ -125,9 +130,30 @@ proptest! {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
         let expected = naive(&board, steps);
         let settings = Settings { instruction_set, ..Settings::default() };
-        prop_assert!(by_hashlife(&board, steps, &settings) == expected);
-        prop_assert!(by_growing_grid(&board, steps, &settings) == expected);
-        prop_assert!(stepped(&board, &settings, &[steps]) == expected);
+        let kernel = Kernel::compile(rule);
+        prop_assert!(by_hashlife(&board, kernel, steps, &settings) == expected);
+        prop_assert!(by_growing(&board, kernel, steps, &settings) == expected);
+    }
+
+    #[test]
+    fn the_open_engines_hand_over_to_each_other(
+        (rows, columns) in (1..24_u64, 1..24_u64),
+        steps in 1..12_u64,
+        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
+        let settings = Settings { switching: Switching::AfterSteps(steps), ..Settings::default() };
+        let mut stepper = Stepper::with_settings(board.clone(), settings);
+        let mut by_hashlife = Vec::new();
+        for done in 1..=3 {
+            stepper.advance(steps).unwrap();
+            by_hashlife.push(is_a_tree(stepper.board()));
+            let cells: Live = stepper.board().live_cells().collect();
+            prop_assert!(cells == naive(&board, done * steps));
+        }
+        // Whichever engine began, there was a handover each way.
+        prop_assert!(by_hashlife == [false, true, false] || by_hashlife == [true, false, true]);
     }
 
     #[test]
@@ -151,24 +177,27 @@ proptest! {
     }
 }
 
-fn by_hashlife(board: &Board, mut steps: u64, settings: &Settings) -> Live {
+/// Each open engine leaves the cells in its own form, which shows which took the last step.
+fn is_a_tree(board: &Board) -> bool {
+    matches!(board.space, Space::Open(Plane::Tree(_)))
+}
+
+fn by_hashlife(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
-    let mut hashlife = HashLife::new(Kernel::compile(board.rule), settings);
+    let mut hashlife = HashLife::new(kernel, settings);
     while steps > 0 {
         steps -= hashlife.advance_some(&mut tree, steps, settings, &mut || true).unwrap();
     }
     Plane::Tree(tree).cells().iter().collect()
 }
 
-fn by_growing_grid(board: &Board, mut steps: u64, settings: &Settings) -> Live {
-    let (mut cells, mut growing) = (
-        Plane::Tree(board.cells().to_tree((0, 0)).unwrap().into_owned()),
-        Growing::new(Kernel::compile(board.rule)),
-    );
+fn by_growing(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
+    let mut plane = Plane::Tree(board.cells().to_tree((0, 0)).unwrap().into_owned());
+    let mut growing = Growing::new(kernel);
     while steps > 0 {
-        steps -= growing.advance_some(&mut cells, steps, settings).unwrap().unwrap();
+        steps -= growing.advance_some(&mut plane, steps, settings).unwrap().unwrap();
     }
-    cells.cells().iter().collect()
+    plane.cells().iter().collect()
 }
 
 fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
@@ -187,7 +216,9 @@ fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
                 .iter()
                 .fold("#Life 1.06\n".to_owned(), |text, (y, x)| text + &format!("{x} {y}\n"))
                 .parse::<Board>(),
-            _ => Board::new(board.extent().rows(), board.extent().columns(), next),
+            Edges::Dead | Edges::Wrap => {
+                Board::new(board.extent().rows(), board.extent().columns(), next)
+            }
         }
         .unwrap()
         .space;
@@ -247,7 +278,7 @@ fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
 }
 
 #[test]
-fn scattered_specks_meet_at_every_level() {
+fn scattered_gliders_meet_with_every_instruction_set() {
     for (seed, instruction_set) in (0..).zip(levels()) {
         let seeds = Board::random(150, 400, 0.0007, seed).unwrap();
         let cells = seeds.live_cells().zip((0..4).cycle()).flat_map(|((top, left), turn)| {
@@ -313,14 +344,74 @@ fn a_cycle_that_starts_late() {
 #[test]
 fn the_open_engines_agree_through_growth_and_garbage_collection() {
     let board = with(Board::random(64, 64, 0.4, 3).unwrap(), Rule::CONWAY, Edges::Open);
-    let (roomy, cramped) =
-        (Settings::default(), Settings { max_memory: 300_000, ..Settings::default() });
-    let expected = by_growing_grid(&board, 4099, &roomy);
+    let roomy = Settings::default();
+    let cramped = Settings { max_memory: 300_000, ..Settings::default() };
+    let expected = by_growing(&board, Kernel::Conway, 4099, &roomy);
     assert!(
         expected.iter().any(|&(row, _)| row.abs() > 600),
-        "a glider must outrun the first grid"
+        "a glider must outrun the first bitmap"
     );
-    assert!(by_hashlife(&board, 4099, &roomy) == expected);
-    assert!(by_hashlife(&board, 4099, &cramped) == expected);
+    assert!(by_hashlife(&board, Kernel::Conway, 4099, &roomy) == expected);
+    assert!(by_hashlife(&board, Kernel::Conway, 4099, &cramped) == expected);
     assert!(stepped(&board, &cramped, &[4099]) == expected);
+}
+
+#[test]
+fn a_pattern_too_large_for_its_bitmap_goes_over_to_hashlife() {
+    let gliders_that_part = [placed("3o$o$bo!", (0, 0)), placed(GLIDER, (9, 9))].concat();
+    let board = with(Board::new(12, 12, gliders_that_part).unwrap(), Rule::CONWAY, Edges::Open);
+    // There is memory for the first bitmap but not for the second, and no other reason to change.
+    let never = Switching::AfterSteps(u64::MAX);
+    let settings = Settings { max_memory: 400_000, switching: never, ..Settings::default() };
+    let mut stepper = Stepper::with_settings(board.clone(), settings);
+    stepper.advance(100).unwrap();
+    assert!(!is_a_tree(stepper.board()));
+    stepper.advance(1900).unwrap();
+    assert!(is_a_tree(stepper.board()));
+    assert_eq!(stepper.board().live_cells().collect::<Live>(), naive(&board, 2000));
+}
+
+/// [`Kernel::Lopsided`] a cell at a time, on a torus of this size or else on the open plane.
+fn naive_lopsided(board: &Board, torus: Option<(i64, i64)>, steps: u64) -> Live {
+    let at = |row: i64, column: i64| match torus {
+        Some((rows, columns)) => (row.rem_euclid(rows), column.rem_euclid(columns)),
+        None => (row, column),
+    };
+    let mut live: Live = board.live_cells().collect();
+    for _ in 0..steps {
+        let is_live = |row, column| live.contains(&at(row, column));
+        let is_live_next = |&(row, column): &(i64, i64)| {
+            let (down, right) = if is_live(row, column) { (1, 0) } else { (0, 1) };
+            is_live(row - 1, column - 1) ^ is_live(row + down, column + right)
+        };
+        let may_live = |&(row, column): &(i64, i64)| {
+            [at(row, column), at(row + 1, column + 1), at(row, column - 1)]
+        };
+        live = live.iter().flat_map(may_live).filter(is_live_next).collect();
+    }
+    live
+}
+
+#[test]
+fn every_engine_tells_left_from_right_and_above_from_below() {
+    let kernel = Kernel::Lopsided;
+    for instruction_set in levels() {
+        let settings = Settings { instruction_set, ..Settings::default() };
+
+        // Windows of one vector and of several, with an odd and an even number of rows.
+        for (rows, columns) in [(7, 5), (8, 700)] {
+            let board = Board::random(rows, columns, 0.4, 1).unwrap();
+            let mut bitmap = board.cells().crop(board.extent()).unwrap();
+            Packed::new(kernel, Topology::Torus).pass(&mut bitmap, 5, &settings).unwrap();
+            let cells: Live = Plane::Bitmap(bitmap).cells().iter().collect();
+            assert!(cells == naive_lopsided(&board, Some((rows as i64, columns as i64)), 5));
+        }
+
+        // For so few steps this is a narrow area on a bitmap, and a few leaves in a tree.
+        let board = Board::random(9, 9, 0.4, 1).unwrap();
+        let expected = naive_lopsided(&board, None, 7);
+        assert!(!expected.is_empty());
+        assert_eq!(by_growing(&board, kernel, 7, &settings), expected);
+        assert_eq!(by_hashlife(&board, kernel, 7, &settings), expected);
+    }
 }

@@ -7,12 +7,16 @@
 //! Another family of rules is a file with its circuit, and a variant of [`Kernel`].
 
 mod conway;
+#[cfg(test)]
+mod lopsided;
 mod polynomial;
 mod sum;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub use conway::Conway;
+#[cfg(test)]
+pub use lopsided::Lopsided;
 use polynomial::Polynomial;
 
 use crate::Rule;
@@ -23,6 +27,8 @@ pub enum Kernel {
     Conway,
     /// Any other Life-like rule.
     Polynomial(Polynomial<bool>),
+    #[cfg(test)]
+    Lopsided,
 }
 
 impl Kernel {
@@ -35,6 +41,8 @@ impl Kernel {
         match self {
             Self::Conway => false,
             Self::Polynomial(polynomial) => next_cell(polynomial, [[false; 3]; 3]),
+            #[cfg(test)]
+            Self::Lopsided => false,
         }
     }
 }
@@ -51,6 +59,11 @@ macro_rules! with_circuit {
             }),
             Kernel::Polynomial(polynomial) => dispatch!($instruction_set, $simd => {
                 let $circuit = &polynomial.splat(SimdFrom::simd_from($simd, 0));
+                $body
+            }),
+            #[cfg(test)]
+            Kernel::Lopsided => dispatch!($instruction_set, $simd => {
+                let $circuit = &kernel::Lopsided;
                 $body
             }),
         }
