@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::slice::ChunksExact;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level as InstructionSet, dispatch};
 
 use super::Buffer;
 use crate::error::{Error, NoMemory, Result};
@@ -14,6 +14,7 @@ use crate::region::{Point, Region};
 /// column are always zero.
 #[derive(Clone)]
 pub struct Bitmap {
+    /// With `left`, where the first cell lies on the plane.
     top: i64,
     left: i64,
     rows: usize,
@@ -21,35 +22,53 @@ pub struct Bitmap {
     words: Buffer<u64>,
 }
 
+/// Where 64 cells that start at a point of the plane meet a bitmap.
+struct Overlap {
+    /// With `column`, the first of those cells that is on the bitmap.
+    row: usize,
+    column: usize,
+    /// How many of them lie to the left of the bitmap.
+    skipped: u32,
+}
+
+/// Refuses a size that no bitmap may have.
 pub fn check_size(rows: u64, columns: u64) -> Result<()> {
     if rows == 0 || columns == 0 {
         return Err(Error::invalid(format!("a board of {rows} × {columns} has no cells"))
             .advise("a board needs at least one row and one column"));
     }
+    // The sides come first, so that their product cannot overflow.
     if rows.max(columns) > limits::SIDE || rows * columns > limits::CELLS {
-        let (cells, side) = (limits::CELLS.ilog2(), limits::SIDE);
         return Err(Error::too_large(format!("a board of {rows} × {columns} is too large"))
             .advise(format!(
-                "a finite board holds at most 2^{cells} cells, and {side} on a side"
+                "a finite board holds at most 2^{} cells, and {} on a side",
+                limits::CELLS.ilog2(),
+                limits::SIDE
             )));
     }
     Ok(())
 }
 
 impl Bitmap {
+    /// A bitmap of dead cells that covers `region`.
     pub fn dead(region: Region) -> Result<Self> {
         check_size(region.rows(), region.columns())?;
-        let (rows, columns) = (region.rows() as usize, region.columns() as usize);
+        let rows = region.rows() as usize;
+        let columns = region.columns() as usize;
         let words = Buffer::zeroed(rows * columns.div_ceil(64))?;
         Ok(Self { top: region.top, left: region.left, rows, columns, words })
     }
 
+    /// A bitmap at the origin, from whole rows that are packed already.
     pub fn from_words(columns: usize, words: Buffer<u64>) -> Self {
-        Self { top: 0, left: 0, rows: words.len() / columns.div_ceil(64), columns, words }
+        let words_per_row = columns.div_ceil(64);
+        debug_assert!(words.len().is_multiple_of(words_per_row));
+        Self { top: 0, left: 0, rows: words.len() / words_per_row, columns, words }
     }
 
     pub fn move_to(&mut self, top: i64, left: i64) {
-        (self.top, self.left) = (top, left);
+        self.top = top;
+        self.left = left;
     }
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
@@ -65,9 +84,12 @@ impl Bitmap {
     }
 
     pub fn region(&self) -> Region {
-        let Self { top, left, .. } = *self;
-        let (bottom, right) = (top + (self.rows - 1) as i64, left + (self.columns - 1) as i64);
-        Region { top, left, bottom, right }
+        Region {
+            top: self.top,
+            left: self.left,
+            bottom: self.top + (self.rows - 1) as i64,
+            right: self.left + (self.columns - 1) as i64,
+        }
     }
 
     pub fn words_per_row(&self) -> usize {
@@ -76,7 +98,8 @@ impl Bitmap {
 
     /// The bits of a row's last word that are cells.
     pub fn last_word_mask(&self) -> u64 {
-        !0 >> (self.words_per_row() * 64 - self.columns)
+        let spare_bits = self.words_per_row() * 64 - self.columns;
+        u64::MAX >> spare_bits
     }
 
     pub fn words(&self) -> &[u64] {
@@ -84,18 +107,18 @@ impl Bitmap {
     }
 
     pub fn rows_in(&self, rows: Range<usize>) -> ChunksExact<'_, u64> {
-        self.words[self.span(rows)].chunks_exact(self.words_per_row())
+        self.words[self.word_range(rows)].chunks_exact(self.words_per_row())
     }
 
     #[inline]
     pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u64] {
-        let span = self.span(rows);
-        &mut self.words[span]
+        let range = self.word_range(rows);
+        &mut self.words[range]
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[u64] {
-        &self.words[self.span(row..row + 1)]
+        &self.words[self.word_range(row..row + 1)]
     }
 
     #[inline]
@@ -104,7 +127,7 @@ impl Bitmap {
     }
 
     #[inline]
-    fn span(&self, rows: Range<usize>) -> Range<usize> {
+    fn word_range(&self, rows: Range<usize>) -> Range<usize> {
         rows.start * self.words_per_row()..rows.end * self.words_per_row()
     }
 
@@ -121,11 +144,13 @@ impl Bitmap {
 
     #[inline]
     pub fn is_live(&self, (row, column): (usize, usize)) -> bool {
+        debug_assert!(column < self.columns);
         self.row(row)[column / 64] >> (column % 64) & 1 == 1
     }
 
     #[inline]
     pub fn set(&mut self, (row, column): (usize, usize), live: bool) {
+        debug_assert!(column < self.columns);
         let word = &mut self.row_mut(row)[column / 64];
         let bit = 1 << (column % 64);
         *word = if live { *word | bit } else { *word & !bit };
@@ -145,71 +170,92 @@ impl Bitmap {
     #[inline]
     pub fn word_at(&self, row: usize, column: usize) -> u64 {
         let words = &self.row(row)[column / 64..];
-        let both = u128::from(words.get(1).copied().unwrap_or(0)) << 64 | u128::from(words[0]);
-        (both >> (column % 64)) as u64
+        let next = words.get(1).copied().unwrap_or(0);
+        let two_words = u128::from(next) << 64 | u128::from(words[0]);
+        (two_words >> (column % 64)) as u64
     }
 
     /// Flips those of the same cells that are set in `bits`, which must all be on the bitmap.
     #[inline]
     pub fn flip_word_at(&mut self, row: usize, column: usize, bits: u64) {
-        let (words, both) =
-            (&mut self.row_mut(row)[column / 64..], u128::from(bits) << (column % 64));
-        words
-            .iter_mut()
-            .zip([both as u64, (both >> 64) as u64])
-            .for_each(|(word, bits)| *word ^= bits);
+        debug_assert!(column + (64 - bits.leading_zeros() as usize) <= self.columns);
+        let words = &mut self.row_mut(row)[column / 64..];
+        let two_words = u128::from(bits) << (column % 64);
+        words[0] ^= two_words as u64;
+        if let Some(next) = words.get_mut(1) {
+            *next ^= (two_words >> 64) as u64;
+        }
     }
 
     /// Like [`Bitmap::word_at`] for a point of the plane, which may lie anywhere.
     #[inline]
     pub fn bits_at(&self, point: Point) -> u64 {
-        self.locate(point).map_or(0, |(row, column, outside)| self.word_at(row, column) << outside)
-    }
-
-    /// Like [`Bitmap::flip_word_at`] for a point of the plane. Cells off the bitmap are passed over.
-    pub fn flip(&mut self, point: Point, bits: u64) {
-        if let Some((row, column, outside)) = self.locate(point) {
-            let on_grid = !0 >> 64_usize.saturating_sub(self.columns - column);
-            self.flip_word_at(row, column, bits >> outside & on_grid);
+        match self.overlap(point) {
+            Some(Overlap { row, column, skipped }) => self.word_at(row, column) << skipped,
+            None => 0,
         }
     }
 
-    /// Of the 64 cells from a point: the first that is on the bitmap, and how many come before it.
+    /// Like [`Bitmap::flip_word_at`] for a point of the plane. Cells off the bitmap are ignored.
+    pub fn flip(&mut self, point: Point, bits: u64) {
+        if let Some(Overlap { row, column, skipped }) = self.overlap(point) {
+            let past_the_right_side = 64_usize.saturating_sub(self.columns - column);
+            let on_bitmap = u64::MAX >> past_the_right_side;
+            self.flip_word_at(row, column, (bits >> skipped) & on_bitmap);
+        }
+    }
+
     #[inline]
-    fn locate(&self, (row, column): Point) -> Option<(usize, usize, u32)> {
-        let (row, column) = (row - i128::from(self.top), column - i128::from(self.left));
-        let near =
-            (0..self.rows as i128).contains(&row) && (-63..self.columns as i128).contains(&column);
-        near.then_some((row as usize, column.max(0) as usize, (-column).max(0) as u32))
+    fn overlap(&self, (row, column): Point) -> Option<Overlap> {
+        let row = row - i128::from(self.top);
+        let column = column - i128::from(self.left);
+        if !(0..self.rows as i128).contains(&row) || !(-63..self.columns as i128).contains(&column)
+        {
+            return None;
+        }
+        Some(Overlap {
+            row: row as usize,
+            column: column.max(0) as usize,
+            skipped: (-column).max(0) as u32,
+        })
     }
 
     /// The live words in the rows of `region`, in reading order, each with its leftmost cell.
     pub fn live_words(&self, region: Region) -> impl Iterator<Item = (Point, u64)> {
         let (top, left) = self.region().corner();
-        let index = |row: i128| (row - top).clamp(0, self.rows as i128) as usize;
-        (index(region.top.into())..index(i128::from(region.bottom) + 1)).flat_map(move |row| {
+        let own_row = |row: i128| (row - top).clamp(0, self.rows as i128) as usize;
+        let rows = own_row(region.top.into())..own_row(i128::from(region.bottom) + 1);
+        rows.flat_map(move |row| {
             let live = self.row(row).iter().enumerate().filter(|&(_, &bits)| bits != 0);
             live.map(move |(index, &bits)| ((top + row as i128, left + 64 * index as i128), bits))
         })
     }
 
     pub fn population(&self) -> u64 {
-        dispatch!(Level::new(), _ => count_ones(&self.words))
+        // The instruction that counts bits is not one that every x86-64 has.
+        dispatch!(InstructionSet::new(), _ => count_ones(&self.words))
     }
 
     pub fn bounding_box(&self) -> Option<Region> {
-        let spans = (0..self.rows).filter_map(|row| {
-            let (words, row) = (self.row(row), self.top + row as i64);
-            let first = words.iter().position(|&word| word != 0)?;
-            let last = words.iter().rposition(|&word| word != 0)?;
-            let column = |index: usize, bit: u32| self.left + (64 * index + bit as usize) as i64;
-            let left = column(first, words[first].trailing_zeros());
-            Some(Region { top: row, left, bottom: row, right: column(last, words[last].ilog2()) })
-        });
-        spans.reduce(Region::union)
+        (0..self.rows).filter_map(|row| self.bounding_box_of_row(row)).reduce(Region::union)
+    }
+
+    fn bounding_box_of_row(&self, row: usize) -> Option<Region> {
+        let words = self.row(row);
+        let first_word = words.iter().position(|&word| word != 0)?;
+        let last_word = words.iter().rposition(|&word| word != 0)?;
+        let first_column = 64 * first_word + words[first_word].trailing_zeros() as usize;
+        let last_column = 64 * last_word + words[last_word].ilog2() as usize;
+        Some(Region {
+            top: self.top + row as i64,
+            left: self.left + first_column as i64,
+            bottom: self.top + row as i64,
+            right: self.left + last_column as i64,
+        })
     }
 }
 
+/// A plain loop, which is sure to be inlined and so compiled for the caller's instruction set.
 #[inline(always)]
 fn count_ones(words: &[u64]) -> u64 {
     let mut ones = 0;

@@ -1,4 +1,4 @@
-//! A growable array for the cells of a board, which fails politely when memory runs out.
+//! A growable array for the cells of a board, which gives an error when memory runs out.
 //!
 //! A large one lives in huge pages. The first touch of ordinary pages costs more than several steps
 //! of the cells in them, and HashLife's scattered reads would miss the TLB every time.
@@ -10,7 +10,16 @@ use memmap2::MmapMut;
 
 use crate::error::NoMemory;
 
+/// The sizes of pages on x86-64. Where they differ, only speed suffers.
+const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
+
+/// A huge page takes all its memory at the first touch, so it should be at least half full.
+const LEAST_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE / 2;
+
+/// The growth towards an expected length. It is steep, because room that is never written to is
+/// free, while each move holds the old items and their copy at once.
+const EXPECTED_GROWTH: usize = 8;
 
 /// What lies past the length is zero, and zeros take no memory until they are written to.
 pub struct Buffer<T> {
@@ -26,42 +35,38 @@ enum Storage<T> {
 impl<T: Pod> Buffer<T> {
     pub fn zeroed(length: usize) -> Result<Self, NoMemory> {
         let bytes = length.checked_mul(size_of::<T>()).ok_or(NoMemory)?;
-        let storage = if bytes < HUGE_PAGE / 2 {
+        let storage = if bytes < LEAST_BYTES_FOR_HUGE_PAGES {
             Storage::Heap(zeroed(length)?)
         } else {
-            let pages =
-                MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| NoMemory)?;
-            #[cfg(target_os = "linux")]
-            let _only_advice = pages.advise(memmap2::Advice::HugePage);
-            Storage::Pages(pages)
+            Storage::Pages(huge_pages(bytes)?)
         };
         Ok(Self { storage, length })
     }
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
-        self.copy_with_room(self.length)
+        self.copy_with_capacity(self.length)
     }
 
-    /// Leaves empty pages untouched.
-    fn copy_with_room(&self, capacity: usize) -> Result<Self, NoMemory> {
-        const EMPTY_PAGE: [u8; 4096] = [0; _];
-        let mut copy = Self { length: self.length, ..Self::zeroed(capacity)? };
-        let pages = bytemuck::cast_slice::<T, u8>(self).chunks(EMPTY_PAGE.len());
-        for (from, to) in
-            pages.zip(bytemuck::cast_slice_mut(&mut copy).chunks_mut(EMPTY_PAGE.len()))
-        {
-            if *from != EMPTY_PAGE {
-                to.copy_from_slice(from);
+    fn copy_with_capacity(&self, capacity: usize) -> Result<Self, NoMemory> {
+        debug_assert!(capacity >= self.length);
+        let mut copy = Self::zeroed(capacity)?;
+        copy.length = self.length;
+        let old_pages = bytemuck::cast_slice::<T, u8>(self).chunks(PAGE);
+        let new_pages = bytemuck::cast_slice_mut::<T, u8>(&mut copy).chunks_mut(PAGE);
+        for (old, new) in old_pages.zip(new_pages) {
+            // Writing zeros would make the page take memory.
+            if *old != [0; PAGE] {
+                new.copy_from_slice(old);
             }
         }
         Ok(copy)
     }
 
-    /// Appends zeros, and gives them. Room grows to at most eight times what is in use, in strides
-    /// that end exactly at `expected`, so a hope that is false costs little and a true one less.
+    /// Appends `more` zeros, and gives them. `expected` is a guess at the final length, or 0.
     #[inline]
     pub fn grow(&mut self, more: usize, expected: usize) -> Result<&mut [T], NoMemory> {
-        let (start, length) = (self.length, self.length + more);
+        let start = self.length;
+        let length = start + more;
         if length > self.capacity() {
             self.reserve(length, expected)?;
         }
@@ -78,10 +83,10 @@ impl<T: Pod> Buffer<T> {
 
     #[cold]
     fn reserve(&mut self, length: usize, expected: usize) -> Result<(), NoMemory> {
-        let strides = std::iter::successors(Some(expected), |room| Some(room / 8));
-        let capacity = strides.take_while(|&room| room >= length).last().unwrap_or(2 * length);
-        *self =
-            self.copy_with_room(capacity).or_else(|_| self.copy_with_room(length + length / 4))?;
+        let ample = capacity_for(length, expected);
+        // When memory is short, a little room is better than none.
+        let modest = length + length / 4;
+        *self = self.copy_with_capacity(ample).or_else(|_| self.copy_with_capacity(modest))?;
         Ok(())
     }
 
@@ -89,6 +94,28 @@ impl<T: Pod> Buffer<T> {
         self[length..].fill(T::zeroed());
         self.length = length;
     }
+}
+
+/// The least of `expected`, an eighth of it, an eighth of that and so on that holds `length`. So
+/// a right guess ends in an exact fit, and a wild one is never allocated.
+fn capacity_for(length: usize, expected: usize) -> usize {
+    debug_assert!(length > 0);
+    if expected < length {
+        return 2 * length;
+    }
+    let mut capacity = expected;
+    while capacity / EXPECTED_GROWTH >= length {
+        capacity /= EXPECTED_GROWTH;
+    }
+    capacity
+}
+
+fn huge_pages(bytes: usize) -> Result<MmapMut, NoMemory> {
+    let pages = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE)).map_err(|_| NoMemory)?;
+    // If the advice is refused, ordinary pages will do.
+    #[cfg(target_os = "linux")]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    Ok(pages)
 }
 
 impl<T: Pod> Deref for Buffer<T> {
@@ -123,14 +150,17 @@ impl<T> From<Vec<T>> for Buffer<T> {
 
 impl<T: Pod> Clone for Buffer<T> {
     fn clone(&self) -> Self {
+        // `Clone` cannot fail, so a lack of memory is left to `Vec` to report.
         self.try_clone().unwrap_or_else(|_| self.to_vec().into())
     }
 }
 
+/// Like `vec![0; length]`, but a lack of memory is an error.
 pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, NoMemory> {
     bytemuck::allocation::try_zeroed_vec(length).map_err(|()| NoMemory)
 }
 
+/// Like [`Vec::push`], but a lack of memory is an error.
 pub fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<(), NoMemory> {
     list.try_reserve(1)?;
     list.push(item);

@@ -21,6 +21,12 @@ pub struct Run {
     pub length: u32,
 }
 
+impl Run {
+    fn cells(self) -> impl Iterator<Item = (i64, i64)> {
+        (0..self.length).map(move |offset| (self.row, self.column + i64::from(offset)))
+    }
+}
+
 impl<'a> LiveCells<'a> {
     pub fn population(self) -> u128 {
         match self {
@@ -40,12 +46,7 @@ impl<'a> LiveCells<'a> {
     pub fn is_live(self, row: i64, column: i64) -> bool {
         match self {
             Self::Bitmap(bitmap) => bitmap.bits_at((row.into(), column.into())) & 1 == 1,
-            Self::Tree(tree) => {
-                tree.leaves(Region::cell(row, column)).any(|((top, left), leaf)| {
-                    let bits = leaf.row((i128::from(row) - top) as usize);
-                    bits >> (i128::from(column) - left) & 1 == 1
-                })
-            }
+            Self::Tree(tree) => tree.is_live(row, column),
         }
     }
 
@@ -55,9 +56,7 @@ impl<'a> LiveCells<'a> {
             Self::Bitmap(bitmap) => Box::new(bitmap.live_words(Region::PLANE)),
             Self::Tree(tree) => Box::new(tree.live_words(Region::PLANE)),
         };
-        words.flat_map(|(at, bits)| runs(at, bits)).flat_map(|run| {
-            (0..run.length).map(move |offset| (run.row, run.column + i64::from(offset)))
-        })
+        words.flat_map(|(at, bits)| runs(at, bits)).flat_map(Run::cells)
     }
 
     /// Visits the live cells in reading order. A long run may come in several pieces.
@@ -72,16 +71,23 @@ impl<'a> LiveCells<'a> {
     }
 
     /// Visits pieces that hold every live cell of `region` once, with their corners and
-    /// populations. A piece is at most 2^`level` cells on a side.
-    pub fn for_each_piece(self, region: Region, level: u32, mut visit: impl FnMut(Point, u128)) {
-        if let (Self::Tree(tree), Leaf::LEVEL..) = (self, level) {
-            return tree.for_each_square(region, level, visit);
+    /// populations. A piece is at most 2^`zoom` cells on a side.
+    pub fn for_each_piece(self, region: Region, zoom: u32, mut visit: impl FnMut(Point, u128)) {
+        if let Self::Tree(tree) = self
+            && zoom >= Leaf::LEVEL
+        {
+            return tree.for_each_square(region, zoom, visit);
         }
-        let width = 1 << level.min(6);
+        // Otherwise a piece is a part of one word.
+        let width = 1 << zoom.min(u64::BITS.ilog2());
+        let piece_mask = u64::MAX >> (64 - width);
         self.for_each_word_near(region, |(row, column), bits| {
-            for offset in (0..64).step_by(width).take_while(|offset| bits >> offset != 0) {
-                let piece = bits >> offset << (64 - width);
-                visit((row, column + offset as i128), piece.count_ones().into());
+            for offset in (0..64).step_by(width) {
+                let rest = bits >> offset;
+                if rest == 0 {
+                    break;
+                }
+                visit((row, column + offset as i128), (rest & piece_mask).count_ones().into());
             }
         });
     }
@@ -114,25 +120,32 @@ impl<'a> LiveCells<'a> {
 
     /// The cells that are live either here or in `other` moved by `shift`, but not in both.
     pub fn difference(self, other: Self, shift: Point) -> Result<Tree, NoMemory> {
-        self.to_tree((0, 0))?.difference(&*other.to_tree(shift)?)
+        let here = self.to_tree((0, 0))?;
+        let moved = other.to_tree(shift)?;
+        here.difference(&moved)
     }
 
     /// Whether `other`, moved by `shift`, has exactly these live cells.
     pub fn matches(self, other: Self, shift: Point) -> Result<bool, NoMemory> {
-        match (self, other) {
-            (Self::Bitmap(a), Self::Bitmap(b)) if shift == (0, 0) && a.region() == b.region() => {
-                Ok(a.words() == b.words())
-            }
-            _ => Ok(self.difference(other, shift)?.root == Id::EMPTY),
+        if let (Self::Bitmap(here), Self::Bitmap(other)) = (self, other)
+            && shift == (0, 0)
+            && here.region() == other.region()
+        {
+            return Ok(here.words() == other.words());
         }
+        Ok(self.difference(other, shift)?.root == Id::EMPTY)
     }
 }
 
 /// The runs of a word whose lowest bit is the cell at `(row, column)`.
 pub fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
     std::iter::from_fn(move || {
-        let start = (bits != 0).then(|| bits.trailing_zeros())?;
+        if bits == 0 {
+            return None;
+        }
+        let start = bits.trailing_zeros();
         let length = (bits >> start).trailing_ones();
+        // The carry passes through the run and clears it.
         bits &= bits.wrapping_add(1 << start);
         Some(Run { row: row as i64, column: (column + i128::from(start)) as i64, length })
     })

@@ -1,5 +1,6 @@
 //! The cells of the open plane.
 
+use super::tree::bitmap_to_tree;
 use super::{Bitmap, LiveCells, Tree};
 use crate::error::NoMemory;
 use crate::region::Region;
@@ -37,8 +38,8 @@ impl Plane {
     pub fn make_tree(&mut self) -> Result<&mut Tree, NoMemory> {
         match self {
             Self::Tree(tree) => Ok(tree),
-            Self::Bitmap(_) => {
-                *self = Self::Tree(self.cells().to_tree((0, 0))?.into_owned());
+            Self::Bitmap(bitmap) => {
+                *self = Self::Tree(bitmap_to_tree(bitmap, (0, 0))?);
                 self.make_tree()
             }
         }

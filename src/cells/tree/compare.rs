@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Id, Leaf, Quadrants, Store, Tree, two_by_two};
+use super::{Id, Leaf, Quadrants, Store, Tree, quadrant_corner, quadrant_index, two_by_two};
 use crate::error::NoMemory;
 use crate::region::Point;
 
@@ -10,81 +10,111 @@ impl Tree {
     /// A copy moved by `shift`, in a store that holds nothing else.
     pub fn shifted(&self, shift: Point) -> Result<Self, NoMemory> {
         let distance = shift.0.abs().max(shift.1.abs());
-        let half = (1 << (self.level - 1)) + distance;
-        let level = (2 * half as u128).next_power_of_two().ilog2();
-        let mut moved = Self { level, ..Self::empty() };
-        let mut copier = Copier { from: self, into: &mut moved.store, known: HashMap::default() };
-        let corner = (1 << (self.level - 1)) - (1 << (level - 1));
-        moved.root = copier.square((corner - shift.0, corner - shift.1), level)?;
+        let half_side = (1 << (self.level - 1)) + distance;
+        let level = (2 * half_side as u128).next_power_of_two().ilog2();
+        let mut store = Store::default();
+        let root = self.copy_into(&mut store, level, shift)?;
+        let mut moved = Self { store, root, level };
         moved.shrink()?;
         Ok(moved)
     }
 
     /// The cells that are live in one tree and dead in the other.
     pub fn difference(&self, other: &Self) -> Result<Self, NoMemory> {
-        let mut both = Self { level: self.level.max(other.level), ..Self::empty() };
-        let [a, b] = [self, other].map(|tree| {
-            let corner = (1 << (tree.level - 1)) - (1 << (both.level - 1));
-            Copier { from: tree, into: &mut both.store, known: HashMap::default() }
-                .square((corner, corner), both.level)
-        });
-        both.root = exclusive_or(&mut both.store, (a?, b?), both.level, &mut HashMap::default())?;
-        both.shrink()?;
-        Ok(both)
+        // Only within one store do equal squares have equal ids.
+        let mut store = Store::default();
+        let level = self.level.max(other.level);
+        let own_root = self.copy_into(&mut store, level, (0, 0))?;
+        let other_root = other.copy_into(&mut store, level, (0, 0))?;
+        let root =
+            exclusive_or(&mut store, (own_root, other_root), level, &mut HashMap::default())?;
+        let mut difference = Self { store, root, level };
+        difference.shrink()?;
+        Ok(difference)
+    }
+
+    /// A root of `level` in another store, with these cells moved `down` and to the `right`.
+    fn copy_into(
+        &self,
+        store: &mut Store,
+        level: u32,
+        (down, right): Point,
+    ) -> Result<Id, NoMemory> {
+        debug_assert!(level >= self.level);
+        // Both roots have the same centre, so the new one sticks out equally on every side.
+        let margin = (1 << (level - 1)) - (1 << (self.level - 1));
+        let mut copier = Copier { from: self, into: store, known: HashMap::default() };
+        copier.copy_large((-margin - down, -margin - right), level)
     }
 }
 
+/// Cuts squares out of a tree at any offset. Such a square overlaps at most four of the tree's own
+/// squares of its level, and depends on nothing else, so each distinct four is worked on once.
 struct Copier<'a> {
     from: &'a Tree,
     into: &'a mut Store,
+    /// The offset is no part of the key, since it is the same for every square of a level.
     known: HashMap<Quadrants, Id>,
 }
 
 impl Copier<'_> {
-    /// Copies the square of `level` at `(top, left)`, measured from the corner of the root.
-    fn square(&mut self, (top, left): Point, level: u32) -> Result<Id, NoMemory> {
-        let near = -(1 << level) + 1..1 << self.from.level;
-        if !near.contains(&top) || !near.contains(&left) {
+    /// Copies a square that is no smaller than the root. `(top, left)` counts from the root's corner.
+    fn copy_large(&mut self, (top, left): Point, level: u32) -> Result<Id, NoMemory> {
+        let side = 1 << level;
+        let root_side = 1 << self.from.level;
+        let overlaps_root = |start: i128| start + side > 0 && start < root_side;
+        if !overlaps_root(top) || !overlaps_root(left) {
             return Ok(Id::EMPTY);
         }
         if level == self.from.level {
-            let mut around = [Id::EMPTY; 4];
-            around[2 * usize::from(top < 0) + usize::from(left < 0)] = self.from.root;
-            return self.within(around, (top, left), level);
+            // A square that starts above the root finds it to the south, and likewise to the east.
+            let mut four = [Id::EMPTY; 4];
+            four[quadrant_index(top < 0, left < 0)] = self.from.root;
+            return self.copy_from_four(four, (top, left), level);
         }
         let mut quadrants = [Id::EMPTY; 4];
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
-            let corner = super::quadrant_corner((top, left), level, index);
-            *quadrant = self.square(corner, level - 1)?;
+            *quadrant = self.copy_large(quadrant_corner((top, left), level, index), level - 1)?;
         }
         self.into.join(quadrants)
     }
 
     /// Copies the square that starts `offset` (modulo its side) into four squares of its level.
-    fn within(&mut self, mut four: Quadrants, offset: Point, level: u32) -> Result<Id, NoMemory> {
-        let (store, side) = (&self.from.store, 1 << level);
-        let (down, right) = (offset.0 & (side - 1), offset.1 & (side - 1));
-        if down == 0 {
-            (four[2], four[3]) = (Id::EMPTY, Id::EMPTY);
-        }
-        if right == 0 {
-            (four[1], four[3]) = (Id::EMPTY, Id::EMPTY);
-        }
+    fn copy_from_four(
+        &mut self,
+        four: Quadrants,
+        offset: Point,
+        level: u32,
+    ) -> Result<Id, NoMemory> {
+        let side = 1 << level;
+        let down = offset.0 & (side - 1);
+        let right = offset.1 & (side - 1);
+        // Squares that the copy does not reach would only make equal cases look different.
+        let [nw, ne, sw, se] = four;
+        let four = match (down, right) {
+            (0, 0) => [nw, Id::EMPTY, Id::EMPTY, Id::EMPTY],
+            (0, _) => [nw, ne, Id::EMPTY, Id::EMPTY],
+            (_, 0) => [nw, Id::EMPTY, sw, Id::EMPTY],
+            (_, _) => [nw, ne, sw, se],
+        };
         if four == [Id::EMPTY; 4] {
             return Ok(Id::EMPTY);
         }
         if level == Leaf::LEVEL {
-            let leaves = four.map(|leaf| *store.leaf(leaf));
+            let leaves = four.map(|leaf| *self.from.store.leaf(leaf));
             return self.into.add_leaf(Leaf::within(leaves, down as usize, right as usize));
         }
         if let Some(&copy) = self.known.get(&four) {
             return Ok(copy);
         }
-        let (row, column) = (usize::from(down >= side / 2), usize::from(right >= side / 2));
-        let (squares, mut quadrants) = (store.sixteenths(four), [Id::EMPTY; 4]);
+        let sixteenths = self.from.store.sixteenths(four);
+        let first_row = usize::from(down >= side / 2);
+        let first_column = usize::from(right >= side / 2);
+        let mut quadrants = [Id::EMPTY; 4];
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
-            let four = two_by_two(&squares, row + index / 2, column + index % 2);
-            *quadrant = self.within(four, offset, level - 1)?;
+            let overlapped =
+                two_by_two(&sixteenths, first_row + index / 2, first_column + index % 2);
+            *quadrant = self.copy_from_four(overlapped, offset, level - 1)?;
         }
         let copy = self.into.join(quadrants)?;
         self.known.try_reserve(1)?;
@@ -93,6 +123,7 @@ impl Copier<'_> {
     }
 }
 
+/// The cells that are live in just one of two squares of `level`.
 fn exclusive_or(
     store: &mut Store,
     (a, b): (Id, Id),

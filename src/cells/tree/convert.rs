@@ -1,25 +1,34 @@
 //! From a bitmap to a tree.
 
-use super::builder::{LeafIndex, assemble, leaf_index};
-use super::{Id, Leaf, Store, Tree};
+use super::assemble::{LeafPosition, assemble};
+use super::{Leaf, Store, Tree};
 use crate::cells::{Bitmap, try_push};
 use crate::error::NoMemory;
 use crate::region::Point;
 
+/// The live cells of `bitmap`, moved `down` and to the `right`.
 pub fn bitmap_to_tree(bitmap: &Bitmap, (down, right): Point) -> Result<Tree, NoMemory> {
-    let Some(bounds) = bitmap.bounding_box() else { return Ok(Tree::empty()) };
-    let index = |row, column| leaf_index((i128::from(row) + down, i128::from(column) + right));
-    let (first, last) = (index(bounds.top, bounds.left), index(bounds.bottom, bounds.right));
-    let (mut store, mut leaves) = (Store::default(), Vec::<(LeafIndex, Id)>::new());
-    for row in first.0..=last.0 {
-        let top = (i128::from(row) << Leaf::LEVEL) + Tree::CENTRE.0 - down;
-        for column in (first.1..=last.1).step_by(4) {
-            let left = (i128::from(column) << Leaf::LEVEL) + Tree::CENTRE.1 - right;
-            let words: [u64; 16] = std::array::from_fn(|i| bitmap.bits_at((top + i as i128, left)));
-            let any = words.iter().fold(0, |any, word| any | word);
-            for part in (0..4).filter(|part| (any >> (16 * part)) as u16 != 0) {
-                let leaf = store.add_leaf(Leaf::from_rows(|i| (words[i] >> (16 * part)) as u16))?;
-                try_push(&mut leaves, ((row, column + part), leaf))?;
+    let Some(live) = bitmap.bounding_box() else { return Ok(Tree::empty()) };
+    let leaf_of = |row: i64, column: i64| {
+        LeafPosition::of_cell((i128::from(row) + down, i128::from(column) + right))
+    };
+    let first = leaf_of(live.top, live.left);
+    let last = leaf_of(live.bottom, live.right);
+
+    let mut store = Store::default();
+    let mut leaves = Vec::new();
+    for row in first.row..=last.row {
+        for column in (first.column..=last.column).step_by(Leaf::PER_WORD) {
+            let position = LeafPosition { row, column };
+            let (top, left) = position.corner();
+            let words: [u64; Leaf::SIDE] =
+                std::array::from_fn(|row| bitmap.bits_at((top - down + row as i128, left - right)));
+            let live_columns = words.iter().fold(0, |columns, word| columns | word);
+            for part in 0..Leaf::PER_WORD {
+                if Leaf::part_of_word(live_columns, part) != 0 {
+                    let leaf = Leaf::from_rows(|row| Leaf::part_of_word(words[row], part));
+                    try_push(&mut leaves, (position.east_by(part), store.add_leaf(leaf)?))?;
+                }
             }
         }
     }

@@ -2,8 +2,8 @@
 
 /// Sixteen rows, each with its leftmost cell in the lowest bit.
 ///
-/// The rows are dealt into four hands, 0 4 8 12, then 1 5 9 13 and so on, because the engine then
-/// finds the row above or below in the same lane of the next vector.
+/// The rows are stored in the order 0 4 8 12, 1 5 9 13, 2 6 10 14, 3 7 11 15. With each of those
+/// groups in a vector, the engine finds the row above or below in the same lane of the next one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub struct Leaf(pub [u16; 16]);
@@ -12,16 +12,24 @@ impl Leaf {
     pub const LEVEL: u32 = 4;
     pub const SIDE: usize = 1 << Self::LEVEL;
 
+    /// How many leaves, side by side, share a word of 64 cells.
+    pub const PER_WORD: usize = u64::BITS as usize / Self::SIDE;
+
+    /// The cells of `word` that belong to one of those leaves, counted from the west.
+    pub fn part_of_word(word: u64, part: usize) -> u16 {
+        (word >> (part * Self::SIDE)) as u16
+    }
+
     pub fn from_rows(row: impl Fn(usize) -> u16) -> Self {
-        Self(std::array::from_fn(|slot| row(deal(slot))))
+        Self(std::array::from_fn(|index| row(transpose(index))))
     }
 
     pub fn row(&self, row: usize) -> u16 {
-        self.0[deal(row)]
+        self.0[transpose(row)]
     }
 
     pub fn row_mut(&mut self, row: usize) -> &mut u16 {
-        &mut self.0[deal(row)]
+        &mut self.0[transpose(row)]
     }
 
     pub fn population(&self) -> u32 {
@@ -30,15 +38,18 @@ impl Leaf {
 
     /// The leaf that starts `down` rows and `right` columns into a square of four.
     pub fn within([nw, ne, sw, se]: [Self; 4], down: usize, right: usize) -> Self {
+        debug_assert!(down < Self::SIDE && right < Self::SIDE);
         Self::from_rows(|row| {
-            let (west, east) = if row + down < Self::SIDE { (nw, ne) } else { (sw, se) };
-            let row = (row + down) % Self::SIDE;
-            ((u32::from(east.row(row)) << 16 | u32::from(west.row(row))) >> right) as u16
+            let row = row + down;
+            let [west, east] = if row < Self::SIDE { [nw, ne] } else { [sw, se] };
+            let west = u32::from(west.row(row % Self::SIDE));
+            let east = u32::from(east.row(row % Self::SIDE));
+            ((east << Self::SIDE | west) >> right) as u16
         })
     }
 }
 
-/// From row to slot, and back.
-fn deal(index: usize) -> usize {
+/// From a row to its index in a leaf, and back: the transpose of a table of 4 × 4.
+fn transpose(index: usize) -> usize {
     index % 4 * 4 + index / 4
 }

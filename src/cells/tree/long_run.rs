@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::{Id, Leaf, Store, Tree};
+use super::{Id, Leaf, NORTH_QUADRANTS, SOUTH_QUADRANTS, Store, Tree};
 use crate::error::NoMemory;
 use crate::region::Region;
 
@@ -70,9 +70,8 @@ impl RunSetter<'_> {
 
     fn set_in_node(&mut self, node: Id, level: u32, columns: Range<i128>) -> Result<Id, NoMemory> {
         let half = 1 << (level - 1);
-        let is_in_upper_half = self.row & half == 0;
-        let west = if is_in_upper_half { 0 } else { 2 };
-        let east = west + 1;
+        let is_north = self.row & half == 0;
+        let [west, east] = if is_north { NORTH_QUADRANTS } else { SOUTH_QUADRANTS };
         let east_columns = columns.start - half..columns.end - half;
         let mut quadrants = self.store.quadrants(node);
         quadrants[west] = self.set(quadrants[west], level - 1, columns)?;

@@ -1,5 +1,10 @@
 //! The open plane as a quadtree in which equal squares are shared, and ways to walk it.
+//!
+//! A *square* of *level* n has 2^n cells on a side. The smallest is a [`Leaf`]. Any larger one is a
+//! *node*, made of four *quadrants* of the level below. A [`Store`] holds each distinct square
+//! once, under an [`Id`]. A [`Tree`] is a store and one of its squares, the root.
 
+mod assemble;
 mod builder;
 mod compare;
 mod convert;
@@ -26,6 +31,14 @@ pub struct Tree {
     pub level: u32,
 }
 
+/// A square at its place on the plane.
+#[derive(Clone, Copy)]
+struct PlacedSquare {
+    id: Id,
+    level: u32,
+    corner: Point,
+}
+
 impl Tree {
     /// The top left cell of the root's south-east quadrant. It is where the macrocell format has
     /// it.
@@ -37,6 +50,7 @@ impl Tree {
         Self { store: Store::default(), root: Id::EMPTY, level: Self::LEAST_LEVEL }
     }
 
+    /// The top left cell of the root.
     pub fn corner(&self) -> Point {
         let half = 1 << (self.level - 1);
         (Self::CENTRE.0 - half, Self::CENTRE.1 - half)
@@ -46,6 +60,7 @@ impl Tree {
     pub fn expand(&mut self) -> Result<(), NoMemory> {
         let mut quadrants = self.store.quadrants(self.root);
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
+            // Each quadrant moves to the opposite corner of a new one, and so stays at the centre.
             let mut padded = [Id::EMPTY; 4];
             padded[3 - index] = *quadrant;
             *quadrant = self.store.join(padded)?;
@@ -57,41 +72,54 @@ impl Tree {
 
     /// Halves the side for as long as no live cell is lost, which makes the tree canonical.
     pub fn shrink(&mut self) -> Result<(), NoMemory> {
-        while self.level > Self::LEAST_LEVEL {
-            let squares = self.store.sixteenths(self.store.quadrants(self.root));
-            let mut rim = (0..4).flat_map(|i| [(0, i), (3, i), (i, 0), (i, 3)]);
-            if rim.any(|(row, column)| squares[row][column] != Id::EMPTY) {
-                break;
-            }
+        while self.level > Self::LEAST_LEVEL && self.fits_in_middle_half() {
             self.root = self.store.centre(self.root, self.level)?;
             self.level -= 1;
         }
         Ok(())
     }
 
-    /// The live squares of `level` that touch `region`, each with its corner. A root below that
-    /// level comes as its quadrants.
-    pub fn squares(&self, region: Region, level: u32) -> impl Iterator<Item = (Point, Id, u32)> {
+    fn fits_in_middle_half(&self) -> bool {
+        let squares = self.store.sixteenths(self.store.quadrants(self.root));
+        let mut border = (0..4).flat_map(|i| [(0, i), (3, i), (i, 0), (i, 3)]);
+        border.all(|(row, column)| squares[row][column] == Id::EMPTY)
+    }
+
+    pub fn is_live(&self, row: i64, column: i64) -> bool {
+        let Some(((top, left), leaf)) = self.leaves(Region::cell(row, column)).next() else {
+            return false;
+        };
+        let bits = leaf.row((i128::from(row) - top) as usize);
+        bits >> (i128::from(column) - left) & 1 == 1
+    }
+
+    /// The live squares of `level` that touch `region`. A root that is not above that level comes
+    /// as its quadrants.
+    fn squares(&self, region: Region, level: u32) -> impl Iterator<Item = PlacedSquare> {
         let level = level.min(self.level - 1);
-        let mut stack = vec![(self.corner(), self.root, self.level)];
+        let mut stack =
+            vec![PlacedSquare { id: self.root, level: self.level, corner: self.corner() }];
         std::iter::from_fn(move || {
-            loop {
-                let square @ (corner, id, height) = stack.pop()?;
-                if id == Id::EMPTY || !touches(region, corner, height) {
+            while let Some(square) = stack.pop() {
+                if square.id == Id::EMPTY || !square.touches(region) {
                     continue;
                 }
-                if height == level {
+                if square.level == level {
                     return Some(square);
                 }
-                for (index, quadrant) in self.store.quadrants(id).into_iter().enumerate().rev() {
-                    stack.push((quadrant_corner(corner, height, index), quadrant, height - 1));
+                // In reverse, so that the north-west quadrant is the first to come off the stack.
+                for (index, id) in self.store.quadrants(square.id).into_iter().enumerate().rev() {
+                    let corner = quadrant_corner(square.corner, square.level, index);
+                    stack.push(PlacedSquare { id, level: square.level - 1, corner });
                 }
             }
+            None
         })
     }
 
-    pub fn leaves(&self, region: Region) -> impl Iterator<Item = (Point, &Leaf)> {
-        self.squares(region, Leaf::LEVEL).map(|(corner, id, _)| (corner, self.store.leaf(id)))
+    /// The live leaves that touch `region`, each with its corner.
+    fn leaves(&self, region: Region) -> impl Iterator<Item = (Point, &Leaf)> {
+        self.squares(region, Leaf::LEVEL).map(|square| (square.corner, self.store.leaf(square.id)))
     }
 
     /// The rows of the leaves that touch `region`, each with its leftmost cell.
@@ -105,11 +133,12 @@ impl Tree {
     /// Like [`Tree::live_words`] for the whole plane, but in reading order.
     pub fn for_each_word(&self, visit: &mut impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
         let (top, left) = self.corner();
-        self.scan(top, self.level, &[(left, self.root)], visit)
+        self.visit_band(top, self.level, &[(left, self.root)], visit)
     }
 
-    /// Reads a band of squares that stand side by side: first all their upper halves.
-    fn scan(
+    /// A band is the squares of one level that have the same top row, each with its left column,
+    /// from west to east. Reading order takes all their upper halves before any lower one.
+    fn visit_band(
         &self,
         top: i128,
         level: u32,
@@ -117,40 +146,54 @@ impl Tree {
         visit: &mut impl FnMut(Point, u64) -> Result<()>,
     ) -> Result<()> {
         if level == Leaf::LEVEL {
-            return (0..Leaf::SIDE).try_for_each(|row| {
-                band.iter().try_for_each(|&(left, leaf)| {
-                    visit((top + row as i128, left), self.store.leaf(leaf).row(row).into())
-                })
-            });
+            for row in 0..Leaf::SIDE {
+                for &(left, leaf) in band {
+                    visit((top + row as i128, left), self.store.leaf(leaf).row(row).into())?;
+                }
+            }
+            return Ok(());
         }
         let half = 1 << (level - 1);
-        for (top, west) in [(top, 0), (top + half, 2)] {
-            let mut halves = Vec::new();
+        for (top, [west, east]) in [(top, NORTH_QUADRANTS), (top + half, SOUTH_QUADRANTS)] {
+            let mut half_band = Vec::new();
             for &(left, node) in band {
                 let quadrants = self.store.quadrants(node);
-                for square in [(left, quadrants[west]), (left + half, quadrants[west + 1])] {
-                    if square.1 != Id::EMPTY {
-                        try_push(&mut halves, square)?;
+                for (left, id) in [(left, quadrants[west]), (left + half, quadrants[east])] {
+                    if id != Id::EMPTY {
+                        try_push(&mut half_band, (left, id))?;
                     }
                 }
             }
-            if !halves.is_empty() {
-                self.scan(top, level - 1, &halves, visit)?;
+            if !half_band.is_empty() {
+                self.visit_band(top, level - 1, &half_band, visit)?;
             }
         }
         Ok(())
     }
 }
 
-/// The corner of quadrant `index` of the square of `level` at `(top, left)`.
-pub fn quadrant_corner((top, left): Point, level: u32, index: usize) -> Point {
-    let half = 1 << (level - 1);
-    (top + half * (index as i128 / 2), left + half * (index as i128 % 2))
+impl PlacedSquare {
+    fn touches(self, region: Region) -> bool {
+        let (top, left) = self.corner;
+        let side = 1 << self.level;
+        top <= region.bottom.into()
+            && left <= region.right.into()
+            && top + side > region.top.into()
+            && left + side > region.left.into()
+    }
 }
 
-fn touches(region: Region, (top, left): Point, level: u32) -> bool {
-    let overlap = |start: i128, first: i64, last: i64| {
-        start <= last.into() && start + (1 << level) > first.into()
-    };
-    overlap(top, region.top, region.bottom) && overlap(left, region.left, region.right)
+/// Indices into [`Quadrants`], west before east.
+const NORTH_QUADRANTS: [usize; 2] = [0, 1];
+const SOUTH_QUADRANTS: [usize; 2] = [2, 3];
+
+/// An index into [`Quadrants`].
+fn quadrant_index(is_south: bool, is_east: bool) -> usize {
+    2 * usize::from(is_south) + usize::from(is_east)
+}
+
+/// The corner of quadrant `index` of the square of `level` at `(top, left)`.
+fn quadrant_corner((top, left): Point, level: u32, index: usize) -> Point {
+    let half = 1 << (level - 1);
+    (top + half * (index as i128 / 2), left + half * (index as i128 % 2))
 }

@@ -1,77 +1,85 @@
-//! Facts about a whole tree, at a cost that follows its distinct squares and not its cells.
+//! Summaries of a whole tree, at a cost that follows its distinct squares and not its cells.
 
 use foldhash::HashMap;
 
-use super::quadrant_corner;
-use super::{Id, Leaf, Store, Tree};
+use super::{Id, Leaf, Store, Tree, quadrant_corner};
 use crate::error::Result;
 use crate::region::{Point, Region};
 
-/// A fact about a square that follows from the same fact about its quadrants.
-trait Fact: Copy {
-    const OF_NOTHING: Self;
-    fn of_leaf(leaf: &Leaf) -> Self;
-    /// Takes in a quadrant whose corner is at `offset`.
-    fn with(self, quadrant: Self, offset: Point) -> Self;
-}
-
-fn survey<F: Fact>(store: &Store, id: Id, level: u32, known: &mut HashMap<Id, F>) -> F {
-    if id == Id::EMPTY {
-        return F::OF_NOTHING;
-    }
-    if level == Leaf::LEVEL {
-        return F::of_leaf(store.leaf(id));
-    }
-    if let Some(&fact) = known.get(&id) {
-        return fact;
-    }
-    let mut fact = F::OF_NOTHING;
-    for (index, quadrant) in store.quadrants(id).into_iter().enumerate() {
-        let offset = quadrant_corner((0, 0), level, index);
-        fact = fact.with(survey(store, quadrant, level - 1, known), offset);
-    }
-    if known.try_reserve(1).is_ok() {
-        known.insert(id, fact);
-    }
-    fact
-}
-
 impl Tree {
-    fn survey<F: Fact>(&self) -> F {
-        survey(&self.store, self.root, self.level, &mut HashMap::default())
-    }
-
     pub fn population(&self) -> u128 {
-        self.survey::<Population>().0
+        self.summary::<Population>().0
     }
 
     /// Fails if a live cell is out of reach of 64-bit coordinates.
     pub fn bounding_box(&self) -> Result<Option<Region>> {
-        let Bounds(Some(((top, left), (bottom, right)))) = self.survey() else { return Ok(None) };
-        let (row, column) = self.corner();
-        Region::sized((row + top, column + left), bottom - top + 1, right - left + 1).map(Some)
+        let Some(live) = self.summary::<Option<BoundingBox>>() else { return Ok(None) };
+        let live = live.shifted(self.corner());
+        let rows = live.bottom - live.top + 1;
+        let columns = live.right - live.left + 1;
+        Region::sized((live.top, live.left), rows, columns).map(Some)
     }
 
     /// A hash of the live cells as seen from `origin`, and so the same for a moved copy.
     pub fn fingerprint(&self, origin: Point) -> u64 {
         let (top, left) = self.corner();
-        Fingerprint::OF_NOTHING.with(self.survey(), (top - origin.0, left - origin.1)).0
+        self.summary::<Fingerprint>().shifted((top - origin.0, left - origin.1)).0
     }
 
     /// Visits the corner and population of each of [`Tree::squares`].
     pub fn for_each_square(&self, region: Region, level: u32, mut visit: impl FnMut(Point, u128)) {
         let mut known = HashMap::default();
-        for (corner, id, level) in self.squares(region, level) {
-            visit(corner, survey::<Population>(&self.store, id, level, &mut known).0);
+        for square in self.squares(region, level) {
+            let Population(population) =
+                summarise(&self.store, square.id, square.level, &mut known);
+            visit(square.corner, population);
         }
     }
+
+    fn summary<S: Summary>(&self) -> S {
+        summarise(&self.store, self.root, self.level, &mut HashMap::default())
+    }
+}
+
+/// A property of a square that follows from the same property of its quadrants. Positions count
+/// from the square's own corner, so equal squares have equal summaries.
+trait Summary: Copy {
+    const OF_EMPTY: Self;
+
+    /// The leaf has a live cell.
+    fn of_leaf(leaf: &Leaf) -> Self;
+
+    /// Takes in a quadrant whose corner is at `offset`.
+    fn with(self, quadrant: Self, offset: Point) -> Self;
+}
+
+fn summarise<S: Summary>(store: &Store, id: Id, level: u32, known: &mut HashMap<Id, S>) -> S {
+    if id == Id::EMPTY {
+        return S::OF_EMPTY;
+    }
+    if level == Leaf::LEVEL {
+        return S::of_leaf(store.leaf(id));
+    }
+    if let Some(&summary) = known.get(&id) {
+        return summary;
+    }
+    let mut summary = S::OF_EMPTY;
+    for (index, quadrant) in store.quadrants(id).into_iter().enumerate() {
+        let offset = quadrant_corner((0, 0), level, index);
+        summary = summary.with(summarise(store, quadrant, level - 1, known), offset);
+    }
+    // Without the memory to keep it, it is merely worked out again.
+    if known.try_reserve(1).is_ok() {
+        known.insert(id, summary);
+    }
+    summary
 }
 
 #[derive(Clone, Copy)]
 struct Population(u128);
 
-impl Fact for Population {
-    const OF_NOTHING: Self = Self(0);
+impl Summary for Population {
+    const OF_EMPTY: Self = Self(0);
 
     fn of_leaf(leaf: &Leaf) -> Self {
         Self(leaf.population().into())
@@ -82,62 +90,104 @@ impl Fact for Population {
     }
 }
 
-/// The top left and bottom right corners of the live cells.
+/// Like a [`Region`] round the live cells, but wide enough for a tree that reaches past 64 bits.
 #[derive(Clone, Copy)]
-struct Bounds(Option<(Point, Point)>);
+struct BoundingBox {
+    top: i128,
+    left: i128,
+    bottom: i128,
+    right: i128,
+}
 
-impl Fact for Bounds {
-    const OF_NOTHING: Self = Self(None);
-
-    fn of_leaf(leaf: &Leaf) -> Self {
-        let rows = (0..Leaf::SIDE).fold(0, |rows, row| rows | u16::from(leaf.row(row) != 0) << row);
-        let columns = leaf.0.iter().fold(0, |columns, row| columns | row);
-        let first = (rows.trailing_zeros().into(), columns.trailing_zeros().into());
-        Self(Some((first, (rows.ilog2().into(), columns.ilog2().into()))))
+impl BoundingBox {
+    fn shifted(self, (down, right): Point) -> Self {
+        Self {
+            top: self.top + down,
+            left: self.left + right,
+            bottom: self.bottom + down,
+            right: self.right + right,
+        }
     }
 
-    fn with(self, quadrant: Self, (down, right): Point) -> Self {
-        let Some((first, last)) = quadrant.0 else { return self };
-        let (first, last) = ((first.0 + down, first.1 + right), (last.0 + down, last.1 + right));
-        let (low, high) = self.0.unwrap_or((first, last));
-        let low = (low.0.min(first.0), low.1.min(first.1));
-        Self(Some((low, (high.0.max(last.0), high.1.max(last.1)))))
+    fn union(self, other: Self) -> Self {
+        Self {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
     }
 }
 
-/// The sum of `ROW^row × COLUMN^column` over the live cells, modulo 2^64. Moving the cells
-/// multiplies it by a known power, which is what lets it ignore position.
+impl Summary for Option<BoundingBox> {
+    const OF_EMPTY: Self = None;
+
+    fn of_leaf(leaf: &Leaf) -> Self {
+        let mut live_rows: u16 = 0;
+        let mut live_columns: u16 = 0;
+        for row in 0..Leaf::SIDE {
+            live_rows |= u16::from(leaf.row(row) != 0) << row;
+            live_columns |= leaf.row(row);
+        }
+        Some(BoundingBox {
+            top: live_rows.trailing_zeros().into(),
+            left: live_columns.trailing_zeros().into(),
+            bottom: live_rows.ilog2().into(),
+            right: live_columns.ilog2().into(),
+        })
+    }
+
+    fn with(self, quadrant: Self, offset: Point) -> Self {
+        let Some(quadrant) = quadrant else { return self };
+        let quadrant = quadrant.shifted(offset);
+        Some(self.map_or(quadrant, |so_far| so_far.union(quadrant)))
+    }
+}
+
+/// The sum of `ROW_BASE^row × COLUMN_BASE^column` over the live cells, modulo 2^64. Moving the
+/// cells multiplies it by a known power, which is what lets it ignore position.
 #[derive(Clone, Copy)]
 struct Fingerprint(u64);
 
 impl Fingerprint {
-    const ROW: u64 = 0x9e37_79b9_7f4a_7c15;
-    const COLUMN: u64 = 0xd134_2543_de82_ef93;
+    // Any two numbers with well mixed bits would do, if each is 3 or 5 modulo 8. The powers of
+    // such a number repeat only after 2^62, the longest period that there is.
+    const ROW_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    const COLUMN_BASE: u64 = 0xd134_2543_de82_ef93;
+
+    fn shifted(self, (down, right): Point) -> Self {
+        let row_factor = power(Self::ROW_BASE, down as u64);
+        let column_factor = power(Self::COLUMN_BASE, right as u64);
+        Self(self.0.wrapping_mul(row_factor).wrapping_mul(column_factor))
+    }
 }
 
-impl Fact for Fingerprint {
-    const OF_NOTHING: Self = Self(0);
+impl Summary for Fingerprint {
+    const OF_EMPTY: Self = Self(0);
 
     fn of_leaf(leaf: &Leaf) -> Self {
-        let powers = const { powers(Self::COLUMN) };
-        Self((0..Leaf::SIDE).rev().fold(0, |sum: u64, row| {
-            let (mut sum, mut bits) = (sum.wrapping_mul(Self::ROW), leaf.row(row));
+        let column_powers = const { first_powers(Self::COLUMN_BASE) };
+        let mut sum: u64 = 0;
+        // Horner's rule: from the bottom up, each row moves those after it down by one.
+        for row in (0..Leaf::SIDE).rev() {
+            sum = sum.wrapping_mul(Self::ROW_BASE);
+            let mut bits = leaf.row(row);
             while bits != 0 {
-                sum = sum.wrapping_add(powers[bits.trailing_zeros() as usize]);
+                sum = sum.wrapping_add(column_powers[bits.trailing_zeros() as usize]);
                 bits &= bits - 1;
             }
-            sum
-        }))
+        }
+        Self(sum)
     }
 
-    fn with(self, quadrant: Self, (down, right): Point) -> Self {
-        let weight = power(Self::ROW, down as u64).wrapping_mul(power(Self::COLUMN, right as u64));
-        Self(self.0.wrapping_add(quadrant.0.wrapping_mul(weight)))
+    fn with(self, quadrant: Self, offset: Point) -> Self {
+        Self(self.0.wrapping_add(quadrant.shifted(offset).0))
     }
 }
 
-const fn powers(base: u64) -> [u64; Leaf::SIDE] {
-    let (mut powers, mut exponent) = ([0; Leaf::SIDE], 0);
+const fn first_powers(base: u64) -> [u64; Leaf::SIDE] {
+    let mut powers = [0; Leaf::SIDE];
+    let mut exponent = 0;
     while exponent < Leaf::SIDE {
         powers[exponent] = power(base, exponent as u64);
         exponent += 1;
@@ -145,14 +195,15 @@ const fn powers(base: u64) -> [u64; Leaf::SIDE] {
     powers
 }
 
-/// An odd base to the power 2^64 is 1, so a negative exponent may be passed wrapped.
+/// Modulo 2^64. An odd base to the power 2^64 is 1, so a negative exponent may be passed wrapped.
 const fn power(mut base: u64, mut exponent: u64) -> u64 {
     let mut result: u64 = 1;
     while exponent != 0 {
         if exponent & 1 == 1 {
             result = result.wrapping_mul(base);
         }
-        (base, exponent) = (base.wrapping_mul(base), exponent >> 1);
+        base = base.wrapping_mul(base);
+        exponent >>= 1;
     }
     result
 }
