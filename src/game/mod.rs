@@ -1,7 +1,11 @@
 //! A board to watch.
 
 #[cfg(feature = "cli")]
+mod clock;
+#[cfg(feature = "cli")]
 mod player;
+#[cfg(feature = "cli")]
+mod status;
 #[cfg(feature = "cli")]
 mod terminal;
 #[cfg(feature = "cli")]
@@ -31,7 +35,9 @@ pub struct GameOfLife {
     seed: Option<u64>,
 }
 
-const USUAL_STYLE: Style = Style { live: b'o', spaced: true, ..Style::PLAIN };
+const DEFAULT_FPS: f64 = 10.0;
+/// For a board that did not come as rows of characters.
+const DEFAULT_STYLE: Style = Style { live: b'o', spaced: true, ..Style::PLAIN };
 
 impl GameOfLife {
     /// An endless game at 10 frames a second, of a board in any format.
@@ -41,18 +47,20 @@ impl GameOfLife {
 
     /// The same for a board that has been read or made already.
     pub fn from_board(board: Board) -> Result<Self> {
-        let (viewport, style) = (viewport(&board), board.presentation.style.unwrap_or(USUAL_STYLE));
+        let viewport = viewport(&board);
+        let style = board.presentation.style.unwrap_or(DEFAULT_STYLE);
         let mut stepper = Stepper::new(board);
+        // A board that cannot be stepped is refused now, and not after its first frame.
         stepper.advance(0)?;
-        Ok(Self { stepper, viewport, style, fps: 10.0, generations: 0, seed: None })
+        Ok(Self { stepper, viewport, style, fps: DEFAULT_FPS, generations: 0, seed: None })
     }
 
     /// Sets the frames a second, which must be a positive number.
     pub fn fps(self, fps: f64) -> Result<Self> {
-        match fps > 0.0 && fps.is_finite() {
-            true => Ok(Self { fps, ..self }),
-            false => Err(Error::invalid(format!("a frame rate of {fps} is not a positive number"))),
+        if !fps.is_finite() || fps <= 0.0 {
+            return Err(Error::invalid(format!("a frame rate of {fps} is not a positive number")));
         }
+        Ok(Self { fps, ..self })
     }
 
     /// Sets how many steps a run takes, 0 meaning that it goes on until it is stopped.
@@ -95,21 +103,30 @@ impl fmt::Debug for GameOfLife {
     }
 }
 
-/// All of a finite board. An open pattern gets a margin, and at least what fills a small terminal.
+/// The dead cells shown on each side of an open pattern, for it to grow into.
+const MARGIN: u64 = 8;
+/// With a status line and a space between cells, these fill a terminal of 24 × 80.
+const LEAST_VIEWPORT_ROWS: u64 = 22;
+const LEAST_VIEWPORT_COLUMNS: u64 = 40;
+/// Keeps a frame of a vast pattern to about 2 MB of text.
+const LONGEST_VIEWPORT_SIDE: u64 = 1000;
+
+/// The cells of a frame: all of a finite board, or the surroundings of an open pattern.
 fn viewport(board: &Board) -> Region {
-    const MARGIN: u64 = 8;
-    const LARGEST: u64 = 1000;
     let extent = board.extent();
     if board.edges() != Edges::Open {
         return extent;
     }
-    let around = |first: i64, length: u64, least: u64| {
-        let side = length.saturating_add(2 * MARGIN).clamp(least, LARGEST) as i64;
-        let start = i128::from(first) + (i128::from(length) - i128::from(side)).div_euclid(2);
-        let start = start.clamp(i64::MIN.into(), (i64::MAX - (side - 1)).into()) as i64;
-        (start, start + (side - 1))
-    };
-    let (top, bottom) = around(extent.top, extent.rows(), 22);
-    let (left, right) = around(extent.left, extent.columns(), 40);
+    let (top, bottom) = viewport_side(extent.top, extent.rows(), LEAST_VIEWPORT_ROWS);
+    let (left, right) = viewport_side(extent.left, extent.columns(), LEAST_VIEWPORT_COLUMNS);
     Region { top, left, bottom, right }
+}
+
+/// The first and last row, or column, of a viewport round the `length` that start at `first`.
+fn viewport_side(first: i64, length: u64, least_side: u64) -> (i64, i64) {
+    let side = length.saturating_add(2 * MARGIN).clamp(least_side, LONGEST_VIEWPORT_SIDE) as i64;
+    let centred = i128::from(first) + (i128::from(length) - i128::from(side)).div_euclid(2);
+    let last_on_the_plane = i64::MAX - (side - 1);
+    let start = centred.clamp(i64::MIN.into(), last_on_the_plane.into()) as i64;
+    (start, start + (side - 1))
 }

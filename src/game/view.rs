@@ -1,84 +1,135 @@
-//! What part of a board a window shows, and in which characters.
+//! What part of a board the screen shows, and in which characters.
+//!
+//! A viewport that fits is shown as text, in the board's own characters. A larger one is shown in
+//! half blocks, which put two rows of cells on one line.
+
+use std::ops::RangeInclusive;
 
 use super::GameOfLife;
 use crate::error::Result;
 use crate::{Edges, Region};
 
+/// An arrow key moves the view by an eighth of itself, so that the eye can follow.
+const PRESSES_TO_CROSS_THE_VIEW: u64 = 8;
+
+/// The size of a terminal, in characters.
 #[derive(Clone, Copy)]
-pub struct Size {
-    pub rows: u64,
+pub struct Screen {
+    rows: u64,
     pub columns: u64,
 }
 
+impl Screen {
+    /// For a terminal that does not know its size.
+    const USUAL: Self = Self { rows: 24, columns: 80 };
+
+    pub fn new(rows: u16, columns: u16) -> Self {
+        if rows == 0 || columns == 0 {
+            return Self::USUAL;
+        }
+        Self { rows: rows.into(), columns: columns.into() }
+    }
+
+    /// If there is only one row, the board gets it.
+    pub fn has_status_line(self) -> bool {
+        self.rows > 1
+    }
+
+    fn rows_for_the_board(self) -> u64 {
+        self.rows - u64::from(self.has_status_line())
+    }
+}
+
 pub struct View {
-    /// The room for the board, in characters.
-    pub room: Size,
-    /// How far the arrow keys have moved the view, in cells down and to the right.
-    pan: (i128, i128),
+    pub screen: Screen,
+    /// How far the arrow keys have moved the view, in cells.
+    panned_down: i128,
+    panned_right: i128,
 }
 
 impl View {
-    pub fn new(room: Size) -> Self {
-        Self { room, pan: (0, 0) }
+    pub fn new(screen: Screen) -> Self {
+        Self { screen, panned_down: 0, panned_right: 0 }
     }
 
     pub fn can_pan(&self, game: &GameOfLife) -> bool {
         game.board().edges() == Edges::Open || self.region(game) != game.viewport
     }
 
-    /// Moves by an eighth of the window.
+    /// Moves by so many presses of the arrow keys.
     pub fn pan(&mut self, game: &GameOfLife, down: i128, right: i128) {
-        let stride = |length: u64| i128::from(length / 8).max(1);
-        let (home, here) = (Self::new(self.room).region(game), self.region(game));
-        self.pan.0 = i128::from(here.top) - i128::from(home.top) + down * stride(here.rows());
-        self.pan.1 = i128::from(here.left) - i128::from(home.left) + right * stride(here.columns());
+        // Start from what is in sight, or presses against an edge would have to be undone.
+        let centred = Self::new(self.screen).region(game);
+        let in_sight = self.region(game);
+        self.panned_down = i128::from(in_sight.top) - i128::from(centred.top);
+        self.panned_right = i128::from(in_sight.left) - i128::from(centred.left);
+
+        let stride = |length: u64| i128::from(length / PRESSES_TO_CROSS_THE_VIEW).max(1);
+        self.panned_down += down * stride(in_sight.rows());
+        self.panned_right += right * stride(in_sight.columns());
     }
 
     pub fn lines(&self, game: &GameOfLife) -> Result<Vec<String>> {
-        let (board, region) = (game.board(), self.region(game));
+        let region = self.region(game);
         if self.fits_as_text(game) {
-            return Ok(board.to_rows(region, game.style)?.lines().map(String::from).collect());
+            let text = game.board().to_rows(region, game.style)?;
+            return Ok(text.lines().map(String::from).collect());
         }
-        let (shades, width) = (board.shades(region, 0)?, region.columns() as usize);
-        let half_blocks = |two_rows: &[f32]| {
-            let live =
-                |index: usize| usize::from(two_rows.get(index).is_some_and(|&shade| shade > 0.0));
-            (0..width)
-                .map(|column| [' ', '▀', '▄', '█'][live(column) + 2 * live(width + column)])
-                .collect()
-        };
-        Ok(shades.chunks(2 * width).map(half_blocks).collect())
+        let shades = game.board().shades(region, 0)?;
+        let columns = region.columns() as usize;
+        let lines = shades.chunks(2 * columns).map(|two_rows| {
+            let (upper, lower) = two_rows.split_at(columns);
+            half_blocks(upper, lower)
+        });
+        Ok(lines.collect())
     }
 
     fn fits_as_text(&self, game: &GameOfLife) -> bool {
         let columns = game.viewport.columns();
         let width = if game.style.spaced { 2 * columns - 1 } else { columns };
-        game.viewport.rows() <= self.room.rows && width <= self.room.columns
+        game.viewport.rows() <= self.screen.rows_for_the_board() && width <= self.screen.columns
     }
 
     /// The cells in sight: those round the middle of the viewport, moved by the arrow keys.
     fn region(&self, game: &GameOfLife) -> Region {
-        let (home, open) = (game.viewport, game.board().edges() == Edges::Open);
-        let limits = if open { Region::PLANE } else { home };
-        let (rows, columns) = match self.fits_as_text(game) {
-            true => (home.rows(), home.columns()),
-            false => {
-                (limits.rows().min(2 * self.room.rows), limits.columns().min(self.room.columns))
-            }
+        let viewport = game.viewport;
+        let whole = if game.board().edges() == Edges::Open { Region::PLANE } else { viewport };
+        let (rows, columns) = if self.fits_as_text(game) {
+            (viewport.rows(), viewport.columns())
+        } else {
+            let rows = whole.rows().min(2 * self.screen.rows_for_the_board());
+            let columns = whole.columns().min(self.screen.columns);
+            (rows, columns)
         };
-        let (top, bottom) =
-            slide((home.top, home.bottom), self.pan.0, rows, (limits.top, limits.bottom));
-        let (left, right) =
-            slide((home.left, home.right), self.pan.1, columns, (limits.left, limits.right));
+        let top = centre(rows, viewport.top..=viewport.bottom) + self.panned_down;
+        let left = centre(columns, viewport.left..=viewport.right) + self.panned_right;
+        let (top, bottom) = keep_within(top, rows, whole.top..=whole.bottom);
+        let (left, right) = keep_within(left, columns, whole.left..=whole.right);
         Region { top, left, bottom, right }
     }
 }
 
-/// The first and last of `length` rows or columns, `pan` from the middle of `home`, within
-/// `limits`.
-fn slide(home: (i64, i64), pan: i128, length: u64, limits: (i64, i64)) -> (i64, i64) {
-    let reach = i128::from(length) - 1;
-    let centred = (i128::from(home.0) + i128::from(home.1) - reach).div_euclid(2);
-    let first = (centred + pan).clamp(limits.0.into(), i128::from(limits.1) - reach);
-    (first as i64, (first + reach) as i64)
+/// Where `length` rows or columns start, if they have the same middle as `range`.
+fn centre(length: u64, range: RangeInclusive<i64>) -> i128 {
+    let twice_the_middle = i128::from(*range.start()) + i128::from(*range.end());
+    (twice_the_middle - i128::from(length - 1)).div_euclid(2)
+}
+
+/// The first and last of `length` rows or columns that start as near `start` as `range` allows.
+fn keep_within(start: i128, length: u64, range: RangeInclusive<i64>) -> (i64, i64) {
+    let first_to_last = i128::from(length - 1);
+    let first = start.clamp(i128::from(*range.start()), i128::from(*range.end()) - first_to_last);
+    (first as i64, (first + first_to_last) as i64)
+}
+
+/// Two rows of shades as one line. Under the last of an odd number of rows, `lower` is empty.
+fn half_blocks(upper: &[f32], lower: &[f32]) -> String {
+    let is_live = |row: &[f32], column: usize| row.get(column).is_some_and(|&shade| shade > 0.0);
+    let half_block = |column| match (is_live(upper, column), is_live(lower, column)) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    };
+    (0..upper.len()).map(half_block).collect()
 }
