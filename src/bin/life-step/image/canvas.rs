@@ -7,15 +7,16 @@ use life_step::{Board, Region};
 
 use crate::common::failure::{Failure, Result};
 
+/// How large a picture of one format may be, in pixels.
 pub struct Limits {
     pub name: &'static str,
-    /// Left to choose, we go no larger than this.
+    /// Unless a scale is given, a larger board is zoomed out to fit this.
     pub comfortable_side: u64,
     pub side: u64,
     pub pixels: u64,
 }
 
-/// A cell is `scale` pixels on a side, or else a pixel is 2^`zoom` cells.
+/// A cell is `scale` pixels on a side, or else a pixel is 2^`zoom` cells on a side.
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
@@ -24,40 +25,67 @@ pub struct Canvas {
     zoom: u32,
 }
 
-const PAPER: [u8; 3] = [0xfc, 0xfc, 0xfa];
-const GRID_LINE: [u8; 3] = [0xe4, 0xe6, 0xea];
-const INK: [u8; 3] = [0x14, 0x22, 0x3c];
-/// The palette is the paper, the grid line, and then ever more ink.
-const SHADES: u8 = 14;
-const LEAST_SCALE_WITH_GRID: usize = 6;
+/// Unless a scale is given, a small board is enlarged towards this, which suits a laptop's screen.
+const PREFERRED_SIDE: u64 = 900;
+/// But a tiny board looks silly with cells any larger than this.
+const LARGEST_DEFAULT_SCALE: u64 = 48;
+/// A border of one pixel would hide too much of a smaller cell.
+const LEAST_SCALE_WITH_BORDERS: usize = 6;
+/// The shades of this many cells take 16 MiB.
+const CELLS_IN_A_BAND: u64 = 1 << 22;
 
+const DEAD_RGB: [u8; 3] = [0xfc, 0xfc, 0xfa];
+const BORDER_RGB: [u8; 3] = [0xe4, 0xe6, 0xea];
+const LIVE_RGB: [u8; 3] = [0x14, 0x22, 0x3c];
+
+/// Indices into the palette, which ends with the tints, from the faintest to `LIVE_RGB` itself.
+const DEAD: u8 = 0;
+const BORDER: u8 = 1;
+const FIRST_TINT: u8 = 2;
+/// With the two other colours that is 16, so that a pixel of a GIF takes four bits.
+const TINTS: u8 = 14;
+/// Even the faintest tint stands out, or a lone glider would vanish.
+const FAINTEST_STRENGTH: f32 = 0.4;
+
+/// Red, green and blue for each index.
 pub fn palette() -> Vec<u8> {
-    let shade = |shade: u8| {
-        // Even the faintest stands out, or a lone glider would vanish.
-        let ink = 0.4 + 0.6 * f32::from(shade) / f32::from(SHADES - 1);
-        [0, 1, 2]
-            .map(|i| (f32::from(PAPER[i]) * (1.0 - ink) + f32::from(INK[i]) * ink).round() as u8)
-    };
-    [PAPER, GRID_LINE].into_iter().chain((0..SHADES).map(shade)).flatten().collect()
+    let mut palette = [DEAD_RGB, BORDER_RGB].concat();
+    for tint in 0..TINTS {
+        let strength =
+            FAINTEST_STRENGTH + (1.0 - FAINTEST_STRENGTH) * f32::from(tint) / f32::from(TINTS - 1);
+        for (dead, live) in DEAD_RGB.into_iter().zip(LIVE_RGB) {
+            let mixed = f32::from(dead) * (1.0 - strength) + f32::from(live) * strength;
+            palette.push(mixed.round() as u8);
+        }
+    }
+    palette
 }
 
-fn colour(share: f32) -> u8 {
-    if share > 0.0 { 2 + (share.sqrt() * f32::from(SHADES - 1)).round() as u8 } else { 0 }
+/// The index for a pixel whose cells have this share of live ones.
+fn colour(shade: f32) -> u8 {
+    if shade <= 0.0 {
+        return DEAD;
+    }
+    // Most patterns are sparse, so the square root gives the low shades more of the tints.
+    FIRST_TINT + (shade.sqrt() * f32::from(TINTS - 1)).round() as u8
 }
 
 impl Canvas {
     pub fn fit(region: Region, scale: Option<NonZeroU64>, limits: &Limits) -> Result<Self> {
-        let cells = region.rows().max(region.columns());
-        let (scale, zoom) = match scale {
-            Some(scale) => (scale.get(), 0),
-            None => (
-                (900 / cells).clamp(1, 48),
-                cells.div_ceil(limits.comfortable_side).next_power_of_two().ilog2(),
-            ),
+        let longer_side = region.rows().max(region.columns());
+        let zoom = match scale {
+            Some(_) => 0,
+            None => longer_side.div_ceil(limits.comfortable_side).next_power_of_two().ilog2(),
         };
-        let pixels = |cells: u64| cells.div_ceil(1 << zoom).saturating_mul(scale);
-        let (width, height) = (pixels(region.columns()), pixels(region.rows()));
+        let scale = match scale {
+            Some(scale) => scale.get(),
+            None => (PREFERRED_SIDE / longer_side).clamp(1, LARGEST_DEFAULT_SCALE),
+        };
+        let to_pixels = |cells: u64| cells.div_ceil(1 << zoom).saturating_mul(scale);
+        let width = to_pixels(region.columns());
+        let height = to_pixels(region.rows());
         let Limits { name, side, pixels, .. } = *limits;
+        // The sides come first, so that their product cannot overflow.
         if width.max(height) > side || width * height > pixels {
             return Err(Failure::Failed(format!(
                 "error: a {name} {width} pixels wide and {height} high is too large\n  \
@@ -69,32 +97,41 @@ impl Canvas {
 
     /// Gives each line of pixels, as indices into the palette.
     pub fn paint(&self, board: &Board, mut put: impl FnMut(&[u8]) -> io::Result<()>) -> Result<()> {
-        let has_grid = self.scale >= LEAST_SCALE_WITH_GRID;
-        let (mut line, grid_line) = (vec![0; self.width as usize], vec![1; self.width as usize]);
+        // A cell's border is its last column and its last line of pixels.
+        let border_width = usize::from(self.scale >= LEAST_SCALE_WITH_BORDERS);
+        let inner_width = self.scale - border_width;
+        let border_line = vec![BORDER; self.width as usize];
+        let mut line = border_line.clone();
+        let shades_per_row = line.len() / self.scale;
         for band in self.bands() {
-            for row in board.shades(band, self.zoom)?.chunks(line.len() / self.scale) {
-                for (pixels, &share) in line.chunks_mut(self.scale).zip(row) {
-                    pixels.fill(colour(share));
-                    pixels[self.scale - usize::from(has_grid)..].fill(1);
+            for row in board.shades(band, self.zoom)?.chunks(shades_per_row) {
+                for (pixels, &shade) in line.chunks_mut(self.scale).zip(row) {
+                    pixels[..inner_width].fill(colour(shade));
                 }
-                for index in 1..=self.scale {
-                    put(if has_grid && index == self.scale { &grid_line } else { &line })?;
+                for _ in 0..inner_width {
+                    put(&line)?;
+                }
+                for _ in 0..border_width {
+                    put(&border_line)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// A picture of single cells may be huge, so it is made a few rows at a time.
+    /// A picture of single cells may be huge, so it is made a few rows at a time. One that is
+    /// zoomed out is small, and is one band.
     fn bands(&self) -> impl Iterator<Item = Region> {
-        let Region { top, bottom, .. } = self.region;
-        let rows =
-            if self.zoom == 0 { ((1 << 22) / self.region.columns()).max(1) } else { u64::MAX };
-        let tops = std::iter::successors(Some(top), move |top| top.checked_add_unsigned(rows));
-        tops.take_while(move |&top| top <= bottom).map(move |top| Region {
-            top,
-            bottom: top.saturating_add_unsigned(rows - 1).min(bottom),
-            ..self.region
+        let region = self.region;
+        let rows = match self.zoom {
+            0 => (CELLS_IN_A_BAND / region.columns()).max(1),
+            _ => u64::MAX,
+        };
+        let tops =
+            std::iter::successors(Some(region.top), move |top| top.checked_add_unsigned(rows));
+        tops.take_while(move |&top| top <= region.bottom).map(move |top| {
+            let bottom = top.saturating_add_unsigned(rows - 1).min(region.bottom);
+            Region { top, bottom, ..region }
         })
     }
 }
