@@ -1,7 +1,8 @@
 //! A growable array for the cells of a board, which gives an error when memory runs out.
 //!
 //! A large one lives in huge pages. The first touch of ordinary pages costs more than several steps
-//! of the cells in them, and HashLife's scattered reads would miss the TLB every time.
+//! of the cells in them, and HashLife's scattered reads would miss the TLB every time. Without
+//! them, one step of 8192 × 8192 cells took a quarter longer from file to file.
 
 use std::ops::{Deref, DerefMut};
 

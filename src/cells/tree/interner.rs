@@ -3,6 +3,10 @@
 //! This is the inner loop of HashLife, and it waits on memory. So the table is as small as it can
 //! be: open addressing, four bytes a slot. A slot holds a member's number, and in the bits that the
 //! number leaves free some of its hash, which settles nearly every mismatch without a second fetch.
+//!
+//! `hashbrown::HashTable` keeps its bits of the hash apart from the numbers, which costs one more
+//! fetch, and it cannot be put in huge pages. With it, the three patterns of the benchmark's job 11
+//! took 7%, 25% and 29% longer, in about the same memory.
 
 use std::hint::select_unpredictable;
 
@@ -11,7 +15,15 @@ use bytemuck::Pod;
 use crate::cells::Buffer;
 use crate::error::NoMemory;
 
-/// The default key is always member 0, and it marks the places that are vacant.
+/// A small tree, of a glider say, then never has to grow its table.
+const FIRST_SLOTS: usize = 64;
+/// This keeps every number below 2^30, which leaves two bits of an `Id` for flags.
+const MOST_SLOTS: usize = 1 << 30;
+
+/// A slot that holds no member. Member 0 is never put in a slot, so no other slot is 0.
+const EMPTY_SLOT: u32 = 0;
+
+/// The default key is always member 0, and it also fills the places of forgotten members.
 pub trait Member: Pod {
     type Key: Copy + Default + Eq;
 
@@ -23,10 +35,49 @@ pub trait Member: Pod {
 #[derive(Clone)]
 pub struct Interner<T: Member> {
     members: Buffer<T>,
-    /// How many members there may come to be, if that is known.
+    /// How many members there may come to be, or 0 if that is not known.
     pub expected: usize,
-    vacant: Vec<u32>,
+    /// The numbers of forgotten members, to be given out again.
+    free_numbers: Vec<u32>,
+    /// A power of two of them, about half full at most, so that a search soon meets an empty one.
     slots: Buffer<u32>,
+}
+
+/// A search of the slots for one key.
+struct Probe {
+    index: usize,
+    /// One less than the number of slots. No member's number is higher.
+    mask: usize,
+    /// The bits of the key's hash that lie above the mask.
+    tag: u32,
+}
+
+impl Probe {
+    #[inline]
+    fn start<T: Member>(key: &T::Key, slots: usize) -> Self {
+        debug_assert!(slots.is_power_of_two());
+        let mask = slots - 1;
+        // Index and tag come from different halves of the hash, so neither tells of the other.
+        let hash = T::hash(key);
+        Self { index: (hash >> 32) as usize & mask, mask, tag: hash as u32 & !(mask as u32) }
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.index = (self.index + 1) & self.mask;
+    }
+
+    /// The number in a slot that has this tag. Any other tag leaves the result above the mask.
+    #[inline]
+    fn untag(&self, slot: u32) -> u32 {
+        slot ^ self.tag
+    }
+
+    #[inline]
+    fn tagged(&self, number: u32) -> u32 {
+        debug_assert!(number != 0 && number as usize <= self.mask);
+        self.tag | number
+    }
 }
 
 impl<T: Member> Default for Interner<T> {
@@ -34,24 +85,24 @@ impl<T: Member> Default for Interner<T> {
         Self {
             members: vec![T::new(T::Key::default())].into(),
             expected: 0,
-            vacant: Vec::new(),
-            slots: vec![0; 64].into(),
+            free_numbers: Vec::new(),
+            slots: vec![EMPTY_SLOT; FIRST_SLOTS].into(),
         }
     }
 }
 
 impl<T: Member> Interner<T> {
-    const MOST_SLOTS: usize = 1 << 30;
-
-    /// What a member takes at worst: itself, four slots, and its share of a garbage collection.
-    pub const BYTES_EACH: usize = size_of::<T>() + 4 * 4 + 5;
+    /// What a member takes at worst: itself, four slots of a table that has just doubled, and in a
+    /// garbage collection its mark and its entry among the free numbers.
+    pub const BYTES_EACH: usize =
+        size_of::<T>() + 4 * size_of::<u32>() + size_of::<bool>() + size_of::<u32>();
 
     pub fn len(&self) -> usize {
-        self.members.len() - self.vacant.len()
+        self.members.len() - self.free_numbers.len()
     }
 
-    /// One more than the highest number ever given.
-    pub fn numbers(&self) -> usize {
+    /// The most members that there have been at once. Every number is below it.
+    pub fn peak_len(&self) -> usize {
         self.members.len()
     }
 
@@ -73,60 +124,66 @@ impl<T: Member> Interner<T> {
         &mut self,
         wanted: [T::Key; N],
     ) -> Result<[u32; N], NoMemory> {
-        let (slots, members, mut numbers) = (&*self.slots, &*self.members, [0; N]);
+        let slots = &*self.slots;
+        let members = &*self.members;
+        // Guess that each key is in its first slot. A branch here would stall the fetches after it.
+        let mut numbers = [0; N];
         for (number, key) in numbers.iter_mut().zip(&wanted) {
-            let (index, tag) = home::<T>(key, slots.len());
-            let guess = slots[index] ^ tag;
+            let probe = Probe::start::<T>(key, slots.len());
+            let guess = probe.untag(slots[probe.index]);
             *number = select_unpredictable((guess as usize) < members.len(), guess, 0);
         }
-        let found: [bool; N] =
-            std::array::from_fn(|i| *members[numbers[i] as usize].key() == wanted[i]);
-        for index in (0..N).filter(|&index| !found[index]) {
-            numbers[index] = self.intern(wanted[index])?;
+        let guessed_right: [bool; N] =
+            std::array::from_fn(|index| *members[numbers[index] as usize].key() == wanted[index]);
+        for index in 0..N {
+            if !guessed_right[index] {
+                numbers[index] = self.intern(wanted[index])?;
+            }
         }
         Ok(numbers)
     }
 
+    /// The number of the member with this key, which is added if it is new.
     #[inline]
     pub fn intern(&mut self, key: T::Key) -> Result<u32, NoMemory> {
         if key == T::Key::default() {
             return Ok(0);
         }
-        let mask = self.slots.len() - 1;
-        let (mut index, tag) = home::<T>(&key, mask + 1);
-        while self.slots[index] != 0 {
-            let number = self.slots[index] ^ tag;
-            if number as usize <= mask && *self.get(number).key() == key {
+        let mut probe = Probe::start::<T>(&key, self.slots.len());
+        while self.slots[probe.index] != EMPTY_SLOT {
+            let number = probe.untag(self.slots[probe.index]);
+            if number as usize <= probe.mask && *self.get(number).key() == key {
                 return Ok(number);
             }
-            index = (index + 1) & mask;
+            probe.advance();
         }
-        if self.len() > mask / 2 {
-            self.grow()?;
+        if self.len() > probe.mask / 2 {
+            self.double_slots()?;
             return self.intern(key);
         }
-        let number = self.admit(T::new(key))?;
-        self.slots[index] = tag | number;
+        let number = self.add_member(T::new(key))?;
+        self.slots[probe.index] = probe.tagged(number);
         Ok(number)
     }
 
     /// Forgets the other members. Those that stay keep their numbers.
     pub fn retain(&mut self, keep: impl Fn(u32) -> bool) -> Result<(), NoMemory> {
-        self.vacant.clear();
-        let numbers = 1..self.members.len() as u32;
-        self.vacant.try_reserve_exact(numbers.clone().filter(|&number| !keep(number)).count())?;
-        for number in numbers.rev().filter(|&number| !keep(number)) {
+        let forgotten = (1..self.members.len() as u32).filter(|&number| !keep(number));
+        self.free_numbers.clear();
+        self.free_numbers.try_reserve_exact(forgotten.clone().count())?;
+        // Highest first, so that new members fill the gaps in the order of their addresses.
+        for number in forgotten.rev() {
             self.members[number as usize] = T::new(T::Key::default());
-            self.vacant.push(number);
+            self.free_numbers.push(number);
         }
-        self.slots.fill(0);
+        self.slots.fill(EMPTY_SLOT);
         self.fill_slots();
         Ok(())
     }
 
     #[inline]
-    fn admit(&mut self, member: T) -> Result<u32, NoMemory> {
-        if let Some(number) = self.vacant.pop() {
+    fn add_member(&mut self, member: T) -> Result<u32, NoMemory> {
+        if let Some(number) = self.free_numbers.pop() {
             self.members[number as usize] = member;
             return Ok(number);
         }
@@ -135,8 +192,8 @@ impl<T: Member> Interner<T> {
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<(), NoMemory> {
-        if self.slots.len() == Self::MOST_SLOTS {
+    fn double_slots(&mut self) -> Result<(), NoMemory> {
+        if self.slots.len() == MOST_SLOTS {
             return Err(NoMemory);
         }
         self.slots = Buffer::zeroed(self.slots.len() * 2)?;
@@ -144,23 +201,18 @@ impl<T: Member> Interner<T> {
         Ok(())
     }
 
+    /// Enters every member in slots that are all empty.
     fn fill_slots(&mut self) {
-        let mask = self.slots.len() - 1;
-        for (member, number) in
-            self.members.iter().zip(0..).filter(|(m, _)| *m.key() != T::Key::default())
-        {
-            let (mut index, tag) = home::<T>(member.key(), mask + 1);
-            while self.slots[index] != 0 {
-                index = (index + 1) & mask;
+        let slots = &mut *self.slots;
+        for (member, number) in self.members.iter().zip(0..) {
+            if *member.key() == T::Key::default() {
+                continue;
             }
-            self.slots[index] = tag | number;
+            let mut probe = Probe::start::<T>(member.key(), slots.len());
+            while slots[probe.index] != EMPTY_SLOT {
+                probe.advance();
+            }
+            slots[probe.index] = probe.tagged(number);
         }
     }
-}
-
-/// The first of so many slots to try, and the bits of the hash that go beside the number.
-#[inline]
-fn home<T: Member>(key: &T::Key, slots: usize) -> (usize, u32) {
-    let (hash, mask) = (T::hash(key), slots - 1);
-    ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32))
 }

@@ -1,4 +1,7 @@
 //! The squares that trees are made of, each stored once.
+//!
+//! The store also remembers for HashLife the *future* of a node: its middle half after the longest
+//! jump that its size allows.
 
 use std::hash::BuildHasher;
 
@@ -18,20 +21,17 @@ pub struct Id(u32);
 impl Id {
     /// The square with no live cell, at any level.
     pub const EMPTY: Self = Self(0);
-    /// No square has this id.
-    const NONE: Self = Self(u32::MAX);
-    const LEAF: u32 = 1 << 31;
-    /// Set only in notes.
-    const USED: u32 = 1 << 30;
+    /// Set in the id of every leaf but the empty one.
+    const LEAF_BIT: u32 = 1 << 31;
 
     /// Nodes are numbered densely from 0, and so are leaves.
     #[inline]
     fn number(self) -> usize {
-        (self.0 & !Self::LEAF) as usize
+        (self.0 & !Self::LEAF_BIT) as usize
     }
 
     fn is_leaf(self) -> bool {
-        self.0 & Self::LEAF != 0
+        self.0 & Self::LEAF_BIT != 0
     }
 }
 
@@ -42,14 +42,39 @@ pub type Quadrants = [Id; 4];
 #[repr(C)]
 struct Node {
     quadrants: Quadrants,
-    /// For the engine's use. Kept here, it arrives in the same cache line as the quadrants.
-    note: Id,
+    /// Kept here, it arrives in the same cache line as the quadrants.
+    future: PackedFuture,
 }
 
-impl Node {
+/// An `Option<Id>` and a flag, in four bytes.
+#[derive(Clone, Copy, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+struct PackedFuture(u32);
+
+impl PackedFuture {
+    /// All its bits are set, so it may be flagged like any other without a test.
+    const UNKNOWN: Self = Self(u32::MAX);
+    /// Set once the future has been of use. No id has this bit.
+    const USED_BIT: u32 = 1 << 30;
+
     #[inline]
-    fn note(&self) -> Option<Id> {
-        (self.note != Id::NONE).then_some(Id(self.note.0 & !Id::USED))
+    fn unused(future: Id) -> Self {
+        debug_assert_eq!(future.0 & Self::USED_BIT, 0);
+        Self(future.0)
+    }
+
+    #[inline]
+    fn get(self) -> Option<Id> {
+        (self != Self::UNKNOWN).then_some(Id(self.0 & !Self::USED_BIT))
+    }
+
+    #[inline]
+    fn flag_as_used(&mut self) {
+        self.0 |= Self::USED_BIT;
+    }
+
+    fn was_used(self) -> bool {
+        self != Self::UNKNOWN && self.0 & Self::USED_BIT != 0
     }
 }
 
@@ -60,11 +85,13 @@ pub struct Store {
 }
 
 impl Store {
+    /// The node that has these quadrants.
     #[inline]
     pub fn join(&mut self, quadrants: Quadrants) -> Result<Id, NoMemory> {
         self.nodes.intern(quadrants).map(Id)
     }
 
+    /// Like [`Store::join`] for several nodes, and faster than one by one.
     #[inline]
     pub fn join_all<const N: usize>(
         &mut self,
@@ -76,59 +103,61 @@ impl Store {
     #[inline]
     pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id, NoMemory> {
         let number = self.leaves.intern(leaf)?;
-        Ok(if number == 0 { Id::EMPTY } else { Id(number | Id::LEAF) })
+        Ok(if number == 0 { Id::EMPTY } else { Id(number | Id::LEAF_BIT) })
     }
 
     #[inline]
     pub fn quadrants(&self, node: Id) -> Quadrants {
+        debug_assert!(!node.is_leaf());
         self.nodes.get(node.0).quadrants
     }
 
     pub fn note(&self, node: Id) -> Option<Id> {
-        self.nodes.get(node.0).note()
+        self.nodes.get(node.0).future.get()
     }
 
-    /// Like [`Store::note`], and keeps in mind that the note was of use.
+    /// Like [`Store::note`], and records that the future was of use.
     #[inline]
     pub fn use_note(&mut self, node: Id) -> Option<Id> {
-        let node = &mut self.nodes.members_mut()[node.number()];
-        node.note.0 |= Id::USED;
-        node.note()
+        let future = &mut self.nodes.members_mut()[node.number()].future;
+        future.flag_as_used();
+        future.get()
     }
 
-    /// The nodes whose notes were of use since the last sweep.
+    /// The nodes whose futures were of use since the last sweep.
     pub fn useful_nodes(&self) -> impl Iterator<Item = Id> {
-        (0..self.nodes.numbers() as u32).map(Id).filter(|node| {
-            let note = self.nodes.get(node.0).note;
-            note != Id::NONE && note.0 & Id::USED != 0
-        })
+        let numbers = 0..self.nodes.peak_len() as u32;
+        numbers.filter(|&number| self.nodes.get(number).future.was_used()).map(Id)
     }
 
     #[inline]
-    pub fn set_note(&mut self, node: Id, note: Id) {
-        self.nodes.members_mut()[node.number()].note = note;
+    pub fn set_note(&mut self, node: Id, future: Id) {
+        self.nodes.members_mut()[node.number()].future = PackedFuture::unused(future);
     }
 
+    /// Those that stay count as unused again.
     pub fn forget_notes(&mut self, forget: impl Fn(Id) -> bool) {
         for node in self.nodes.members_mut() {
-            node.note = node.note().filter(|&note| !forget(note)).unwrap_or(Id::NONE);
+            let kept = node.future.get().filter(|&future| !forget(future));
+            node.future = kept.map_or(PackedFuture::UNKNOWN, PackedFuture::unused);
         }
     }
 
     #[inline]
     pub fn leaf(&self, leaf: Id) -> &Leaf {
+        debug_assert!(leaf.is_leaf() || leaf == Id::EMPTY);
         self.leaves.get(leaf.number() as u32)
     }
 
     /// The quadrants of four quadrants, as four rows of four.
     #[inline]
     pub fn sixteenths(&self, quadrants: Quadrants) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = quadrants.map(|quadrant| self.quadrants(quadrant));
+        let [nw, ne, sw, se] = quadrants.map(|quadrant| self.quadrants(quadrant));
         [
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
         ]
     }
 
@@ -154,17 +183,20 @@ impl Store {
 
     /// Lets the store grow towards this size without ever holding two large copies of itself.
     pub fn expect(&mut self, bytes: usize) {
-        self.nodes.expected = bytes / Interner::<Node>::BYTES_EACH + 1024;
-        self.leaves.expected = bytes / Interner::<Leaf>::BYTES_EACH + 1024;
+        // The engine learns that it is at its limit only once it is a few squares past it.
+        const OVERSHOOT: usize = 1024;
+        self.nodes.expected = bytes / Interner::<Node>::BYTES_EACH + OVERSHOOT;
+        self.leaves.expected = bytes / Interner::<Leaf>::BYTES_EACH + OVERSHOOT;
     }
 
+    /// Room for a mark on every square, with none marked yet.
     pub fn no_marks(&self) -> Result<Marks, NoMemory> {
-        Ok(Marks { nodes: zeroed(self.nodes.numbers())?, leaves: zeroed(self.leaves.numbers())? })
+        Ok(Marks { nodes: zeroed(self.nodes.peak_len())?, leaves: zeroed(self.leaves.peak_len())? })
     }
 
     /// Frees every square that is not marked.
     pub fn sweep(&mut self, marks: &Marks) -> Result<(), NoMemory> {
-        self.forget_notes(|note| !marks.has(note));
+        self.forget_notes(|future| !marks.has(future));
         self.nodes.retain(|number| marks.nodes[number as usize])?;
         self.leaves.retain(|number| marks.leaves[number as usize])
     }
@@ -181,14 +213,15 @@ impl Usage {
     #[inline]
     fn of<T: Member>(set: &Interner<T>) -> Self {
         let each = Interner::<T>::BYTES_EACH;
-        Self { now: set.len() * each, peak: set.numbers() * each }
+        Self { now: set.len() * each, peak: set.peak_len() * each }
     }
 }
 
 /// The four squares whose top left one is at `(row, column)`.
 #[inline]
 pub fn two_by_two<const N: usize>(squares: &[[Id; N]; N], row: usize, column: usize) -> Quadrants {
-    let (upper, lower) = (squares[row], squares[row + 1]);
+    let upper = squares[row];
+    let lower = squares[row + 1];
     [upper[column], upper[column + 1], lower[column], lower[column + 1]]
 }
 
@@ -202,11 +235,13 @@ impl Marks {
     /// Marks a square, and tells whether it is a node that was not yet marked.
     pub fn mark(&mut self, id: Id) -> bool {
         let marks = if id.is_leaf() { &mut self.leaves } else { &mut self.nodes };
-        !std::mem::replace(&mut marks[id.number()], true) && !id.is_leaf()
+        let was_marked = std::mem::replace(&mut marks[id.number()], true);
+        !was_marked && !id.is_leaf()
     }
 
     pub fn has(&self, id: Id) -> bool {
-        (if id.is_leaf() { &self.leaves } else { &self.nodes })[id.number()]
+        let marks = if id.is_leaf() { &self.leaves } else { &self.nodes };
+        marks[id.number()]
     }
 }
 
@@ -214,7 +249,7 @@ impl Member for Node {
     type Key = Quadrants;
 
     fn new(quadrants: Quadrants) -> Self {
-        Self { quadrants, note: Id::NONE }
+        Self { quadrants, future: PackedFuture::UNKNOWN }
     }
 
     fn key(&self) -> &Quadrants {
