@@ -1,6 +1,6 @@
 //! Both binaries in a real pseudo-terminal.
 
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -8,6 +8,18 @@ use insta::assert_snapshot;
 use portable_pty::{CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 use crate::shell::Shell;
+
+/// The player draws each frame between these two.
+const BEGIN_FRAME: &[u8; 8] = b"\x1b[?2026h";
+const END_FRAME: &[u8; 8] = b"\x1b[?2026l";
+
+const ESCAPE: &str = "\x1b";
+const CTRL_C: &str = "\x03";
+const UP: &str = "\x1b[A";
+const LEFT: &str = "\x1b[D";
+
+/// Only a test that fails waits this long, so it allows for a very busy machine.
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 struct Terminal {
     pty: Box<dyn MasterPty + Send>,
@@ -21,42 +33,66 @@ fn emulator(rows: u16, columns: u16) -> vt100::Parser {
     vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0)
 }
 
+fn pty_size(rows: u16, columns: u16) -> PtySize {
+    PtySize { rows, cols: columns, ..PtySize::default() }
+}
+
+/// Reads on a thread, since a channel can be waited for with a timeout, and a terminal cannot.
+fn bytes_of(output: Box<dyn Read + Send>) -> Receiver<u8> {
+    let (sender, receiver) = channel();
+    let bytes = BufReader::new(output).bytes();
+    std::thread::spawn(move || bytes.map_while(Result::ok).try_for_each(|byte| sender.send(byte)));
+    receiver
+}
+
 impl Terminal {
     /// Once the script ends, the terminal shows its exit code and whether its modes were restored.
-    fn run(rows: u16, cols: u16, script: &str) -> Self {
-        let (shell, mut command) = (Shell::new(), CommandBuilder::new("bash"));
-        let pair =
-            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    fn run(rows: u16, columns: u16, script: &str) -> Self {
         let script = format!(
-            r#"modes=$(stty -g); {script}; code=$?; [ "$modes" = "$(stty -g)" ] && echo "restored, exit $code."; read"#
+            r#"modes=$(stty -g)
+            {script}
+            code=$?
+            [ "$modes" = "$(stty -g)" ] && echo "restored, exit $code."
+            read"#
         );
+        let shell = Shell::new();
+        let mut command = CommandBuilder::new("bash");
         command.args(["-c", &script]);
         command.cwd(shell.path(""));
         command.env("PATH", Shell::search_path());
         command.env("TERM", "xterm");
+
+        let pair = native_pty_system().openpty(pty_size(rows, columns)).unwrap();
         pair.slave.spawn_command(command).unwrap();
-        let (screen, (sender, bytes)) =
-            (std::io::BufReader::new(pair.master.try_clone_reader().unwrap()), channel());
-        std::thread::spawn(move || {
-            screen.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte))
-        });
+        let bytes = bytes_of(pair.master.try_clone_reader().unwrap());
         let keyboard = pair.master.take_writer().unwrap();
-        Self { pty: pair.master, keyboard, bytes, emulator: emulator(rows, cols), shell }
+        Self { pty: pair.master, keyboard, bytes, emulator: emulator(rows, columns), shell }
     }
 
-    /// Never stops in the middle of a frame.
+    fn resize(&mut self, rows: u16, columns: u16) {
+        self.emulator = emulator(rows, columns);
+        self.pty.resize(pty_size(rows, columns)).unwrap();
+    }
+
+    /// Gives the screen once it shows `text`. It never stops in the middle of a frame.
     fn wait_for(&mut self, text: &str) -> String {
-        let (mut recent, mut drawing) = ([0; 8], false);
+        let mut received = Vec::new();
+        let mut is_in_frame = false;
         loop {
             let screen = self.emulator.screen().contents();
-            if !drawing && screen.contains(text) {
+            if !is_in_frame && screen.contains(text) {
                 return screen.lines().map(|line| line.trim_end().to_owned() + "\n").collect();
             }
-            let byte = self.bytes.recv_timeout(Duration::from_secs(30));
-            recent.rotate_left(1);
-            recent[7] = byte.unwrap_or_else(|_| panic!("no `{text}` in\n{screen}"));
-            self.emulator.process(&recent[7..]);
-            drawing = &recent == b"\x1b[?2026h" || drawing && &recent != b"\x1b[?2026l";
+            let Ok(byte) = self.bytes.recv_timeout(TIMEOUT) else {
+                panic!("no `{text}` in\n{screen}");
+            };
+            self.emulator.process(&[byte]);
+            received.push(byte);
+            if received.ends_with(BEGIN_FRAME) {
+                is_in_frame = true;
+            } else if received.ends_with(END_FRAME) {
+                is_in_frame = false;
+            }
         }
     }
 
@@ -67,9 +103,8 @@ impl Terminal {
 
     fn assert_restored(&mut self, code: i32) -> String {
         let contents = self.wait_for(&format!("restored, exit {code}."));
-        assert!(
-            !self.emulator.screen().alternate_screen() && !self.emulator.screen().hide_cursor()
-        );
+        assert!(!self.emulator.screen().alternate_screen());
+        assert!(!self.emulator.screen().hide_cursor());
         contents
     }
 }
@@ -93,16 +128,15 @@ fn the_keys_work_with_the_board_on_standard_input() {
 fn small_windows_get_half_blocks_and_panning() {
     let mut terminal = Terminal::run(24, 80, "gol --fps 0.01");
     let whole = terminal.wait_for("q quit");
-    terminal.emulator = emulator(7, 44);
-    terminal.pty.resize(PtySize { rows: 7, cols: 44, ..PtySize::default() }).unwrap();
+    terminal.resize(7, 44);
     terminal.wait_for("pop 36");
-    let panned = terminal.press(&("\x1b[A".repeat(20) + "\x1b[D "), "paused");
+    let panned = terminal.press(&(UP.repeat(20) + LEFT + " "), "paused");
     assert_snapshot!(format!("{whole}\n{panned}"));
 }
 
 #[test]
 fn every_way_out_restores_the_terminal() {
-    for key in ["\x1b", "\x03"] {
+    for key in [ESCAPE, CTRL_C] {
         let mut terminal = Terminal::run(24, 80, "gol random --seed 5");
         terminal.wait_for("seed 5");
         terminal.press(key, "restored");
@@ -125,18 +159,20 @@ fn the_last_board_stays() {
 
 #[test]
 fn the_filter_neither_waits_for_a_terminal_nor_sends_it_pictures() {
-    assert!(Terminal::run(30, 80, "life-step").assert_restored(2).contains("Usage: life-step"));
-    assert!(
-        Terminal::run(30, 80, "life-step kata.txt --to png")
-            .assert_restored(2)
-            .contains("a picture is not text")
-    );
+    let screen = Terminal::run(30, 80, "life-step").assert_restored(2);
+    assert!(screen.contains("Usage: life-step"), "{screen}");
+    let screen = Terminal::run(30, 80, "life-step kata.txt --to png").assert_restored(2);
+    assert!(screen.contains("a picture is not text"), "{screen}");
 }
 
 #[test]
 fn a_long_run_shows_progress() {
-    let mut terminal =
-        Terminal::run(24, 80, "life-step --random 999x999 --rule seeds --edges wrap -n 1e12");
-    assert!(terminal.wait_for(" left").contains("0%"));
-    terminal.keyboard.write_all(b"\x03").unwrap();
+    let script = "life-step --random 999x999 --seed 1 --rule seeds --edges wrap -n 1e12";
+    let mut terminal = Terminal::run(24, 80, script);
+    let screen = terminal.wait_for(" left");
+    terminal.keyboard.write_all(CTRL_C.as_bytes()).unwrap();
+
+    let words: Vec<&str> = screen.split_whitespace().collect();
+    let [_bar, "0%", steps, "steps,", ..] = words[..] else { panic!("{screen}") };
+    assert_ne!(steps, "0");
 }
