@@ -7,28 +7,31 @@ mod timing;
 use std::path::Path;
 use std::{env, fs, thread};
 
-use timing::{cells_in, race, run};
+use timing::{cells_in, run, time_both};
 
-const GOLLY: &str = "bgolly -q -q -o golly.mc";
-
-/// Where the right answer comes from.
-enum Answer {
-    Theirs,
-    /// This command's output.
-    Of(String),
-    /// The `golly.mc` that the other program left.
-    Gollys,
-    /// Golly is too slow for the whole job, so both programs take these steps from this file.
-    GollysAfter(u64, String),
-}
+const HASHLIFE: &str = "bgolly -q -q -o golly.mc -a HashLife";
+const QUICKLIFE: &str = "bgolly -q -q -o golly.rle -a QuickLife";
 
 struct Job {
-    id: &'static str,
     what: String,
+    /// The command lines to time.
     ours: String,
-    rival: &'static str,
     theirs: String,
-    answer: Answer,
+    /// What the table calls `theirs`.
+    rival: &'static str,
+    oracle: Oracle,
+}
+
+/// Where the right answer comes from.
+enum Oracle {
+    /// The standard output of the rival.
+    Rival,
+    /// The standard output of this command.
+    Command(String),
+    /// The `golly.mc` that the rival left.
+    GollyFile,
+    /// The timed runs cannot be compared, so Golly's HashLife and we take these steps afresh.
+    GollyRerun { steps: u64, file: &'static str },
 }
 
 fn main() {
@@ -36,44 +39,64 @@ fn main() {
     env::set_current_dir(&folder).unwrap();
     fs::write("plain.c", include_str!("plain.c")).unwrap();
     run("cc -O3 -march=native -o plain plain.c", "log");
+
+    // Cargo passes a `--bench` of its own.
     let wanted: Vec<String> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     println!("| # | Job | life-step | Peak memory | Compared with | Its time | Speed ratio |");
     println!("|---|---|--:|--:|---|--:|--:|");
-    for &(id, make) in
-        JOBS.iter().filter(|(id, _)| wanted.is_empty() || wanted.iter().any(|w| w == id))
-    {
-        report(&Job { id, ..make() });
+    for &(id, prepare) in JOBS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == id) {
+            report(id, &prepare());
+        }
     }
 }
 
-fn report(job: &Job) {
-    let (ours, theirs) = race(&job.ours, &job.theirs);
-    assert!(agrees(&job.answer), "job {}: the answers differ", job.id);
-    let time = |seconds: f64| {
-        format!("{:.*} ms", usize::from(seconds < 0.1) + usize::from(seconds < 0.01), seconds * 1e3)
-    };
-    let (Job { id, what, rival, .. }, ratio) = (job, theirs.seconds / ours.seconds);
-    let (megabytes, ours, theirs) = (ours.megabytes, time(ours.seconds), time(theirs.seconds));
-    println!("| {id} | {what} | {ours} | {megabytes:.0} MB | {rival} | {theirs} | {ratio:.2} |");
+fn report(id: &str, job: &Job) {
+    let (ours, theirs) = time_both(&job.ours, &job.theirs);
+    assert!(agrees(&job.oracle), "job {id}: the answers differ");
+    println!(
+        "| {id} | {} | {} | {:.0} MB | {} | {} | {:.2} |",
+        job.what,
+        milliseconds(ours.seconds),
+        ours.megabytes,
+        job.rival,
+        milliseconds(theirs.seconds),
+        theirs.seconds / ours.seconds,
+    );
 }
 
-fn agrees(answer: &Answer) -> bool {
-    match answer {
-        Answer::Theirs => {}
-        Answer::Of(command) => _ = run(command, "theirs"),
-        Answer::Gollys => {
+/// To about three figures.
+fn milliseconds(seconds: f64) -> String {
+    let milliseconds = seconds * 1e3;
+    let decimals = match milliseconds {
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
+    format!("{milliseconds:.decimals$} ms")
+}
+
+fn agrees(oracle: &Oracle) -> bool {
+    match oracle {
+        Oracle::Rival => {}
+        Oracle::Command(command) => {
+            run(command, "theirs");
+        }
+        Oracle::GollyFile => {
+            // The same cells can be written in many ways, so both files go through one writer.
             run("life-step -n 0 ours -o ours --to mc", "log");
             run("life-step -n 0 golly.mc", "theirs");
         }
-        Answer::GollysAfter(steps, file) => {
+        Oracle::GollyRerun { steps, file } => {
             run(&format!("life-step -n {steps} {file}"), "ours");
-            run(&format!("{GOLLY} -a HashLife -m {steps} {file}"), "log");
-            return agrees(&Answer::Gollys);
+            run(&format!("{HASHLIFE} -m {steps} {file}"), "log");
+            return agrees(&Oracle::GollyFile);
         }
     }
     cells_in("ours") == cells_in("theirs")
 }
 
+/// A job's id, and a function that writes its input files and describes it.
 type Entry = (&'static str, fn() -> Job);
 
 const JOBS: &[Entry] = &[
@@ -103,10 +126,7 @@ const JOBS: &[Entry] = &[
     ("settling", || against_baseline("2048x2048", 50_000)),
 ];
 
-fn job(what: String, ours: String, rival: &'static str, theirs: String, answer: Answer) -> Job {
-    Job { id: "", what, ours: format!("life-step {ours}"), rival, theirs, answer }
-}
-
+/// The name of a file that holds a soup of this size.
 fn soup(size: &str) -> String {
     let file = format!("{size}.txt");
     if !Path::new(&file).exists() {
@@ -116,88 +136,109 @@ fn soup(size: &str) -> String {
 }
 
 fn describe(size: &str, steps: u64) -> String {
-    format!("{} soup, {steps} step{}", size.replace('x', " × "), if steps == 1 { "" } else { "s" })
+    let size = size.replace('x', " × ");
+    let plural = if steps == 1 { "" } else { "s" };
+    format!("{size} soup, {steps} step{plural}")
 }
 
 fn against_cat(size: &str) -> Job {
-    let (file, answer) = (soup(size), Answer::Of(format!("./plain 1 {size}.txt")));
-    job(describe(size, 1), file.clone(), "`cat`", format!("cat {file}"), answer)
+    let file = soup(size);
+    Job {
+        what: describe(size, 1),
+        ours: format!("life-step {file}"),
+        theirs: format!("cat {file}"),
+        rival: "`cat`",
+        oracle: Oracle::Command(format!("./plain 1 {file}")),
+    }
 }
 
 fn against_baseline(size: &str, steps: u64) -> Job {
-    let (what, file) = (describe(size, steps) + ", one thread", soup(size));
-    job(
-        what,
-        format!("-j 1 -n {steps} {file}"),
-        "baseline",
-        format!("./plain {steps} {file}"),
-        Answer::Theirs,
-    )
+    let file = soup(size);
+    Job {
+        what: describe(size, steps) + ", one thread",
+        ours: format!("life-step -j 1 -n {steps} {file}"),
+        theirs: format!("./plain {steps} {file}"),
+        rival: "baseline",
+        oracle: Oracle::Rival,
+    }
 }
 
 /// Each core runs the whole job, so the ratio should come near the number of cores.
 fn all_cores() -> Job {
-    let (cores, file) = (thread::available_parallelism().unwrap().get(), soup("4096x4096"));
-    let each = vec![format!("life-step -j 1 -n 1000 {file}"); cores].join(" & ");
-    let (what, answer) =
-        (format!("Job 3 on {cores} cores"), Answer::Of(format!("./plain 1000 {file}")));
-    job(what, format!("-n 1000 {file}"), "job 3 on each core at once", each, answer)
+    let cores = thread::available_parallelism().unwrap().get();
+    let file = soup("4096x4096");
+    Job {
+        what: format!("Job 3 on {cores} cores"),
+        ours: format!("life-step -n 1000 {file}"),
+        theirs: vec![format!("life-step -j 1 -n 1000 {file}"); cores].join(" & "),
+        rival: "job 3 on each core at once",
+        oracle: Oracle::Command(format!("./plain 1000 {file}")),
+    }
 }
 
-/// The soup has settled by generation 20,000, into periods that divide 60.
 fn cycle() -> Job {
-    let (file, same_phase) = (soup("512x512"), 20_000 + (1_000_000_000_000_u64 - 20_000) % 60);
-    let (what, answer) =
-        ("512 × 512 soup, 10¹² steps".into(), Answer::Of(format!("./plain {same_phase} {file}")));
-    job(
-        what,
-        format!("-n 1e12 {file}"),
-        "baseline, 20000 steps",
-        format!("./plain 20000 {file}"),
-        answer,
-    )
+    const STEPS: u64 = 1_000_000_000_000;
+    // The soup has settled after so many steps, into periods that divide this one.
+    const SETTLED: u64 = 20_000;
+    const PERIOD: u64 = 60;
+    let same_phase = SETTLED + (STEPS - SETTLED) % PERIOD;
+    let file = soup("512x512");
+    Job {
+        what: "512 × 512 soup, 10¹² steps".into(),
+        ours: format!("life-step -n {STEPS} {file}"),
+        theirs: format!("./plain {SETTLED} {file}"),
+        rival: "baseline, 20000 steps",
+        oracle: Oracle::Command(format!("./plain {same_phase} {file}")),
+    }
 }
 
 fn acorn() -> Job {
     fs::write("acorn.rle", "x = 7, y = 3, rule = B3/S23:P8192,8192\nbo$3bo$2o2b3o!\n").unwrap();
     run("life-step -n 0 --to kata acorn.rle -o acorn.txt", "log");
-    let what = "Acorn in 8192 × 8192 as kata, 100000 steps".into();
-    let theirs = "bgolly -q -q -o golly.rle -a QuickLife -m 100000 acorn.rle".into();
-    let answer = Answer::GollysAfter(100_000, "acorn.rle".into());
-    job(what, "-n 100000 acorn.txt".into(), "Golly QuickLife", theirs, answer)
+    Job {
+        what: "Acorn in 8192 × 8192 as kata, 100000 steps".into(),
+        ours: "life-step -n 100000 acorn.txt".into(),
+        theirs: format!("{QUICKLIFE} -m 100000 acorn.rle"),
+        rival: "Golly QuickLife",
+        oracle: Oracle::GollyRerun { steps: 100_000, file: "acorn.rle" },
+    }
 }
 
 fn variant(name: &str, flags: &str) -> Job {
     let file = soup("4096x4096");
     run(&format!("life-step -n 0 {flags} {file} -o variant.rle"), "log");
-    let (ours, theirs) =
-        (format!("-j 1 -n 1000 {flags} {file}"), format!("life-step -j 1 -n 1000 {file}"));
-    job(
-        format!("Job 3 with {name}"),
-        ours,
-        "job 3",
-        theirs,
-        Answer::GollysAfter(8, "variant.rle".into()),
-    )
+    Job {
+        what: format!("Job 3 with {name}"),
+        ours: format!("life-step -j 1 -n 1000 {flags} {file}"),
+        theirs: format!("life-step -j 1 -n 1000 {file}"),
+        rival: "job 3",
+        // Golly is too slow for the whole job.
+        oracle: Oracle::GollyRerun { steps: 8, file: "variant.rle" },
+    }
 }
 
 fn hashlife(pattern: &str, exponent: u32) -> Job {
     let patterns = env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    let (file, steps) = (format!("{patterns}/HashLife/{pattern}"), 1_u64 << exponent);
-    let what = format!("`{}`, 2^{exponent} steps", pattern.split('.').next().unwrap());
-    let theirs = format!("{GOLLY} -a HashLife -M 4000 -m {steps} {file}");
-    job(what, format!("-n {steps} {file}"), "Golly HashLife", theirs, Answer::Gollys)
+    let file = format!("{patterns}/HashLife/{pattern}");
+    let (name, _extension) = pattern.split_once('.').unwrap();
+    let steps = 1_u64 << exponent;
+    Job {
+        what: format!("`{name}`, 2^{exponent} steps"),
+        ours: format!("life-step -n {steps} {file}"),
+        theirs: format!("{HASHLIFE} -M 4000 -m {steps} {file}"),
+        rival: "Golly HashLife",
+        oracle: Oracle::GollyFile,
+    }
 }
 
 fn open_soup() -> Job {
-    run(&format!("life-step -n 0 --edges open {} -o open.rle", soup("1024x1024")), "log");
-    let what = describe("1024x1024", 2000) + ", open plane";
-    let theirs = "bgolly -q -q -o golly.rle -a QuickLife -m 2000 open.rle".into();
-    job(
-        what,
-        "-n 2000 open.rle".into(),
-        "Golly QuickLife",
-        theirs,
-        Answer::GollysAfter(2000, "open.rle".into()),
-    )
+    let file = soup("1024x1024");
+    run(&format!("life-step -n 0 --edges open {file} -o open.rle"), "log");
+    Job {
+        what: describe("1024x1024", 2000) + ", open plane",
+        ours: "life-step -n 2000 open.rle".into(),
+        theirs: format!("{QUICKLIFE} -m 2000 open.rle"),
+        rival: "Golly QuickLife",
+        oracle: Oracle::GollyRerun { steps: 2000, file: "open.rle" },
+    }
 }

@@ -8,29 +8,47 @@ use std::time::{Duration, Instant};
 
 use wait4::Wait4;
 
+/// The best of a few runs is steadier than any one, and quick jobs need the most.
+const LEAST_ROUNDS: u32 = 3;
+const MOST_ROUNDS: u32 = 1000;
+const TIME_FOR_A_JOB: Duration = Duration::from_secs(10);
+
 #[derive(Clone, Copy)]
 pub struct Measure {
     pub seconds: f64,
     pub megabytes: f64,
 }
 
+impl Measure {
+    /// Keeps the shortest time, and the most memory.
+    fn include(&mut self, other: Self) {
+        self.seconds = self.seconds.min(other.seconds);
+        self.megabytes = self.megabytes.max(other.megabytes);
+    }
+}
+
 /// Runs a command line in the current folder. Parts joined by ` & ` run at the same time, and the
 /// standard output of the first goes to `output`.
 pub fn run(line: &str, output: &str) -> Measure {
-    let outputs: Vec<File> = (0..line.split(" & ").count())
-        .map(|part| format!("{output}{}", "'".repeat(part)))
-        .inspect(|name| _ = fs::remove_file(name))
-        .map(|name| File::create(name).unwrap())
-        .collect();
+    let commands: Vec<&str> = line.split(" & ").collect();
+    let mut outputs = vec![new_file(output)];
+    outputs.extend((1..commands.len()).map(|part| new_file(&format!("{output}.{part}"))));
+
     let start = Instant::now();
-    let children: Vec<Child> = line.split(" & ").zip(outputs).map(spawn).collect();
-    let peaks = children.into_iter().map(|mut child| {
+    let children: Vec<Child> = commands.into_iter().zip(outputs).map(spawn).collect();
+    let mut megabytes: f64 = 0.0;
+    for mut child in children {
         let ended = child.wait4().unwrap();
         assert!(ended.status.success(), "`{line}` failed");
-        ended.rusage.maxrss as f64 / 1e6
-    });
-    let megabytes = peaks.fold(0.0, f64::max);
+        megabytes = megabytes.max(ended.rusage.maxrss as f64 / 1e6);
+    }
     Measure { seconds: start.elapsed().as_secs_f64(), megabytes }
+}
+
+/// An old file is removed and not truncated, since ext4 would write a truncated one out on closing.
+fn new_file(name: &str) -> File {
+    let _ = fs::remove_file(name);
+    File::create(name).unwrap()
 }
 
 fn spawn((line, output): (&str, File)) -> Child {
@@ -44,19 +62,18 @@ fn spawn((line, output): (&str, File)) -> Child {
 }
 
 /// The best times of alternating runs, which leave their output in `ours` and `theirs`.
-pub fn race(ours: &str, theirs: &str) -> (Measure, Measure) {
-    let better = |a: Measure, b: Measure| Measure {
-        seconds: a.seconds.min(b.seconds),
-        megabytes: a.megabytes.max(b.megabytes),
-    };
-    let (start, mut best) = (Instant::now(), (run(ours, "ours"), run(theirs, "theirs")));
-    for round in 2..=1000 {
-        if round > 3 && start.elapsed() > Duration::from_secs(10) {
+pub fn time_both(ours: &str, theirs: &str) -> (Measure, Measure) {
+    let start = Instant::now();
+    let mut our_best = run(ours, "ours");
+    let mut their_best = run(theirs, "theirs");
+    for rounds_done in 1..MOST_ROUNDS {
+        if rounds_done >= LEAST_ROUNDS && start.elapsed() > TIME_FOR_A_JOB {
             break;
         }
-        best = (better(best.0, run(ours, "ours")), better(best.1, run(theirs, "theirs")));
+        our_best.include(run(ours, "ours"));
+        their_best.include(run(theirs, "theirs"));
     }
-    best
+    (our_best, their_best)
 }
 
 /// A hash of the cells of a kata or macrocell file, and of where they are.
