@@ -189,7 +189,7 @@ impl Bitmap {
 
     /// Like [`Bitmap::word_at`] for a point of the plane, which may lie anywhere.
     #[inline]
-    pub fn bits_at(&self, point: Point) -> u64 {
+    pub fn word_at_point(&self, point: Point) -> u64 {
         match self.overlap(point) {
             Some(Overlap { row, column, skipped }) => self.word_at(row, column) << skipped,
             None => 0,
@@ -197,7 +197,7 @@ impl Bitmap {
     }
 
     /// Like [`Bitmap::flip_word_at`] for a point of the plane. Cells off the bitmap are ignored.
-    pub fn flip(&mut self, point: Point, bits: u64) {
+    pub fn flip_word_at_point(&mut self, point: Point, bits: u64) {
         if let Some(Overlap { row, column, skipped }) = self.overlap(point) {
             let past_the_right_side = 64_usize.saturating_sub(self.columns - column);
             let on_bitmap = u64::MAX >> past_the_right_side;

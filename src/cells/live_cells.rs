@@ -45,7 +45,7 @@ impl<'a> LiveCells<'a> {
 
     pub fn is_live(self, row: i64, column: i64) -> bool {
         match self {
-            Self::Bitmap(bitmap) => bitmap.bits_at((row.into(), column.into())) & 1 == 1,
+            Self::Bitmap(bitmap) => bitmap.word_at_point((row.into(), column.into())) & 1 == 1,
             Self::Tree(tree) => tree.is_live(row, column),
         }
     }
@@ -95,7 +95,7 @@ impl<'a> LiveCells<'a> {
     /// The cells of `region`, and no others.
     pub fn crop(self, region: Region) -> Result<Bitmap> {
         let mut cropped = Bitmap::dead(region)?;
-        self.for_each_word_near(region, |at, bits| cropped.flip(at, bits));
+        self.for_each_word_near(region, |at, bits| cropped.flip_word_at_point(at, bits));
         Ok(cropped)
     }
 

@@ -77,7 +77,7 @@ impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
         if let Plane::Tree(tree) = plane {
             // An earlier run may have left them, under another rule.
-            tree.store.forget_notes(|_| true);
+            tree.store.forget_futures(|_| true);
         }
         let kernel = Kernel::compile(rule);
         let engine = if looks_chaotic(plane, settings) {

@@ -21,8 +21,9 @@ pub fn bitmap_to_tree(bitmap: &Bitmap, (down, right): Point) -> Result<Tree, NoM
         for column in (first.column..=last.column).step_by(Leaf::PER_WORD) {
             let position = LeafPosition { row, column };
             let (top, left) = position.corner();
-            let words: [u64; Leaf::SIDE] =
-                std::array::from_fn(|row| bitmap.bits_at((top - down + row as i128, left - right)));
+            let words: [u64; Leaf::SIDE] = std::array::from_fn(|row| {
+                bitmap.word_at_point((top - down + row as i128, left - right))
+            });
             let live_columns = words.iter().fold(0, |columns, word| columns | word);
             for part in 0..Leaf::PER_WORD {
                 if Leaf::part_of_word(live_columns, part) != 0 {

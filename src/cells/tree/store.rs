@@ -112,13 +112,13 @@ impl Store {
         self.nodes.get(node.0).quadrants
     }
 
-    pub fn note(&self, node: Id) -> Option<Id> {
+    pub fn future(&self, node: Id) -> Option<Id> {
         self.nodes.get(node.0).future.get()
     }
 
-    /// Like [`Store::note`], and records that the future was of use.
+    /// Like [`Store::future`], and records that the future was of use.
     #[inline]
-    pub fn use_note(&mut self, node: Id) -> Option<Id> {
+    pub fn use_future(&mut self, node: Id) -> Option<Id> {
         let future = &mut self.nodes.members_mut()[node.number()].future;
         future.flag_as_used();
         future.get()
@@ -131,12 +131,12 @@ impl Store {
     }
 
     #[inline]
-    pub fn set_note(&mut self, node: Id, future: Id) {
+    pub fn set_future(&mut self, node: Id, future: Id) {
         self.nodes.members_mut()[node.number()].future = PackedFuture::unused(future);
     }
 
     /// Those that stay count as unused again.
-    pub fn forget_notes(&mut self, forget: impl Fn(Id) -> bool) {
+    pub fn forget_futures(&mut self, forget: impl Fn(Id) -> bool) {
         for node in self.nodes.members_mut() {
             let kept = node.future.get().filter(|&future| !forget(future));
             node.future = kept.map_or(PackedFuture::UNKNOWN, PackedFuture::unused);
@@ -182,7 +182,7 @@ impl Store {
     }
 
     /// Lets the store grow towards this size without ever holding two large copies of itself.
-    pub fn expect(&mut self, bytes: usize) {
+    pub fn expect_bytes(&mut self, bytes: usize) {
         // The engine learns that it is at its limit only once it is a few squares past it.
         const OVERSHOOT: usize = 1024;
         self.nodes.expected = bytes / Interner::<Node>::BYTES_EACH + OVERSHOOT;
@@ -190,13 +190,13 @@ impl Store {
     }
 
     /// Room for a mark on every square, with none marked yet.
-    pub fn no_marks(&self) -> Result<Marks, NoMemory> {
+    pub fn new_marks(&self) -> Result<Marks, NoMemory> {
         Ok(Marks { nodes: zeroed(self.nodes.peak_len())?, leaves: zeroed(self.leaves.peak_len())? })
     }
 
     /// Frees every square that is not marked.
     pub fn sweep(&mut self, marks: &Marks) -> Result<(), NoMemory> {
-        self.forget_notes(|future| !marks.has(future));
+        self.forget_futures(|future| !marks.has(future));
         self.nodes.retain(|number| marks.nodes[number as usize])?;
         self.leaves.retain(|number| marks.leaves[number as usize])
     }

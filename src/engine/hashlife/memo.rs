@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use crate::cells::{Id, Marks, Store};
 use crate::error::NoMemory;
 
-/// The future of a node after a jump of full length is its note in the store.
+/// The future of a node after a jump of full length is kept in the store.
 pub struct Memo {
     /// By node and exponent: its future after a short jump.
     short_futures: HashMap<(Id, u32), Id>,
@@ -50,7 +50,7 @@ impl Memo {
 
     /// Tells the store how large it may grow.
     pub fn prepare(&self, store: &mut Store) {
-        store.expect(self.most_bytes);
+        store.expect_bytes(self.most_bytes);
     }
 
     /// Takes the store's present size as the limit: the system may have less memory than we may
@@ -64,7 +64,7 @@ impl Memo {
     #[inline]
     pub fn get(&self, store: &mut Store, node: Id, length: Length) -> Option<Id> {
         match length {
-            Length::Full => store.use_note(node),
+            Length::Full => store.use_future(node),
             Length::Short(exponent) => self.short_futures.get(&(node, exponent)).copied(),
         }
     }
@@ -78,7 +78,7 @@ impl Memo {
         future: Id,
     ) -> Result<(), NoMemory> {
         match length {
-            Length::Full => store.set_note(node, future),
+            Length::Full => store.set_future(node, future),
             Length::Short(exponent) => {
                 self.short_futures.try_reserve(1)?;
                 self.short_futures.insert((node, exponent), future);
@@ -127,7 +127,7 @@ impl Memo {
         keep: Keep,
     ) -> Result<(), NoMemory> {
         let keeps_futures = keep != Keep::SquaresInUse;
-        let mut marks = store.no_marks()?;
+        let mut marks = store.new_marks()?;
         mark(store, Id::EMPTY, keeps_futures, &mut marks);
         for &id in in_use {
             mark(store, id, keeps_futures, &mut marks);
@@ -154,7 +154,7 @@ fn mark(store: &Store, id: Id, with_futures: bool, marks: &mut Marks) {
     for quadrant in store.quadrants(id) {
         mark(store, quadrant, with_futures, marks);
     }
-    if with_futures && let Some(future) = store.note(id) {
+    if with_futures && let Some(future) = store.future(id) {
         mark(store, future, with_futures, marks);
     }
 }

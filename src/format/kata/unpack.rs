@@ -92,8 +92,9 @@ mod tests {
         for (rows, columns) in [(1, 1), (3, 63), (3, 64), (2, 129), (9, 40_000), (70_000, 1)] {
             let bitmap = soup(rows, columns, 1);
             for (spaced, gap) in [(false, ""), (true, " ")] {
-                let cell =
-                    |r, c| if bitmap.bits_at((r as i128, c as i128)) & 1 == 1 { "*" } else { "." };
+                let cell = |r, c| {
+                    if bitmap.word_at_point((r as i128, c as i128)) & 1 == 1 { "*" } else { "." }
+                };
                 let row = |r| (0..columns).map(|c| cell(r, c)).collect::<Vec<_>>().join(gap) + "\n";
                 let expected = "title\n".to_owned() + &(0..rows).map(row).collect::<String>();
                 for instructions in levels() {

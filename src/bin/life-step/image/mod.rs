@@ -12,10 +12,12 @@ use crate::common::failure::{Failure, Result};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Plan, Simulation};
-use canvas::{Canvas, Limits, palette};
+use canvas::{Canvas, ImageLimits, palette};
 
-const PNG: Limits = Limits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
-const GIF: Limits = Limits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
+const PNG: ImageLimits =
+    ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
+const GIF: ImageLimits =
+    ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 const MOST_FRAMES: u64 = 100_000;
 
 /// The scale is the side of a cell in pixels, unless that is left to suit the board.
