@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::{Level as InstructionSet, Simd};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::cells::Bitmap;
-use crate::{Board, Edges, Rule};
+use crate::{Board, Edges, Region, Rule};
 
 pub type Live = BTreeSet<(i64, i64)>;
 
@@ -68,10 +68,29 @@ fn naive_open(board: &Board, next: impl Fn(bool, usize) -> bool, steps: u64) -> 
     live
 }
 
-/// Every vector level that this machine has.
-pub fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let mut levels = vec![Level::fallback(), best];
+/// The first repeat within `steps`, by keeping every shape: its start, its period and its shift.
+pub fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
+    let mut board = board.clone();
+    let mut seen = BTreeMap::new();
+    for generation in 0..=steps {
+        let Region { top, left, .. } = board.extent();
+        let live: Live = board.live_cells().collect();
+        let shape: Live = live.iter().map(|(row, column)| (row - top, column - left)).collect();
+        if let Some((start, row, column)) = seen.insert(shape, (generation, top, left)) {
+            return Some((start, generation - start, (top - row, left - column)));
+        }
+        let next = naive(&board, 1);
+        for cell @ &(row, column) in live.symmetric_difference(&next) {
+            board.set(row, column, next.contains(cell)).unwrap();
+        }
+    }
+    None
+}
+
+/// Every one that this machine has.
+pub fn instruction_sets() -> Vec<InstructionSet> {
+    let best = InstructionSet::new();
+    let mut sets = vec![InstructionSet::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
         let lesser = [
@@ -79,10 +98,10 @@ pub fn levels() -> Vec<Level> {
             best.as_sse4_2().map(Simd::level),
             best.as_sse2().map(Simd::level),
         ];
-        levels.extend(lesser.into_iter().flatten());
+        sets.extend(lesser.into_iter().flatten());
     }
-    levels.dedup_by_key(|level| std::mem::discriminant(level));
-    levels
+    sets.dedup_by_key(|set| std::mem::discriminant(set));
+    sets
 }
 
 pub fn seeded(cases: u32) -> ProptestConfig {

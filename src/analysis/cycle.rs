@@ -231,3 +231,39 @@ fn prime_factors(mut number: u64) -> Vec<u64> {
     }
     factors
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::Rule;
+    use crate::testing::{any_rule, naive_cycle, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(150))]
+
+        #[test]
+        fn the_cycle_is_the_first_repeat_and_needs_exactly_its_steps(
+            (rows, columns) in (1..9_u64, 1..9_u64),
+            rule in prop_oneof![4 => Just(Rule::CONWAY), 1 => any_rule()],
+            edges in select(&[Edges::Dead, Edges::Wrap, Edges::Open][..]),
+            seed: u64,
+        ) {
+            let rule = if edges == Edges::Open { Rule::CONWAY } else { rule };
+            let mut board = Board::random(rows, columns, 0.4, seed)?;
+            board.set_rule(rule);
+            board.set_edges(edges)?;
+            let find = |steps| {
+                let cycle = Stepper::new(board.clone()).find_cycle(steps).unwrap();
+                cycle.map(|cycle| (cycle.start, cycle.period, cycle.shift))
+            };
+            let expected = naive_cycle(&board, 300);
+            prop_assert_eq!(find(300), expected);
+            if let Some((start, period, _)) = expected {
+                prop_assert_eq!((find(start + period - 1), find(start + period)), (None, expected));
+            }
+        }
+    }
+}

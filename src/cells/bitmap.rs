@@ -38,7 +38,7 @@ pub fn check_size(rows: u64, columns: u64) -> Result<()> {
             .advise("a board needs at least one row and one column"));
     }
     // The sides come first, so that their product cannot overflow.
-    if rows.max(columns) > limits::SIDE || rows * columns > limits::CELLS {
+    if !limits::fits(rows, columns) {
         return Err(Error::too_large(format!("a board of {rows} × {columns} is too large"))
             .advise(format!(
                 "a finite board holds at most 2^{} cells, and {} on a side",

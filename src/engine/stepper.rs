@@ -84,19 +84,22 @@ impl Stepper {
         self.run(steps, &mut progress)
     }
 
+    /// This is not generic, so that callers do not each get a copy of it.
     fn run(&mut self, steps: u64, progress: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Result<()> {
         self.check(steps)?;
         let mut done = 0;
         while done < steps {
-            let mut stopped = false;
-            let leap = self.leap(Request { total: steps, remaining: steps - done }, &mut || {
-                stopped = stopped || progress(done).is_break();
-                !stopped
-            })?;
-            self.board.generation += leap;
+            let mut is_stopped = false;
+            let mut keep_going = || {
+                is_stopped = is_stopped || progress(done).is_break();
+                !is_stopped
+            };
+            let request = Request { total: steps, remaining: steps - done };
+            let taken = self.advance_some(request, &mut keep_going)?;
+            self.board.generation += taken;
             self.board.presentation.frame = None;
-            done += leap;
-            if stopped || progress(done).is_break() {
+            done += taken;
+            if is_stopped || progress(done).is_break() {
                 return Err(Error::new(ErrorKind::Stopped, "the run was stopped"));
             }
         }
@@ -123,7 +126,13 @@ impl Stepper {
         Ok(())
     }
 
-    fn leap(&mut self, request: Request, go_on: &mut dyn FnMut() -> bool) -> Result<u64> {
+    /// Hands the board to its engine, which takes as many steps as suit it, and tells how many.
+    /// Whichever it is, each step gives what [`plain::step`](super::plain::step) would.
+    fn advance_some(
+        &mut self,
+        request: Request,
+        keep_going: &mut dyn FnMut() -> bool,
+    ) -> Result<u64> {
         let Self { board: Board { space, rule, .. }, settings, finite, open } = self;
         match space {
             Space::Finite(bitmap, topology) => {
@@ -132,7 +141,7 @@ impl Stepper {
             }
             Space::Open(plane) => {
                 let engine = open.get_or_insert_with(|| Open::new(plane, *rule, settings));
-                engine.advance_some(plane, request, settings, go_on)
+                engine.advance_some(plane, request, settings, keep_going)
             }
         }
     }

@@ -1,6 +1,5 @@
 //! Every short cut, forced onto small boards and held to the naive stepper.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
@@ -15,7 +14,7 @@ use super::settings::{Settings, Switching};
 use super::threads::Threads;
 use crate::board::Space;
 use crate::cells::Plane;
-use crate::testing::{Live, any_rule, levels, naive, seeded};
+use crate::testing::{Live, any_rule, instruction_sets, naive, naive_cycle, seeded};
 use crate::topology::Topology;
 use crate::{Board, Edges, Rule};
 
@@ -97,7 +96,7 @@ proptest! {
     ) {
         let board = with(Board::random(rows, near + offset - 2, 0.4, seed).unwrap(), rule, edges);
         let expected = naive(&board, steps);
-        for instruction_set in levels() {
+        for instruction_set in instruction_sets() {
             let settings = Settings { instruction_set, ..Settings::default() };
             prop_assert!(stepped(&board, &settings, &[steps]) == expected, "{:?}", instruction_set);
         }
@@ -124,7 +123,7 @@ proptest! {
         (rows, columns) in (1..24_u64, 1..24_u64),
         steps in 0..50_u64,
         rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
-        instruction_set in select(levels()),
+        instruction_set in select(instruction_sets()),
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
@@ -155,26 +154,6 @@ proptest! {
         // Whichever engine began, there was a handover each way.
         prop_assert!(by_hashlife == [false, true, false] || by_hashlife == [true, false, true]);
     }
-
-    #[test]
-    fn the_cycle_is_the_first_repeat_and_needs_exactly_its_steps(
-        (rows, columns) in (1..9_u64, 1..9_u64),
-        rule in prop_oneof![4 => Just(Rule::CONWAY), 1 => any_rule()],
-        edges in select(&[Edges::Dead, Edges::Wrap, Edges::Open][..]),
-        seed: u64,
-    ) {
-        let rule = if edges == Edges::Open { Rule::CONWAY } else { rule };
-        let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, edges);
-        let find = |steps| {
-            let cycle = Stepper::new(board.clone()).find_cycle(steps).unwrap();
-            cycle.map(|cycle| (cycle.start, cycle.period, cycle.shift))
-        };
-        let expected = naive_cycle(&board, 300);
-        prop_assert_eq!(find(300), expected);
-        if let Some((start, period, _)) = expected {
-            prop_assert_eq!((find(start + period - 1), find(start + period)), (None, expected));
-        }
-    }
 }
 
 /// Each open engine leaves the cells in its own form, which shows which took the last step.
@@ -198,33 +177,6 @@ fn by_growing(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings
         steps -= growing.advance_some(&mut plane, steps, settings).unwrap().unwrap();
     }
     plane.cells().iter().collect()
-}
-
-fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
-    let (mut board, mut seen) = (board.clone(), HashMap::new());
-    for generation in 0..=steps {
-        let (top, left) = (board.extent().top, board.extent().left);
-        let shape: Live =
-            board.live_cells().map(|(row, column)| (row - top, column - left)).collect();
-        if let Some((start, row, column)) = seen.insert(shape, (generation, top, left)) {
-            return Some((start, generation - start, (top - row, left - column)));
-        }
-        let next = naive(&board, 1);
-        let edges = board.edges();
-        board.space = match edges {
-            Edges::Open => next
-                .iter()
-                .fold("#Life 1.06\n".to_owned(), |text, (y, x)| text + &format!("{x} {y}\n"))
-                .parse::<Board>(),
-            Edges::Dead | Edges::Wrap => {
-                Board::new(board.extent().rows(), board.extent().columns(), next)
-            }
-        }
-        .unwrap()
-        .space;
-        board.set_edges(edges).unwrap();
-    }
-    None
 }
 
 #[test]
@@ -279,7 +231,7 @@ fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
 
 #[test]
 fn scattered_gliders_meet_with_every_instruction_set() {
-    for (seed, instruction_set) in (0..).zip(levels()) {
+    for (seed, instruction_set) in (0..).zip(instruction_sets()) {
         let seeds = Board::random(150, 400, 0.0007, seed).unwrap();
         let cells = seeds.live_cells().zip((0..4).cycle()).flat_map(|((top, left), turn)| {
             let glider = placed(GLIDER, (0, 0)).into_iter().map(move |cell| turned(cell, turn));
@@ -395,7 +347,7 @@ fn naive_lopsided(board: &Board, torus: Option<(i64, i64)>, steps: u64) -> Live 
 #[test]
 fn every_engine_tells_left_from_right_and_above_from_below() {
     let kernel = Kernel::Lopsided;
-    for instruction_set in levels() {
+    for instruction_set in instruction_sets() {
         let settings = Settings { instruction_set, ..Settings::default() };
 
         // Windows of one vector and of several, with an odd and an even number of rows.

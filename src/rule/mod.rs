@@ -30,6 +30,12 @@ pub struct Rule {
     survival: Counts,
 }
 
+/// What a rule looks at, which decides how it is compiled.
+pub(crate) enum Family {
+    /// The cell, and how many of its neighbours are live.
+    LifeLike,
+}
+
 /// A set of numbers of neighbours, a bit for each.
 type Counts = u16;
 
@@ -57,6 +63,10 @@ impl Rule {
     /// Whether the cell in the middle is live after one step.
     pub(crate) fn apply(self, cells: Neighbourhood) -> bool {
         self.next(cells.is_live(), cells.live_neighbours())
+    }
+
+    pub(crate) fn family(self) -> Family {
+        Family::LifeLike
     }
 
     /// Whether this is a B0 rule, under which a dead cell with no live neighbour is born.

@@ -15,7 +15,7 @@ use memo::Memo;
 use super::kernel::Kernel;
 use super::settings::Settings;
 use crate::cells::Tree;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::region::off_the_plane;
 
 pub struct HashLife {
@@ -63,7 +63,7 @@ impl HashLife {
                 let cause = "the pattern does not fit in the memory that it may use";
                 Err(Error::new(ErrorKind::OutOfMemory, cause)
                     .advise("allow more")
-                    .with_remedy(crate::Remedy::AllowMoreMemory))
+                    .with_remedy(Remedy::AllowMoreMemory))
             }
             Halt::OutOfMemory => {
                 // A shorter jump has fewer squares in use at once.

@@ -19,7 +19,7 @@ pub use conway::Conway;
 pub use lopsided::Lopsided;
 use polynomial::Polynomial;
 
-use crate::Rule;
+use crate::rule::{Family, Rule};
 
 /// A compiled rule.
 #[derive(Clone, Copy)]
@@ -33,7 +33,10 @@ pub enum Kernel {
 
 impl Kernel {
     pub fn compile(rule: Rule) -> Self {
-        if rule == Rule::CONWAY { Self::Conway } else { Self::Polynomial(Polynomial::of(rule)) }
+        match rule.family() {
+            Family::LifeLike if rule == Rule::CONWAY => Self::Conway,
+            Family::LifeLike => Self::Polynomial(Polynomial::of(rule)),
+        }
     }
 
     /// Whether a cell is born with nothing live around it.

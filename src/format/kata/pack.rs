@@ -128,7 +128,7 @@ mod tests {
     use proptest::sample::Index;
 
     use super::*;
-    use crate::testing::{levels, seeded};
+    use crate::testing::{instruction_sets, seeded};
 
     proptest! {
         #![proptest_config(seeded(256))]
@@ -138,7 +138,7 @@ mod tests {
             let word = |cells: &[u8]| cells.iter().rfold(0, |w, &c| w << 1 | u64::from(c == b'*'));
             let expected: Vec<u64> = row.as_bytes().chunks(64).map(word).collect();
             let spaced = row.chars().map(String::from).collect::<Vec<_>>().join(" ");
-            for instructions in levels() {
+            for instructions in instruction_sets() {
                 for (spacing, text) in [(Spacing::Tight, &row), (Spacing::Spaced, &spaced)] {
                     let mut text = text.clone().into_bytes();
                     let mut words = vec![0; expected.len()];

@@ -173,3 +173,21 @@ fn not_a_cell(line: Line<'_>, rest: &str) -> Error {
     };
     line.unexpected(rest).advise(help)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The grammar would give the same cells, so no other test could tell.
+    #[test]
+    fn clean_rows_take_the_short_cuts() {
+        for (first, second) in [("..*", "*.."), ("  o o .", "  . o . \t"), ("*", "*")] {
+            let line = Line::new(1, 0, first);
+            let columns = first.replace(' ', "").len();
+            assert_eq!(RowReader::default().read_by_vectors(line).unwrap(), Some(columns));
+            let mut rows = RowReader::default();
+            rows.read(line).unwrap();
+            assert!(rows.read_like_the_others(second.as_bytes(), columns).unwrap(), "{second}");
+        }
+    }
+}

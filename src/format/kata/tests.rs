@@ -51,6 +51,12 @@ fn a_board_is_written_as_it_came_but_tidy() {
 }
 
 #[test]
+fn a_title_is_kept_as_a_comment() {
+    let rle = read("My board|Gen 1|*").unwrap().to_text(Format::Rle).unwrap();
+    assert!(rle.contains("\n#C My board\n"), "{rle}");
+}
+
+#[test]
 fn a_character_that_never_shows_is_the_usual_partner() {
     for (text, expected) in [("11", "10"), ("00", "10"), ("--", "*-"), ("XX", "X.")] {
         let mut board = read(text).unwrap();

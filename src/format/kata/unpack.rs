@@ -85,7 +85,7 @@ fn unpack<S: Simd>(simd: S, words: &[u64], style: Style, text: &mut [u8]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{levels, soup};
+    use crate::testing::{instruction_sets, soup};
 
     #[test]
     fn every_instruction_set_draws_each_cell() {
@@ -97,7 +97,7 @@ mod tests {
                 };
                 let row = |r| (0..columns).map(|c| cell(r, c)).collect::<Vec<_>>().join(gap) + "\n";
                 let expected = "title\n".to_owned() + &(0..rows).map(row).collect::<String>();
-                for instructions in levels() {
+                for instructions in instruction_sets() {
                     let style = Style { spaced, ..Style::PLAIN };
                     let mut text = Vec::new();
                     dispatch!(instructions, simd => draw_with(simd, "title\n", &bitmap, style, &mut text))
