@@ -18,8 +18,9 @@ use crate::{Board, Edges, Stepper};
 
 /// The search looks past its bound by as much again and more, which must fit in the counter.
 const LONGEST_SEARCH: u64 = 1 << 62;
-/// Two full passes of the packed engine, which is the least that shows it a board at rest.
-const FIRST_STRIDE: u64 = 120;
+/// Enough for two passes of the packed engine, by which it sees that a board is at rest. Any other
+/// number gives the same answer.
+const LEAST_STRIDE: u64 = 120;
 /// Each look at the board is this many times as late as the last, so that looking costs little.
 const GROWTH: u64 = 4;
 /// Their fingerprints take about 100 MB.
@@ -102,7 +103,7 @@ impl Search<'_> {
         let mut ahead = origin.fork()?;
         loop {
             let age = generation(&ahead);
-            let stride = ((GROWTH - 1) * age).max(FIRST_STRIDE).min(self.bound - age);
+            let stride = ((GROWTH - 1) * age).max(LEAST_STRIDE).min(self.bound - age);
             self.advance(&mut ahead, stride)?;
             if let Some(steps) = ahead.period_seen() {
                 return Ok(Some(Repeat { inside: ahead, steps }));

@@ -54,16 +54,17 @@ impl Board {
         let top = i128::from(old.top) - margin(rows, old.rows());
         let left = i128::from(old.left) - margin(columns, old.columns());
         let region = Region::sized((top, left), rows.into(), columns.into())?;
+        self.check_room(region)?;
         self.confine(region, Topology::of(self.edges()).unwrap_or(Topology::Rectangle))
     }
 
     /// Confines a pattern to the region that its file gave it, which the user may not have meant.
     pub(crate) fn close_edges(&mut self, region: Region, topology: Topology) -> Result<()> {
-        self.confine(region, topology).map_err(|error| error.with_remedy(Remedy::MakeOpen))
+        self.check_room(region).map_err(|error| error.with_remedy(Remedy::MakeOpen))?;
+        self.confine(region, topology)
     }
 
-    /// Makes `region` the whole of a finite board.
-    fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
+    fn check_room(&self, region: Region) -> Result<()> {
         if let Some(live) = self.bounding_box().filter(|&live| !region.holds(live)) {
             let size = |region: Region| format!("{} × {}", region.rows(), region.columns());
             let cause = format!("a live cell falls outside the board of {}", size(region));
@@ -72,6 +73,11 @@ impl Board {
                 size(live)
             )));
         }
+        Ok(())
+    }
+
+    /// Makes `region` the whole of a finite board.
+    fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
         let mut bitmap = self.cells().crop(region)?;
         bitmap.move_to(0, 0);
         self.space = Space::Finite(bitmap, topology);

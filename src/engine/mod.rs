@@ -1,8 +1,8 @@
 //! Stepping. `docs/engine.md` is the tour.
 //!
-//! [`Stepper`] gives a finite board to [`finite`] and the open plane to [`open`]. Those choose
-//! between [`packed`], which steps a bitmap, and [`hashlife`], which steps a tree. Both know the
-//! rule only as a [`kernel`].
+//! [`plain`] says what a step is, and the others take it faster. [`Stepper`] gives a finite board
+//! to [`finite`], which runs [`packed`] on its bitmap. It gives the open plane to [`open`], which
+//! chooses between that and [`hashlife`] on a tree. Both know the rule only as a [`kernel`].
 
 mod finite;
 mod growing;

@@ -16,6 +16,9 @@ const TITLE_LINES: usize = 100;
 /// How much of a line is looked at. A longer one counts as several.
 const TELLING_CHARACTERS: usize = 1000;
 
+/// Room for all the comments that are allowed, and for as much again in titles and line ends.
+const MOST_BYTES: usize = 2 * limits::COMMENT_BYTES;
+
 pub struct Detected {
     pub format: Format,
     /// The lines before this one that the format has no place for are a title.
@@ -25,7 +28,7 @@ pub struct Detected {
 pub fn detect(lines: &mut Lines<'_>, is_named_cells: bool) -> Result<Detected> {
     let mut seen = Seen::default();
     while !seen.is_enough()
-        && lines.bytes_looked_ahead() < 2 * limits::COMMENT_BYTES
+        && lines.bytes_looked_ahead() < MOST_BYTES
         && let Some(line) = lines.next()?
     {
         if let Some(format) = signature(line)? {

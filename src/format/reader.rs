@@ -65,7 +65,9 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn file_name(self, name: impl AsRef<Path>) -> Self {
         let name = name.as_ref().to_string_lossy().to_ascii_lowercase();
-        Self { is_named_cells: name.trim_end_matches(".gz").ends_with(".cells"), ..self }
+        let extension =
+            name.trim_end_matches(".gz").rsplit_once('.').map(|(_, extension)| extension);
+        Self { is_named_cells: extension == Format::Cells.extension(), ..self }
     }
 
     /// Replaces the file's rule, even one that could not be run.
@@ -132,8 +134,12 @@ impl<'a> Reader<'a> {
                 self.state = State::BetweenBoards(lines, board.format());
                 Ok(Some(board))
             }
-            // Damage would spoil the last board, and be the true cause of any other error.
-            last => lines.finish().and(last).map(|(board, _)| Some(board)),
+            last => {
+                // A wrong gzip checksum spoils the last board, and is the true cause of any error.
+                lines.finish()?;
+                let (board, _) = last?;
+                Ok(Some(board))
+            }
         }
     }
 

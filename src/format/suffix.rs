@@ -54,17 +54,19 @@ impl Suffix {
     pub fn topology(self) -> Result<Option<Topology>, &'static str> {
         let sides = [self.width, self.height];
         let endless_sides = sides.iter().filter(|side| side.length == 0).count();
-        match (self.letter, endless_sides) {
-            ('K', _) => Err("a Klein bottle"),
-            ('C', _) => Err("a cross-surface"),
-            ('S', _) => Err("a sphere"),
-            (_, 2) => Ok(None),
-            ('T', 1) => Err("a tube"),
-            (_, 1) => Err("an endless strip"),
+        let (topology, with_an_endless_side) = match self.letter {
+            'P' => (Topology::Rectangle, "an endless strip"),
+            'T' => (Topology::Torus, "a tube"),
+            'K' => return Err("a Klein bottle"),
+            'C' => return Err("a cross-surface"),
+            _ => return Err("a sphere"),
+        };
+        match endless_sides {
+            2 => Ok(None),
+            1 => Err(with_an_endless_side),
             _ if sides.iter().any(|side| side.is_twisted) => Err("a twisted surface"),
             _ if sides.iter().any(|side| side.shift != 0) => Err("a shifted torus"),
-            ('T', _) => Ok(Some(Topology::Torus)),
-            _ => Ok(Some(Topology::Rectangle)),
+            _ => Ok(Some(topology)),
         }
     }
 }

@@ -17,7 +17,7 @@ use nom::multi::fold_many0;
 use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
-use super::{Counts, NEIGHBOURS, Rule, unsupported};
+use super::{Counts, Family, NEIGHBOURS, Rule, unsupported};
 use crate::error::{Error, Result};
 
 impl FromStr for Rule {
@@ -69,6 +69,8 @@ impl fmt::Display for Rule {
             let counts = (0..=NEIGHBOURS).filter(|&count| self.next(live, count));
             counts.map(|count| count.to_string()).collect()
         };
-        write!(f, "B{}/S{}", digits(false), digits(true))
+        match self.family() {
+            Family::LifeLike => write!(f, "B{}/S{}", digits(false), digits(true)),
+        }
     }
 }

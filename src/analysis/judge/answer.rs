@@ -21,25 +21,25 @@ impl Answer {
     }
 
     /// Only two finite boards have sizes to compare.
-    pub(super) fn wrong_size(&self, right: &Board) -> Option<Region> {
-        let are_finite = self.board.edges() != Edges::Open && right.edges() != Edges::Open;
-        Some(self.board.extent()).filter(|&given| are_finite && given != right.extent())
+    pub(super) fn wrong_size(&self, expected: &Board) -> Option<Region> {
+        let are_finite = self.board.edges() != Edges::Open && expected.edges() != Edges::Open;
+        Some(self.board.extent()).filter(|&given| are_finite && given != expected.extent())
     }
 
-    /// The cells that differ, where `right` has them.
-    pub(super) fn differences(&self, right: &Board) -> Result<Board> {
-        if right.edges() == Edges::Open || !self.has_position {
-            return self.differences_in_shape(right);
+    /// The cells that differ, where `expected` has them.
+    pub(super) fn differences(&self, expected: &Board) -> Result<Board> {
+        if expected.edges() == Edges::Open || !self.has_position {
+            return self.differences_in_shape(expected);
         }
-        right.difference(
+        expected.difference(
             &self.board,
-            distance(right.origin_in_files(), self.board.origin_in_files()),
+            distance(expected.origin_in_files(), self.board.origin_in_files()),
         )
     }
 
     /// The same, with the corners of the two bounding boxes laid on each other.
-    pub(super) fn differences_in_shape(&self, right: &Board) -> Result<Board> {
+    pub(super) fn differences_in_shape(&self, expected: &Board) -> Result<Board> {
         let corner = |board: &Board| board.bounding_box().map_or((0, 0), Region::corner);
-        right.difference(&self.board, distance(corner(&self.board), corner(right)))
+        expected.difference(&self.board, distance(corner(&self.board), corner(expected)))
     }
 }

@@ -82,10 +82,10 @@ impl Solution {
         Some(stepper.into_board())
     }
 
-    fn with_edges(&self, right: Edges, wrong: Edges) -> Option<Board> {
+    fn with_edges(&self, expected: Edges, wrong: Edges) -> Option<Board> {
         // Under other edges the board may take far longer to repeat than the right one did.
         let is_quick = self.updates() <= FAST_UPDATES && self.steps() <= FAST_STEPS;
-        if self.result.edges() != right || !is_quick {
+        if self.result.edges() != expected || !is_quick {
             return None;
         }
         let mut board = self.start.board().try_clone().ok()?;

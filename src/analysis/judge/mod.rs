@@ -26,6 +26,7 @@ use crate::{Board, Edges, Region, Stepper};
 /// How many wrong cells a verdict explains.
 const CELLS_EXPLAINED: usize = 5;
 /// They are the first in reading order of this many, since an open board gives them in no order.
+/// Sorting so many takes a moment and 16 MB.
 const CELLS_SORTED: usize = 1 << 20;
 
 /// The right way from a board to a later generation, which answers are judged by.
@@ -73,7 +74,7 @@ impl Solution {
         let mut faults = Vec::new();
         let mut mistakes = Vec::new();
         if let Some(given) = answer.wrong_size(&self.result) {
-            faults.push(Fault::Size { given, right: self.result.extent() });
+            faults.push(Fault::Size { given, expected: self.result.extent() });
         } else if let Some(wrong_cells) = self.wrong_cells(answer)? {
             faults.push(wrong_cells);
             faults.extend(self.wrong_bounding_box(answer));
@@ -97,9 +98,9 @@ impl Solution {
     /// Open patterns are laid corner on corner, so one stray cell can make all the others wrong.
     fn wrong_bounding_box(&self, answer: &Answer) -> Option<Fault> {
         let given = answer.board.bounding_box()?;
-        let right = self.result.bounding_box()?;
-        let is_wrong = self.result.edges() == Edges::Open && given.size() != right.size();
-        is_wrong.then_some(Fault::BoundingBox { given, right })
+        let expected = self.result.bounding_box()?;
+        let is_wrong = self.result.edges() == Edges::Open && given.size() != expected.size();
+        is_wrong.then_some(Fault::BoundingBox { given, expected })
     }
 
     fn explain(&self, (row, column): (i64, i64)) -> WrongCell {

@@ -18,9 +18,9 @@ pub struct Verdict {
 
 #[derive(Debug)]
 pub enum Fault {
-    Size { given: Region, right: Region },
+    Size { given: Region, expected: Region },
     Cells { count: u128, first: Vec<WrongCell> },
-    BoundingBox { given: Region, right: Region },
+    BoundingBox { given: Region, expected: Region },
     Counter { given: u64 },
 }
 

@@ -21,22 +21,23 @@ impl fmt::Display for Verdict {
 impl Verdict {
     fn lines_about(&self, fault: &Fault) -> Vec<String> {
         match fault {
-            Fault::Size { given, right } => vec![size("board", *given, *right)],
-            Fault::BoundingBox { given, right } => vec![size("bounding box", *given, *right)],
+            Fault::Size { given, expected } => vec![size("board", *given, *expected)],
+            Fault::BoundingBox { given, expected } => vec![size("bounding box", *given, *expected)],
             Fault::Cells { count, first } => cells(*count, first),
             Fault::Counter { given } => {
-                let right = self.generation;
-                vec![format!("the counter says generation {given}, but should say {right}")]
+                let expected = self.generation;
+                vec![format!("the counter says generation {given}, but should say {expected}")]
             }
         }
     }
 }
 
-fn size(what: &str, given: Region, right: Region) -> String {
-    let is_swapped = given.size() == (right.columns(), right.rows());
+fn size(what: &str, given: Region, expected: Region) -> String {
+    let is_swapped = given.size() == (expected.columns(), expected.rows());
     let cause = if is_swapped { ": rows and columns are swapped" } else { "" };
-    let [given, right] = [given, right].map(|size| format!("{} × {}", size.rows(), size.columns()));
-    format!("the {what} is {given}, but should be {right}{cause}")
+    let [given, expected] =
+        [given, expected].map(|size| format!("{} × {}", size.rows(), size.columns()));
+    format!("the {what} is {given}, but should be {expected}{cause}")
 }
 
 fn cells(count: u128, first: &[WrongCell]) -> Vec<String> {

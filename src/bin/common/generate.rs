@@ -47,5 +47,6 @@ fn print_man_page(command: Command) -> io::Result<()> {
             subcommand.clone().help_template("{usage}\n\n{positionals}").render_help()
         );
     }
+    let command = command.mut_subcommands(|subcommand| subcommand.hide(true));
     clap_mangen::Man::new(command.after_long_help(more)).render(&mut io::stdout())
 }

@@ -14,17 +14,17 @@ use super::values;
 
 // What replaces the rule and the edges of a board. A doc comment would show in the help.
 #[derive(Args, Clone, Copy, Default)]
-pub struct Overrides {
+pub struct BoardFlags {
     /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
     #[arg(long, global = true, value_parser = values::rule)]
     pub rule: Option<Rule>,
 
     /// The edges, in place of the file's
-    #[arg(long, global = true, value_parser = values::one_of(Edges::ALL))]
+    #[arg(long, global = true, value_parser = values::named(Edges::ALL))]
     pub edges: Option<Edges>,
 }
 
-impl Overrides {
+impl BoardFlags {
     pub fn apply(self, board: &mut Board) -> Result<()> {
         if let Some(rule) = self.rule {
             board.set_rule(rule);
@@ -53,8 +53,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// The overrides are still to be applied to each board.
-    pub fn open(path: &Path, overrides: Overrides) -> Result<Self> {
+    /// The flags are still to be applied to each board.
+    pub fn open(path: &Path, board_flags: BoardFlags) -> Result<Self> {
         let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
         let reader = if is_standard(path) {
             Reader::new(io::stdin().lock())
@@ -64,7 +64,7 @@ impl Source {
             let file = File::open(path).map_err(|error| Failure::reading(&name, error.into()))?;
             Reader::new(file).file_name(path)
         };
-        Ok(Self { name, reader: overrides.tell(reader) })
+        Ok(Self { name, reader: board_flags.tell(reader) })
     }
 
     pub fn only_board(&mut self) -> Result<Board> {

@@ -7,14 +7,14 @@ use std::str::FromStr;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_step::{Error, Rule};
 use nom::Parser;
-use nom::character::complete::{char, digit1, one_of as any_of, u32};
+use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
 use super::failure::with_advice;
 
 /// One of the library's values by its name. Clap learns the names, for its help and completions.
-pub fn one_of<T>(all: &[T]) -> impl TypedValueParser<Value = T>
+pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T>
 where
     T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
 {
@@ -32,7 +32,7 @@ pub fn rule(text: &str) -> Result<Rule, String> {
 pub fn count(text: &str) -> Result<u64, &'static str> {
     const NOT_A_COUNT: &str = "write a whole number, like 1000, 1_000, 1e3 or 2^10";
     let text = text.replace('_', "");
-    let parts = (digit1::<_, ()>, opt(preceded(char('.'), digit1)), opt((any_of("eE^"), u32)));
+    let parts = (digit1::<_, ()>, opt(preceded(char('.'), digit1)), opt((one_of("eE^"), u32)));
     let (_, (whole, fraction, power)) =
         all_consuming(parts).parse(text.as_str()).map_err(|_| NOT_A_COUNT)?;
     let fraction = fraction.unwrap_or_default();

@@ -7,7 +7,7 @@ use clap::{Parser, Subcommand};
 
 use crate::common::failure::{Failure, Result};
 use crate::common::generate::Document;
-use crate::common::source::{Overrides, fresh_seed};
+use crate::common::source::{BoardFlags, fresh_seed};
 use crate::common::values;
 
 /// Watch the Game of Life in the terminal
@@ -39,7 +39,7 @@ pub struct Args {
     seed: Option<u64>,
 
     #[command(flatten)]
-    overrides: Overrides,
+    board_flags: BoardFlags,
 
     /// Print the man page, or completions for a shell
     #[arg(long, exclusive = true, value_name = "KIND")]
@@ -79,7 +79,7 @@ struct Random {
 /// What the arguments ask for, taken together.
 pub struct Job {
     pub origin: Origin,
-    pub overrides: Overrides,
+    pub board_flags: BoardFlags,
     pub fps: f64,
     /// 0 is endless.
     pub generations: u64,
@@ -95,7 +95,7 @@ const DEFAULT_FPS: f64 = 10.0;
 
 impl Job {
     pub fn new(args: Args) -> Result<Self> {
-        let Args { mut fps, mut generations, seed, overrides, .. } = args;
+        let Args { mut fps, mut generations, seed, board_flags, .. } = args;
         let origin = match (args.mode, args.file) {
             (Some(_), Some(_)) => return Err(usage("give either a FILE or `random`")),
             (Some(Mode::Random(random)), None) => {
@@ -113,7 +113,7 @@ impl Job {
             (None, None) => Origin::GliderGun,
         };
         let fps = fps.unwrap_or(DEFAULT_FPS);
-        Ok(Self { origin, overrides, fps, generations: generations.unwrap_or(0) })
+        Ok(Self { origin, board_flags, fps, generations: generations.unwrap_or(0) })
     }
 }
 

@@ -27,7 +27,7 @@ fn run() -> Result<()> {
     }
     let job = Job::new(args)?;
     let mut board = board(&job)?;
-    job.overrides.apply(&mut board)?;
+    job.board_flags.apply(&mut board)?;
     let mut game = GameOfLife::from_board(board)?.fps(job.fps)?.generations(job.generations);
     if let Origin::Random { seed, .. } = job.origin {
         game = game.show_seed(seed);
@@ -42,7 +42,7 @@ fn board(job: &Job) -> Result<Board> {
             Ok(Board::random(rows, columns, density, seed)?)
         }
         Origin::File(ref path) => {
-            let mut source = Source::open(path, job.overrides)?;
+            let mut source = Source::open(path, job.board_flags)?;
             let board = source.only_board()?;
             source.pass_on_warning();
             Ok(board)

@@ -7,7 +7,9 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
         Remedy::FillInput => {
             "`life-step f > f` empties f before it is read; `life-step f -o f` does not".to_owned()
         }
-        Remedy::ReadEachBoard => format!("several boards can only be written as kata; {help}"),
+        Remedy::ReadEachBoard => {
+            format!("several boards can only be stepped and written as kata; {help}")
+        }
         Remedy::ReadAs(Format::Cells) => format!("{help}, except with `--from cells`"),
         Remedy::ReadAs(format) => format!("read it with `--from {format}`"),
         Remedy::WriteAs(format) => {

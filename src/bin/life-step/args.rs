@@ -9,7 +9,7 @@ use life_step::Format;
 
 use crate::common::failure::Failure;
 use crate::common::generate::Document;
-use crate::common::source::Overrides;
+use crate::common::source::BoardFlags;
 use crate::common::values;
 use crate::writer::FormatChoice;
 
@@ -65,7 +65,7 @@ pub struct Args {
 
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
-    #[arg(value_parser = values::one_of(Format::ALL))]
+    #[arg(value_parser = values::named(Format::ALL))]
     pub from: Option<Format>,
 
     /// Write this format
@@ -83,7 +83,7 @@ pub struct Args {
     pub fps: Option<f64>,
 
     #[command(flatten, next_help_heading = "The board")]
-    pub overrides: Overrides,
+    pub board_flags: BoardFlags,
 
     /// Add N dead cells on every side. An open pattern becomes finite
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]

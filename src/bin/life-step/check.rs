@@ -6,18 +6,23 @@ use std::path::Path;
 use life_step::{Answer, Board, ErrorKind, Solution};
 
 use crate::Outcome;
-use crate::common::failure::{Failure, Result, with_advice};
-use crate::common::source::{Overrides, Source};
+use crate::common::failure::{Failure, Result};
+use crate::common::source::{BoardFlags, Source};
 use crate::output::Output;
-use crate::simulation::Plan;
+use crate::simulation::Schedule;
 
-pub fn check(board: Board, plan: Plan, path: &Path, out: &mut Output) -> Result<Outcome> {
+pub fn judge_answer(
+    board: Board,
+    schedule: Schedule,
+    path: &Path,
+    out: &mut Output,
+) -> Result<Outcome> {
     // The answer's own rule is of no account, even if it could not be run.
-    let overrides = Overrides { rule: Some(board.rule()), edges: None };
-    let stepper = plan.stepper(board);
-    stepper.check(plan.steps)?;
+    let board_flags = BoardFlags { rule: Some(board.rule()), edges: None };
+    let stepper = schedule.stepper(board);
+    stepper.check(schedule.steps)?;
 
-    let mut source = Source::open(path, overrides)?;
+    let mut source = Source::open(path, board_flags)?;
     let name = &source.name;
     let answer = match Answer::read(&mut source.reader) {
         Ok(answer) => answer,
@@ -25,17 +30,18 @@ pub fn check(board: Board, plan: Plan, path: &Path, out: &mut Output) -> Result<
             return Err(Failure::reading(name, error));
         }
         Err(error) => {
-            let report = with_advice(error).report(Some(name));
+            // Our flags are for the input, so the library's own help is the one that fits.
+            let report = error.report(Some(name));
             writeln!(out, "{name} is wrong: it cannot be read as a board\n{report}")?;
             return Ok(Outcome::Negative);
         }
     };
-    if !plan.is_quiet {
+    if !schedule.is_quiet {
         source.pass_on_warning();
     }
 
-    let mut progress = plan.progress();
-    let solution = Solution::new(stepper, plan.steps, move |done| progress.show(done))?;
+    let mut progress = schedule.progress();
+    let solution = Solution::new(stepper, schedule.steps, move |done| progress.show(done))?;
     let verdict = solution.judge(&answer)?;
     writeln!(out, "{name} is {verdict}")?;
     Ok(if verdict.is_right() { Outcome::Success } else { Outcome::Negative })

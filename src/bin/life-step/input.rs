@@ -7,14 +7,14 @@ use life_step::{Board, Format};
 
 use crate::args::Size;
 use crate::common::failure::{Failure, Result, say};
-use crate::common::source::{Overrides, Source, fresh_seed};
+use crate::common::source::{BoardFlags, Source, fresh_seed};
 
 pub struct InputOptions {
     pub origin: Origin,
     /// If not, a board that has another after it is an error.
     pub takes_several: bool,
     pub reshape: Option<Reshape>,
-    pub overrides: Overrides,
+    pub board_flags: BoardFlags,
     pub is_quiet: bool,
 }
 
@@ -44,7 +44,7 @@ impl Input {
     pub fn open(options: InputOptions) -> Result<Self> {
         let boards = match options.origin {
             Origin::File { ref path, format } => {
-                let mut source = Source::open(path, options.overrides)?;
+                let mut source = Source::open(path, options.board_flags)?;
                 if let Some(format) = format {
                     source.reader = source.reader.format(format);
                 }
@@ -99,7 +99,7 @@ impl Input {
             Some(Reshape::Size(Size { rows, columns })) => board.resize(rows, columns)?,
             None => {}
         }
-        self.options.overrides.apply(&mut board)?;
+        self.options.board_flags.apply(&mut board)?;
         Ok(board)
     }
 }

@@ -14,7 +14,7 @@ use crate::common::source::is_standard;
 use crate::image::Image;
 use crate::input::{InputOptions, Origin, Reshape};
 use crate::output::without_gz;
-use crate::simulation::Plan;
+use crate::simulation::Schedule;
 use crate::writer::{FormatChoice, WriteOptions};
 
 const DEFAULT_DENSITY: f64 = 0.5;
@@ -24,7 +24,7 @@ const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
 
 pub struct Job {
     pub input: InputOptions,
-    pub plan: Plan,
+    pub schedule: Schedule,
     pub task: Task,
     pub output: Option<PathBuf>,
 }
@@ -43,7 +43,7 @@ impl Job {
         refuse_clashes(&args, &task)?;
         Ok(Self {
             input: input(&args, &task)?,
-            plan: plan(&args, &task),
+            schedule: schedule(&args, &task),
             task,
             output: args.output,
         })
@@ -60,7 +60,7 @@ fn task(args: &Args) -> Result<Task> {
         Task::Write(WriteOptions {
             format,
             is_series: args.every.is_some(),
-            overrides: args.overrides,
+            board_flags: args.board_flags,
             is_quiet: args.quiet,
         })
     };
@@ -106,7 +106,7 @@ fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
     let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
     let is_random = args.random.is_some();
     let is_reshaped = args.pad.is_some() || args.size.is_some();
-    let is_open = args.overrides.edges == Some(Edges::Open);
+    let is_open = args.board_flags.edges == Some(Edges::Open);
     let clashes = [
         (
             args.scale.is_some() && !is_png && !is_gif,
@@ -140,7 +140,7 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
         origin,
         takes_several: matches!(task, Task::Write(options) if options.takes_several()),
         reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
-        overrides: args.overrides,
+        board_flags: args.board_flags,
         is_quiet: args.quiet,
     })
 }
@@ -163,7 +163,7 @@ fn file(args: &Args) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn plan(args: &Args, task: &Task) -> Plan {
+fn schedule(args: &Args, task: &Task) -> Schedule {
     // Whoever asks for a random board and nothing more wants that very board.
     let is_just_a_soup = args.random.is_some() && args.every.is_none();
     let mut every = args.every;
@@ -176,7 +176,7 @@ fn plan(args: &Args, task: &Task) -> Plan {
         Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
         Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) | Task::Check(_) => 1,
     };
-    Plan {
+    Schedule {
         steps: args.steps.unwrap_or(default_steps),
         every,
         threads: args.threads,

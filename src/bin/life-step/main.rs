@@ -24,7 +24,7 @@ use common::failure::{self, Failure, Result};
 use input::Input;
 use job::{Job, Task};
 use output::Output;
-use simulation::{Plan, Simulation};
+use simulation::{Schedule, Simulation};
 use writer::BoardWriter;
 
 /// How the program ends if nothing fails, and its exit code.
@@ -49,9 +49,9 @@ fn life_step() -> Result<Outcome> {
 }
 
 /// The main job: read each board, advance it, and write it.
-fn filter(mut input: Input, plan: Plan, mut writer: BoardWriter<'_>) -> Result<()> {
+fn filter(mut input: Input, schedule: Schedule, mut writer: BoardWriter<'_>) -> Result<()> {
     while let Some(board) = input.read()? {
-        let mut simulation = Simulation::new(board, plan)?;
+        let mut simulation = Simulation::new(board, schedule)?;
         while let Some(board) = simulation.advance()? {
             writer.write(board)?;
         }
@@ -62,16 +62,16 @@ fn filter(mut input: Input, plan: Plan, mut writer: BoardWriter<'_>) -> Result<(
 fn perform(job: Job) -> Result<Outcome> {
     let mut input = Input::open(job.input)?;
     let mut out = Output::open(job.output.as_deref())?;
-    let plan = job.plan.for_output(&out);
+    let schedule = job.schedule.for_output(&out);
     let mut outcome = Outcome::Success;
     match job.task {
-        Task::Write(options) => filter(input, plan, BoardWriter::new(options, &mut out))?,
-        Task::Stats => reports::write_populations(input.only_board()?, plan, &mut out)?,
-        Task::Draw(image) => image.draw(&mut input, plan, &mut out)?,
+        Task::Write(options) => filter(input, schedule, BoardWriter::new(options, &mut out))?,
+        Task::Stats => reports::write_populations(input.only_board()?, schedule, &mut out)?,
+        Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
         Task::Check(answer) => {
-            outcome = check::check(input.only_board()?, plan, &answer, &mut out)?
+            outcome = check::judge_answer(input.only_board()?, schedule, &answer, &mut out)?
         }
-        Task::FindCycle => match reports::find_cycle(input.only_board()?, plan)? {
+        Task::FindCycle => match reports::find_cycle(input.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,
             // The output is left unfinished, so a file named by -o stays as it was.
             None => return Ok(Outcome::Negative),

@@ -6,10 +6,10 @@ use life_step::{Board, Cycle, Edges};
 
 use crate::common::failure::{Result, say};
 use crate::output::Output;
-use crate::simulation::{Plan, Simulation};
+use crate::simulation::{Schedule, Simulation};
 
-pub fn write_populations(board: Board, plan: Plan, out: &mut Output) -> Result<()> {
-    let mut simulation = Simulation::new(board, plan)?;
+pub fn write_populations(board: Board, schedule: Schedule, out: &mut Output) -> Result<()> {
+    let mut simulation = Simulation::new(board, schedule)?;
     // It goes out with the first row, so that a run that fails writes nothing.
     let mut header = "generation,population\n";
     while let Some(board) = simulation.advance()? {
@@ -21,17 +21,18 @@ pub fn write_populations(board: Board, plan: Plan, out: &mut Output) -> Result<(
 }
 
 /// The report on the board's cycle. If there is none, it says so on standard error.
-pub fn find_cycle(board: Board, plan: Plan) -> Result<Option<String>> {
+pub fn find_cycle(board: Board, schedule: Schedule) -> Result<Option<String>> {
     let is_open = board.edges() == Edges::Open;
-    let mut progress = plan.progress();
-    let cycle = plan.stepper(board).find_cycle_with(plan.steps, move |done| progress.show(done))?;
+    let mut progress = schedule.progress();
+    let cycle =
+        schedule.stepper(board).find_cycle_with(schedule.steps, move |done| progress.show(done))?;
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
         let help = if is_open {
             "a pattern that sends out a glider never repeats; --pad N confines it"
         } else {
             "a finite board must repeat in the end; a larger -n looks further"
         };
-        say(&format!("no cycle within {} steps\n  = help: {help}", plan.steps));
+        say(&format!("no cycle within {} steps\n  = help: {help}", schedule.steps));
         return Ok(None);
     };
     let shift = if is_open { format!("shift: {down} {right}\n") } else { String::new() };

@@ -10,7 +10,7 @@ use crate::progress::Progress;
 
 /// How far to go, where to stop, and what may be used for it.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct Schedule {
     pub steps: u64,
     /// With this, the start and every so many steps are stops too, and not only the end.
     pub every: Option<NonZeroU64>,
@@ -19,7 +19,7 @@ pub struct Plan {
     pub is_quiet: bool,
 }
 
-impl Plan {
+impl Schedule {
     /// A progress bar would garble what goes to the terminal while the run goes on.
     pub fn for_output(mut self, out: &Output) -> Self {
         self.is_quiet |= self.every.is_some() && out.is_terminal();
@@ -44,7 +44,7 @@ impl Plan {
 
 pub struct Simulation {
     stepper: Stepper,
-    plan: Plan,
+    schedule: Schedule,
     progress: Progress,
     /// The steps up to the last stop, once there has been one.
     done: Option<u64>,
@@ -52,15 +52,15 @@ pub struct Simulation {
 
 impl Simulation {
     /// Fails, before anything is written, if the rule or the counter rules the run out.
-    pub fn new(board: Board, plan: Plan) -> Result<Self> {
-        let stepper = plan.stepper(board);
-        stepper.check(plan.steps)?;
-        Ok(Self { stepper, plan, progress: plan.progress(), done: None })
+    pub fn new(board: Board, schedule: Schedule) -> Result<Self> {
+        let stepper = schedule.stepper(board);
+        stepper.check(schedule.steps)?;
+        Ok(Self { stepper, schedule, progress: schedule.progress(), done: None })
     }
 
     /// Goes on to the next stop, and gives the board there.
     pub fn advance(&mut self) -> Result<Option<&Board>> {
-        let Plan { steps, every, .. } = self.plan;
+        let Schedule { steps, every, .. } = self.schedule;
         let stop = match (self.done, every) {
             (None, None) => steps,
             (None, Some(_)) => 0,

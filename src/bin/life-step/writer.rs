@@ -6,7 +6,7 @@ use life_step::{Board, Edges, Feature, Format, Rule};
 
 use crate::args::usage;
 use crate::common::failure::{Result, say};
-use crate::common::source::Overrides;
+use crate::common::source::BoardFlags;
 use crate::output::Output;
 
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub struct WriteOptions {
     pub format: FormatChoice,
     /// Several generations of one board are to be written.
     pub is_series: bool,
-    pub overrides: Overrides,
+    pub board_flags: BoardFlags,
     pub is_quiet: bool,
 }
 
@@ -83,7 +83,7 @@ impl<'a> BoardWriter<'a> {
             )));
         }
         if !self.options.is_quiet {
-            warn_of_losses(board, format, self.options.overrides);
+            warn_of_losses(board, format, self.options.board_flags);
         }
         Ok(())
     }
@@ -99,17 +99,25 @@ fn separator(format: Format) -> Option<&'static str> {
 }
 
 /// Speaks only of what the input file stated: the user knows what they asked for themselves.
-fn warn_of_losses(board: &Board, format: Format, overrides: Overrides) {
+fn warn_of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
     let mut lost = Vec::new();
     let mut flags = Vec::new();
     let rule = board.rule();
-    if overrides.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule) {
+    if board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule) {
         lost.push(format!("the rule {rule}"));
         flags.push(format!("--rule {rule}"));
     }
     let edges = board.edges();
-    if overrides.edges.is_none() && edges == Edges::Wrap && !format.holds(Feature::Edges) {
-        lost.push("the torus".to_owned());
+    let unusual_edges = match edges {
+        Edges::Dead | Edges::Open => None,
+        Edges::Wrap => Some("the torus"),
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => Some("these edges"),
+    };
+    if let Some(name) =
+        unusual_edges.filter(|_| board_flags.edges.is_none() && !format.holds(Feature::Edges))
+    {
+        lost.push(name.to_owned());
         flags.push(format!("--edges {edges}"));
     }
     if !lost.is_empty() {

@@ -9,7 +9,7 @@ use crate::error::{Error, Place, Result};
 use crate::format::input::Line;
 use crate::limits;
 
-/// Appends each row to `words`, starting a new word.
+/// Appends each row to `words`, 64 cells to a word, starting a new word.
 pub struct RowReader {
     pub words: Buffer<u64>,
     /// How many words there may come to be.

@@ -11,7 +11,7 @@ use crate::args::usage;
 use crate::common::failure::{Failure, Result};
 use crate::input::Input;
 use crate::output::Output;
-use crate::simulation::{Plan, Simulation};
+use crate::simulation::{Schedule, Simulation};
 use canvas::{Canvas, ImageLimits, palette};
 
 const PNG: ImageLimits =
@@ -34,23 +34,30 @@ pub enum Image {
 }
 
 impl Image {
-    pub fn draw(self, input: &mut Input, plan: Plan, out: &mut Output) -> Result<()> {
+    pub fn draw(self, input: &mut Input, schedule: Schedule, out: &mut Output) -> Result<()> {
         if out.is_terminal() {
             return Err(usage("a picture is not text: send it to a file, not a terminal"));
         }
         match self {
-            Self::Png { scale } => write_png(input.only_board()?, plan, scale, out),
-            Self::Gif { scale, delay } => write_gif(input.only_board()?, plan, scale, delay, out),
+            Self::Png { scale } => write_png(input.only_board()?, schedule, scale, out),
+            Self::Gif { scale, delay } => {
+                write_gif(input.only_board()?, schedule, scale, delay, out)
+            }
         }
     }
 }
 
-fn write_png(board: Board, plan: Plan, scale: Option<NonZeroU64>, out: &mut Output) -> Result<()> {
+fn write_png(
+    board: Board,
+    schedule: Schedule,
+    scale: Option<NonZeroU64>,
+    out: &mut Output,
+) -> Result<()> {
     // A finite board keeps its size, so one that is too large is refused before a long run.
     if board.edges() != Edges::Open {
         Canvas::fit(board.extent(), scale, &PNG)?;
     }
-    let mut simulation = Simulation::new(board, plan)?;
+    let mut simulation = Simulation::new(board, schedule)?;
     let Some(board) = simulation.advance()? else { return Ok(()) };
     let canvas = Canvas::fit(board.extent(), scale, &PNG)?;
     let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
@@ -66,17 +73,17 @@ fn write_png(board: Board, plan: Plan, scale: Option<NonZeroU64>, out: &mut Outp
 
 fn write_gif(
     board: Board,
-    plan: Plan,
+    schedule: Schedule,
     scale: Option<NonZeroU64>,
     delay: u16,
     out: &mut Output,
 ) -> Result<()> {
-    if plan.steps.div_ceil(plan.every.map_or(1, NonZeroU64::get)) > MOST_FRAMES {
+    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) > MOST_FRAMES {
         let cause = format!("a GIF of more than {MOST_FRAMES} frames is too long");
         return Err(Failure::new(cause, "lower -n, or raise --every"));
     }
-    let canvas = Canvas::fit(viewport(&board, plan, scale)?, scale, &GIF)?;
-    let mut simulation = Simulation::new(board, plan)?;
+    let canvas = Canvas::fit(viewport(&board, schedule, scale)?, scale, &GIF)?;
+    let mut simulation = Simulation::new(board, schedule)?;
     let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
     let mut encoder = gif::Encoder::new(out, width, height, &palette()).map_err(from_gif)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
@@ -91,10 +98,10 @@ fn write_gif(
 }
 
 /// The region that holds every frame. On the open plane, only a first run can tell.
-fn viewport(board: &Board, plan: Plan, scale: Option<NonZeroU64>) -> Result<Region> {
+fn viewport(board: &Board, schedule: Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
     let mut viewport = board.extent();
     if board.edges() == Edges::Open {
-        let mut simulation = Simulation::new(board.try_clone()?, plan)?;
+        let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
         while let Some(board) = simulation.advance()? {
             viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
             // There is no use in going on once it is too large.
