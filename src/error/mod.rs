@@ -90,6 +90,10 @@ impl Error {
         self
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
     /// The broad cause.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

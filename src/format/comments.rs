@@ -39,6 +39,20 @@ impl Comments {
         }
     }
 
+    /// Adds `text`, a slice of `line` that may or may not have a tag, unless it is empty.
+    pub fn add_any(&mut self, line: Line<'_>, text: &str) -> Result<()> {
+        match text.chars().next() {
+            Some('#') => self.add_tagged(Line { text, ..line }),
+            Some(_) => self.add(line, Comment::Remark, text),
+            None => Ok(()),
+        }
+    }
+
+    pub fn append(&mut self, mut more: Self) -> Result<()> {
+        self.list.append(&mut more.list);
+        self.count_bytes(more.bytes)
+    }
+
     /// Adds `text`, which may start with `Name:` or `Author:`.
     pub fn add_labelled(&mut self, line: Line<'_>, text: &str) -> Result<()> {
         let text = text.strip_prefix(' ').unwrap_or(text);
@@ -57,10 +71,15 @@ impl Comments {
 
     /// Counts a line that holds no cells against the limit, whether or not it is kept.
     pub fn count(&mut self, line: Line<'_>) -> Result<()> {
-        self.bytes += line.whole.len() + line.blank_lines_above as usize + size_of::<Comment>();
+        let bytes = line.whole.len() + line.blank_lines_above as usize + size_of::<Comment>();
+        self.count_bytes(bytes).map_err(|error| error.at(line.start()))
+    }
+
+    fn count_bytes(&mut self, bytes: usize) -> Result<()> {
+        self.bytes += bytes;
         if self.bytes > limits::COMMENT_BYTES {
-            let cause = format!("more than {} MiB of comments", limits::COMMENT_BYTES >> 20);
-            return Err(Error::too_large(cause).at(line.start()));
+            let limit = limits::COMMENT_BYTES >> 20;
+            return Err(Error::too_large(format!("more than {limit} MiB of comments")));
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::comments::Comments;
 use super::rule_line::{Overrides, StatedRule};
 use crate::board::{Presentation, Space, Style};
 use crate::cells::{Plane, Tree};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::{Board, Format, Region};
 
 pub struct Contents {
@@ -16,7 +16,8 @@ pub struct Contents {
     pub frame: Option<Region>,
     pub style: Option<Style>,
     pub comments: Comments,
-    pub warning: Option<&'static str>,
+    /// What is doubtful, though it could be read.
+    pub warning: Option<Error>,
 }
 
 impl Contents {

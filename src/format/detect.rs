@@ -6,6 +6,7 @@
 use super::input::{Line, Lines};
 use super::kata::grammar::{generation_line, is_row};
 use super::numbers::coordinates;
+use super::preamble::is_xlife;
 use super::rle;
 use crate::error::{Error, Result};
 use crate::{Format, limits};
@@ -36,6 +37,7 @@ pub fn detect(lines: &mut Lines<'_>, is_named_cells: bool) -> Result<Detected> {
             let has_title = format != Format::Kata && !seen.rle;
             return Ok(Detected { format, end_of_title: if has_title { line.number } else { 0 } });
         }
+        seen.xlife |= is_xlife(line);
         seen.add(line.text);
     }
     Ok(Detected { format: seen.format(is_named_cells), end_of_title: 0 })
@@ -80,6 +82,7 @@ struct Seen {
     hash_comment: bool,
     /// The `#P` that starts a block of Life 1.05.
     block_corner: bool,
+    xlife: bool,
     /// Runs, or a header's `rule =`.
     rle: bool,
     /// The `!` after the runs.
@@ -105,7 +108,7 @@ impl Seen {
         } else {
             let data = self.classify(text);
             self.first_data.get_or_insert(data);
-            self.rle |= data == Data::Runs || rle::is_rule(text);
+            self.rle |= data == Data::Runs || rle::starts_with_rule(text);
             self.end_of_rle |= data == Data::Runs && text.contains('!');
             self.lines_of_data += weight;
         }
@@ -113,7 +116,7 @@ impl Seen {
 
     fn classify(&self, text: &str) -> Data {
         let is_all_live = text.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
-        if is_runs(text) || (self.hash_comment && is_all_live) {
+        if rle::is_runs(text) || (self.hash_comment && is_all_live) {
             Data::Runs
         } else if is_row(text) {
             Data::Row
@@ -133,6 +136,8 @@ impl Seen {
     fn format(&self, is_named_cells: bool) -> Format {
         match self.first_data {
             _ if self.plaintext_comment => Format::Cells,
+            // That reader refuses it by name.
+            _ if self.xlife => Format::Life105,
             Some(Data::Runs) => Format::Rle,
             Some(Data::Row) if self.block_corner => Format::Life105,
             Some(Data::Row) if is_named_cells => Format::Cells,
@@ -140,14 +145,4 @@ impl Seen {
             Some(Data::Row | Data::Other) | None => Format::Grid,
         }
     }
-}
-
-/// Whether a line is RLE runs, and could not be a row of cells with a typing mistake.
-fn is_runs(text: &str) -> bool {
-    let runs = text.split('!').next().unwrap_or(text);
-    let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
-    let is_in_b_and_o = is_made_of("bo$ ") && runs.contains(['b', 'o', '$']);
-    let is_in_dot_and_a = is_made_of(".A$ ") && runs.contains('A');
-    let has_mark_of_rle = text.contains(['b', '$', '!']);
-    (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
 }

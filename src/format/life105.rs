@@ -8,7 +8,7 @@ use super::contents::Contents;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
-use super::preamble::Preamble;
+use super::preamble::{Preamble, refuse_xlife};
 use super::ragged::Ragged;
 use super::rule_line::{self, Overrides};
 use crate::error::Result;
@@ -24,6 +24,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::default();
     let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
+        refuse_xlife(line)?;
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
             ("#P" | "#p", "") => rows.at = (0, 0),
             ("#P" | "#p", at) => {

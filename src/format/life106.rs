@@ -4,26 +4,34 @@ use std::io::Write;
 
 use super::contents::Contents;
 use super::input::Lines;
-use super::numbers::{coordinates, no_coordinates};
+use super::numbers::{coordinate_list, no_coordinates};
 use super::output::{Listing, Out};
-use super::preamble::Preamble;
+use super::preamble::{Preamble, refuse_xlife};
 use super::rule_line::Overrides;
-use crate::Board;
 use crate::cells::TreeBuilder;
 use crate::error::Result;
+use crate::{Board, Remedy};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut builder = TreeBuilder::default();
     let mut preamble = Preamble::default();
+    let mut warning = None;
     while let Some(line) = lines.next()? {
-        if line.text.starts_with('#') {
-            preamble.read(line, overrides)?;
-        } else {
-            let cell = coordinates(line.text).ok_or_else(|| no_coordinates(line))?;
-            builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
+        if !line.text.starts_with('#') {
+            for cell in coordinate_list(line.text).ok_or_else(|| no_coordinates(line))? {
+                builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
+            }
+            continue;
         }
+        refuse_xlife(line)?;
+        if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
+            let cause = "`#Size` is no part of Life 1.06, so the pattern lies on the open plane";
+            let doubt = line.error(cause).advise("that program may have meant a finite board");
+            warning = Some(doubt.with_remedy(Remedy::MakeFinite));
+        }
+        preamble.read(line, overrides)?;
     }
-    Ok(preamble.into_contents(builder.finish()?))
+    Ok(Contents { warning, ..preamble.into_contents(builder.finish()?) })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

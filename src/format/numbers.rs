@@ -1,10 +1,12 @@
 //! Numbers that several formats spell alike.
 
-use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, i64, space0, space1};
+use nom::bytes::complete::take_while;
+use nom::character::complete::{i64, one_of, space0, space1};
 use nom::combinator::{all_consuming, recognize};
-use nom::sequence::separated_pair;
+use nom::multi::many1;
+use nom::sequence::{delimited, separated_pair, terminated};
+use nom::{IResult, Parser};
 
 use super::input::Line;
 use crate::error::{Error, Result};
@@ -25,9 +27,27 @@ pub fn generation(line: Line<'_>, digits: &str) -> Result<u64> {
 
 /// Reads `x y`, and gives the row first.
 pub fn coordinates(text: &str) -> Option<Point> {
-    let separator = alt((recognize((space0::<_, ()>, char(','), space0)), space1));
-    let (_, (x, y)) = all_consuming(separated_pair(i64, separator, i64)).parse(text).ok()?;
-    Some((y.into(), x.into()))
+    let (_, point) = all_consuming(pair).parse(text).ok()?;
+    Some(point)
+}
+
+/// Reads a line of a list: `x y` alone, or any number of pairs in brackets, as in `[(4, 3), (4, 4),`.
+pub fn coordinate_list(text: &str) -> Option<Vec<Point>> {
+    let any_of = |set: &'static str| take_while(move |character| set.contains(character));
+    let opening = (one_of("([{"), any_of("([{ "));
+    let closing = (space0, one_of(")]}"), any_of(")]},; "));
+    let list = alt((
+        terminated(pair, any_of(",; ")).map(|point| vec![point]),
+        many1(delimited(opening, pair, closing)),
+        any_of("([{)]},; ").map(|_| Vec::new()),
+    ));
+    let (_, points) = all_consuming(list).parse(text).ok()?;
+    Some(points)
+}
+
+fn pair(input: &str) -> IResult<&str, Point, ()> {
+    let separator = alt((recognize((space0, one_of(",;"), space0)), space1));
+    separated_pair(i64, separator, i64).map(|(x, y)| (y.into(), x.into())).parse(input)
 }
 
 pub fn no_coordinates(line: Line<'_>) -> Error {

@@ -5,7 +5,7 @@ use super::contents::Contents;
 use super::input::Line;
 use super::rule_line::{Overrides, RuleLine, StatedRule};
 use crate::cells::Tree;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 #[derive(Default)]
 pub struct Preamble {
@@ -19,8 +19,9 @@ impl Preamble {
     /// Reads the signature, a rule or a comment.
     pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
         if let Some(rule) = RuleLine::in_comment(line) {
-            self.stated = rule.interpret(overrides)?;
-        } else if is_signature(line.text) {
+            return self.state_rule(line, &rule, overrides);
+        }
+        if is_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
                 let help = "give each pattern a file of its own";
                 return Err(line.error("a second pattern starts here").advise(help));
@@ -28,6 +29,16 @@ impl Preamble {
         } else if line.text != "#N" {
             return self.comments.add_tagged(line);
         }
+        self.comments.count(line)
+    }
+
+    pub fn state_rule(
+        &mut self,
+        line: Line<'_>,
+        rule: &RuleLine,
+        overrides: Overrides,
+    ) -> Result<()> {
+        self.stated = rule.interpret(overrides)?;
         self.comments.count(line)
     }
 
@@ -42,4 +53,25 @@ fn is_signature(text: &str) -> bool {
         text.get(..5).filter(|start| start.eq_ignore_ascii_case("#life")).map(|_| &text[5..]);
     after_life.is_some_and(|version| version.trim_start().starts_with("1.0"))
         || text.starts_with('[')
+}
+
+/// Whether a line is one of Xlife's directives, which place cells: an include, the start of a named
+/// block, or the heading of a list of coordinates.
+pub fn is_xlife(line: Line<'_>) -> bool {
+    match line.tag() {
+        ("#I" | "#B", name) => !name.is_empty(),
+        ("#A" | "#R", rest) => rest.is_empty(),
+        _ => false,
+    }
+}
+
+pub fn refuse_xlife(line: Line<'_>) -> Result<()> {
+    if !is_xlife(line) {
+        return Ok(());
+    }
+    let cause =
+        format!("`{}` is a directive of Xlife, a format that is not supported", line.tag().0);
+    Err(Error::unsupported(cause)
+        .at(line.start())
+        .advise("open the file in Xlife, and save it as RLE"))
 }

@@ -29,7 +29,7 @@ pub struct Reader<'a> {
     overrides: Overrides,
     has_generation: bool,
     has_position: bool,
-    warning: Option<&'static str>,
+    warning: Option<Error>,
 }
 
 enum State<'a> {
@@ -120,7 +120,12 @@ impl<'a> Reader<'a> {
 
     /// What was doubtful about the last board, though it could be read.
     pub fn warning(&self) -> Option<&str> {
-        self.warning
+        self.warning.as_ref().map(Error::cause)
+    }
+
+    /// The same doubt with its place, its help and its remedy, as far as it has those.
+    pub fn warning_details(&self) -> Option<&Error> {
+        self.warning.as_ref()
     }
 
     fn read_next(&mut self) -> Result<Option<Board>> {
@@ -146,10 +151,10 @@ impl<'a> Reader<'a> {
     /// The next board, and whether another follows it.
     fn read(&mut self, lines: &mut Lines<'_>, known: Option<Format>) -> Result<(Board, bool)> {
         let format = known.map_or_else(|| self.find_format(lines), Ok)?;
-        let contents = (format.entry().read)(lines, self.overrides)?;
+        let mut contents = (format.entry().read)(lines, self.overrides)?;
         self.has_generation = contents.generation.is_some();
         self.has_position = contents.has_position;
-        self.warning = contents.warning;
+        self.warning = contents.warning.take();
         let board = contents.into_board(format, self.overrides)?;
         let has_more = format.holds(Feature::SeveralBoards) && lines.peek()?.is_some();
         Ok((board, has_more))

@@ -56,9 +56,11 @@ impl RuleLine {
         if let ("#R" | "#r" | "#Rule" | "#rule", rule) = line.tag() {
             return Some(Self::new(line, rule.trim_start_matches(['=', ' '])));
         }
-        // `#R23/3` is a rule, and `#Random soup` a comment.
-        let rest = line.text.strip_prefix("#R")?;
-        (rest.contains('/') && !rest.contains(' ')).then(|| Self::new(line, rest))
+        // `#R23/3` and `#rB36S23` are rules, and `#Random soup` and `#remark` are comments.
+        let rest = line.text.strip_prefix("#R").or_else(|| line.text.strip_prefix("#r"))?;
+        let is_one_word = !rest.contains(' ');
+        let is_like_a_rule = rest.contains('/') || is_rule(rest);
+        (is_one_word && is_like_a_rule).then(|| Self::new(line, rest))
     }
 
     pub fn interpret(&self, overrides: Overrides) -> Result<StatedRule> {
@@ -100,6 +102,12 @@ impl RuleLine {
             .advise("choose other edges")
             .with_remedy(Remedy::ReplaceEdges)
     }
+}
+
+/// Whether `text` is a rule that we can read, with or without a suffix.
+pub fn is_rule(text: &str) -> bool {
+    let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
+    name.parse::<Rule>().is_ok() && suffix.parse::<Suffix>().is_ok()
 }
 
 pub fn spell(board: &Board) -> String {

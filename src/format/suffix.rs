@@ -1,9 +1,11 @@
 //! Golly's spelling of a finite board and its edges, which follows a rule and a colon.
 //!
 //! ```text
-//! suffix = ( "P" | "T" | "K" | "C" | "S" ) side [ "," side ]       width first; one side for both
-//! side   = length [ "*" ] [ shift ]                                a length of 0 is endless
+//! suffix = [ ( "P" | "T" | "K" | "C" | "S" ) [ side ] [ "," [ side ] ] ]    width first
+//! side   = length [ "*" ] [ shift ]
 //! ```
+//!
+//! A width that is missing or 0 is endless, and a missing height is the same as the width.
 
 use std::fmt;
 use std::str::FromStr;
@@ -25,7 +27,7 @@ pub struct Suffix {
     height: Side,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Side {
     length: u64,
     is_twisted: bool,
@@ -76,13 +78,15 @@ impl FromStr for Suffix {
 
     fn from_str(text: &str) -> Result<Self> {
         let plain = text.to_ascii_uppercase().replace(char::is_whitespace, "");
-        let suffix = (one_of("PTKCS"), side, opt(preceded(char(','), side)));
-        let Ok((_, (letter, width, height))) = all_consuming(suffix).parse(&plain) else {
+        let plain = if plain.is_empty() { "P" } else { &plain };
+        let suffix = (one_of("PTKCS"), opt(side), opt(preceded(char(','), opt(side))));
+        let Ok((_, (letter, width, height))) = all_consuming(suffix).parse(plain) else {
             let cause = format!("{} is not a kind of edges", quote(&format!(":{text}")));
             return Err(Error::invalid(cause)
                 .advise("write `:Pwidth,height` for dead edges, or `:Twidth,height` for a torus"));
         };
-        Ok(Self { letter, width, height: height.unwrap_or(width) })
+        let width = width.unwrap_or_default();
+        Ok(Self { letter, width, height: height.flatten().unwrap_or(width) })
     }
 }
 

@@ -3,7 +3,8 @@
 //! ```text
 //! rule   = name | "B" counts [ [ "/" | "_" ] "S" counts | "/" counts ]
 //!               | "S" counts [ [ "/" | "_" ] "B" counts | "/" counts ]
-//!               | counts "/" counts                          (survival first)
+//!               | counts "/" "S" counts                      (birth first)
+//!               | counts "/" [ "B" ] counts                  (survival first)
 //! counts = { "0" to "8" }
 //! ```
 
@@ -39,10 +40,13 @@ impl FromStr for Rule {
 /// Reads a rule in digits, in lower case and without spaces.
 pub fn life_like(plain: &str) -> Option<Rule> {
     let birth_first =
-        (part('b'), second_part('s')).map(|(birth, survival)| Rule { birth, survival });
-    let survival_first =
-        alt(((part('s'), second_part('b')), separated_pair(counts, char('/'), counts)))
-            .map(|(survival, birth)| Rule { birth, survival });
+        alt(((part('b'), second_part('s')), separated_pair(counts, char('/'), part('s'))))
+            .map(|(birth, survival)| Rule { birth, survival });
+    let survival_first = alt((
+        (part('s'), second_part('b')),
+        separated_pair(counts, (char('/'), opt(char('b'))), counts),
+    ))
+    .map(|(survival, birth)| Rule { birth, survival });
     let (_, rule) = all_consuming(alt((birth_first, survival_first))).parse(plain).ok()?;
     Some(rule)
 }

@@ -23,7 +23,7 @@ proptest! {
             prop_assert_eq!(rule.next(true, count), is_in(&survival));
         }
         prop_assert_eq!(rule.fills_empty_space(), birth.contains('0'));
-        for spelling in ["b{b}s{s}", "B{b} _ S{s}", "B{b}{b}/{s}", "S{s}/B{b}", "s{s}/{b}", "{s}/{b}"] {
+        for spelling in ["b{b}s{s}", "B{b} _ S{s}", "B{b}{b}/{s}", "S{s}/B{b}", "s{s}/{b}", "{s}/{b}", "{b}/S{s}", "{s}/B{b}"] {
             let text = spelling.replace("{b}", &birth).replace("{s}", &survival);
             prop_assert_eq!(text.parse::<Rule>()?, rule, "{}", text);
         }

@@ -71,11 +71,16 @@ impl From<io::Error> for Failure {
 
 /// The same error, with help that names this program's flags.
 pub fn with_advice(error: Error) -> Error {
-    let help = error.help().unwrap_or_default();
-    match error.remedy().and_then(|remedy| advice(remedy, help)) {
-        Some(advice) => error.advise(advice),
+    match help_for(&error) {
+        Some(help) => error.advise(help),
         None => error,
     }
+}
+
+/// An error's help, in terms of this program's flags.
+pub fn help_for(error: &Error) -> Option<String> {
+    let advice = error.remedy().and_then(|remedy| advice(remedy, error.help().unwrap_or_default()));
+    advice.or(error.help().map(String::from))
 }
 
 /// Gives nothing if the arguments only asked for help or the version, which has been printed.

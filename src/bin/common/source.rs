@@ -9,14 +9,14 @@ use std::path::Path;
 use clap::Args;
 use life_step::{Board, Edges, Reader, Rule};
 
-use super::failure::{Failure, Result, name_of, say};
+use super::failure::{Failure, Result, help_for, name_of, say};
 use super::values;
 
 // What replaces the rule and the edges of a board. A doc comment would show in the help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct BoardFlags {
     /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
-    #[arg(long, global = true, value_parser = values::rule)]
+    #[arg(long, global = true, value_parser = values::parsed::<Rule>)]
     pub rule: Option<Rule>,
 
     /// The edges, in place of the file's
@@ -72,8 +72,10 @@ impl Source {
     }
 
     pub fn pass_on_warning(&self) {
-        if let Some(warning) = self.reader.warning() {
-            say(&format!("warning: {}: {warning}", self.name));
+        if let Some(warning) = self.reader.warning_details() {
+            let help =
+                help_for(warning).map(|help| format!("\n  = help: {help}")).unwrap_or_default();
+            say(&format!("warning: {}: {warning}{help}", self.name));
         }
     }
 }

@@ -5,13 +5,13 @@ use std::num::NonZeroU64;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::{Error, Rule};
+use life_step::Error;
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
-use super::failure::with_advice;
+use super::failure::help_for;
 
 /// One of the library's values by its name. Clap learns the names, for its help and completions.
 pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T>
@@ -21,11 +21,10 @@ where
     PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
-pub fn rule(text: &str) -> Result<Rule, String> {
-    text.parse().map_err(|error| {
-        let error = with_advice(error);
-        format!("{error}\n\n  tip: {}", error.help().unwrap_or_default())
-    })
+/// One of the library's values, with its help as a tip if the text is none.
+pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
+    text.parse()
+        .map_err(|error| format!("{error}\n\n  tip: {}", help_for(&error).unwrap_or_default()))
 }
 
 /// `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.

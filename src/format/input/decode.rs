@@ -1,11 +1,11 @@
 //! From bytes to text: gzip and encodings.
 
 use std::borrow::Cow;
-use std::io::{self, Cursor, Read, Take};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Take};
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use infer::MatcherType;
 
 use crate::error::{Error, NoMemory, Result};
@@ -29,8 +29,9 @@ impl<'a> Decoded<'a> {
         if was_gzipped {
             // The packed bytes are bounded too, since a stream of empty members expands to nothing.
             let too_much = limits::GUNZIPPED_BYTES + 1;
-            let unpacked = MultiGzDecoder::new(input.take(too_much)).take(too_much);
-            (start, input) = peek(Box::new(Gunzip(unpacked)))?;
+            let unpacked =
+                Members(Some(GzDecoder::new(BufReader::new(input.take(too_much))))).take(too_much);
+            (start, input) = peek(Box::new(Gunzip { unpacked, damage: None }))?;
         }
         refuse_other_files(&start)?;
         let without_byte_order_mark = match start[..] {
@@ -87,27 +88,53 @@ fn refuse_other_files(start: &[u8]) -> Result<()> {
     Err(Error::unsupported(cause).advise(help))
 }
 
+/// The members of a gzip file, one after another. Unlike flate2's own `MultiGzDecoder`, and like
+/// `gzip`, it passes over the zeros that tapes and archives pad a file with.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(mut member) = self.0.take_if(|_| !buffer.is_empty()) {
+            let length = member.read(buffer);
+            if !matches!(length, Ok(0)) {
+                self.0 = Some(member);
+                return length;
+            }
+            let mut rest = member.into_inner();
+            while let zeros @ 1.. = rest.fill_buf()?.iter().take_while(|&&byte| byte == 0).count() {
+                rest.consume(zeros);
+            }
+            self.0 = (!rest.fill_buf()?.is_empty()).then(|| GzDecoder::new(rest));
+        }
+        Ok(0)
+    }
+}
+
 /// Words the decoder's errors, and makes one of reaching the limit.
-struct Gunzip<R>(Take<MultiGzDecoder<R>>);
+struct Gunzip<R> {
+    unpacked: Take<R>,
+    /// Once found, it is reported by every read, so that it cannot be missed.
+    damage: Option<&'static str>,
+}
 
 impl<R: Read> Read for Gunzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let broken = |cause| Error::invalid(cause).advise("copy or download the file again");
-        let error = match self.0.read(buffer) {
-            Ok(length) if self.0.limit() > 0 => return Ok(length),
+        if let Some(damage) = self.damage {
+            let error = Error::invalid(format!("the gzip data is {damage}"));
+            return Err(io::Error::other(error.advise("copy or download the file again")));
+        }
+        self.damage = Some(match self.unpacked.read(buffer) {
+            Ok(length) if self.unpacked.limit() > 0 => return Ok(length),
             Ok(_) => {
                 let limit = limits::GUNZIPPED_BYTES >> 20;
-                Error::too_large(format!("the gzip data expands past {limit} MiB"))
-                    .advise("if it really is that large, pipe it through `gzip -dc`")
+                let error = Error::too_large(format!("the gzip data expands past {limit} MiB"));
+                let help = "if it really is that large, pipe it through `gzip -dc`";
+                return Err(io::Error::other(error.advise(help)));
             }
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                broken("the gzip data is cut short")
-            }
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {
-                broken("the gzip data is damaged")
-            }
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => "cut short",
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => "damaged",
             Err(error) => return Err(error),
-        };
-        Err(io::Error::other(error))
+        });
+        self.read(buffer)
     }
 }

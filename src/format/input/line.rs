@@ -72,12 +72,15 @@ fn without_markup(line: &str) -> &str {
 }
 
 fn without_a_tag(text: &str) -> Option<&str> {
-    const TAGS: [&str; 9] =
+    const HTML: [&str; 9] =
         ["<br>", "<br/>", "<br />", "<pre>", "</pre>", "<code>", "</code>", "<p>", "</p>"];
-    if !text.starts_with('<') && !text.ends_with('>') {
+    const FORUMS: [&str; 4] = ["[code]", "[/code]", "[CODE]", "[/CODE]"];
+    if !text.starts_with(['<', '[']) && !text.ends_with(['>', ']']) {
         return None;
     }
-    TAGS.iter().find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
+    HTML.iter()
+        .chain(&FORUMS)
+        .find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
 }
 
 /// Copies a line into `clean`, with one kind of space and nothing invisible.

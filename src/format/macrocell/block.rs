@@ -14,6 +14,9 @@ use crate::format::input::Line;
 /// Eight rows, each with its leftmost cell in the lowest bit.
 pub type Block = [u8; 8];
 
+pub const LEVEL: u32 = Leaf::LEVEL - 1;
+pub const ONE_CELL: Block = [1, 0, 0, 0, 0, 0, 0, 0];
+
 pub fn read(line: Line<'_>) -> Result<Block> {
     let mut row = terminated(take_while::<_, _, ()>(|c| matches!(c, '.' | '*')), opt(char('$')));
     let mut block = Block::default();
@@ -41,6 +44,17 @@ pub fn spell(block: Block) -> String {
         text.extend((0..8 - row.leading_zeros()).map(cell).chain(['$']));
     }
     text
+}
+
+/// The square of `level`, at most a whole block, that has these quadrants.
+pub fn join_small([nw, ne, sw, se]: [Block; 4], level: u32) -> Block {
+    let half = 1 << (level - 1);
+    let mut block = Block::default();
+    for row in 0..half {
+        block[row] = nw[row] | ne[row] << half;
+        block[half + row] = sw[row] | se[row] << half;
+    }
+    block
 }
 
 pub fn join(blocks: [Block; 4]) -> Leaf {

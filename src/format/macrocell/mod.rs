@@ -14,7 +14,7 @@ use super::input::Lines;
 use super::numbers::generation;
 use super::output::Out;
 use super::preamble::Preamble;
-use super::rule_line::{self, Overrides};
+use super::rule_line::{self, Overrides, RuleLine};
 use crate::Board;
 use crate::error::{Error, Result};
 
@@ -22,8 +22,18 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut tree = TreeReader::default();
     let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
+        // The first two characters decide, with or without a space after them.
+        let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
         match line.tag() {
             ("#G", digits) => preamble.generation = Some(generation(line, digits)?),
+            _ if line.text.starts_with("#G")
+                && joined.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                preamble.generation = Some(generation(line, joined)?);
+            }
+            _ if line.text.starts_with("#R") && !joined.is_empty() => {
+                preamble.state_rule(line, &RuleLine::new(line, joined), overrides)?;
+            }
             ("#FRAMES", _) => {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }

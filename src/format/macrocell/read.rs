@@ -12,18 +12,18 @@ use crate::error::{Error, NoMemory, Result};
 use crate::format::input::Line;
 use crate::limits;
 
+/// A square of the file, and its level.
 #[derive(Clone, Copy)]
 enum Square {
-    Block(Block),
+    /// It is smaller than a leaf of our trees, and fills the top left of the block.
+    Block(Block, u32),
     Node(Id, u32),
 }
 
 impl Square {
     fn level(self) -> u32 {
-        match self {
-            Self::Block(_) => Leaf::LEVEL - 1,
-            Self::Node(_, level) => level,
-        }
+        let (Self::Block(_, level) | Self::Node(_, level)) = self;
+        level
     }
 }
 
@@ -36,7 +36,7 @@ pub struct TreeReader {
 impl TreeReader {
     pub fn add(&mut self, line: Line<'_>) -> Result<()> {
         let square = if line.text.starts_with(['.', '*', '$']) {
-            Square::Block(block::read(line)?)
+            Square::Block(block::read(line)?, block::LEVEL)
         } else {
             self.node(line)?
         };
@@ -56,11 +56,12 @@ impl TreeReader {
         let mut quadrants = [Id::EMPTY; 4];
         for (index, number) in children.into_iter().enumerate().filter(|&(_, number)| number > 0) {
             match self.child(number, level).map_err(|error| error.at(line.start()))? {
-                Square::Block(block) => blocks[index] = block,
+                Square::Block(block, _) => blocks[index] = block,
                 Square::Node(id, _) => quadrants[index] = id,
             }
         }
         let id = match level {
+            ..Leaf::LEVEL => return Ok(Square::Block(block::join_small(blocks, level), level)),
             Leaf::LEVEL => self.store.add_leaf(block::join(blocks))?,
             _ => self.store.join(quadrants)?,
         };
@@ -68,6 +69,16 @@ impl TreeReader {
     }
 
     fn child(&self, number: usize, parent_level: u32) -> Result<Square> {
+        // Golly's engines for many states write no blocks, but nodes of level 1 that hold states.
+        match (parent_level, number) {
+            (1, 1) => return Ok(Square::Block(block::ONE_CELL, 0)),
+            (1, _) => {
+                let cause =
+                    format!("state {number} belongs to a pattern with more than two states");
+                return Err(Error::unsupported(cause));
+            }
+            _ => {}
+        }
         match self.squares.get(number - 1) {
             None => Err(Error::invalid(format!("this node points forward, to node {number}"))
                 .advise("a node may point only to the lines above it")),
@@ -93,9 +104,10 @@ impl TreeReader {
                 let leaf = *self.store.leaf(id);
                 (self.centred(leaf, Leaf::SIDE / 2)?, Tree::LEAST_LEVEL)
             }
-            Square::Block(block) => {
-                (self.centred(block::join([block, [0; 8], [0; 8], [0; 8]]), 4)?, Tree::LEAST_LEVEL)
-            }
+            Square::Block(block, level) => (
+                self.centred(block::join([block, [0; 8], [0; 8], [0; 8]]), 1 << (level - 1))?,
+                Tree::LEAST_LEVEL,
+            ),
         };
         let mut tree = Tree { store: self.store, root, level };
         tree.shrink()?;
@@ -118,9 +130,7 @@ impl TreeReader {
 
 fn check_level(level: u32) -> Result<()> {
     match level {
-        ..Leaf::LEVEL => Err(Error::unsupported(format!(
-            "a node of level {level} belongs to a pattern with more than two states"
-        ))),
+        0 => Err(Error::invalid("a node cannot be of level 0")),
         _ if level > limits::MACROCELL_LEVEL => Err(Error::too_large(format!(
             "a node of level {level} is far larger than 64-bit coordinates reach"
         ))),

@@ -6,6 +6,7 @@ use nom::{IResult, Parser};
 
 use crate::cells::TreeBuilder;
 use crate::error::{Error, Result};
+use crate::format::comments::Comments;
 use crate::format::input::Line;
 use crate::limits;
 use crate::region::Point;
@@ -26,12 +27,25 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
         '0'..='9' => Some(Token::Digit(character as u8 - b'0')),
         'b' | '.' => Some(Token::Dead),
         'o' | 'A' => Some(Token::Live),
+        // Syntheses mark their product with these. Before a capital they are higher states.
+        'x' | 'y' if !input[1..].starts_with(char::is_uppercase) => Some(Token::Live),
         '$' => Some(Token::EndOfRow),
         '!' => Some(Token::End),
         ' ' | '\t' => Some(Token::Space),
         _ => None,
     })
     .parse(input)
+}
+
+/// Whether a line is runs, and could not be a word, or a row of cells with a typing mistake.
+pub fn is_runs(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or(text);
+    let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
+    let tags = if runs.contains('$') { "boxy$ " } else { "bo " };
+    let is_in_b_and_o = is_made_of(tags) && runs.contains(['b', 'o', '$']);
+    let is_in_dot_and_a = is_made_of(".A$ ") && runs.contains('A');
+    let has_mark_of_rle = text.contains(['b', '$', '!']);
+    (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
 }
 
 /// Follows the runs. A line may break anywhere, even inside a count.
@@ -53,14 +67,15 @@ impl Decoder {
         Self { left, row: top, column: left, ..Self::default() }
     }
 
-    /// Tells whether the pattern has ended.
-    pub fn read(&mut self, line: Line<'_>, mut rest: &str) -> Result<bool> {
+    /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
+    pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
         while !rest.is_empty() {
             let (after, token) = token(rest).map_err(|_| {
                 line.unexpected(rest)
                     .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
             })?;
-            if let (Token::End, None) = (token, self.count) {
+            if let Token::End = token {
+                trailer.add_any(line, after.trim_start())?;
                 return Ok(true);
             }
             self.follow(token).map_err(|error| error.at(line.place(rest)))?;
@@ -76,7 +91,7 @@ impl Decoder {
             return Err(Error::too_large("the runs go on and on without a live cell"));
         }
         match token {
-            Token::Space => {}
+            Token::Space | Token::End => {}
             Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),
             Token::Dead => self.column += i128::from(self.take_count()?),
             Token::EndOfRow => {
@@ -89,7 +104,6 @@ impl Decoder {
                 self.column += i128::from(length);
                 self.idle_tokens = 0;
             }
-            Token::End => return Err(Error::invalid("the last count has no `b` or `o` after it")),
         }
         Ok(())
     }

@@ -2,23 +2,25 @@
 
 use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_till};
-use nom::character::complete::{char, i64, space0, u64};
-use nom::combinator::opt;
+use nom::character::complete::{alpha1, char, i64, space0, u64};
+use nom::combinator::{not, opt};
+use nom::multi::many0_count;
 use nom::sequence::{preceded, separated_pair};
 
+use super::is_runs;
 use crate::Region;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::input::Line;
 use crate::format::numbers::{coordinates, generation};
-use crate::format::rule_line::{RuleLine, StatedRule};
+use crate::format::rule_line::{Overrides, RuleLine, StatedRule, is_rule};
 use crate::region::Point;
 
 fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
     (space0, opt(char(',')), space0, tag_no_case(name), space0, char('='), space0)
 }
 
-pub fn is_rule(text: &str) -> bool {
+pub fn starts_with_rule(text: &str) -> bool {
     key("rule").parse(text).is_ok()
 }
 
@@ -30,24 +32,35 @@ pub fn is_header(text: &str) -> bool {
 pub struct Header {
     pub position: Option<Point>,
     pub generation: Option<u64>,
-    pub rule: Option<RuleLine>,
+    rule: Option<RuleLine>,
     pub rows: u64,
     pub columns: u64,
     pub comments: Comments,
 }
 
 impl Header {
+    /// Reads a `#` line above the header.
     pub fn read_comment(&mut self, line: Line<'_>) -> Result<()> {
-        match line.tag() {
-            ("#CXRLE", fields) => self.read_fields(line, fields)?,
-            // Where old programs had the pattern on their screens.
-            ("#P" | "#R", offset) if coordinates(offset).is_some() => {}
-            _ => match RuleLine::in_comment(line) {
-                Some(rule) => self.rule = Some(rule),
-                None => return self.comments.add_tagged(line),
-            },
+        let ("#CXRLE", fields) = line.tag() else { return self.read_rule_or_remark(line) };
+        self.read_fields(line, fields)?;
+        self.comments.count(line)
+    }
+
+    /// Reads a `#` line anywhere above the `!`. As in Golly, the last rule is the one that counts.
+    pub fn read_rule_or_remark(&mut self, line: Line<'_>) -> Result<()> {
+        // Where old programs had the pattern on their screens.
+        let is_offset = matches!(line.tag(), ("#P" | "#R", at) if coordinates(at).is_some());
+        if !is_offset {
+            let Some(rule) = RuleLine::in_comment(line) else {
+                return self.comments.add_tagged(line);
+            };
+            self.rule = Some(rule);
         }
         self.comments.count(line)
+    }
+
+    pub fn stated_rule(&self, overrides: Overrides) -> Result<StatedRule> {
+        self.rule.as_ref().map_or(Ok(StatedRule::default()), |rule| rule.interpret(overrides))
     }
 
     fn read_fields(&mut self, line: Line<'_>, mut rest: &str) -> Result<()> {
@@ -86,21 +99,66 @@ impl Header {
             line.error("this header is broken")
                 .advise("write it like `x = 3, y = 3, rule = B3/S23`")
         })?;
-        if let Ok((rule, _)) = key("rule").parse(rest) {
-            let end = rule.find(char::is_whitespace).filter(|_| rule.contains(['$', '!']));
-            let (rule, runs) = rule.split_at(end.unwrap_or(rule.len()));
+        rest = skip_other_fields(rest);
+        if let Ok((text, _)) = key("rule").parse(rest) {
+            let (rule, after) = text.split_at(rule_length(text));
             self.rule = Some(RuleLine::new(line, rule));
-            rest = runs;
+            // Any other text after the rule means nothing.
+            let runs = skip_other_fields(after).trim_start_matches([',', ' ']);
+            return Ok(if is_runs(&format!("{runs}!")) { runs } else { "" });
         }
         Ok(rest.trim_start_matches(','))
     }
 
     /// Where the first run starts.
     pub fn corner(&self, stated: &StatedRule) -> Point {
-        self.position.unwrap_or_else(|| match &stated.board {
-            None => (0, 0),
-            Some(board) if self.rows == 0 || self.columns == 0 => board.region.corner(),
-            Some(_) => Region::centred(self.rows, self.columns).corner(),
+        self.position.unwrap_or_else(|| {
+            let Some(board) = &stated.board else { return (0, 0) };
+            let fits = (1..=board.region.rows()).contains(&self.rows)
+                && (1..=board.region.columns()).contains(&self.columns);
+            if fits { Region::centred(self.rows, self.columns) } else { board.region }.corner()
         })
     }
+}
+
+/// The start of a field, such as `, colour =`.
+fn any_key<'a>() -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
+    (space0, opt(char(',')), space0, alpha1, space0, char('='), space0)
+}
+
+/// What follows the fields that we have no use for.
+fn skip_other_fields(text: &str) -> &str {
+    let field = (not(key("rule")), any_key(), take_till(|c| c == ',' || c == ' '));
+    many0_count(field).parse(text).map_or(text, |(rest, _)| rest)
+}
+
+/// How much of `text` is the rule, which may have spaces and commas in it, and words after it.
+fn rule_length(text: &str) -> usize {
+    /// More than `B 3 / S 2 3 : T 10 , 10` has.
+    const MOST_WORDS: usize = 20;
+    let ends = text.match_indices([' ', '\t', ',']).map(|(end, _)| end).take(MOST_WORDS);
+    let ends: Vec<usize> = ends.chain([text.len()]).collect();
+    let is_before_other_things = |&end: &usize| {
+        let after = &text[end..];
+        after.is_empty()
+            || any_key().parse(after).is_ok()
+            || (is_runs(after) && after.contains(['$', '!']))
+    };
+    let longest = ends.iter().copied().find(is_before_other_things).unwrap_or(text.len());
+    if is_rule(&text[..longest]) {
+        return longest;
+    }
+    // In `B3 /S23 note` and `B3/S23 4 gliders`, the rule ends where no sign joins it to more.
+    let is_complete = |&end: &usize| {
+        let (rule, after) = text.split_at(end);
+        let after = after.trim_start_matches([' ', '\t', ',']);
+        let has_height = rule.contains(':') && after.starts_with(|c: char| c.is_ascii_digit());
+        let is_joined = rule.trim_end().ends_with(['/', ':']) || after.starts_with(['/', ':']);
+        let has_survival = after
+            .split(' ')
+            .next()
+            .is_some_and(|word| word.starts_with(['s', 'S']) && is_rule(word));
+        is_rule(rule) && !is_joined && !has_height && !has_survival
+    };
+    ends.into_iter().find(is_complete).unwrap_or(longest)
 }

@@ -7,9 +7,10 @@ mod header;
 use std::io::Write;
 
 use decoder::Decoder;
+pub use decoder::is_runs;
 use encoder::Encoder;
 use header::Header;
-pub use header::{is_header, is_rule};
+pub use header::{is_header, starts_with_rule};
 
 use super::comments::{Comments, TAGS};
 use super::contents::Contents;
@@ -28,45 +29,49 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
     })?;
     let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
-    let stated =
-        header.rule.as_ref().map(|rule| rule.interpret(overrides)).transpose()?.unwrap_or_default();
-    let corner = header.corner(&stated);
+    let corner = header.corner(&header.stated_rule(overrides)?);
+
     let mut decoder = Decoder::at(corner);
-    let mut ended = decoder.read(line, first_runs)?;
-    while !ended && let Some(line) = lines.next()? {
+    let mut trailer = Comments::default();
+    let mut has_ended = decoder.read(line, first_runs, &mut trailer)?;
+    while !has_ended && let Some(line) = lines.next()? {
         if line.text.starts_with('#') {
-            header.comments.add_tagged(line)?;
+            header.read_rule_or_remark(line)?;
         } else {
-            ended = decoder.read(line, line.text)?;
+            has_ended = decoder.read(line, line.text, &mut trailer)?;
         }
     }
-    let warning = if ended {
-        skip_trailer(lines)?
-    } else {
+    let warning = if !has_ended {
         Some("there is no closing `!`, so the pattern may be cut short")
+    } else if read_trailer(lines, &mut trailer)? {
+        header.comments.append(trailer)?;
+        None
+    } else {
+        Some("a second pattern follows the closing `!`, and is ignored")
     };
+
     let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
     Ok(Contents {
         generation: header.generation,
         has_position: header.position.is_some(),
-        stated,
+        stated: header.stated_rule(overrides)?,
         frame: frame.filter(|frame| frame.area() > 0),
         comments: header.comments,
-        warning,
+        warning: warning.map(Error::invalid),
         ..Contents::of_tree(decoder.builder.finish()?)
     })
 }
 
-/// Text after the `!` means nothing, but a second pattern there deserves a warning.
-fn skip_trailer(lines: &mut Lines<'_>) -> Result<Option<&'static str>> {
-    let mut trailer = Comments::default();
+/// Takes the text after the `!` as comments. It tells whether they are this pattern's, and do not
+/// lead up to another.
+fn read_trailer(lines: &mut Lines<'_>, trailer: &mut Comments) -> Result<bool> {
     while let Some(line) = lines.next()? {
-        if is_header(line.text) {
-            return Ok(Some("a second pattern follows the closing `!`, and is ignored"));
+        if is_header(line.text) || (is_runs(line.text) && line.text.contains(['$', '!'])) {
+            return Ok(false);
         }
-        trailer.count(line)?;
+        trailer.add_any(line, line.text)?;
     }
-    Ok(None)
+    Ok(true)
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
