@@ -47,7 +47,7 @@ mod testing;
 mod topology;
 
 pub use analysis::{Answer, Cycle, Mistake, Solution, Verdict};
-pub use board::Board;
+pub use board::{Board, Characters};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::{Feature, Format, Reader};

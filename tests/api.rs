@@ -8,7 +8,7 @@ use life_step::{
     Board, Cycle, Edges, Error, ErrorKind, Format, GameOfLife, Reader, Region, Rule, Stepper,
 };
 
-use life_step::{Answer, Feature, Mistake, Remedy, Solution, Verdict};
+use life_step::{Answer, Characters, Feature, Mistake, Remedy, Solution, Verdict};
 
 const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];
 
@@ -22,7 +22,7 @@ fn types_keep_their_traits() {
     small::<(Cycle, Edges, ErrorKind, Format, Region, Rule)>();
     machine::<(Stepper, GameOfLife)>();
     error::<Error>();
-    small::<(Feature, Mistake, Remedy)>();
+    small::<(Characters, Feature, Mistake, Remedy)>();
     machine::<(Answer, Solution, Verdict)>();
     assert_eq!((Format::default(), Rule::default()), (Format::Kata, Rule::CONWAY));
 }
@@ -213,5 +213,18 @@ fn judging() -> Result<(), Error> {
     assert_eq!((verdict.is_right(), verdict.wrong_cells()), (false, 2_u128));
     assert_eq!(verdict.mistakes(), [Mistake::DeadBorder]);
     assert!(verdict.to_string().starts_with("wrong: 2 cells differ"));
+    Ok(())
+}
+
+#[test]
+fn characters_and_tables() -> Result<(), Error> {
+    let characters: Characters = "XO".parse()?;
+    let mut reader = Reader::new(&b"XO"[..]).characters(characters);
+    let mut board = reader.single()?;
+    assert!(reader.warning_details().is_none() && characters.to_string() == "XO");
+    board.set_characters("ab".parse()?);
+    assert_eq!(board.to_text(Format::Grid)?, "ab\n");
+    assert_eq!(board.to_text(Format::Csv)?, "0,1\n");
+    assert_eq!(board.to_text(Format::Json)?, "[[0,1]]\n");
     Ok(())
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-const FORMATS: [(Format, &str); 7] = [
+const FORMATS: [(Format, &str); 9] = [
     (Format::Kata, include_str!("../fixtures/written/glider.kata")),
     (Format::Grid, include_str!("../fixtures/written/glider.grid")),
     (Format::Rle, include_str!("../fixtures/written/glider.rle")),
@@ -16,6 +16,8 @@ const FORMATS: [(Format, &str); 7] = [
     (Format::Life105, include_str!("../fixtures/written/glider.life105")),
     (Format::Life106, include_str!("../fixtures/written/glider.life106")),
     (Format::Macrocell, include_str!("../fixtures/written/glider.mc")),
+    (Format::Csv, include_str!("../fixtures/written/glider.csv")),
+    (Format::Json, include_str!("../fixtures/written/glider.json")),
 ];
 
 /// The live cells, counted from the corner of their bounding box.
@@ -48,7 +50,7 @@ fn the_files_of_every_release_open() {
                 board.is_live(2, 4) && (board.extent().rows(), board.extent().columns()) == (6, 8)
             );
         }
-        if !matches!(format, Format::Kata | Format::Grid | Format::Life106) {
+        if matches!(format, Format::Rle | Format::Cells | Format::Life105 | Format::Macrocell) {
             assert!(
                 board
                     .to_text(Format::Rle)
@@ -114,7 +116,7 @@ fn however_a_file_is_saved_it_reads_the_same() {
         if format != Format::Cells {
             saved.push(text.replace('\n', "\n\n").into());
         }
-        if !matches!(format, Format::Grid | Format::Cells) {
+        if !matches!(format, Format::Grid | Format::Cells | Format::Csv | Format::Json) {
             saved.push(format!("My first glider\n===\n{text}").into());
         }
         if matches!(format, Format::Kata | Format::Grid | Format::Cells) {
@@ -261,7 +263,10 @@ fn two_files_in_one_are_never_fused() {
 fn check_round_trip(board: &Board, format: Format) -> Result<(), Error> {
     let text = board.to_text(format)?;
     let again: Board = text.parse()?;
-    assert_eq!((again.format(), shape(&again)), (format, shape(board)), "{text}");
+    // A table of one column has no delimiter, and is a grid too.
+    let is_a_grid = format == Format::Csv && board.extent().columns() == 1;
+    let expected = if is_a_grid { Format::Grid } else { format };
+    assert_eq!((again.format(), shape(&again)), (expected, shape(board)), "{text}");
     if matches!(format, Format::Rle | Format::Macrocell) {
         assert_eq!((&again, again.to_text(format)?), (board, text));
     }

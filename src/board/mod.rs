@@ -1,5 +1,6 @@
 //! The board: cells, a generation, a rule and edges.
 
+mod characters;
 mod presentation;
 mod random;
 mod reshape;
@@ -8,7 +9,9 @@ mod space;
 
 use std::fmt;
 
-pub(crate) use presentation::{Comment, Presentation, Style};
+pub use characters::Characters;
+pub(crate) use characters::EMOJI_SELECTOR;
+pub(crate) use presentation::{Comment, Presentation, SizeStyle, Style};
 pub(crate) use space::Space;
 
 use crate::cells::{Bitmap, LiveCells, Plane, TreeBuilder, check_size};
@@ -93,6 +96,11 @@ impl Board {
     /// The format that the board was read from. One that was made is kata, or RLE if it is open.
     pub fn format(&self) -> Format {
         self.presentation.format
+    }
+
+    /// Makes these the characters that the board is written in as a grid.
+    pub fn set_characters(&mut self, characters: Characters) {
+        self.presentation.characters = Some(characters);
     }
 
     /// The number of live cells.

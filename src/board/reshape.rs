@@ -10,7 +10,7 @@ impl Board {
     /// Replaces the edges.
     ///
     /// A finite board that is opened lies centred on row 0, column 0, as it would in an RLE file.
-    /// An open one that is closed takes the size in its RLE header, or else of its bounding box.
+    /// An open one that is closed takes the size in its RLE header or of its plaintext, or else of its bounding box.
     pub fn set_edges(&mut self, edges: Edges) -> Result<()> {
         match (&mut self.space, Topology::of(edges)) {
             (Space::Finite(_, topology), Some(new)) => *topology = new,

@@ -156,6 +156,16 @@ impl Bitmap {
         *word = if live { *word | bit } else { *word & !bit };
     }
 
+    /// Makes the live cells dead, and the dead ones live.
+    pub fn invert(&mut self) {
+        let mask = self.last_word_mask();
+        for row in 0..self.rows {
+            let words = self.row_mut(row);
+            words.iter_mut().for_each(|word| *word = !*word);
+            words[words.len() - 1] &= mask;
+        }
+    }
+
     /// Sets every word, in reading order.
     pub fn fill(&mut self, mut word: impl FnMut() -> u64) {
         let mask = self.last_word_mask();

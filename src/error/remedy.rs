@@ -13,6 +13,8 @@ pub enum Remedy {
     FillInput,
     /// Take the boards of the input one by one.
     ReadEachBoard,
+    /// Say which [`Characters`](crate::Characters) are dead and live.
+    NameCharacters,
     /// Read the input as this format.
     ReadAs(Format),
     /// Write the board in this format.

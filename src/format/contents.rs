@@ -15,6 +15,7 @@ pub struct Contents {
     pub stated: StatedRule,
     pub frame: Option<Region>,
     pub style: Option<Style>,
+    pub delimiter: Option<u8>,
     pub comments: Comments,
     /// What is doubtful, though it could be read.
     pub warning: Option<Error>,
@@ -30,6 +31,7 @@ impl Contents {
             stated: StatedRule::default(),
             frame: None,
             style: None,
+            delimiter: None,
             comments: Comments::default(),
             warning: None,
         }
@@ -40,12 +42,19 @@ impl Contents {
     }
 
     pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {
-        let Self { space, generation, stated, frame, style, comments, .. } = self;
+        let Self { space, generation, stated, frame, style, delimiter, comments, .. } = self;
         let mut board = Board {
             space,
             generation: generation.unwrap_or(0),
             rule: overrides.rule.unwrap_or(stated.rule),
-            presentation: Presentation { format, style, comments: comments.into_list(), frame },
+            presentation: Presentation {
+                format,
+                style,
+                characters: overrides.characters,
+                delimiter,
+                comments: comments.into_list(),
+                frame,
+            },
         };
         if let Some(finite) = stated.board
             && let Some(topology) = finite.topology

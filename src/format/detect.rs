@@ -4,12 +4,12 @@
 //! the first line that is not a comment decides.
 
 use super::input::{Line, Lines};
-use super::kata::grammar::{generation_line, is_row};
+use super::kata::grammar::{self, generation_line, is_plain_row};
 use super::numbers::coordinates;
 use super::preamble::is_xlife;
-use super::rle;
+use super::{csv, json, plaintext, rle};
 use crate::error::{Error, Result};
-use crate::{Format, limits};
+use crate::{Characters, Format, Remedy, limits};
 
 /// How many lines that are not comments may stand above a signature.
 const TITLE_LINES: usize = 100;
@@ -20,13 +20,21 @@ const TELLING_CHARACTERS: usize = 1000;
 /// Room for all the comments that are allowed, and for as much again in titles and line ends.
 const MOST_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
+/// What the caller knows besides the text.
+#[derive(Clone, Copy)]
+pub struct Hints {
+    pub is_named_cells: bool,
+    pub characters: Option<Characters>,
+}
+
 pub struct Detected {
     pub format: Format,
+    pub has_signature: bool,
     /// The lines before this one that the format has no place for are a title.
     pub end_of_title: u64,
 }
 
-pub fn detect(lines: &mut Lines<'_>, is_named_cells: bool) -> Result<Detected> {
+pub fn detect(lines: &mut Lines<'_>, hints: Hints) -> Result<Detected> {
     let mut seen = Seen::default();
     while !seen.is_enough()
         && lines.bytes_looked_ahead() < MOST_BYTES
@@ -35,12 +43,21 @@ pub fn detect(lines: &mut Lines<'_>, is_named_cells: bool) -> Result<Detected> {
         if let Some(format) = signature(line)? {
             // The kata's reader takes its own title, and what looks like RLE is no title.
             let has_title = format != Format::Kata && !seen.rle;
-            return Ok(Detected { format, end_of_title: if has_title { line.number } else { 0 } });
+            return Ok(Detected {
+                format,
+                has_signature: true,
+                end_of_title: if has_title { line.number } else { 0 },
+            });
         }
-        seen.xlife |= is_xlife(line);
-        seen.add(line.text);
+        seen.add(line, hints);
     }
-    Ok(Detected { format: seen.format(is_named_cells), end_of_title: 0 })
+    let is_drawn_in_spaces = hints.characters.is_some_and(|characters| characters.dead == ' ');
+    if seen.lines == 0
+        && !(is_drawn_in_spaces && lines.blank_lines().iter().any(|&width| width > 0))
+    {
+        return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
+    }
+    Ok(Detected { format: seen.format(hints), has_signature: false, end_of_title: 0 })
 }
 
 fn signature(line: Line<'_>) -> Result<Option<Format>> {
@@ -68,6 +85,9 @@ fn signature(line: Line<'_>) -> Result<Option<Format>> {
 enum Data {
     Row,
     Runs,
+    /// A line of a table, and perhaps a size line.
+    Fields,
+    Array,
     Other,
 }
 
@@ -77,9 +97,13 @@ struct Seen {
     lines: u64,
     lines_of_data: usize,
     first_data: Option<Data>,
-    /// A comment that starts with `!`, above any data.
+    /// The last line was the first, and could be fields or a size.
+    may_be_size_line: bool,
+    /// A comment that starts with `!`, or dblife's commands, above any data.
     plaintext_comment: bool,
     hash_comment: bool,
+    /// One with a tag, such as `#C`.
+    tagged_comment: bool,
     /// The `#P` that starts a block of Life 1.05.
     block_corner: bool,
     xlife: bool,
@@ -90,35 +114,67 @@ struct Seen {
 }
 
 impl Seen {
-    fn add(&mut self, line: &str) {
-        let weight = 1 + line.len() / TELLING_CHARACTERS;
-        let end = line.char_indices().nth(TELLING_CHARACTERS).map_or(line.len(), |(end, _)| end);
-        let text = &line[..end];
+    fn add(&mut self, line: Line<'_>, hints: Hints) {
+        let weight = 1 + line.text.len() / TELLING_CHARACTERS;
+        let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
+        let text = line.text[..end.unwrap_or(line.text.len())].trim_end();
+        let is_as_chosen =
+            hints.characters.is_some_and(|chosen| grammar::is_drawn_in(chosen, text));
         self.lines += 1;
-        if text.starts_with('#') && is_row(text) {
+        if text.starts_with('#') && (is_as_chosen || is_plain_row(text)) {
             // It could be a comment just as well, so it decides nothing.
             self.lines_of_data += weight;
+        } else if is_as_chosen {
+            self.first_data.get_or_insert(Data::Row);
+            self.lines_of_data += weight;
         } else if text.starts_with('#') {
-            let corner = text.strip_prefix("#P").map(str::trim);
-            self.block_corner |=
-                corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
-            self.hash_comment = true;
-        } else if text.starts_with('!') && self.first_data.is_none() {
+            self.add_hash_comment(line);
+        } else if (text.starts_with('!') || plaintext::is_commands(text))
+            && self.first_data.is_none()
+        {
             self.plaintext_comment = true;
+        } else if grammar::comment(text).is_some() && !csv::is_line(line) {
+            self.lines_of_data += weight;
         } else {
-            let data = self.classify(text);
-            self.first_data.get_or_insert(data);
-            self.rle |= data == Data::Runs || rle::starts_with_rule(text);
-            self.end_of_rle |= data == Data::Runs && text.contains('!');
+            self.add_data(self.classify(line, text), text);
             self.lines_of_data += weight;
         }
     }
 
-    fn classify(&self, text: &str) -> Data {
+    fn add_hash_comment(&mut self, line: Line<'_>) {
+        let corner = line.text.strip_prefix("#P").map(str::trim);
+        self.block_corner |= corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
+        self.xlife |= is_xlife(line);
+        self.hash_comment = true;
+        self.tagged_comment |= line.tag().0 != "#";
+    }
+
+    fn add_data(&mut self, data: Data, text: &str) {
+        self.rle |= data == Data::Runs || rle::starts_with_rule(text);
+        self.end_of_rle |= (data == Data::Runs || self.tagged_comment) && text.contains('!');
+        let is_first = self.first_data.is_none();
+        let first = self.first_data.get_or_insert(data);
+        // `1,1` is a size line if what follows it is no line of a table.
+        if std::mem::take(&mut self.may_be_size_line) && data != Data::Fields {
+            *first = Data::Other;
+        }
+        self.may_be_size_line =
+            is_first && data == Data::Fields && grammar::size_line(text).is_some();
+    }
+
+    /// `text` is the start of `line`.
+    fn classify(&self, line: Line<'_>, text: &str) -> Data {
         let is_all_live = text.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
-        if rle::is_runs(text) || (self.hash_comment && is_all_live) {
+        if rle::is_runs(text) || (self.tagged_comment && is_all_live && text.contains('o')) {
             Data::Runs
-        } else if is_row(text) {
+        } else if self.tagged_comment && is_all_live {
+            // A count that goes on in the next line, or a row of zeros and ones.
+            Data::Other
+        } else if csv::is_line(line) {
+            Data::Fields
+        } else if json::is_start(text) {
+            Data::Array
+        } else if is_plain_row(text) {
             Data::Row
         } else {
             Data::Other
@@ -133,15 +189,18 @@ impl Seen {
             || self.lines > limits::IDLE_LINES
     }
 
-    fn format(&self, is_named_cells: bool) -> Format {
+    fn format(&self, hints: Hints) -> Format {
         match self.first_data {
             _ if self.plaintext_comment => Format::Cells,
             // That reader refuses it by name.
             _ if self.xlife => Format::Life105,
             Some(Data::Runs) => Format::Rle,
+            Some(Data::Other) if self.hash_comment && (self.rle || self.end_of_rle) => Format::Rle,
             Some(Data::Row) if self.block_corner => Format::Life105,
-            Some(Data::Row) if is_named_cells => Format::Cells,
-            None if self.hash_comment => Format::Rle,
+            Some(Data::Row) if hints.is_named_cells => Format::Cells,
+            Some(Data::Fields) => Format::Csv,
+            Some(Data::Array) => Format::Json,
+            None if self.hash_comment && self.lines_of_data == 0 => Format::Rle,
             Some(Data::Row | Data::Other) | None => Format::Grid,
         }
     }

@@ -21,7 +21,7 @@ const BLOCK_SIDE: u64 = 64;
 type Rows = [u64; BLOCK_SIDE as usize];
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let mut rows = Ragged::default();
+    let mut rows = Ragged::new(overrides.characters);
     let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
         refuse_xlife(line)?;

@@ -2,9 +2,12 @@
 
 mod comments;
 mod contents;
+mod csv;
 mod detect;
+mod foreign;
 mod grid;
 mod input;
+mod json;
 mod kata;
 mod life105;
 mod life106;

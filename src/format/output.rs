@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::kata::unpack::draw;
+use super::kata::unpack::{Punctuation, draw};
 use crate::board::Style;
 use crate::cells::{LiveCells, Run};
 use crate::error::{Error, ErrorKind, Result};
@@ -18,13 +18,29 @@ pub fn write_rows(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
+    write_rows_with(
+        Punctuation { first: heading, between: "\n", last: "\n" },
+        board,
+        region,
+        style,
+        out,
+    )
+}
+
+pub fn write_rows_with(
+    punctuation: Punctuation<'_>,
+    board: &Board,
+    region: Region,
+    style: Style,
+    out: &mut dyn Write,
+) -> Result<()> {
     if let LiveCells::Bitmap(bitmap) = board.cells()
         && bitmap.region() == region
     {
-        return Ok(draw(heading, bitmap, style, out)?);
+        return Ok(draw(punctuation, bitmap, style, out)?);
     }
     let cropped = board.cells().crop(region).map_err(suggest_macrocell)?;
-    Ok(draw(heading, &cropped, style, out)?)
+    Ok(draw(punctuation, &cropped, style, out)?)
 }
 
 /// The runs of a board in reading order, placed as files place them.

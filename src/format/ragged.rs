@@ -1,30 +1,46 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
+use super::kata::layout::Layout;
 use super::kata::rows::RowReader;
 use crate::cells::{Tree, TreeBuilder, runs};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::input::Line;
 use crate::region::{Point, Region};
+use crate::{Characters, Remedy};
 
-#[derive(Default)]
 pub struct Ragged {
     rows: RowReader,
-    builder: TreeBuilder,
+    pub builder: TreeBuilder,
     /// Where the next row starts.
     pub at: Point,
+    /// The cells in the widest row.
+    pub columns: u64,
 }
 
 impl Ragged {
+    pub fn new(chosen: Option<Characters>) -> Self {
+        let rows = RowReader { layout: Some(Layout::default()), ..RowReader::new(chosen) };
+        Self { rows, builder: TreeBuilder::default(), at: (0, 0), columns: 0 }
+    }
+
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
         self.rows.words.truncate(0);
-        self.rows.read(line)?;
+        let columns = self.rows.read(line)?;
+        self.columns = self.columns.max(columns as u64);
         self.place_row().map_err(|error| error.at(line.start()))
     }
 
     fn place_row(&mut self) -> Result<()> {
+        // The rows above are in their places already, and cannot be inverted any more.
+        if self.rows.alphabet.is_inverted() {
+            return Err(Error::invalid("the first character of the rows could be dead or live")
+                .advise("write the cells in `.` and `O`")
+                .with_remedy(Remedy::NameCharacters));
+        }
         let (row, left) = self.at;
         for (index, &bits) in self.rows.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
             let start = (row, left + 64 * index as i128);
+            // This fails if the last live cell lies past 64-bit coordinates.
             Region::sized(start, 1, (bits.ilog2() + 1).into())?;
             for run in runs(start, bits) {
                 self.builder.add_run((row, run.column.into()), run.length.into())?;

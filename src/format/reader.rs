@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::detect::detect;
+use super::detect::{Hints, detect};
+use super::foreign::{self, Likeness};
 use super::input::Lines;
 use super::rule_line::Overrides;
 use crate::error::{Error, Result};
-use crate::{Board, Edges, Feature, Format, Remedy, Rule, limits};
+use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
@@ -94,6 +95,14 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Reads a board that is drawn in these characters as they say, and any other as usual. Either
+    /// is then written in them, as after [`Board::set_characters`].
+    #[must_use]
+    pub fn characters(mut self, characters: Characters) -> Self {
+        self.overrides.characters = Some(characters);
+        self
+    }
+
     /// Reads the next board, and fails if another follows it.
     pub fn single(&mut self) -> Result<Board> {
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
@@ -134,7 +143,11 @@ impl<'a> Reader<'a> {
             State::BetweenBoards(lines, format) => (lines, Some(format)),
             State::Done => return Ok(None),
         };
-        match self.read(&mut lines, known) {
+        let read = match known {
+            Some(format) => self.read(&mut lines, format),
+            None => self.read_first(&mut lines),
+        };
+        match read {
             Ok((board, true)) => {
                 self.state = State::BetweenBoards(lines, board.format());
                 Ok(Some(board))
@@ -149,8 +162,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next board, and whether another follows it.
-    fn read(&mut self, lines: &mut Lines<'_>, known: Option<Format>) -> Result<(Board, bool)> {
-        let format = known.map_or_else(|| self.find_format(lines), Ok)?;
+    fn read(&mut self, lines: &mut Lines<'_>, format: Format) -> Result<(Board, bool)> {
         let mut contents = (format.entry().read)(lines, self.overrides)?;
         self.has_generation = contents.generation.is_some();
         self.has_position = contents.has_position;
@@ -160,16 +172,35 @@ impl<'a> Reader<'a> {
         Ok((board, has_more))
     }
 
-    fn find_format(&self, lines: &mut Lines<'_>) -> Result<Format> {
-        if lines.look_ahead(|lines| Ok(lines.next()?.is_none()))? {
-            return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
-        }
-        let detected = lines.look_ahead(|lines| detect(lines, self.is_named_cells))?;
+    fn read_first(&mut self, lines: &mut Lines<'_>) -> Result<(Board, bool)> {
+        // An error here will be met again, where more is known about it.
+        let likeness = lines.look_ahead(foreign::recognise).ok().flatten();
+        let suspicion = match likeness.filter(|_| self.format.is_none()) {
+            Some(Likeness::Certain(error)) => return Err(error),
+            Some(Likeness::IfRefused(error)) => Some(error),
+            None => None,
+        };
+        let mut has_signature = false;
+        let read = self.find_format(lines).and_then(|(format, is_signed)| {
+            has_signature = is_signed;
+            self.read(lines, format)
+        });
+        read.map_err(|error| {
+            let is_explained = !has_signature && error.kind() == ErrorKind::Invalid;
+            suspicion.filter(|_| is_explained).unwrap_or(error)
+        })
+    }
+
+    /// The format to read, and whether the input has a line that says what it is.
+    fn find_format(&self, lines: &mut Lines<'_>) -> Result<(Format, bool)> {
+        let hints =
+            Hints { is_named_cells: self.is_named_cells, characters: self.overrides.characters };
+        let detected = lines.look_ahead(|lines| detect(lines, hints))?;
         let format = self.format.unwrap_or(detected.format);
         if format == detected.format {
             lines.treat_as_title(detected.end_of_title);
         }
-        Ok(format)
+        Ok((format, detected.has_signature))
     }
 }
 

@@ -4,13 +4,14 @@ use super::input::Line;
 use super::suffix::Suffix;
 use crate::error::{Error, Place, Result, quote, shorten};
 use crate::topology::Topology;
-use crate::{Board, Edges, Region, Remedy, Rule};
+use crate::{Board, Characters, Edges, Region, Remedy, Rule};
 
 /// What the reader's caller chose in place of what the file says.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
+    pub characters: Option<Characters>,
     /// The edges are for finite boards alone.
     pub keeps_open: bool,
 }

@@ -7,13 +7,13 @@ use super::contents::Contents;
 use super::input::Lines;
 use super::output::Out;
 use super::rule_line::Overrides;
-use super::{grid, kata, life105, life106, macrocell, plaintext, rle};
+use super::{csv, grid, json, kata, life105, life106, macrocell, plaintext, rle};
 use crate::Board;
 use crate::error::{Error, Result, by_name};
 
 /// A file format. `docs/formats.md` defines each.
 ///
-/// As text they are `kata`, `grid`, `rle`, `cells`, `life105`, `life106` and `mc`.
+/// As text they are `kata`, `grid`, `rle`, `cells`, `life105`, `life106`, `mc`, `csv` and `json`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -32,6 +32,10 @@ pub enum Format {
     Life106,
     /// Macrocell (`.mc`): a quadtree, which holds patterns of any size.
     Macrocell,
+    /// A table of cells, with commas, semicolons or tabs between them.
+    Csv,
+    /// An array of rows, each an array of cells.
+    Json,
 }
 
 /// Something besides the shape of the live cells that a [`Format`] may hold.
@@ -73,6 +77,8 @@ impl Format {
         Self::Life105,
         Self::Life106,
         Self::Macrocell,
+        Self::Csv,
+        Self::Json,
     ];
 
     #[expect(clippy::too_many_lines, reason = "it is a table")]
@@ -83,14 +89,14 @@ impl Format {
                 name: "kata",
                 extension: None,
                 holds: &[Size, Generation, SeveralBoards],
-                read: |lines, _| kata::read(lines),
+                read: kata::read,
                 write: kata::write,
             },
             Self::Grid => Entry {
                 name: "grid",
                 extension: None,
                 holds: &[Size],
-                read: |lines, _| grid::read(lines),
+                read: grid::read,
                 write: grid::write,
             },
             Self::Rle => Entry {
@@ -104,7 +110,7 @@ impl Format {
                 name: "cells",
                 extension: Some("cells"),
                 holds: &[Comments],
-                read: |lines, _| plaintext::read(lines),
+                read: plaintext::read,
                 write: plaintext::write,
             },
             Self::Life105 => Entry {
@@ -127,6 +133,21 @@ impl Format {
                 holds: &[Size, Position, Generation, Rule, Edges, Comments],
                 read: macrocell::read,
                 write: macrocell::write,
+            },
+            // `.csv` and `.json` choose nothing, since scripts rely on such files keeping their format.
+            Self::Csv => Entry {
+                name: "csv",
+                extension: None,
+                holds: &[Size],
+                read: csv::read,
+                write: csv::write,
+            },
+            Self::Json => Entry {
+                name: "json",
+                extension: None,
+                holds: &[Size],
+                read: |lines, _| json::read(lines),
+                write: json::write,
             },
         }
     }

@@ -37,7 +37,7 @@ pub struct GameOfLife {
 
 const DEFAULT_FPS: f64 = 10.0;
 /// For a board that did not come as rows of characters.
-const DEFAULT_STYLE: Style = Style { live: b'o', spaced: true, ..Style::PLAIN };
+const DEFAULT_STYLE: Style = Style { separator: Some(b' '), ..Style::of('.', 'o') };
 
 impl GameOfLife {
     /// An endless game at 10 frames a second, of a board in any format.
@@ -49,6 +49,7 @@ impl GameOfLife {
     pub fn from_board(board: Board) -> Result<Self> {
         let viewport = viewport(&board);
         let style = board.presentation.style.unwrap_or(DEFAULT_STYLE);
+        let style = board.presentation.with_chosen_characters(style);
         let mut stepper = Stepper::new(board);
         // A board that cannot be stepped is refused now, and not after its first frame.
         stepper.advance(0)?;

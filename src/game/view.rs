@@ -86,7 +86,7 @@ impl View {
 
     fn fits_as_text(&self, game: &GameOfLife) -> bool {
         let columns = game.viewport.columns();
-        let width = if game.style.spaced { 2 * columns - 1 } else { columns };
+        let width = if game.style.separator.is_some() { 2 * columns - 1 } else { columns };
         game.viewport.rows() <= self.screen.rows_for_the_board() && width <= self.screen.columns
     }
 

@@ -8,5 +8,6 @@ mod messages;
 mod output;
 mod pictures;
 mod readme;
+mod saved;
 mod shell;
 mod terminal;

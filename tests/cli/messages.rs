@@ -28,7 +28,7 @@ fn bad_text() {
         printf ' *\n  *\n***\n' | life-step
         printf '..*\nGeneration 1:\n...\n' | life-step
         printf 'Title\n-----\nGeneration 1:\n...\n' | life-step
-        printf 'Generation 1:\n*\nGeneration 5:\n+\n' | life-step
+        printf 'Generation 1:\n*\nGeneration 5:\n?\n' | life-step
         cat kata.txt kata.txt | life-step --to rle
     "
     ));

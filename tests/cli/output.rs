@@ -43,7 +43,7 @@ fn assert_untouched_by(mishap: impl FnOnce(&Shell)) {
 #[test]
 fn errors_leave_the_old_file_and_no_other() {
     for script in [
-        "{ cat kata.txt; echo Generation 2:; echo +; } | life-step -o gun.txt",
+        "{ cat kata.txt; echo Generation 2:; echo '?'; } | life-step -o gun.txt",
         "life-step kata.txt -o folder/",
         "trap '' XFSZ; ulimit -f 1; life-step --random 99x99 -o gun.txt",
     ] {

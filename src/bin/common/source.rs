@@ -7,12 +7,12 @@ use std::io;
 use std::path::Path;
 
 use clap::Args;
-use life_step::{Board, Edges, Reader, Rule};
+use life_step::{Board, Characters, Edges, Reader, Rule};
 
 use super::failure::{Failure, Result, help_for, name_of, say};
 use super::values;
 
-// What replaces the rule and the edges of a board. A doc comment would show in the help.
+// What replaces the rule, the edges and the characters of a board. A doc comment would show in the help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct BoardFlags {
     /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
@@ -22,6 +22,11 @@ pub struct BoardFlags {
     /// The edges, in place of the file's
     #[arg(long, global = true, value_parser = values::named(Edges::ALL))]
     pub edges: Option<Edges>,
+
+    /// The dead and the live character, like 01 or XO, to read a board in and to write a grid in
+    #[arg(long, global = true, value_name = "DEADLIVE", allow_hyphen_values = true)]
+    #[arg(value_parser = values::parsed::<Characters>)]
+    pub chars: Option<Characters>,
 }
 
 impl BoardFlags {
@@ -32,16 +37,22 @@ impl BoardFlags {
         if let Some(edges) = self.edges {
             board.set_edges(edges)?;
         }
+        if let Some(characters) = self.chars {
+            board.set_characters(characters);
+        }
         Ok(())
     }
 
-    /// Keeps a reader from refusing a rule or edges that are about to be replaced.
+    /// Keeps a reader from refusing what is about to be replaced.
     fn tell<'a>(self, mut reader: Reader<'a>) -> Reader<'a> {
         if let Some(rule) = self.rule {
             reader = reader.rule(rule);
         }
         if let Some(edges) = self.edges {
             reader = reader.edges_if_finite(edges);
+        }
+        if let Some(characters) = self.chars {
+            reader = reader.characters(characters);
         }
         reader
     }

@@ -6,6 +6,7 @@ use life_step::Remedy;
 pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
     match remedy {
         Remedy::MakeFinite => Some(format!("{help}: use `--edges dead` or `wrap`")),
+        Remedy::NameCharacters => Some(format!("{help}, or name the two with `--chars DEADLIVE`")),
         Remedy::MakeOpen => Some(format!("{help}, or `--edges open`")),
         Remedy::ReplaceEdges => Some(format!("{help} with `--edges dead`, `wrap` or `open`")),
         Remedy::SeparateEdges => Some("leave the suffix out, and use `--edges`".to_owned()),

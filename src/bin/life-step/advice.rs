@@ -11,6 +11,8 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
             format!("several boards can only be stepped and written as kata; {help}")
         }
         Remedy::ReadAs(Format::Cells) => format!("{help}, except with `--from cells`"),
+        Remedy::NameCharacters => format!("{help}, or name the two with `--chars DEADLIVE`"),
+        Remedy::ReadAs(Format::Life106) => format!("{help} with `--from life106`"),
         Remedy::ReadAs(format) => format!("read it with `--from {format}`"),
         Remedy::WriteAs(format) => {
             format!("write it with `--to {format}`, which holds a pattern of any size")

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use life_step::{Answer, Board, ErrorKind, Solution};
+use life_step::{Answer, Board, Characters, ErrorKind, Solution};
 
 use crate::Outcome;
 use crate::common::failure::{Failure, Result};
@@ -15,10 +15,11 @@ pub fn judge_answer(
     board: Board,
     schedule: Schedule,
     path: &Path,
+    chars: Option<Characters>,
     out: &mut Output,
 ) -> Result<Outcome> {
     // The answer's own rule is of no account, even if it could not be run.
-    let board_flags = BoardFlags { rule: Some(board.rule()), edges: None };
+    let board_flags = BoardFlags { rule: Some(board.rule()), edges: None, chars };
     let stepper = schedule.stepper(board);
     stepper.check(schedule.steps)?;
 

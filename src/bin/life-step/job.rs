@@ -6,7 +6,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use life_step::{Edges, Format};
+use life_step::{Characters, Edges, Format};
 
 use crate::args::{Args, Target, usage};
 use crate::common::failure::{Failure, Result, name_of};
@@ -33,7 +33,7 @@ pub enum Task {
     Write(WriteOptions),
     Stats,
     Draw(Image),
-    Check(PathBuf),
+    Check { answer: PathBuf, chars: Option<Characters> },
     FindCycle,
 }
 
@@ -52,7 +52,7 @@ impl Job {
 
 fn task(args: &Args) -> Result<Task> {
     let report = match &args.check {
-        Some(answer) => Some(Task::Check(answer.clone())),
+        Some(answer) => Some(Task::Check { answer: answer.clone(), chars: args.board_flags.chars }),
         None if args.find_cycle => Some(Task::FindCycle),
         None => args.stats.then_some(Task::Stats),
     };
@@ -61,6 +61,7 @@ fn task(args: &Args) -> Result<Task> {
             format,
             is_series: args.every.is_some(),
             board_flags: args.board_flags,
+            extension: output_extension(args).filter(|_| args.to.is_none()),
             is_quiet: args.quiet,
         })
     };
@@ -78,9 +79,12 @@ fn task(args: &Args) -> Result<Task> {
     Ok(report.or(named).unwrap_or_else(|| write(FormatChoice::AsRead)))
 }
 
+fn output_extension(args: &Args) -> Option<String> {
+    Some(without_gz(args.output.as_deref()?).extension()?.to_str()?.to_ascii_lowercase())
+}
+
 fn target_by_extension(args: &Args) -> Option<Target> {
-    let extension = without_gz(args.output.as_deref()?).extension()?.to_ascii_lowercase();
-    match extension.to_str()? {
+    match output_extension(args)?.as_str() {
         "png" => Some(Target::Png),
         "gif" => Some(Target::Gif),
         extension => {
@@ -174,7 +178,7 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
         }
         Task::FindCycle => DEFAULT_STEPS_OF_A_SEARCH,
         Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
-        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) | Task::Check(_) => 1,
+        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) | Task::Check { .. } => 1,
     };
     Schedule {
         steps: args.steps.unwrap_or(default_steps),

@@ -68,8 +68,8 @@ fn perform(job: Job) -> Result<Outcome> {
         Task::Write(options) => filter(input, schedule, BoardWriter::new(options, &mut out))?,
         Task::Stats => reports::write_populations(input.only_board()?, schedule, &mut out)?,
         Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
-        Task::Check(answer) => {
-            outcome = check::judge_answer(input.only_board()?, schedule, &answer, &mut out)?
+        Task::Check { answer, chars } => {
+            outcome = check::judge_answer(input.only_board()?, schedule, &answer, chars, &mut out)?
         }
         Task::FindCycle => match reports::find_cycle(input.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,

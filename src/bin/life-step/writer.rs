@@ -9,18 +9,19 @@ use crate::common::failure::{Result, say};
 use crate::common::source::BoardFlags;
 use crate::output::Output;
 
-#[derive(Clone, Copy)]
 pub struct WriteOptions {
     pub format: FormatChoice,
     /// Several generations of one board are to be written.
     pub is_series: bool,
     pub board_flags: BoardFlags,
+    /// That of the output file, unless a format was asked for by name.
+    pub extension: Option<String>,
     pub is_quiet: bool,
 }
 
 impl WriteOptions {
     /// Whether several boards that came in one input can go out in one.
-    pub fn takes_several(self) -> bool {
+    pub fn takes_several(&self) -> bool {
         let keeps = |&input: &Format| {
             input.holds(Feature::SeveralBoards)
                 && self.format.for_input(input).holds(Feature::SeveralBoards)
@@ -84,14 +85,17 @@ impl<'a> BoardWriter<'a> {
         }
         if !self.options.is_quiet {
             warn_of_losses(board, format, self.options.board_flags);
+            if let Some(extension) = &self.options.extension {
+                warn_of_extension(extension, format);
+            }
         }
         Ok(())
     }
 }
 
-/// What goes between two boards, if they can follow each other. Grids do so only for the eye.
+/// What goes between two boards, if they can follow each other. Grids and CSV do so only for the eye.
 fn separator(format: Format) -> Option<&'static str> {
-    if format == Format::Grid {
+    if matches!(format, Format::Grid | Format::Csv) {
         Some("\n")
     } else {
         format.holds(Feature::SeveralBoards).then_some("")
@@ -125,4 +129,20 @@ fn warn_of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
         let flags = flags.join(" ");
         say(&format!("warning: {format} cannot hold {lost}; give {flags} when you read it again"));
     }
+}
+
+/// These extensions choose no format, and a file that had one would not be what its name says.
+fn warn_of_extension(extension: &str, format: Format) {
+    const PICTURES: [&str; 12] =
+        ["svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pbm", "pgm", "ppm", "pdf", "mp4"];
+    const DATA: [&str; 11] =
+        ["npy", "npz", "mat", "xls", "xlsx", "ods", "parquet", "xml", "html", "yaml", "yml"];
+    let help = match extension {
+        "csv" | "tsv" if format != Format::Csv => "`--to csv` writes a table",
+        "json" if format != Format::Json => "`--to json` writes an array of rows",
+        _ if PICTURES.contains(&extension) => "`--to png` and `--to gif` draw pictures",
+        _ if DATA.contains(&extension) => "`--to csv` and `--to json` write tables of cells",
+        _ => return,
+    };
+    say(&format!("warning: the .{extension} file will hold {format}\n  = help: {help}"));
 }

@@ -6,6 +6,8 @@ use crate::error::{Error, NoMemory, Place};
 pub struct Line<'a> {
     pub number: u64,
     pub blank_lines_above: u64,
+    /// The bytes before this piece, if the line is given in several.
+    pub skipped: u64,
     pub whole: &'a str,
     /// The line without indentation, trailing spaces or markup.
     pub text: &'a str,
@@ -13,7 +15,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(number: u64, blank_lines_above: u64, whole: &'a str) -> Self {
-        Self { number, blank_lines_above, whole, text: without_markup(whole) }
+        Self { number, blank_lines_above, skipped: 0, whole, text: without_markup(whole) }
     }
 
     /// The first word, and what follows it.
@@ -31,7 +33,9 @@ impl<'a> Line<'a> {
     pub fn place(&self, part: &str) -> Place {
         let (before, after) =
             self.whole.split_at_checked(self.offset(part)).unwrap_or((self.whole, ""));
-        Place::new(self.number, before, after)
+        let mut place = Place::new(self.number, before, after);
+        place.column += self.skipped;
+        place
     }
 
     pub fn start(&self) -> Place {
@@ -40,6 +44,13 @@ impl<'a> Line<'a> {
 
     pub fn end(&self) -> Place {
         self.place(&self.text[self.text.len()..])
+    }
+
+    /// The text with the `blank` characters on either side of it, where those are cells.
+    pub fn with_margins(&self, blank: char) -> &'a str {
+        let start = self.whole[..self.indentation()].trim_end_matches(blank).len();
+        let after = self.whole[self.indentation() + self.text.len()..].trim_start_matches(blank);
+        &self.whole[start..self.whole.len() - after.len()]
     }
 
     pub fn indentation(&self) -> usize {

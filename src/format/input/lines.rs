@@ -17,9 +17,11 @@ pub struct Lines<'a> {
 #[derive(Clone, Default)]
 struct Current {
     text: String,
-    blank_lines_above: u64,
+    /// The number of spaces or tabs in each.
+    blank_lines_above: Vec<usize>,
     /// It has only been peeked at, so `next` has yet to give it.
     is_waiting: bool,
+    is_the_end: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -47,6 +49,12 @@ impl<'a> Lines<'a> {
         if self.peek()?.is_some_and(is_wanted) { self.next() } else { Ok(None) }
     }
 
+    /// The widths of the blank lines above the last line that was given or peeked at, or else at
+    /// the end of the input.
+    pub fn blank_lines(&self) -> &[usize] {
+        &self.current.blank_lines_above
+    }
+
     /// Short cut: offers the next line as bytes, as [`Splitter::offer`] does.
     #[inline]
     pub fn offer(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
@@ -55,7 +63,8 @@ impl<'a> Lines<'a> {
 
     /// Lets `look` read on, and then returns to where it started.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let waiting = self.current.is_waiting.then(|| self.current.clone());
+        let is_needed = self.current.is_waiting || self.current.is_the_end;
+        let waiting = is_needed.then(|| self.current.clone());
         self.splitter.mark();
         let seen = look(self);
         self.splitter.rewind();
@@ -78,12 +87,16 @@ impl<'a> Lines<'a> {
     }
 
     fn line(&self) -> Line<'_> {
-        Line::new(self.splitter.lines_read(), self.current.blank_lines_above, &self.current.text)
+        let (number, skipped) = self.splitter.position();
+        Line { skipped, ..Line::new(number, self.blank_lines().len() as u64, &self.current.text) }
     }
 
     /// Tells whether there was another line.
     fn advance(&mut self) -> Result<bool> {
-        self.current.blank_lines_above = 0;
+        if self.current.is_the_end {
+            return Ok(false);
+        }
+        self.current.blank_lines_above.clear();
         while let Some(bytes) = self.splitter.next()? {
             clean(&decode::text(bytes)?, &mut self.current.text)?;
             let Line { number, text, .. } = self.line();
@@ -93,12 +106,18 @@ impl<'a> Lines<'a> {
                 }
                 return Ok(true);
             }
-            self.current.blank_lines_above += 1;
-            if self.current.blank_lines_above > limits::IDLE_LINES {
+            let is_spaces = self.current.text.trim_ascii().is_empty();
+            self.current.blank_lines_above.push(if is_spaces {
+                self.current.text.len()
+            } else {
+                0
+            });
+            if self.current.blank_lines_above.len() as u64 > limits::IDLE_LINES {
                 let cause = format!("more than {} blank lines in a row", limits::IDLE_LINES);
                 return Err(Error::too_large(cause).at(self.line().start()));
             }
         }
+        self.current.is_the_end = true;
         Ok(false)
     }
 }

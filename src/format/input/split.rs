@@ -30,6 +30,9 @@ struct Cursor {
     offset: usize,
     lines_read: u64,
     last_length: usize,
+    /// If the last line came in pieces: the bytes before the last piece, and whether more follow.
+    skipped: u64,
+    goes_on: bool,
 }
 
 /// A line in the buffer, and where the next one starts.
@@ -44,9 +47,9 @@ impl<'a> Splitter<'a> {
         Self { input, has_ended: false, buffer, filled: 0, cursor: Cursor::default(), mark: None }
     }
 
-    /// The number of the last line that was given.
-    pub fn lines_read(&self) -> u64 {
-        self.cursor.lines_read
+    /// The number of the last line that was given, and how many of its bytes were given before.
+    pub fn position(&self) -> (u64, u64) {
+        (self.cursor.lines_read, self.cursor.skipped)
     }
 
     /// The next line, without its end.
@@ -94,8 +97,14 @@ impl<'a> Splitter<'a> {
     }
 
     fn move_past(&mut self, line: &RawLine) {
-        let lines_read = self.cursor.lines_read + 1;
-        self.cursor = Cursor { offset: line.next, lines_read, last_length: line.bytes.len() };
+        let Cursor { lines_read, last_length, skipped, goes_on, .. } = self.cursor;
+        self.cursor = Cursor {
+            offset: line.next,
+            lines_read: lines_read + u64::from(!goes_on),
+            last_length: line.bytes.len(),
+            skipped: if goes_on { skipped + last_length as u64 } else { 0 },
+            goes_on: line.next == line.bytes.end,
+        };
     }
 
     /// The line is known to have `length` bytes at least.
@@ -106,6 +115,9 @@ impl<'a> Splitter<'a> {
             let rest = &self.buffer[start..self.filled];
             length = memchr::memchr2(b'\n', b'\r', &rest[length..])
                 .map_or(rest.len(), |more| length + more);
+            if let Some(piece) = piece_of_array(&rest[..length]) {
+                return Ok(Some(RawLine { bytes: start..start + piece, next: start + piece }));
+            }
             let line_end = match rest[length..] {
                 // More of the line, or of its end, may follow.
                 [] | [b'\r'] | [b'\r', b'\r'] if !self.has_ended => {
@@ -179,6 +191,18 @@ impl<'a> Splitter<'a> {
         let number = self.cursor.lines_read + 1;
         Place::new(number, &String::from_utf8_lossy(before), &String::from_utf8_lossy(after))
     }
+}
+
+/// JSON may have a whole board on one line, which would take many times the board's memory. So a
+/// long line that starts an array is given in pieces. This finds the length of the first.
+#[inline]
+fn piece_of_array(line: &[u8]) -> Option<usize> {
+    if line.len() < USUAL_READ / 2 || !line.trim_ascii_start().starts_with(b"[") {
+        return None;
+    }
+    // Only what has just been read can hold an end that was not there before.
+    let searched = line.len().saturating_sub(2 * USUAL_READ);
+    memchr::memmem::rfind(&line[searched..], b"],").map(|end| searched + end + 2)
 }
 
 /// Overwrites the line ends of word processors with usual ones of the same length, and tells

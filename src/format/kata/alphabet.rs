@@ -1,34 +1,153 @@
-//! The two characters that a board is drawn in.
+//! The characters that can be cells, and which of a board's two is the live one.
 
-use super::grammar::Glyph;
 use crate::error::{Error, Result};
+use crate::{Characters, Remedy};
 
-/// Each is unknown until a row shows it.
+/// How much a character looks like a live cell. Of a board's two, the live one has more ink.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    Light,
+    /// Dead beside `1`, and live beside `.`.
+    Zero,
+    /// Live beside white, and dead beside a colour.
+    Black,
+    Full,
+}
+
+const PLAIN_DEAD: &str = ".-_";
+const PLAIN_LIVE: &str = "*oOxX#@1";
+
+/// The table of characters.
+const INKS: [(&str, Ink); 6] = [
+    (PLAIN_DEAD, Ink::Light),
+    ("░□▢▫◻◽⬜○◯◦⚪", Ink::Light),
+    ("0", Ink::Zero),
+    ("▒◼◾⬛⚫", Ink::Black),
+    (PLAIN_LIVE, Ink::Full),
+    ("+█▓▇▉■▪▣●◉⬤❤⭐✅", Ink::Full),
+];
+
+impl Ink {
+    pub fn of(character: char) -> Option<Self> {
+        let is_emoji = ('\u{1f300}'..='\u{1faff}').contains(&character);
+        let listed = INKS.iter().find(|(characters, _)| characters.contains(character));
+        listed.map(|&(_, ink)| ink).or(is_emoji.then_some(Self::Full))
+    }
+}
+
+/// Whether a character is one of those that a grid is written back in.
+pub fn is_plain(character: char) -> bool {
+    character == '0' || PLAIN_DEAD.contains(character) || PLAIN_LIVE.contains(character)
+}
+
+/// The characters that the rows of a board have shown so far.
+///
+/// The first is read as it would be alone, and the second as the other state. If the two together
+/// show that guess wrong, the board [is inverted](Alphabet::is_inverted) once it has been read.
 #[derive(Clone, Copy, Default)]
 pub struct Alphabet {
-    pub live: Option<u8>,
-    pub dead: Option<u8>,
+    pub chosen: Option<Characters>,
+    /// The character that is read as a set bit.
+    pub set: Option<char>,
+    pub clear: Option<char>,
 }
 
 impl Alphabet {
-    /// The alphabet once `glyph` has been seen too.
-    pub fn with(mut self, glyph: Glyph) -> Result<Self> {
-        let state = if glyph.live { "live" } else { "dead" };
-        let known = if glyph.live { &mut self.live } else { &mut self.dead };
-        let first = char::from(*known.get_or_insert(glyph.character));
-        let second = char::from(glyph.character);
-        if first != second {
-            let cause = format!("two different {state} characters, `{first}` and `{second}`");
-            return Err(Error::invalid(cause).advise(format!("use one for every {state} cell")));
+    pub fn new(chosen: Option<Characters>) -> Self {
+        Self { chosen, ..Self::default() }
+    }
+
+    pub fn knows(self, character: char) -> bool {
+        self.chosen.is_some_and(|chosen| chosen.has(character)) || Ink::of(character).is_some()
+    }
+
+    /// The alphabet once `character` has been seen too.
+    #[inline]
+    pub fn with(self, character: char) -> Result<Self> {
+        if self.set == Some(character) || self.clear == Some(character) {
+            return Ok(self);
+        }
+        self.with_new(character)
+    }
+
+    fn with_new(mut self, character: char) -> Result<Self> {
+        if !self.knows(character) {
+            return Err(not_a_cell(character));
+        }
+        let is_live = self.is_live_alone(character);
+        match (self.set, self.clear) {
+            (None, None) if is_live => self.set = Some(character),
+            (None, None) => self.clear = Some(character),
+            (Some(first), None) if self.is_livelier(first, character).is_some() => {
+                self.clear = Some(character)
+            }
+            (None, Some(first)) if self.is_livelier(first, character).is_some() => {
+                self.set = Some(character)
+            }
+            (set, clear) => {
+                let alike =
+                    if is_live != self.is_inverted() { set.or(clear) } else { clear.or(set) };
+                return Err(two_of_a_kind(alike.unwrap_or(character), character, is_live));
+            }
         }
         Ok(self)
     }
 
-    /// The live and the dead character. One that never showed is the usual partner of the other.
-    pub fn completed(self) -> (u8, u8) {
-        match (self.live, self.dead) {
-            (None, Some(b'0')) | (Some(b'1'), None) => (b'1', b'0'),
-            (live, dead) => (live.unwrap_or(b'*'), dead.unwrap_or(b'.')),
+    fn is_live_alone(self, character: char) -> bool {
+        match self.chosen {
+            Some(chosen) if chosen.has(character) => character == chosen.live,
+            _ => Ink::of(character) >= Some(Ink::Black),
         }
     }
+
+    /// Whether `one` is the live one of the two, if that can be told.
+    fn is_livelier(self, one: char, other: char) -> Option<bool> {
+        if let Some(chosen) = self.chosen.filter(|chosen| chosen.has(one) && chosen.has(other)) {
+            return Some(one == chosen.live);
+        }
+        let [one, other] = [Ink::of(one)?, Ink::of(other)?];
+        (one != other).then_some(one > other)
+    }
+
+    /// Whether the set bits have turned out to be the dead cells.
+    pub fn is_inverted(self) -> bool {
+        self.set
+            .zip(self.clear)
+            .is_some_and(|(set, clear)| self.is_livelier(set, clear) == Some(false))
+    }
+
+    /// What the board is written back in: its own characters if they are plain, with the usual
+    /// partner for one that never showed.
+    pub fn to_write(self) -> Characters {
+        let [dead, live] =
+            if self.is_inverted() { [self.set, self.clear] } else { [self.clear, self.set] };
+        let is_usual = dead.is_none_or(|dead| dead == '0' || PLAIN_DEAD.contains(dead))
+            && live.is_none_or(|live| PLAIN_LIVE.contains(live));
+        let (dead, live) = match (dead, live) {
+            _ if !is_usual => ('.', '*'),
+            (Some('0'), None) | (None, Some('1')) => ('0', '1'),
+            (dead, live) => (dead.unwrap_or('.'), live.unwrap_or('*')),
+        };
+        Characters { dead, live }
+    }
+}
+
+fn not_a_cell(character: char) -> Error {
+    let error = Error::invalid(format!("unexpected character `{character}`"));
+    if "–—".contains(character) {
+        return error
+            .advise("a word processor made this dash out of one or more `-`; type them again");
+    }
+    error
+        .advise(
+            "use one of `* o O x X # @ 1 +` for a live cell and one of `. 0 - _` for a dead one",
+        )
+        .with_remedy(Remedy::NameCharacters)
+}
+
+fn two_of_a_kind(first: char, second: char, are_live: bool) -> Error {
+    let state = if are_live { "live" } else { "dead" };
+    Error::invalid(format!("two different {state} characters, `{first}` and `{second}`"))
+        .advise(format!("use one for every {state} cell"))
+        .with_remedy(Remedy::NameCharacters)
 }

@@ -2,87 +2,175 @@
 //!
 //! ```text
 //! kata            = { title line } board { board }
-//! board           = generation line, [ size line ], row { row }
+//! board           = generation line, [ size ], row { row }
 //!
-//! generation line = ( "Generation" | "Gen" ) number [ ":" ]       Generation 1:
-//! size line       = number ( spaces | "x" | "," ) number          4 8
-//! row             = cell { [ spaces ] cell }                      ...**...
-//! cell            = live | dead
-//! title line      = any line that is no generation line and no row
+//! generation line = ( "Generation" | "Gen" ) number [ ":" ] [ counts ]     Generation 1:
+//! size            = number [ ( spaces | "x" | "," | line end ) number ]    4 8
+//! row             = cells | side cells side                                ...**...
+//! cells           = glyph { [ spaces ] glyph } | field { delimiter field }
+//! field           = glyph | "0.0" | "1.0" | "FALSE" | "TRUE" | nothing
+//! title line      = any line that is no generation line and no plain row
 //! ```
+//!
+//! Comments and rulers may stand above and below the size and the rows. Which glyphs are cells,
+//! and which of a board's two is the live one, is for its [alphabet](super::alphabet) to say.
 //!
 //! Each kind of line has its parser below. They see a line without its indentation and its line
 //! end, and never a blank one.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
-use nom::character::complete::{char, digit1, one_of, space0, space1};
-use nom::combinator::{all_consuming, opt, recognize, value};
-use nom::multi::{many0_count, many1_count};
-use nom::sequence::{delimited, preceded, separated_pair};
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n};
+use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
+use nom::combinator::{all_consuming, opt, recognize, rest, value, verify};
+use nom::multi::{many0_count, many1_count, separated_list1};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{AsChar, IResult, Parser};
 
-const LIVE: &str = "*oOxX#@1";
-const DEAD: &str = ".0-_";
+use super::alphabet::{Ink, is_plain};
+use crate::Characters;
+use crate::board::EMOJI_SELECTOR;
 
-/// The digits of a line such as `Generation 1:`, `gen: 1,000` or `**GENERATION #1**`.
+/// The digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or `Generation 1, 3 alive`.
 pub fn generation_line(line: &str) -> Option<&str> {
     // One `#` alone starts a comment in other formats.
     let markdown_heading = (tag("##"), any_of("# "));
-    let markdown_emphasis = any_of("*_");
+    let banner = any_of("*_=-~─━═[( ");
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
-    let before = (opt(markdown_heading), markdown_emphasis, word, any_of(" \t.:：#="));
+    let before = (opt(markdown_heading), banner, word, any_of(" \t.:：#="));
+    let after = (many0_count(count), any_of(" \t.:：*_=-~─━═#])"));
+    whole(line, delimited(before, number, after))
+}
 
+/// `1000` or `1,000`.
+fn number(input: &str) -> IResult<&str, &str, ()> {
     let thousands = (one_of(",_"), take_while_m_n(3, 3, AsChar::is_dec_digit));
-    let number = recognize((digit1, many0_count(thousands)));
-
-    whole(line, delimited(before, number, any_of(" \t.:：*_")))
+    recognize((digit1, many0_count(thousands))).parse(input)
 }
 
-/// The rows and the columns of a line such as `4 8`, `4x8` or `4, 8`.
-pub fn size_line(line: &str) -> Option<(u64, u64)> {
+/// What programs add to a generation line: `, 3 alive`, ` | Population: 3` or ` of 10`.
+fn count(input: &str) -> IResult<&str, (), ()> {
+    let word = || {
+        let long = (tag_no_case("population"), tag_no_case("living"), tag_no_case("cells"));
+        let short = (tag_no_case("pop"), tag_no_case("alive"), tag_no_case("live"));
+        let others = (tag_no_case("cell"), tag_no_case("dead"), tag_no_case("count"));
+        alt((alt(long), alt(short), alt(others)))
+    };
+    let label = || many1_count(terminated(word(), space0));
+    let counted = alt((
+        value((), (label(), any_of(":= "), number)),
+        value((), (number, space0, label())),
+        value((), (alt((tag_no_case("of"), tag("/"))), space0, number)),
+    ));
+    preceded(any_of(" \t,;:|-–—([])"), counted).parse(input)
+}
+
+/// The numbers of a line such as `4 8`, `4x8`, `4, 8` or `4`, however many it has.
+pub fn size_line(line: &str) -> Option<Vec<u64>> {
+    // A number past 64 bits is still a size, though one that is too large.
+    let side = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
     let sign = recognize((space0, one_of("xX×,"), space0));
-    whole(line, separated_pair(side, alt((sign, space1)), side))
+    whole(line, separated_list1(alt((sign, space1)), side))
 }
 
-/// A number past 64 bits is still a size, though one that is too large.
-fn side(input: &str) -> IResult<&str, u64, ()> {
-    digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX)).parse(input)
-}
-
-/// Whether a line is a row of cells.
-pub fn is_row(line: &str) -> bool {
-    whole(line, many1_count(spaced_glyph)).is_some()
-}
-
-/// The next character of a row, and the spaces before it. A row may have a hundred million, so its
-/// reader calls this for one after the other, and collects nothing.
-pub fn spaced_glyph(input: &str) -> IResult<&str, (&str, Glyph), ()> {
-    (space0, glyph).parse(input)
-}
-
-/// What one character of a row stands for.
+/// One character of a row, and how many cells it stands for.
 #[derive(Clone, Copy)]
 pub struct Glyph {
-    pub live: bool,
     /// The character itself, or the one that it is a look-alike of.
-    pub character: u8,
+    pub character: char,
     pub count: usize,
 }
 
-fn glyph(input: &str) -> IResult<&str, Glyph, ()> {
-    let live = |character| Glyph { live: true, character: character as u8, count: 1 };
-    let dead = |character| Glyph { live: false, ..live(character) };
-    let markdown_escape = opt(char('\\'));
+/// The next character of a row. A row may have a hundred million, so its reader calls this for one
+/// after the other, and collects nothing.
+pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()> {
+    let one = |character| Glyph { character, count: 1 };
+    let glyph = alt((
+        verify(anychar, |&c| chosen.is_some_and(|chosen| chosen.has(c))).map(one),
+        // What Markdown and word processors make of cells.
+        preceded(char('\\'), verify(anychar, |&c| is_plain(c))).map(one),
+        value(one('*'), one_of("∗＊•")),
+        value(one('.'), one_of("·．")),
+        value(one('-'), one_of("−‐‑")),
+        value(Glyph { character: '.', count: 3 }, char('…')),
+        anychar.map(one),
+    ));
+    terminated(glyph, opt(char(EMOJI_SELECTOR))).parse(input)
+}
+
+/// Whether a line is a row in the usual ASCII characters, which a title never is.
+pub fn is_plain_row(line: &str) -> bool {
+    is_made_of(None, line, is_plain)
+}
+
+/// Whether a line is a row in any characters that can be cells.
+pub fn is_row(chosen: Option<Characters>, line: &str) -> bool {
+    let is_chosen = |c| chosen.is_some_and(|chosen| chosen.has(c));
+    is_made_of(chosen, line, |c| is_chosen(c) || Ink::of(c).is_some())
+}
+
+pub fn is_drawn_in(chosen: Characters, line: &str) -> bool {
+    is_made_of(Some(chosen), line, |c| chosen.has(c))
+}
+
+fn is_made_of(chosen: Option<Characters>, line: &str, is_cell: impl Fn(char) -> bool) -> bool {
+    let cell = verify(|input| glyph(chosen, input), |glyph: &Glyph| is_cell(glyph.character));
+    whole(line, many1_count(preceded(space0, cell))).is_some()
+}
+
+/// The character that a field of a table stands for, or nothing if it is empty.
+pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
+    let text = text.trim_ascii();
+    let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
+    let one_cell = verify(|input| glyph(chosen, input), |glyph: &Glyph| glyph.count == 1);
+    let cell = alt((
+        all_consuming(truth).map(|is_live| if is_live { '1' } else { '0' }),
+        // A decimal comma.
+        terminated(one_of("01"), (char(','), is_a("0"))),
+        one_cell.map(|glyph| glyph.character),
+    ));
+    whole(text, opt(cell))
+}
+
+/// A cell as a number or a boolean: `1`, `1.0`, `1.000e+00` or `True`.
+pub fn truth(input: &str) -> IResult<&str, bool, ()> {
+    let digit = alt((value(false, char('0')), value(true, char('1'))));
+    let exponent = (one_of("eE"), opt(one_of("+-")), is_a("0"));
+    let decimals = (char('.'), take_while(|c| c == '0'));
     alt((
-        preceded(markdown_escape, alt((one_of(LIVE).map(live), one_of(DEAD).map(dead)))),
-        // What word processors make of them.
-        value(live('*'), one_of("∗＊•")),
-        value(dead('.'), one_of("·．")),
-        value(dead('-'), one_of("−‐‑")),
-        value(Glyph { count: 3, ..dead('.') }, char('…')),
+        terminated(digit, (opt(decimals), opt(exponent))),
+        value(false, tag_no_case("false")),
+        value(true, tag_no_case("true")),
     ))
     .parse(input)
+}
+
+pub const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
+
+/// What stands between the two sides of a drawn frame.
+pub fn between_sides(line: &str) -> Option<&str> {
+    line.strip_prefix(SIDES)?.strip_suffix(SIDES)
+}
+
+/// Whether a line could be the top or the bottom of a drawn frame. Some could be rows as well.
+pub fn is_ruler(line: &str) -> bool {
+    let is_stroke = |c: char| "+-=_~ ".contains(c) || ('─'..='╿').contains(&c);
+    let is_banner = ['#', '*'].iter().any(|&stroke| line.chars().all(|c| c == stroke));
+    is_banner || (line.chars().all(is_stroke) && between_sides(line).is_none())
+}
+
+/// The text of a line such as `// a glider` or `# a glider`.
+pub fn comment(line: &str) -> Option<&str> {
+    /// With no more characters than this that are no cells, it may be a row with a typing mistake.
+    const STRAYS: usize = 2;
+    let has_words = |text: &str| {
+        text.chars().filter(|&c| !" ,;".contains(c) && Ink::of(c).is_none()).count() > STRAYS
+    };
+    let comment = alt((
+        preceded(alt((tag("//"), tag("/*"), tag("%"), tag("!"))), rest),
+        // These start rows too.
+        preceded(alt((is_a("#"), is_a(";"), tag("--"))), verify(rest, has_words)),
+    ));
+    whole(line, comment).map(|text| text.trim_end_matches("*/").trim())
 }
 
 /// Any number of these characters, in any order.

@@ -10,41 +10,51 @@
 //!
 //! [`grammar`] defines it. A board is read a line at a time, so that its text is never whole in
 //! memory: [`size`] and [`rectangle`] see that the lines fit together, and [`rows`] turns each into
-//! bits. [`pack`] and [`unpack`] are short cuts, which do that and the reverse by vectors.
+//! bits. [`decoration`], [`layout`] and [`spaces`] deal with the other ways that people draw boards.
+//! [`pack`] and [`unpack`] are short cuts, which do that and the reverse by vectors.
 //!
-//! Grids, plaintext and Life 1.05 draw their rows in the same way, and borrow these parts.
+//! Grids, CSV, plaintext and Life 1.05 draw their rows in the same way, and borrow these parts.
 
 mod alphabet;
+pub mod decoration;
 pub mod grammar;
+pub mod layout;
 mod pack;
 pub mod rectangle;
 pub mod rows;
-pub mod size;
+mod size;
+mod spaces;
 #[cfg(test)]
 mod tests;
 pub mod unpack;
+
+use decoration::Decoration;
 
 use super::comments::Comments;
 use super::contents::Contents;
 use super::input::Lines;
 use super::numbers;
 use super::output::{Out, write_rows};
+use super::rule_line::Overrides;
 use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::{Board, Format};
 
 /// Reads one board, and leaves the generation line of the next, if there is one.
-pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut title = Comments::default();
     while let Some(line) = lines.next()? {
         if let Some(digits) = grammar::generation_line(line.text) {
             let generation = numbers::generation(line, digits)?;
             let start = line.start();
-            let size = size::read(lines, Format::Kata)?;
-            let rows = rectangle::read(lines, size).map_err(|error| error.at(start))?;
-            return Ok(Contents { generation: Some(generation), comments: title, ..rows });
+            let decoration = Decoration { comments: title, warning: None };
+            let rows = rectangle::read(lines, Format::Kata, overrides.characters, decoration);
+            return Ok(Contents {
+                generation: Some(generation),
+                ..rows.map_err(|error| error.at(start))?
+            });
         }
-        if grammar::is_row(line.text) {
+        if grammar::is_plain_row(line.text) {
             return Err(line.error("this row of cells has no generation line above it").advise(
                 "a row of cells is no title: remove it, or start with a line like `Generation 1:`",
             ));

@@ -9,18 +9,13 @@ use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 
 use super::alphabet::Alphabet;
 
-/// What stands between two cells.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Spacing {
-    /// Nothing.
-    Tight,
-    /// One space.
-    Spaced,
-}
+/// The one character between two cells, if there is any.
+#[derive(Clone, Copy)]
+pub struct Spacing(pub Option<u8>);
 
 impl Spacing {
     pub fn gap(self) -> usize {
-        usize::from(self == Self::Spaced)
+        usize::from(self.0.is_some())
     }
 
     /// The characters in a row of so many cells.
@@ -34,7 +29,7 @@ impl Spacing {
     }
 }
 
-/// What cells are compared with in place of a character that has not been seen yet.
+/// What cells are compared with in place of a character that has not been seen yet, or is not ASCII.
 const UNSEEN: u8 = 0;
 /// Up to this many characters, copying them into a vector takes longer than a loop over them.
 const SHORT_ROW: usize = 16;
@@ -43,12 +38,13 @@ const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 /// Fills the zeroed words of a row, and tells whether the text is one.
 #[inline]
 pub fn pack(text: &[u8], alphabet: Alphabet, spacing: Spacing, words: &mut [u64]) -> bool {
-    let live = alphabet.live.unwrap_or(UNSEEN);
-    let dead = alphabet.dead.unwrap_or(UNSEEN);
+    let byte =
+        |character: Option<char>| character.filter(char::is_ascii).map_or(UNSEEN, |c| c as u8);
+    let [live, dead] = [alphabet.set, alphabet.clear].map(byte);
     if (live == UNSEEN || dead == UNSEEN) && memchr::memchr(UNSEEN, text).is_some() {
         return false;
     }
-    if spacing == Spacing::Tight && text.len() <= SHORT_ROW {
+    if spacing.0.is_none() && text.len() <= SHORT_ROW {
         words[0] = text.iter().rfold(0, |word, &byte| word << 1 | u64::from(byte == live));
         // Without a branch, which random cells would defeat.
         return text.iter().fold(true, |all, &byte| all & ((byte == live) | (byte == dead)));
@@ -63,9 +59,11 @@ fn pack_with(
     spacing: Spacing,
     words: &mut [u64],
 ) -> bool {
-    match spacing {
-        Spacing::Tight => dispatch!(instructions, simd => tight(simd, text, live, dead, words)),
-        Spacing::Spaced => dispatch!(instructions, simd => spaced(simd, text, live, dead, words)),
+    match spacing.0 {
+        None => dispatch!(instructions, simd => tight(simd, text, live, dead, words)),
+        Some(separator) => {
+            dispatch!(instructions, simd => spaced(simd, text, [live, dead, separator], words))
+        }
     }
 }
 
@@ -84,23 +82,28 @@ fn tight<S: Simd>(simd: S, text: &[u8], live: u8, dead: u8, words: &mut [u64]) -
     are_cells.all_true() && *word | characters.simd_eq(dead).to_bitmask() == present
 }
 
-/// Cells are the even characters and spaces the odd ones, so 64 characters fill half a word.
+/// Cells are the even characters and separators the odd ones, so 64 characters fill half a word.
 #[inline(always)]
-fn spaced<S: Simd>(simd: S, text: &[u8], live: u8, dead: u8, words: &mut [u64]) -> bool {
+fn spaced<S: Simd>(
+    simd: S,
+    text: &[u8],
+    [live, dead, separator]: [u8; 3],
+    words: &mut [u64],
+) -> bool {
     let mut is_row = true;
     for (index, chunk) in text.chunks(64).enumerate() {
         let (characters, present) = load(simd, chunk);
         let live = characters.simd_eq(live).to_bitmask();
         let dead = characters.simd_eq(dead).to_bitmask();
-        let spaces = characters.simd_eq(b' ').to_bitmask();
-        is_row &= ((live | dead) & EVEN_BITS) + (spaces & !EVEN_BITS) == present;
+        let separators = characters.simd_eq(separator).to_bitmask();
+        is_row &= ((live | dead) & EVEN_BITS) + (separators & !EVEN_BITS) == present;
         words[index / 2] |= even_bits(live) << (index % 2 * 32);
     }
     is_row
 }
 
 /// Up to 64 characters, and a bit for each that is there. The rest are line feeds, which are
-/// neither cells nor spaces.
+/// neither cells nor separators.
 #[inline(always)]
 fn load<S: Simd>(simd: S, chunk: &[u8]) -> (u8x64<S>, u64) {
     if chunk.len() == 64 {
@@ -139,7 +142,7 @@ mod tests {
             let expected: Vec<u64> = row.as_bytes().chunks(64).map(word).collect();
             let spaced = row.chars().map(String::from).collect::<Vec<_>>().join(" ");
             for instructions in instruction_sets() {
-                for (spacing, text) in [(Spacing::Tight, &row), (Spacing::Spaced, &spaced)] {
+                for (spacing, text) in [(Spacing(None), &row), (Spacing(Some(b' ')), &spaced)] {
                     let mut text = text.clone().into_bytes();
                     let mut words = vec![0; expected.len()];
                     prop_assert!(pack_with(instructions, &text, *b"*.", spacing, &mut words));
@@ -152,16 +155,16 @@ mod tests {
 
         #[test]
         fn a_row_of_one_character_needs_no_other(cell in "[.*]", columns in 1..200_usize) {
-            let character = Some(cell.as_bytes()[0]);
-            let (live, dead) = if cell == "*" { (character, None) } else { (None, character) };
-            let alphabet = Alphabet { live, dead };
+            let character = cell.chars().next();
+            let (set, clear) = if cell == "*" { (character, None) } else { (None, character) };
+            let alphabet = Alphabet { chosen: None, set, clear };
             let mut text = cell.repeat(columns).into_bytes();
             let mut words = vec![0; columns.div_ceil(64)];
-            prop_assert!(pack(&text, alphabet, Spacing::Tight, &mut words));
+            prop_assert!(pack(&text, alphabet, Spacing(None), &mut words));
             let population: u32 = words.iter().map(|word| word.count_ones()).sum();
             prop_assert_eq!(population as usize, if cell == "*" { columns } else { 0 });
             text[0] = UNSEEN;
-            prop_assert!(!pack(&text, alphabet, Spacing::Tight, &mut words));
+            prop_assert!(!pack(&text, alphabet, Spacing(None), &mut words));
         }
     }
 }

@@ -1,60 +1,93 @@
 //! The rows of a kata board or a grid: all of one width, and as many as the size line says.
 
-use super::grammar::{generation_line, is_row};
+use super::decoration::Decoration;
+use super::grammar::{generation_line, is_row, is_ruler};
 use super::rows::RowReader;
-use super::size::SizeLine;
+use super::size::{self, SizeLine};
+use super::spaces::{self, Spaces};
 use crate::board::{Space, Style};
 use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, count};
 use crate::format::contents::Contents;
 use crate::format::input::{Line, Lines};
 use crate::topology::Topology;
-use crate::{Format, Remedy, limits};
+use crate::{Characters, Format, Remedy, limits};
 
-/// Reads up to the next generation line, or the end.
-pub fn read(lines: &mut Lines<'_>, size: Option<SizeLine>) -> Result<Contents> {
-    let mut rectangle = Rectangle::new(size);
-    while rectangle.read_row_by_short_cut(lines)? || rectangle.read_row(lines)? {
-        rectangle.rows += 1;
+/// Reads a size, if there is one, and the rows up to the next generation line or the end.
+pub fn read(
+    lines: &mut Lines<'_>,
+    format: Format,
+    chosen: Option<Characters>,
+    mut decoration: Decoration,
+) -> Result<Contents> {
+    decoration.skip(lines, chosen)?;
+    let size = size::read(lines, format, chosen)?;
+    decoration.skip(lines, chosen)?;
+    let spaces = spaces::read(lines, size.as_ref(), chosen)?;
+    let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration);
+    let (drawn, doubt) = match spaces {
+        Spaces::Cells(bitmap, doubt) => (Some(bitmap), doubt),
+        Spaces::NoCells(doubt) => (None, doubt),
+    };
+    rectangle.decoration.warning = doubt.or(rectangle.decoration.warning);
+    match drawn {
+        Some(bitmap) => rectangle.finish_drawn(bitmap, lines),
+        None => rectangle.read_rows(lines),
     }
-    rectangle.finish()
 }
 
-struct Rectangle {
+pub struct Rectangle {
     size: Option<SizeLine>,
     reader: RowReader,
+    decoration: Decoration,
     /// How many have been read.
     rows: usize,
     /// As the size line says, or else the first row.
     columns: Option<usize>,
-    /// How many stand between the first two rows.
-    blank_lines: Option<u64>,
+    /// The blank lines, comments and rulers between the first two rows, and since the last.
+    usual_gap: Option<u64>,
+    gap: u64,
 }
 
 impl Rectangle {
-    fn new(size: Option<SizeLine>) -> Self {
-        let mut reader = RowReader::default();
+    pub fn new(mut reader: RowReader, size: Option<SizeLine>, decoration: Decoration) -> Self {
         if let Some(size) = &size {
             reader.expected_words = size.rows * size.columns.div_ceil(64);
         }
         let columns = size.as_ref().map(|size| size.columns);
-        Self { size, reader, rows: 0, columns, blank_lines: None }
+        Self { size, reader, decoration, rows: 0, columns, usual_gap: None, gap: 0 }
     }
 
-    /// Tells whether there was a row.
-    fn read_row(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+    pub fn read_rows(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
+        while self.read_row_by_short_cut(lines)? || self.read_line(lines)? {}
+        self.finish()
+    }
+
+    /// Tells whether there was another line of this board.
+    fn read_line(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        lines.peek()?;
+        self.read_blank_lines(lines.blank_lines())?;
         let Some(line) = lines.next_if(|line| generation_line(line.text).is_none())? else {
             return Ok(false);
         };
+        if self.decoration.take(line, &self.reader, self.columns)? {
+            self.gap += 1;
+            return Ok(true);
+        }
         self.check_height(line)?;
         let width = self.reader.read(line)?;
-        self.check_blank_lines(line)?;
+        if !self.is_gap_usual() {
+            return Err(line
+                .error("blank lines or comments between only some of the rows could mean several boards")
+                .advise("for one board, add a size line; for several, give each a generation line"));
+        }
         let columns = *self.columns.get_or_insert(width);
         if width != columns {
             let place = if width < columns { line.end() } else { line.start() };
             return Err(self.wrong_width(width, columns, place, lines)?);
         }
-        check_size(self.rows as u64 + 1, width as u64).map_err(|error| error.at(line.start()))?;
+        self.rows += 1;
+        check_size(self.rows as u64, width as u64).map_err(|error| error.at(line.start()))?;
         Ok(true)
     }
 
@@ -64,17 +97,44 @@ impl Rectangle {
         let may_follow = match &self.size {
             Some(size) => self.rows < size.rows,
             None => {
-                self.blank_lines == Some(0) && limits::fits(self.rows as u64 + 1, columns as u64)
+                self.usual_gap == Some(0)
+                    && self.gap == 0
+                    && limits::fits(self.rows as u64 + 1, columns as u64)
             }
         };
-        Ok(may_follow && lines.offer(|bytes| self.reader.read_like_the_others(bytes, columns))?)
+        let is_row =
+            may_follow && lines.offer(|bytes| self.reader.read_like_the_others(bytes, columns))?;
+        self.rows += usize::from(is_row);
+        Ok(is_row)
+    }
+
+    /// Between tabs, a row of empty fields looks blank.
+    fn read_blank_lines(&mut self, widths: &[usize]) -> Result<()> {
+        let has_tabs = self.reader.layout.is_some_and(|layout| layout.delimiter == Some('\t'));
+        for &width in widths {
+            if has_tabs && width > 0 && *self.columns.get_or_insert(width + 1) == width + 1 {
+                self.reader.read(Line::new(0, 0, &"\t".repeat(width)))?;
+                self.rows += 1;
+                self.gap = 0;
+                check_size(self.rows as u64, width as u64 + 1)?;
+            } else {
+                self.gap += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// A size line settles where the board ends. Without one, the rows must be evenly spaced.
+    fn is_gap_usual(&mut self) -> bool {
+        let gap = std::mem::take(&mut self.gap);
+        self.size.is_some() || self.rows == 0 || *self.usual_gap.get_or_insert(gap) == gap
     }
 
     fn check_height(&self, line: Line<'_>) -> Result<()> {
         if self.size.as_ref().is_none_or(|size| self.rows < size.rows) {
             return Ok(());
         }
-        Err(if is_row(line.text) {
+        Err(if is_row(self.reader.alphabet.chosen, line.text) {
             line.error(format!("too many rows: the size line says {}", self.rows))
                 .advise("remove this row, or correct the size line")
         } else {
@@ -82,21 +142,6 @@ impl Rectangle {
                 "remove it; only kata boards, each with its generation line, can follow each other",
             )
         })
-    }
-
-    /// A size line settles where the board ends. Without one, the rows must be evenly spaced.
-    fn check_blank_lines(&mut self, line: Line<'_>) -> Result<()> {
-        if self.size.is_some() || self.rows == 0 {
-            return Ok(());
-        }
-        if *self.blank_lines.get_or_insert(line.blank_lines_above) != line.blank_lines_above {
-            return Err(line
-                .error("blank lines between only some of the rows could mean several boards")
-                .advise(
-                    "for one board, add a size line; for several, give each a generation line",
-                ));
-        }
-        Ok(())
     }
 
     /// The likeliest reason why a row is `width` cells wide. It may read on to find out.
@@ -124,11 +169,11 @@ impl Rectangle {
             return Ok(error.advise("the file ends here, so it may be cut short"));
         }
         let error = error.advise("every row must have the same number of cells");
-        let may_be_plaintext = self.size.is_none() && self.reader.style().live == b'O';
+        let may_be_plaintext = self.size.is_none() && self.reader.alphabet.set == Some('O');
         Ok(if may_be_plaintext { error.with_remedy(Remedy::ReadAs(Format::Cells)) } else { error })
     }
 
-    fn finish(self) -> Result<Contents> {
+    fn finish(mut self) -> Result<Contents> {
         match &self.size {
             Some(SizeLine { rows, place, .. }) if self.rows < *rows => {
                 let cause =
@@ -142,19 +187,48 @@ impl Rectangle {
         let columns = self.columns.ok_or_else(|| {
             Error::invalid("the board has no rows").advise("the file may be cut short")
         })?;
-        let style = Style { size_line: self.size.is_some(), ..self.reader.style() };
-        let bitmap = Bitmap::from_words(columns, self.reader.words);
-        Ok(Contents {
-            style: Some(style),
+        if self.rows == 1
+            && self.size.is_none()
+            && let Some(place) = self.reader.blanks.uneven.take()
+        {
+            let doubt =
+                Error::invalid("this was read as one row, but could be several on one line");
+            self.decoration.warning =
+                Some(doubt.at(place).advise("give each row a line of its own"));
+        }
+        let style = self.reader.style();
+        let bitmap = self.reader.take_bitmap(columns, self.size.is_some())?;
+        Ok(self.into_contents(bitmap, style))
+    }
+
+    /// Ends a board whose rows have been read with their spaces as cells.
+    fn finish_drawn(mut self, bitmap: Bitmap, lines: &mut Lines<'_>) -> Result<Contents> {
+        while let Some(line) = lines.next_if(|line| generation_line(line.text).is_none())? {
+            let is_ruler = is_ruler(line.text) && !line.text.contains(['*', '#']);
+            if !is_ruler && !self.decoration.take(line, &self.reader, None)? {
+                return Err(line
+                    .error("there is text after the last row")
+                    .advise("remove it, or correct the size"));
+            }
+            self.decoration.comments.count(line)?;
+        }
+        Ok(self.into_contents(bitmap, Style::PLAIN))
+    }
+
+    fn into_contents(self, bitmap: Bitmap, style: Style) -> Contents {
+        Contents {
+            style: Some(Style { size_line: self.size.map(|size| size.style), ..style }),
+            comments: self.decoration.comments,
+            warning: self.decoration.warning,
             ..Contents::of(Space::Finite(bitmap, Topology::Rectangle))
-        })
+        }
     }
 }
 
 /// Counts the rows up to the end of the board, but no further than `most`.
 fn count_rows(lines: &mut Lines<'_>, most: usize) -> Result<usize> {
     let mut rows = 0;
-    while rows < most && lines.next()?.is_some_and(|line| is_row(line.text)) {
+    while rows < most && lines.next()?.is_some_and(|line| is_row(None, line.text)) {
         rows += 1;
     }
     Ok(rows)

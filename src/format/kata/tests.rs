@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::grammar::{generation_line, is_row, size_line};
+use super::grammar::{generation_line, is_plain_row, size_line};
 use crate::testing::seeded;
 use crate::{Board, Error, Format, Reader, Remedy};
 
@@ -20,11 +20,11 @@ fn the_lines_of_the_grammar() {
         assert_eq!(generation_line(line), None, "{line}");
     }
     for line in ["4 8", "4\t8", "4x8", "4 × 8", "4, 8"] {
-        assert_eq!(size_line(line), Some((4, 8)), "{line}");
+        assert_eq!(size_line(line), Some(vec![4, 8]), "{line}");
     }
-    assert_eq!(size_line("99999999999999999999 1"), Some((u64::MAX, 1)));
-    assert_eq!(size_line("4 8 2"), None);
-    assert!(is_row(r". \*  …•") && !is_row("") && !is_row(".?"));
+    assert_eq!(size_line("99999999999999999999 1"), Some(vec![u64::MAX, 1]));
+    assert_eq!(size_line("4 8 ?"), None);
+    assert!(is_plain_row(r". \*  …•") && !is_plain_row("") && !is_plain_row(".?"));
 }
 
 #[test]
@@ -80,8 +80,8 @@ fn a_refusal_names_its_cause_and_its_place() {
         ("3 2|....|....", "line 2, column 1: this row has 4 cells"),
         ("3 2|..|...|..", "line 3, column 1: this row has 3 cells"),
         ("...|...|...|.|...", "line 4, column 2: this row has 1 cell, but the first row has 3"),
-        ("..|..|..||..", "line 5, column 1: blank lines between only some of the rows"),
-        ("..||..|..", "line 4, column 1: blank lines between only some of the rows"),
+        ("..|..|..||..", "line 5, column 1: blank lines or comments between only some of the rows"),
+        ("..||..|..", "line 4, column 1: blank lines or comments between only some of the rows"),
         ("*.|*.|*.|o.", "line 4, column 1: two different live characters, `*` and `o`"),
         ("*.|*.|*.|* -", "line 4, column 3: two different dead characters, `.` and `-`"),
         ("..|..|..|.\0", "line 4, column 2: this is a binary file"),

@@ -15,38 +15,73 @@ use crate::cells::Bitmap;
 const BLOCK: usize = 1 << 16;
 /// A longer row is drawn in parts, so that it never overshoots a block by much.
 const WORDS_AT_ONCE: usize = 256;
-/// Its cells, a space after each, and a line end.
-const MOST_BYTES_OF_A_WORD: usize = 2 * 64 + 1;
+/// Its cells, and a separator after each.
+const MOST_BYTES_OF_A_WORD: usize = 2 * 64;
 /// The kernel copies faster from the start of one.
 const CACHE_LINE: usize = 64;
 
-/// Writes `heading`, and then a line for each row.
-pub fn draw(heading: &str, bitmap: &Bitmap, style: Style, out: &mut dyn Write) -> io::Result<()> {
-    dispatch!(InstructionSet::new(), simd => draw_with(simd, heading, bitmap, style, out))
+/// What stands before the first row, between two rows, and after the last.
+#[derive(Clone, Copy)]
+pub struct Punctuation<'a> {
+    pub first: &'a str,
+    pub between: &'a str,
+    pub last: &'a str,
+}
+
+pub fn draw(
+    punctuation: Punctuation<'_>,
+    bitmap: &Bitmap,
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if !style.characters.dead.is_ascii() || !style.characters.live.is_ascii() {
+        return draw_cell_by_cell(punctuation, bitmap, style, out);
+    }
+    dispatch!(InstructionSet::new(), simd => draw_with(simd, punctuation, bitmap, style, out))
+}
+
+/// What the short cut does, for characters of any length.
+fn draw_cell_by_cell(
+    punctuation: Punctuation<'_>,
+    bitmap: &Bitmap,
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let [dead, live] = [style.characters.dead, style.characters.live].map(String::from);
+    for cell in bitmap.positions() {
+        out.write_all(match cell {
+            (0, 0) => punctuation.first.as_bytes(),
+            (_, 0) => punctuation.between.as_bytes(),
+            _ => style.separator.as_slice(),
+        })?;
+        out.write_all(if bitmap.is_live(cell) { &live } else { &dead }.as_bytes())?;
+    }
+    out.write_all(punctuation.last.as_bytes())
 }
 
 #[inline(always)]
 fn draw_with<S: Simd>(
     simd: S,
-    heading: &str,
+    Punctuation { first, between, last }: Punctuation<'_>,
     bitmap: &Bitmap,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let gap = usize::from(style.spaced);
+    let gap = usize::from(style.separator.is_some());
     let bytes_of_a_word = 64 * (1 + gap);
     let bytes_of_a_row = bitmap.columns() * (1 + gap) - gap;
     let past_the_row = bitmap.words_per_row() * bytes_of_a_word - bytes_of_a_row;
 
-    let whole_board = bitmap.words().len() * MOST_BYTES_OF_A_WORD;
-    let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MOST_BYTES_OF_A_WORD);
-    let mut buffer = vec![0; CACHE_LINE + heading.len() + room];
+    let longest_end = between.len().max(last.len());
+    let whole_board = bitmap.words().len() * MOST_BYTES_OF_A_WORD + bitmap.rows() * longest_end;
+    let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MOST_BYTES_OF_A_WORD + longest_end);
+    let mut buffer = vec![0; CACHE_LINE + first.len() + room];
     let start = buffer.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
     let text = &mut buffer[start..];
 
-    let mut end = heading.len();
-    text[..end].copy_from_slice(heading.as_bytes());
-    for row in bitmap.rows_in(0..bitmap.rows()) {
+    let mut end = first.len();
+    text[..end].copy_from_slice(first.as_bytes());
+    for (index, row) in bitmap.rows_in(0..bitmap.rows()).enumerate() {
         for words in row.chunks(WORDS_AT_ONCE) {
             // Whole blocks, because the kernel takes aligned writes faster.
             while end >= BLOCK {
@@ -58,20 +93,22 @@ fn draw_with<S: Simd>(
             end += words.len() * bytes_of_a_word;
         }
         end -= past_the_row;
-        text[end] = b'\n';
-        end += 1;
+        for byte in if index + 1 < bitmap.rows() { between } else { last }.bytes() {
+            text[end] = byte;
+            end += 1;
+        }
     }
     out.write_all(&text[..end])
 }
 
 #[inline(always)]
 fn unpack<S: Simd>(simd: S, words: &[u64], style: Style, text: &mut [u8]) {
-    let live = u8x64::splat(simd, style.live);
-    let dead = u8x64::splat(simd, style.dead);
-    if style.spaced {
+    let live = u8x64::splat(simd, style.characters.live as u8);
+    let dead = u8x64::splat(simd, style.characters.dead as u8);
+    if let Some(separator) = style.separator {
         for (&word, text) in words.iter().zip(text.chunks_exact_mut(128)) {
             let cells = mask8x64::from_bitmask(simd, word).select(live, dead);
-            let (left, right) = cells.interleave(b' ');
+            let (left, right) = cells.interleave(separator);
             left.store_slice(&mut text[..64]);
             right.store_slice(&mut text[64..]);
         }
@@ -91,16 +128,17 @@ mod tests {
     fn every_instruction_set_draws_each_cell() {
         for (rows, columns) in [(1, 1), (3, 63), (3, 64), (2, 129), (9, 40_000), (70_000, 1)] {
             let bitmap = soup(rows, columns, 1);
-            for (spaced, gap) in [(false, ""), (true, " ")] {
+            for (separator, gap) in [(None, ""), (Some(b' '), " ")] {
                 let cell = |r, c| {
                     if bitmap.word_at_point((r as i128, c as i128)) & 1 == 1 { "*" } else { "." }
                 };
                 let row = |r| (0..columns).map(|c| cell(r, c)).collect::<Vec<_>>().join(gap) + "\n";
                 let expected = "title\n".to_owned() + &(0..rows).map(row).collect::<String>();
+                let punctuation = Punctuation { first: "title\n", between: "\n", last: "\n" };
                 for instructions in instruction_sets() {
-                    let style = Style { spaced, ..Style::PLAIN };
+                    let style = Style { separator, ..Style::PLAIN };
                     let mut text = Vec::new();
-                    dispatch!(instructions, simd => draw_with(simd, "title\n", &bitmap, style, &mut text))
+                    dispatch!(instructions, simd => draw_with(simd, punctuation, &bitmap, style, &mut text))
                         .unwrap();
                     assert!(text == expected.as_bytes(), "{rows} × {columns} at {instructions:?}");
                 }

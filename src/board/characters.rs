@@ -1,0 +1,48 @@
+//! The two characters of a board, where the user has named them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, quote};
+
+/// A dead and a live character. As text they are just that, such as `01` or `.#`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Characters {
+    pub(crate) dead: char,
+    pub(crate) live: char,
+}
+
+/// It makes the character before it an emoji, and is no character of its own.
+pub const EMOJI_SELECTOR: char = '\u{fe0f}';
+
+impl Characters {
+    pub(crate) fn has(self, character: char) -> bool {
+        character == self.dead || character == self.live
+    }
+}
+
+impl FromStr for Characters {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let characters: Vec<char> = text.chars().filter(|&c| c != EMOJI_SELECTOR).collect();
+        // A row that starts with `>` is taken for a quotation, and one of backquotes for a fence.
+        let is_usable = |c: char| !c.is_control() && !c.is_whitespace() && !">`~".contains(c);
+        let problem = match characters[..] {
+            [dead, live] if dead == live => "has one character for both states",
+            [dead, live] if (dead == ' ' || is_usable(dead)) && is_usable(live) => {
+                return Ok(Self { dead, live });
+            }
+            [_, _] => "has a character that could not be read again as a cell",
+            _ => "is not two characters",
+        };
+        Err(Error::invalid(format!("{} {problem}", quote(text)))
+            .advise("write the dead character and then the live one, like `01` or `.#`"))
+    }
+}
+
+impl fmt::Display for Characters {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.dead, self.live)
+    }
+}

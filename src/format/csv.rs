@@ -1,0 +1,56 @@
+//! CSV: a table of cells, as spreadsheets and data frames write it. It is a grid with a delimiter.
+
+use super::contents::Contents;
+use super::grid;
+use super::input::{Line, Lines};
+use super::kata::decoration::Decoration;
+use super::kata::grammar;
+use super::kata::layout::Layout;
+use super::kata::rectangle::Rectangle;
+use super::kata::rows::RowReader;
+use super::output::{Out, write_rows};
+use super::rule_line::Overrides;
+use crate::Board;
+use crate::board::Style;
+use crate::error::Result;
+
+/// A decimal comma may stand beside either of the first two.
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
+/// As many as tell a table from anything else.
+const TELLING_FIELDS: usize = 20;
+
+/// Whether a line is one of a table of cells.
+pub fn is_line(line: Line<'_>) -> bool {
+    let Some(delimiter) = delimiter(line) else { return false };
+    let is_cell = |text| match grammar::field(None, text) {
+        // Tabs between the characters of a grid are just spaces.
+        Some(Some(character)) if delimiter == '\t' => matches!(character, '0' | '1'),
+        Some(Some(character)) => grammar::is_row(None, character.encode_utf8(&mut [0; 4])),
+        Some(None) => true,
+        None => false,
+    };
+    line.with_margins('\t').split(delimiter).take(TELLING_FIELDS).all(is_cell)
+}
+
+fn delimiter(line: Line<'_>) -> Option<char> {
+    let between_cells = DELIMITERS.into_iter().find(|&delimiter| line.text.contains(delimiter));
+    // A lone `1` with tabs beside it has empty fields there. A lone `0` is just indented.
+    let has_empty_fields = line.text != "0" && line.with_margins('\t') != line.text;
+    between_cells.or(has_empty_fields.then_some('\t'))
+}
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let mut decoration = Decoration::default();
+    decoration.skip(lines, overrides.characters)?;
+    let delimiter = lines.peek()?.and_then(delimiter).unwrap_or(',');
+    let mut reader = RowReader::new(overrides.characters);
+    reader.layout = Some(Layout { has_sides: false, delimiter: Some(delimiter) });
+    let rows = Rectangle::new(reader, None, decoration).read_rows(lines)?;
+    grid::refuse_more(lines)?;
+    Ok(Contents { style: None, delimiter: Some(delimiter as u8), ..rows })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let separator = board.presentation.delimiter.or(Some(b','));
+    write_rows("", board, board.extent(), Style { separator, ..Style::of('0', '1') }, out)
+}

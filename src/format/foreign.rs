@@ -1,0 +1,88 @@
+//! Files that start like a grid or a table but are something else, and what to say about them.
+
+use super::csv;
+use super::input::{Line, Lines};
+use super::kata::grammar;
+use super::numbers::coordinate_list;
+use crate::error::{Error, Result};
+use crate::{Format, Remedy};
+
+/// So many lines are enough to tell, and a longer one is the row of a board.
+const LINES: usize = 8;
+const LONGEST_LINE: usize = 1 << 18;
+
+pub enum Likeness {
+    /// It would be read, but as another board than is meant.
+    Certain(Error),
+    /// If it cannot be read, this is why.
+    IfRefused(Error),
+}
+
+pub fn recognise(lines: &mut Lines<'_>) -> Result<Option<Likeness>> {
+    for _ in 0..LINES {
+        lines.next_if(|line| grammar::comment(line.text).is_some() && !csv::is_line(line))?;
+    }
+    let Some(first) = lines.next()? else { return Ok(None) };
+    if first.text.len() > LONGEST_LINE || grammar::generation_line(first.text).is_some() {
+        return Ok(None);
+    }
+    if matches!(first.tag().0, "P1" | "P4") {
+        let error =
+            Error::unsupported("this is a PBM picture, which cannot be read").at(first.start());
+        let help =
+            "take the first line off a plain one, and swap its two sizes: the rest is a grid";
+        return Ok(Some(Likeness::IfRefused(error.advise(help))));
+    }
+    let first = (first.number, first.whole.to_owned());
+    let first = Line::new(first.0, 0, &first.1);
+    let header = lines.peek()?.and_then(|second| header(first, second));
+    if matches!(header, Some(Likeness::Certain(_))) {
+        return Ok(header);
+    }
+    Ok(coordinates(first, lines)?.map(Likeness::IfRefused).or(header))
+}
+
+/// The names or the numbers of the columns, above a row of cells.
+fn header(first: Line<'_>, second: Line<'_>) -> Option<Likeness> {
+    let fields = |line: Line<'_>| -> Vec<String> {
+        let fields = line.text.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty());
+        fields.map(|field| field.trim_matches('"').to_owned()).collect()
+    };
+    let [names, cells] = [first, second].map(fields);
+    let is_numbered =
+        names.iter().zip(0..).all(|(name, column): (_, usize)| *name == column.to_string());
+    let has_index = cells.len() == names.len() + 1 && ["0", "1"].contains(&cells[0].as_str());
+    let are_cells = cells.iter().all(|cell| matches!(grammar::truth(cell), Ok(("", _))));
+    let is_table = second.text.contains([',', ';', '\t'])
+        && !csv::is_line(first)
+        && grammar::size_line(first.text).is_none();
+    let error = first.error("this is the header of a data frame, and no row of cells").advise(
+        "save it without its header and index, as with `to_csv(header=False, index=False)`",
+    );
+    if !are_cells || names.is_empty() || !(has_index || cells.len() == names.len()) {
+        None
+    } else if is_numbered && has_index && cells[0] == "0" && first.text.starts_with([',', ';']) {
+        Some(Likeness::Certain(error))
+    } else {
+        (is_table || (is_numbered && names.len() > 2)).then_some(Likeness::IfRefused(error))
+    }
+}
+
+/// Pairs of numbers that are not all 0 or 1. The first line may be a count, a size or a header.
+fn coordinates(first: Line<'_>, lines: &mut Lines<'_>) -> Result<Option<Error>> {
+    let is_size = grammar::size_line(first.text).is_some();
+    let mut points = coordinate_list(first.text).filter(|_| !is_size).unwrap_or_default();
+    for _ in 1..LINES {
+        let Some(line) = lines.next()? else { break };
+        let Some(more) = coordinate_list(line.text) else { return Ok(None) };
+        points.extend(more);
+    }
+    let is_no_cell = |number| !(0..=1).contains(&number);
+    let is_list = points.iter().any(|&(row, column)| is_no_cell(row) || is_no_cell(column));
+    Ok(is_list.then(|| {
+        first
+            .error("this is a list of coordinates, which does not say what order they are in")
+            .advise("if each is a column and then a row, read it as Life 1.06")
+            .with_remedy(Remedy::ReadAs(Format::Life106))
+    }))
+}

@@ -1,0 +1,282 @@
+//! Boards as people draw them, and tables of cells. A `/` in a text here is a line end.
+
+use life_step::{Board, Characters, Edges, Error, Format, Reader, Remedy};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+/// The board, and whether it drew a warning.
+fn read_with(text: &str, characters: Option<&str>) -> Result<(Board, bool), Error> {
+    let text = text.replace('/', "\n");
+    let mut reader = Reader::new(text.as_bytes());
+    if let Some(characters) = characters {
+        reader = reader.characters(characters.parse()?);
+    }
+    Ok((reader.single()?, reader.warning().is_some()))
+}
+
+fn rows(board: &Board) -> String {
+    let kata = board.to_text(Format::Kata).unwrap();
+    kata.lines().skip(2).collect::<Vec<_>>().join("/")
+}
+
+#[track_caller]
+fn assert_all_read_as(expected: &str, is_doubtful: bool, texts: &[&str]) {
+    let read = |text| read_with(text, None).map(|(board, doubt)| (rows(&board), doubt));
+    let results = texts.iter().map(|text| (text, read(text).map_err(|error| error.to_string())));
+    let wrong: Vec<_> =
+        results.filter(|(_, read)| *read != Ok((expected.to_owned(), is_doubtful))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn assert_all_refused(words: &str, texts: &[&str]) {
+    for text in texts {
+        let read = read_with(text, None).map(|(board, _)| rows(&board));
+        assert!(
+            read.as_ref().is_err_and(|error| error.to_string().contains(words)),
+            "{text}: {read:?}"
+        );
+    }
+}
+
+const GLIDER: &str = ".*./..*/***";
+
+#[test]
+fn any_two_characters_of_which_one_is_plainly_the_livelier() {
+    assert_all_read_as(
+        GLIDER,
+        false,
+        &[
+            ".0./..0/000",
+            "-+-/--+/+++",
+            "░█░/░░█/███",
+            "□ ■ □/□ □ ■/■ ■ ■",
+            "○●○/○○●/●●●",
+            "⬜⬛⬜/⬜⬜⬛/⬛⬛⬛",
+            "⬛🟩⬛/⬛⬛🟩/🟩🟩🟩",
+            "◻\u{fe0f}◼\u{fe0f}◻/◻◻◼/◼◼◼",
+            "·🦠·/··🦠/🦠🦠🦠",
+        ],
+    );
+    assert_all_read_as("***/*../.*.", false, &["000/0../.0.", "+++/+--/-+-"]);
+    assert_all_read_as("../../../.*", false, &["⬛⬛/⬛⬛/⬛⬛/⬛🟨"]);
+    for text in ["XO/OX", "🟥🟦", "._", "ab/ba", ".*/.o", " */  */***"] {
+        assert_eq!(
+            read_with(text, None).unwrap_err().remedy(),
+            Some(Remedy::NameCharacters),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn chosen_characters_count_only_for_a_board_that_is_drawn_in_them() {
+    for (characters, text, expected) in [
+        ("XO", "XXX/XOX", ".../.*."),
+        ("OX", "OOO/.O.", "***/.*."),
+        ("XO", "XXX/X.X", "***/*.*"),
+        ("10", "1,0/1,1", ".*/.."),
+        ("bo", "bob/obo", ".*./*.*"),
+        ("12", "12/21", ".*/*."),
+        (",;", ",;,/;,;", ".*./*.*"),
+        (" 0", " 0/  0/000", GLIDER),
+        (" *", "  */  *", "..*/..*"),
+        (" *", "  /  ", "../.."),
+        (" *", ".*/*.", ".*/*."),
+    ] {
+        let (board, is_doubtful) = read_with(text, Some(characters)).unwrap();
+        assert_eq!((rows(&board).as_str(), is_doubtful), (expected, false), "{characters} {text}");
+    }
+    assert!(
+        ["", "0", "010", "00", ". ", "\t*", ".>"]
+            .iter()
+            .all(|text| text.parse::<Characters>().is_err())
+    );
+}
+
+#[test]
+fn spaces_are_cells_where_the_widths_or_the_size_show_it() {
+    assert_all_read_as(
+        GLIDER,
+        false,
+        &[
+            " * /  */***",
+            "/ # /  #/###//",
+            "3 3/ */  */***",
+            "3 3// █ /  █/███",
+            "Gen 1/ o /  o/ooo/# the end",
+            "+---+/| * |/|  *|/|***|/+---+",
+            "3/ */  */***",
+        ],
+    );
+    assert_all_read_as(".*./.*./.*.", false, &[" * / * / * "]);
+    assert_all_read_as(".../***/...", false, &["   /***/   /", "3 3//***//"]);
+    assert_all_read_as(".../...", false, &["Gen 1/   /   /", "Gen 1/2 3/   /   /"]);
+    assert_all_read_as("**/**", false, &["**/**", "2 2/  **/  **", "2 2//* *//* *", "1 1/1 1"]);
+    assert_all_read_as("**/**", true, &["  **/  **", "**  /**  ", "* */* *"]);
+    assert_all_read_as("*.*./..*.", true, &["* * /  * "]);
+    assert_all_refused("row", &["3 3/***/***/*", "3 3/***/***/", "Gen 1/2 2///", "2 2/ */* / *"]);
+}
+
+#[test]
+fn comments_and_frames_are_passed_over() {
+    assert_all_read_as(
+        GLIDER,
+        false,
+        &[
+            "# a glider/010/001/111",
+            "; a glider/% 3 by 3/.*./..*/***",
+            "-- a glider/3 3/; rows/.*./..*/***/# the end",
+            "#######/# a glider/#######/.*./..*/***",
+            "#/# a glider/.*./..*/***",
+            "# a glider/.o./..o/ooo",
+            "┌───┐/│.*.│/│..*│/│***│/└───┘",
+            "_____/|-+-|/|--+|/|+++|/-----",
+            "=====/.*./..*/***/=====",
+            "Generation 1/------------/3 3/.*./..*/***/-----",
+            "+---+---+---+/|   | * |   |/+---+---+---+/|   |   | * |/+---+---+---+/| * | * | * |/+---+---+---+",
+        ],
+    );
+    assert_all_read_as("***/***", false, &["# all alive/ooo/ooo"]);
+    assert_all_refused(
+        "several boards",
+        &["../../# and then/../..", "+--+/|..|/|..|/+--+/+--+/|..|/|..|/+--+"],
+    );
+    assert_all_refused("two different", &["---/.*./...", ".*./.../---"]);
+    assert_all_refused("unexpected character", &["#.#/#?#", "#?#/#.#"]);
+    assert_all_refused("lacks a side", &["|..|/|.."]);
+    let wide = format!("# {}/", "# . ".repeat(400)).repeat(3);
+    assert_eq!(read_with(&wide, None).unwrap().0.population(), 3 * 401);
+}
+
+#[test]
+fn generation_lines_with_banners_and_counts() {
+    for line in [
+        "--- Generation 12 ---",
+        "[gen 12]",
+        "*** GEN 12 ***",
+        "Generation 12 (5 live cells)",
+        "Generation 12 of 100",
+        "Generation: 12 | Population: 1,005",
+        "Gen 12, alive=5, dead=4",
+    ] {
+        assert_eq!(read_with(&format!("{line}/.*"), None).unwrap().0.generation(), 12, "{line}");
+    }
+    for title in ["Generation 5 of my glider", "+---+/| Glider |/+---+", "🎉🎉"] {
+        assert_eq!(
+            read_with(&format!("{title}/Gen 12/.*"), None).unwrap().0.generation(),
+            12,
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn a_size_is_told_from_a_row_of_digits() {
+    let ten = |row: &str| [row; 10].join("/");
+    let (digits, cells) = (ten("0000000001"), ten(".........*"));
+    assert_all_read_as(
+        &cells,
+        false,
+        &[&format!("10/{digits}"), &format!("10/10/{digits}"), &format!("10/{cells}")],
+    );
+    assert_all_read_as(
+        "*./**",
+        false,
+        &["10/11", "2/10/11", "2/2/10/11", "2,2/1,0/1,1", "Gen 1/2/*./**"],
+    );
+    assert_all_read_as("*/*/.", false, &["1/1/0", "3/1/1/1/0", "3/1/*/*/."]);
+    assert_all_read_as("*", false, &["1", "1/*", "1/1/*", "1,1/1", "1,1/*", "Gen 1/1"]);
+    assert_all_refused("the first row has 3", &["110/01/011"]);
+    assert_all_refused("size line", &["3/..../..../....", "Gen 1/3 3 10/.../.../..."]);
+}
+
+#[test]
+fn tables_and_arrays_in_every_spelling() {
+    assert_all_read_as(
+        GLIDER,
+        false,
+        &[
+            "0, 1, 0/0, 0, 1/1, 1, 1",
+            ",1,/,,1/1,1,1",
+            "0,1,0,/0,0,1,/1,1,1,",
+            ";x;/;;x/x;x;x",
+            "\t1\t/\t\t1/1\t1\t1",
+            "\"0\",\"1\",\"\"/\"0\",\"0\",\"1\"/1,1,1",
+            "FALSE;TRUE;FALSE/false;false;true/True;True;True",
+            ";TRUE;/;;TRUE/TRUE;TRUE;TRUE",
+            "0,0;1,0;0,0/0;0;1/1;1;1",
+            "# from numpy/0.0,1.0,0.0/0.0,0.0,1.0/1.0,1.0,1.0",
+            "0.0 1.0 0.0/0.0 0.0 1.0/1.0 1.0 1.0",
+            "False True False/False False True/True True True",
+            "[[false,true,false],[False,False,True],[1,1.0,1e0]]",
+            "[/ [/  0,/1,/0/ ],/[0, 0, 1,],/[1,1,1],/]",
+            "[[0. 1. 0.]/ [0. 0. 1.]/ [1. 1. 1.]]",
+        ],
+    );
+    assert_all_read_as(".../.*./...", false, &["\t\t/\t1\t/\t\t/"]);
+    assert_all_read_as("*/.", false, &["1.0e+00/0.0e+00", "\t1/\t0"]);
+    assert_all_refused(
+        "is not a cell",
+        &["0,1,0/0,0.5,0", "[[0,1,2]]", "[[0,10,1]]", "[[0,,1]]", "[[0,1,...,1]]"],
+    );
+    assert_all_refused("array", &["[0,1,0]", "[[[0]]]", "[[0]] [[0]]", "[[0]", "[]"]);
+    assert_all_refused(
+        "data frame",
+        &[",0,1/0,0,1/1,1,0", "a,b,c/0,1,0", "0,1,2/0,1,0", "   0  1  2/0  0  1  0"],
+    );
+    assert_all_refused(
+        "coordinates",
+        &["1 0/2 1/0 2", "x,y/1,0/2,1", "(1, 0)/(2, 1)", "[[1,0],[2,1]]", "3/1 0/-1 1/0 0"],
+    );
+    assert_all_refused("PBM", &["P1/# c/1 1/0", "P4/8 1/\0"]);
+}
+
+#[test]
+fn a_long_line_of_json_is_read_in_pieces_and_an_error_in_it_is_placed() {
+    let board = Board::random(700, 300, 0.5, 1).unwrap();
+    let line = board.to_text(Format::Json).unwrap().replace('\n', "");
+    assert!(line.parse::<Board>().unwrap() == board);
+    let error = format!("\n{}?]]", &line[..line.len() - 3]).parse::<Board>().unwrap_err();
+    assert_eq!(error.position(), Some((2, line.len() as u64 - 2)));
+}
+
+#[test]
+fn plaintext_keeps_its_margins_and_may_have_counts() {
+    for (text, expected) in [
+        ("!bar/...../.OOO./..", "...../.***./....."),
+        ("!/1k45h@!/2.3O/O", "..***/*...."),
+        ("8k@!/O10.O", "*..........*"),
+    ] {
+        let (mut board, _) = read_with(text, None).unwrap();
+        board.set_edges(Edges::Dead).unwrap();
+        assert_eq!(rows(&board), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// Whatever a grid came in, what is written of it later is read as that very board.
+    #[test]
+    fn a_grid_reads_again_in_any_characters_under_any_size(
+        (height, width) in (select(&[1_u64, 2, 3, 10, 11][..]), select(&[1_u64, 2, 3, 10, 11, 70][..])),
+        density in select(&[0.0, 0.5, 1.0][..]),
+        characters in select(&["01", "10", "XO", ".#", "-+", "ab", "⬜⬛", " *", "_0"][..]),
+        size in select(&["", "{r} {c}\n", "{r}\n{c}\n", "{r}\n"][..]),
+        seed: u64,
+    ) {
+        let width = if size == "{r}\n" { height } else { width };
+        // A lone `1` above a row of one cell is a row itself.
+        let size = if height * width == 1 && size.ends_with("}\n") { "1 1\n" } else { size };
+        let board = Board::random(height, width, density, seed)?;
+        let size = size.replace("{r}", &height.to_string()).replace("{c}", &width.to_string());
+        let text = size + &board.to_text(Format::Grid)?.replace('.', "□").replace('*', "■");
+        let (mut read, _) = read_with(&text, None)?;
+        prop_assert_eq!(&read, &board);
+        prop_assert_eq!(&read.to_string().parse::<Board>()?, &board);
+        read.set_characters(characters.parse()?);
+        prop_assert_eq!(read_with(&read.to_string(), Some(characters))?.0, board, "{}", read);
+    }
+}
