@@ -201,6 +201,7 @@ fn tables_and_arrays_in_every_spelling() {
             "0, 1, 0/0, 0, 1/1, 1, 1",
             ",1,/,,1/1,1,1",
             "0,1,0,/0,0,1,/1,1,1,",
+            "sep=;/0;1;/;0;1/1;1;1",
             ";x;/;;x/x;x;x",
             "\t1\t/\t\t1/1\t1\t1",
             "\"0\",\"1\",\"\"/\"0\",\"0\",\"1\"/1,1,1",
@@ -216,10 +217,26 @@ fn tables_and_arrays_in_every_spelling() {
         ],
     );
     assert_all_read_as(".../.*./...", false, &["\t\t/\t1\t/\t\t/"]);
+    assert_all_read_as(".*./.*.", false, &["0,1,/,1,"]);
+    assert_all_read_as(".*/../.*", true, &["0,1/,/0,1"]);
     assert_all_read_as("*/.", false, &["1.0e+00/0.0e+00", "\t1/\t0"]);
+}
+
+#[test]
+fn what_is_no_table_of_cells_is_named() {
     assert_all_refused(
         "is not a cell",
-        &["0,1,0/0,0.5,0", "[[0,1,2]]", "[[0,10,1]]", "[[0,,1]]", "[[0,1,...,1]]"],
+        &[
+            "0,1,0/0,0.5,0",
+            "#DIV!,1,0/0,0,1",
+            "0,1/#N?A,1",
+            "NaN,1,0/0,0,1",
+            "[[null]]",
+            "[[0,1,2]]",
+            "[[0,10,1]]",
+            "[[0,,1]]",
+            "[[0,1,...,1]]",
+        ],
     );
     assert_all_refused("array", &["[0,1,0]", "[[[0]]]", "[[0]] [[0]]", "[[0]", "[]"]);
     assert_all_refused(

@@ -29,7 +29,12 @@ pub fn is_line(line: Line<'_>) -> bool {
         Some(None) => true,
         None => false,
     };
-    line.with_margins('\t').split(delimiter).take(TELLING_FIELDS).all(is_cell)
+    let fields: Vec<&str> = line.with_margins('\t').split(delimiter).take(TELLING_FIELDS).collect();
+    let cells = fields.iter().filter(|text| is_cell(text)).count();
+    // A bad field among cells is best explained by the reader of tables.
+    let is_mostly_cells =
+        delimiter != '\t' && 2 * cells > fields.len() && grammar::comment(line.text).is_none();
+    cells == fields.len() || is_mostly_cells
 }
 
 fn delimiter(line: Line<'_>) -> Option<char> {

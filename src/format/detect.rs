@@ -127,13 +127,13 @@ impl Seen {
         } else if is_as_chosen {
             self.first_data.get_or_insert(Data::Row);
             self.lines_of_data += weight;
-        } else if text.starts_with('#') {
+        } else if text.starts_with('#') && !csv::is_line(line) {
             self.add_hash_comment(line);
         } else if (text.starts_with('!') || plaintext::is_commands(text))
             && self.first_data.is_none()
         {
             self.plaintext_comment = true;
-        } else if grammar::comment(text).is_some() && !csv::is_line(line) {
+        } else if grammar::comment(text).is_some() {
             self.lines_of_data += weight;
         } else {
             self.add_data(self.classify(line, text), text);
@@ -170,10 +170,10 @@ impl Seen {
         } else if self.tagged_comment && is_all_live {
             // A count that goes on in the next line, or a row of zeros and ones.
             Data::Other
-        } else if csv::is_line(line) {
-            Data::Fields
         } else if json::is_start(text) {
             Data::Array
+        } else if csv::is_line(line) {
+            Data::Fields
         } else if is_plain_row(text) {
             Data::Row
         } else {

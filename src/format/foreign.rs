@@ -20,7 +20,7 @@ pub enum Likeness {
 
 pub fn recognise(lines: &mut Lines<'_>) -> Result<Option<Likeness>> {
     for _ in 0..LINES {
-        lines.next_if(|line| grammar::comment(line.text).is_some() && !csv::is_line(line))?;
+        lines.next_if(|line| grammar::comment(line.text).is_some())?;
     }
     let Some(first) = lines.next()? else { return Ok(None) };
     if first.text.len() > LONGEST_LINE || grammar::generation_line(first.text).is_some() {

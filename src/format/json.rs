@@ -4,7 +4,7 @@
 //! array is followed token by token, since a parsed one would take 100 times the board's memory.
 
 use nom::branch::alt;
-use nom::character::complete::{char, one_of, satisfy, space0};
+use nom::character::complete::{char, satisfy, space0};
 use nom::combinator::{not, opt, value};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
@@ -31,10 +31,10 @@ enum Token {
 
 #[inline]
 fn token(input: &str) -> IResult<&str, Token, ()> {
-    let more_of_a_value = satisfy(|c| c.is_alphanumeric() || c == '.');
+    let more_of_a_value = satisfy(|c| c.is_ascii_alphanumeric() || c == '.');
     let cell = terminated(grammar::truth, not(more_of_a_value)).map(Token::Cell);
     let item = alt((cell, value(Token::Close, char(']'))));
-    let separator = (space0, opt(one_of(",;")));
+    let separator = (space0, opt(satisfy(|c| c == ',' || c == ';')));
     terminated(alt((terminated(item, separator), value(Token::Open, char('[')))), space0)
         .parse(input)
 }
@@ -42,10 +42,7 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
 /// Whether a line could be the first of a board.
 pub fn is_start(text: &str) -> bool {
     let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return false };
-    let is_in_row = |rest: &str| {
-        rest.is_empty() || token(rest).is_ok() || rest.starts_with(|c: char| c.is_ascii_digit())
-    };
-    rest.is_empty() || is_in_row(rest.strip_prefix('[').unwrap_or(rest).trim_start())
+    rest.is_empty() || rest.starts_with('[') || token(rest).is_ok()
 }
 
 /// Where in the array the next token stands.

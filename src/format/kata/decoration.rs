@@ -38,9 +38,7 @@ impl Decoration {
     ) -> Result<bool> {
         let is_chosen =
             || rows.alphabet.chosen.is_some_and(|chosen| grammar::is_drawn_in(chosen, line.text));
-        if let Some(text) =
-            grammar::comment(line.text).filter(|_| !is_fields(line, rows) && !is_chosen())
-        {
+        if let Some(text) = grammar::comment(line.text).filter(|_| !is_chosen()) {
             if grammar::generation_line(text).is_some() {
                 let doubt = line.error("the generation in this comment is not used");
                 self.warning
@@ -56,12 +54,6 @@ impl Decoration {
         }
         Ok(is_ruler)
     }
-}
-
-/// `;TRUE;` starts like a comment.
-fn is_fields(line: Line<'_>, rows: &RowReader) -> bool {
-    let is_field = |text| grammar::field(rows.alphabet.chosen, text).is_some();
-    line.text.starts_with(';') && line.text.split(';').any(|text| text.len() > 1 && is_field(text))
 }
 
 /// Whether the next line, a ruler, is no row of the board that follows it.

@@ -20,8 +20,8 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n};
-use nom::character::complete::{anychar, char, digit1, one_of, space0, space1};
-use nom::combinator::{all_consuming, opt, recognize, rest, value, verify};
+use nom::character::complete::{alpha1, anychar, char, digit1, one_of, satisfy, space0, space1};
+use nom::combinator::{all_consuming, map_opt, opt, recognize, rest, value, verify};
 use nom::multi::{many0_count, many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{AsChar, IResult, Parser};
@@ -82,17 +82,22 @@ pub struct Glyph {
 
 /// The next character of a row. A row may have a hundred million, so its reader calls this for one
 /// after the other, and collects nothing.
+#[inline]
 pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()> {
+    let markdown_escape = preceded(char('\\'), verify(anychar, |&c| is_plain(c)));
+    let is_chosen = |c| chosen.is_some_and(|chosen| chosen.has(c));
     let one = |character| Glyph { character, count: 1 };
     let glyph = alt((
-        verify(anychar, |&c| chosen.is_some_and(|chosen| chosen.has(c))).map(one),
-        // What Markdown and word processors make of cells.
-        preceded(char('\\'), verify(anychar, |&c| is_plain(c))).map(one),
-        value(one('*'), one_of("∗＊•")),
-        value(one('.'), one_of("·．")),
-        value(one('-'), one_of("−‐‑")),
-        value(Glyph { character: '.', count: 3 }, char('…')),
-        anychar.map(one),
+        verify(anychar, |&c| is_chosen(c)).map(one),
+        markdown_escape.map(one),
+        // What word processors make of cells.
+        anychar.map(|character| match character {
+            '∗' | '＊' | '•' => one('*'),
+            '·' | '．' => one('.'),
+            '−' | '‐' | '‑' => one('-'),
+            '…' => Glyph { character: '.', count: 3 },
+            character => one(character),
+        }),
     ));
     terminated(glyph, opt(char(EMOJI_SELECTOR))).parse(input)
 }
@@ -118,6 +123,7 @@ fn is_made_of(chosen: Option<Characters>, line: &str, is_cell: impl Fn(char) -> 
 }
 
 /// The character that a field of a table stands for, or nothing if it is empty.
+#[inline]
 pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
     let text = text.trim_ascii();
     let text = text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text);
@@ -132,16 +138,19 @@ pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
 }
 
 /// A cell as a number or a boolean: `1`, `1.0`, `1.000e+00` or `True`.
+#[inline]
 pub fn truth(input: &str) -> IResult<&str, bool, ()> {
-    let digit = alt((value(false, char('0')), value(true, char('1'))));
-    let exponent = (one_of("eE"), opt(one_of("+-")), is_a("0"));
-    let decimals = (char('.'), take_while(|c| c == '0'));
-    alt((
-        terminated(digit, (opt(decimals), opt(exponent))),
-        value(false, tag_no_case("false")),
-        value(true, tag_no_case("true")),
-    ))
-    .parse(input)
+    let digit = satisfy(|c| c == '0' || c == '1').map(|digit| digit == '1');
+    let zeros = || take_while(|c| c == '0');
+    let decimals = (char('.'), zeros());
+    let exponent = (satisfy(|c| c == 'e' || c == 'E'), opt(one_of("+-")), char('0'), zeros());
+    let word = map_opt(alpha1, |word: &str| {
+        [("false", false), ("true", true)]
+            .into_iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name))
+    });
+    alt((terminated(digit, (opt(decimals), opt(exponent))), word.map(|(_, value)| value)))
+        .parse(input)
 }
 
 pub const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
@@ -166,11 +175,21 @@ pub fn comment(line: &str) -> Option<&str> {
         text.chars().filter(|&c| !" ,;".contains(c) && Ink::of(c).is_none()).count() > STRAYS
     };
     let comment = alt((
-        preceded(alt((tag("//"), tag("/*"), tag("%"), tag("!"))), rest),
+        preceded(alt((tag("//"), tag("/*"), tag("%"), tag("!"), tag("sep="))), rest),
         // These start rows too.
         preceded(alt((is_a("#"), is_a(";"), tag("--"))), verify(rest, has_words)),
     ));
-    whole(line, comment).map(|text| text.trim_end_matches("*/").trim())
+    let text = whole(line, comment).filter(|_| !is_like_fields(line))?;
+    Some(text.trim_end_matches("*/").trim())
+}
+
+/// `;TRUE;` and `#N/A,0,1` start like comments.
+fn is_like_fields(line: &str) -> bool {
+    let Some((first, others)) = line.split_once([',', ';', '\t']) else { return false };
+    let is_field = |text| field(None, text).is_some();
+    (first.is_empty() || first.starts_with('#'))
+        && !first.contains(' ')
+        && others.split([',', ';', '\t']).all(is_field)
 }
 
 /// Any number of these characters, in any order.

@@ -196,6 +196,14 @@ impl Rectangle {
             self.decoration.warning =
                 Some(doubt.at(place).advise("give each row a line of its own"));
         }
+        if self.reader.alphabet.clear.is_some()
+            && let Some(place) = self.reader.blanks.empty_row.take()
+        {
+            let doubt = Error::invalid(
+                "this empty row was read as dead cells, though others are spelled out",
+            );
+            self.decoration.warning = Some(doubt.at(place).advise("fill it in, or remove it"));
+        }
         let style = self.reader.style();
         let bitmap = self.reader.take_bitmap(columns, self.size.is_some())?;
         Ok(self.into_contents(bitmap, style))

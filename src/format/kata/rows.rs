@@ -32,9 +32,11 @@ pub struct Blanks {
     gap: Option<usize>,
     /// The first spaces that are unlike those, and so might be dead cells.
     pub uneven: Option<Place>,
-    has_empty_field: bool,
-    /// Whether some row's first field is not empty, and some row's last.
-    is_end_filled: [bool; 2],
+    empty_fields: usize,
+    /// How many rows start with one, and how many end with one.
+    empty_ends: [usize; 2],
+    /// The first row that has no other.
+    pub empty_row: Option<Place>,
 }
 
 impl RowReader {
@@ -91,7 +93,8 @@ impl RowReader {
         // Any number of spaces or tabs is one delimiter, where a space is.
         let fields = cells.split(|c| c == delimiter || (delimiter == ' ' && c == '\t'));
         let mut columns = 0;
-        let mut is_filled = false;
+        let mut empty_fields = 0;
+        let mut is_empty = false;
         for text in fields.filter(|text| delimiter != ' ' || !text.is_empty()) {
             let character = grammar::field(self.alphabet.chosen, text)
                 .ok_or_else(|| not_a_field(line, text))?;
@@ -99,13 +102,17 @@ impl RowReader {
                 Some(character) => self.learn(character, line, text.trim_ascii_start())?,
                 None => false,
             };
-            is_filled = character.is_some();
-            self.blanks.has_empty_field |= !is_filled;
-            self.blanks.is_end_filled[0] |= is_filled && columns == 0;
+            is_empty = character.is_none();
+            empty_fields += usize::from(is_empty);
+            self.blanks.empty_ends[0] += usize::from(is_empty && columns == 0);
             self.push_cell(columns, is_set)?;
             columns += 1;
         }
-        self.blanks.is_end_filled[1] |= is_filled;
+        self.blanks.empty_ends[1] += usize::from(is_empty);
+        self.blanks.empty_fields += empty_fields;
+        if empty_fields == columns {
+            self.blanks.empty_row.get_or_insert_with(|| line.start());
+        }
         Ok(columns)
     }
 
@@ -174,9 +181,6 @@ impl RowReader {
         };
         let is_row = self.blanks.indentation == Some(start)
             && self.append_packed(&bytes[start..=last], columns, self.alphabet, spacing)?;
-        if is_row {
-            self.blanks.is_end_filled = [true; 2];
-        }
         Ok(is_row)
     }
 
@@ -217,17 +221,20 @@ impl RowReader {
     pub fn take_bitmap(&mut self, columns: usize, is_width_stated: bool) -> Result<Bitmap> {
         let mut bitmap =
             Bitmap::from_words(columns, std::mem::replace(&mut self.words, Vec::new().into()));
-        let Blanks { has_empty_field, is_end_filled, .. } = self.blanks;
+        let Blanks { empty_fields, empty_ends, .. } = self.blanks;
         if self.alphabet.is_inverted() {
-            if has_empty_field {
+            if empty_fields > 0 {
                 let cause = "empty fields and two different characters make three kinds of cell";
                 return Err(Error::invalid(cause).advise("fill in the dead cells"));
             }
             bitmap.invert();
         }
-        // Where dead cells are spelled out, an outer column with nothing in it is a delimiter too many.
-        if has_empty_field && self.alphabet.clear.is_some() && !is_width_stated {
-            let [left, right] = is_end_filled.map(|is_filled| i64::from(!is_filled));
+        // If all other cells are spelled out, an empty outer column is just a delimiter too many.
+        let spare = empty_ends.map(|rows| usize::from(rows == bitmap.rows()));
+        let is_only_spare =
+            empty_fields > 0 && empty_fields == (spare[0] + spare[1]) * bitmap.rows();
+        if is_only_spare && self.alphabet.clear.is_some() && !is_width_stated {
+            let [left, right] = spare.map(|columns| columns as i64);
             let all = bitmap.region();
             bitmap = LiveCells::Bitmap(&bitmap).crop(Region {
                 left,
