@@ -84,6 +84,8 @@ fn chosen_characters_count_only_for_a_board_that_is_drawn_in_them() {
         (" *", "  */  *", "..*/..*"),
         (" *", "  /  ", "../.."),
         (" *", ".*/*.", ".*/*."),
+        (" O", "!c/ O/  O/OOO", GLIDER),
+        ("01", "!c/.O/2.O/3O", GLIDER),
     ] {
         let (board, is_doubtful) = read_with(text, Some(characters)).unwrap();
         assert_eq!((rows(&board).as_str(), is_doubtful), (expected, false), "{characters} {text}");
@@ -248,6 +250,59 @@ fn what_is_no_table_of_cells_is_named() {
         &["1 0/2 1/0 2", "x,y/1,0/2,1", "(1, 0)/(2, 1)", "[[1,0],[2,1]]", "3/1 0/-1 1/0 0"],
     );
     assert_all_refused("PBM", &["P1/# c/1 1/0", "P4/8 1/\0"]);
+}
+
+#[test]
+fn nothing_that_could_be_a_row_is_dropped() {
+    assert_all_refused(
+        "",
+        &[
+            "010/111/*",
+            ".#./.#./**",
+            ".##./#..# <- last",
+            "#... <- top/.#../####",
+            "# . . <- top/. # .",
+            "101/010/!01",
+            ".*./%*./.*.",
+            "\t0\t1/0\t1\t0/1\t0\t1",
+            "\"\",\"0\",\"1\"/0,1,0/1,0,1",
+        ],
+    );
+    assert_all_read_as(
+        "***/.*.",
+        false,
+        &["2 3/***/; a note/.*.", "***/; a note/.*.", "# hi/# 2 3/***/.*./Population: 4"],
+    );
+    assert_all_read_as("***/.../***", false, &["x\tx\tx/\t\t/x\tx\tx", "*\t*\t*/.\t.\t./*\t*\t*"]);
+    assert_all_read_as(".../***/...", false, &["\t\t/x\tx\tx/\t\t/"]);
+    assert_all_read_as(GLIDER, false, &["\tx\t/\t\tx/x\tx\tx"]);
+    let bar = format!("***......./{}", [".........."; 9].join("/"));
+    assert_all_read_as(&bar, false, &["10/***//////////"]);
+}
+
+#[test]
+fn a_reading_that_could_be_wrong_draws_a_warning() {
+    assert_all_read_as("..**/****", true, &["░░██/████", "  ██/████"]);
+    assert_all_read_as(".../.../***", true, &["3 3///***//"]);
+    assert_all_read_as(".*...****", true, &["010 001 111"]);
+}
+
+#[test]
+fn arrays_as_programs_print_them() {
+    assert_all_read_as(
+        GLIDER,
+        false,
+        &[
+            "array([[0, 1, 0],/       [0, 0, 1],/       [1, 1, 1]], dtype=int8)",
+            "const board = [/[0,1,0],/[0,0,1],/[1,1,1]/];",
+            "{\"board\": [[0,1,0],[0,0,1],[1,1,1]]}",
+            "[0, 1, 0]/[0, 0, 1]/[1, 1, 1]",
+        ],
+    );
+    assert_all_refused(
+        "",
+        &["{\"board\": [[0]], \"generation\": 4}", "[0,1]/[1,0]]", "[0,1]/[1,0"],
+    );
 }
 
 #[test]

@@ -97,6 +97,7 @@ fn directives_are_not_taken_for_comments() {
         assert!(error.to_string().contains("Xlife") && error.position().is_some(), "{error}");
     }
     assert_eq!(read("#A uthor\n#I drew this\nx = 1, y = 1\no!").population(), 1);
+    assert_eq!(read("#I made it\n2o!").population(), 2);
     let mut reader = Reader::new(&b"#Life 1.06\n#Size 5\n0 0"[..]);
     assert_eq!(reader.single().unwrap().edges(), Edges::Open);
     assert_eq!(reader.warning_details().unwrap().remedy(), Some(Remedy::MakeFinite));

@@ -3,6 +3,7 @@
 use super::contents::Contents;
 use super::grid;
 use super::input::{Line, Lines};
+use super::kata::alphabet::Ink;
 use super::kata::decoration::Decoration;
 use super::kata::grammar;
 use super::kata::layout::Layout;
@@ -22,9 +23,13 @@ const TELLING_FIELDS: usize = 20;
 /// Whether a line is one of a table of cells.
 pub fn is_line(line: Line<'_>) -> bool {
     let Some(delimiter) = delimiter(line) else { return false };
+    let has_marks_and_blanks =
+        marks(line).is_some_and(|(marks, fields)| marks < fields && fields > 2);
     let is_cell = |text| match grammar::field(None, text) {
         // Tabs between the characters of a grid are just spaces.
-        Some(Some(character)) if delimiter == '\t' => matches!(character, '0' | '1'),
+        Some(Some(character)) if delimiter == '\t' && !has_marks_and_blanks => {
+            matches!(character, '0' | '1')
+        }
         Some(Some(character)) => grammar::is_row(None, character.encode_utf8(&mut [0; 4])),
         Some(None) => true,
         None => false,
@@ -35,6 +40,15 @@ pub fn is_line(line: Line<'_>) -> bool {
     let is_mostly_cells =
         delimiter != '\t' && 2 * cells > fields.len() && grammar::comment(line.text).is_none();
     cells == fields.len() || is_mostly_cells
+}
+
+/// If a line has nothing but tabs and one live character: how many of those, and how many fields.
+pub fn marks(line: Line<'_>) -> Option<(usize, usize)> {
+    let mark = line.text.chars().next().filter(|&c| Ink::of(c) == Some(Ink::Full))?;
+    let fields = || line.with_margins('\t').split('\t');
+    let marks = fields().filter(|text| text.chars().eq([mark])).count();
+    let is_plain = fields().filter(|text| !text.is_empty()).count() == marks;
+    Some((marks, fields().count())).filter(|&(_, fields)| is_plain && fields > 1)
 }
 
 fn delimiter(line: Line<'_>) -> Option<char> {

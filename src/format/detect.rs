@@ -50,7 +50,9 @@ pub fn detect(lines: &mut Lines<'_>, hints: Hints) -> Result<Detected> {
             });
         }
         seen.add(line, hints);
+        seen.add_blank_lines(lines.blank_lines());
     }
+    seen.add_blank_lines(lines.blank_lines());
     let is_drawn_in_spaces = hints.characters.is_some_and(|characters| characters.dead == ' ');
     if seen.lines == 0
         && !(is_drawn_in_spaces && lines.blank_lines().iter().any(|&width| width > 0))
@@ -107,6 +109,8 @@ struct Seen {
     /// The `#P` that starts a block of Life 1.05.
     block_corner: bool,
     xlife: bool,
+    /// The width of a row of live cells with tabs between them.
+    marked_fields: Option<usize>,
     /// Runs, or a header's `rule =`.
     rle: bool,
     /// The `!` after the runs.
@@ -127,6 +131,10 @@ impl Seen {
         } else if is_as_chosen {
             self.first_data.get_or_insert(Data::Row);
             self.lines_of_data += weight;
+        } else if let Some((_, fields)) = csv::marks(line).filter(|_| !csv::is_line(line)) {
+            // Only a later row can tell a grid from a table in which the dead cells are empty.
+            self.marked_fields = Some(fields);
+            self.lines_of_data += weight;
         } else if text.starts_with('#') && !csv::is_line(line) {
             self.add_hash_comment(line);
         } else if (text.starts_with('!') || plaintext::is_commands(text))
@@ -138,6 +146,12 @@ impl Seen {
         } else {
             self.add_data(self.classify(line, text), text);
             self.lines_of_data += weight;
+        }
+    }
+
+    fn add_blank_lines(&mut self, widths: &[usize]) {
+        if self.marked_fields.is_some_and(|fields| widths.contains(&(fields - 1))) {
+            self.first_data.get_or_insert(Data::Fields);
         }
     }
 
@@ -196,7 +210,9 @@ impl Seen {
             _ if self.xlife => Format::Life105,
             Some(Data::Runs) => Format::Rle,
             Some(Data::Other) if self.hash_comment && (self.rle || self.end_of_rle) => Format::Rle,
-            Some(Data::Row) if self.block_corner => Format::Life105,
+            Some(Data::Row) | None if self.block_corner && self.lines_of_data > 0 => {
+                Format::Life105
+            }
             Some(Data::Row) if hints.is_named_cells => Format::Cells,
             Some(Data::Fields) => Format::Csv,
             Some(Data::Array) => Format::Json,

@@ -29,8 +29,7 @@ pub fn recognise(lines: &mut Lines<'_>) -> Result<Option<Likeness>> {
     if matches!(first.tag().0, "P1" | "P4") {
         let error =
             Error::unsupported("this is a PBM picture, which cannot be read").at(first.start());
-        let help =
-            "take the first line off a plain one, and swap its two sizes: the rest is a grid";
+        let help = "of a plain one, keep just the rows, each on a line: that is a grid";
         return Ok(Some(Likeness::IfRefused(error.advise(help))));
     }
     let first = (first.number, first.whole.to_owned());
@@ -45,13 +44,15 @@ pub fn recognise(lines: &mut Lines<'_>) -> Result<Option<Likeness>> {
 /// The names or the numbers of the columns, above a row of cells.
 fn header(first: Line<'_>, second: Line<'_>) -> Option<Likeness> {
     let fields = |line: Line<'_>| -> Vec<String> {
-        let fields = line.text.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty());
-        fields.map(|field| field.trim_matches('"').to_owned()).collect()
+        let fields = line.text.split([',', ';', '\t', ' ']).map(|field| field.trim_matches('"'));
+        fields.filter(|field| !field.is_empty()).map(String::from).collect()
     };
     let [names, cells] = [first, second].map(fields);
     let is_numbered =
         names.iter().zip(0..).all(|(name, column): (_, usize)| *name == column.to_string());
     let has_index = cells.len() == names.len() + 1 && ["0", "1"].contains(&cells[0].as_str());
+    let has_empty_corner =
+        first.with_margins('\t').trim_start_matches('"').starts_with([',', ';', '\t']);
     let are_cells = cells.iter().all(|cell| matches!(grammar::truth(cell), Ok(("", _))));
     let is_table = second.text.contains([',', ';', '\t'])
         && !csv::is_line(first)
@@ -61,7 +62,7 @@ fn header(first: Line<'_>, second: Line<'_>) -> Option<Likeness> {
     );
     if !are_cells || names.is_empty() || !(has_index || cells.len() == names.len()) {
         None
-    } else if is_numbered && has_index && cells[0] == "0" && first.text.starts_with([',', ';']) {
+    } else if is_numbered && has_index && cells[0] == "0" && has_empty_corner {
         Some(Likeness::Certain(error))
     } else {
         (is_table || (is_numbered && names.len() > 2)).then_some(Likeness::IfRefused(error))
@@ -82,7 +83,7 @@ fn coordinates(first: Line<'_>, lines: &mut Lines<'_>) -> Result<Option<Error>> 
     Ok(is_list.then(|| {
         first
             .error("this is a list of coordinates, which does not say what order they are in")
-            .advise("if each is a column and then a row, read it as Life 1.06")
+            .advise("remove any header, count or size; then, if each is a column and a row, read it as Life 1.06")
             .with_remedy(Remedy::ReadAs(Format::Life106))
     }))
 }

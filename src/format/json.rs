@@ -1,11 +1,14 @@
 //! JSON: an array of rows, each an array of numbers or booleans.
 //!
-//! What Python and numpy print is read too: `True`, `1.`, and a comma too many or too few. The
+//! What Python and numpy print is read too: `True`, `1.`, a comma too many or too few, `array(…)`,
+//! and one row after another. The
 //! array is followed token by token, since a parsed one would take 100 times the board's memory.
 
 use nom::branch::alt;
-use nom::character::complete::{char, satisfy, space0};
-use nom::combinator::{not, opt, value};
+use nom::bytes::complete::{is_a, tag, take_while1};
+use nom::character::complete::{alphanumeric1, char, one_of, satisfy, space0};
+use nom::combinator::{eof, not, opt, recognize, value};
+use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
@@ -39,9 +42,21 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
         .parse(input)
 }
 
+/// What a program may put before the array: `array(`, `board =` or `{"board":`.
+fn opening(input: &str) -> IResult<&str, &str, ()> {
+    let name = take_while1(|c: char| c.is_alphanumeric() || "_.\"{ ".contains(c));
+    recognize(many0_count((name, one_of("(=:"), space0))).parse(input)
+}
+
+/// What it may put after it, such as `, dtype=int8)`, once the comma is gone.
+fn closing(input: &str) -> IResult<&str, &str, ()> {
+    recognize((opt((tag("dtype="), alphanumeric1)), is_a(")}; "), eof)).parse(input)
+}
+
 /// Whether a line could be the first of a board.
 pub fn is_start(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('[').map(str::trim_start) else { return false };
+    let array = opening(text).map_or(text, |(rest, _)| rest);
+    let Some(rest) = array.strip_prefix('[').map(str::trim_start) else { return false };
     rest.is_empty() || rest.starts_with('[') || token(rest).is_ok()
 }
 
@@ -56,6 +71,8 @@ enum Depth {
 
 struct Array {
     depth: Depth,
+    /// The rows have no brackets round them all, as when Python prints one after the other.
+    is_bare: bool,
     reader: RowReader,
     rows: usize,
     /// Of the first row.
@@ -67,6 +84,7 @@ struct Array {
 pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     let mut array = Array {
         depth: Depth::Before,
+        is_bare: false,
         reader: RowReader::new(None),
         rows: 0,
         columns: None,
@@ -78,6 +96,13 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
             Some(text) => comments.add_any(line, text)?,
             None => array.read(line)?,
         }
+    }
+    if array.is_bare && array.depth == Depth::BetweenRows {
+        if array.rows == 1 {
+            return Err(Error::invalid("one flat array could hold any number of rows")
+                .advise("write it like `[[0,1],[1,0]]`"));
+        }
+        array.depth = Depth::After;
     }
     let (Depth::After, Some(columns)) = (array.depth, array.columns) else {
         let cause = if array.depth == Depth::After {
@@ -94,7 +119,10 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
 impl Array {
     fn read(&mut self, line: Line<'_>) -> Result<()> {
         let mut rest = line.text;
-        while !rest.is_empty() {
+        if self.depth == Depth::Before {
+            rest = opening(rest).map_or(rest, |(rest, _)| rest);
+        }
+        while !(rest.is_empty() || self.depth == Depth::After && closing(rest).is_ok()) {
             let Ok((after, token)) = token(rest) else {
                 let end = rest.find([',', ']', ' ']).filter(|&end| end > 0);
                 return Err(not_a_field(line, &rest[..end.unwrap_or(rest.len())]));
@@ -114,8 +142,13 @@ impl Array {
             }
             (Depth::Before, Token::Open) => self.depth = Depth::BetweenRows,
             (Depth::BetweenRows, Token::Open) => self.depth = Depth::InRow,
+            (Depth::BetweenRows, Token::Cell(_)) if self.rows == 0 => {
+                self.is_bare = true;
+                self.depth = Depth::InRow;
+                self.follow(token)?;
+            }
             (Depth::InRow, Token::Close) => self.end_row()?,
-            (Depth::BetweenRows, Token::Close) => self.depth = Depth::After,
+            (Depth::BetweenRows, Token::Close) if !self.is_bare => self.depth = Depth::After,
             (Depth::After, _) => {
                 return Err(Error::invalid("there is more after the end of the array")
                     .advise("give each board a file of its own"));

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 use super::comments::{Comments, Prefixes};
 use super::contents::Contents;
 use super::input::Lines;
+use super::kata::grammar::is_drawn_in;
 use super::output::{Out, write_rows};
 use super::ragged::Ragged;
 use super::rule_line::Overrides;
@@ -36,7 +37,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             comments.count(line)?;
         } else {
             rows.at.0 += i128::from(line.blank_lines_above);
-            match counted_row(line.text).filter(|_| overrides.characters.is_none()) {
+            let is_as_chosen =
+                overrides.characters.is_some_and(|chosen| is_drawn_in(chosen, line.text));
+            match counted_row(line.text).filter(|_| !is_as_chosen) {
                 Some(runs) => add_runs(&mut rows, &runs).map_err(|error| error.at(line.start()))?,
                 None => rows.add_row(line)?,
             }

@@ -59,7 +59,11 @@ fn is_signature(text: &str) -> bool {
 /// block, or the heading of a list of coordinates.
 pub fn is_xlife(line: Line<'_>) -> bool {
     match line.tag() {
-        ("#I" | "#B", name) => !name.is_empty(),
+        // A name, and perhaps numbers that place it.
+        ("#I" | "#B", rest) => {
+            !rest.is_empty()
+                && rest.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok())
+        }
         ("#A" | "#R", rest) => rest.is_empty(),
         _ => false,
     }

@@ -1,7 +1,9 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
+use super::kata::grammar::is_drawn_in;
 use super::kata::layout::Layout;
 use super::kata::rows::RowReader;
+use crate::board::EMOJI_SELECTOR;
 use crate::cells::{Tree, TreeBuilder, runs};
 use crate::error::{Error, Result};
 use crate::format::input::Line;
@@ -25,7 +27,15 @@ impl Ragged {
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
         self.rows.words.truncate(0);
-        let columns = self.rows.read(line)?;
+        let columns = match self.rows.alphabet.chosen {
+            Some(chosen) if chosen.dead == ' ' && is_drawn_in(chosen, line.text) => {
+                let mut cells = line.with_margins(' ').chars().filter(|&c| c != EMOJI_SELECTOR);
+                cells.try_fold(0, |column, c| {
+                    self.rows.push_cell(column, c == chosen.live).map(|()| column + 1)
+                })?
+            }
+            _ => self.rows.read(line)?,
+        };
         self.columns = self.columns.max(columns as u64);
         self.place_row().map_err(|error| error.at(line.start()))
     }

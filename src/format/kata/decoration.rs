@@ -48,7 +48,8 @@ impl Decoration {
                 .add_any(line, if line.text.starts_with('#') { line.text } else { text })?;
             return Ok(true);
         }
-        let is_ruler = grammar::is_ruler(line.text) && is_no_row(line.text, rows, columns);
+        let is_wider = |cells| columns.is_some_and(|columns| cells > columns);
+        let is_ruler = grammar::is_ruler(line.text) && is_no_row(line.text, rows, is_wider);
         if is_ruler {
             self.comments.count(line)?;
         }
@@ -58,22 +59,31 @@ impl Decoration {
 
 /// Whether the next line, a ruler, is no row of the board that follows it.
 fn is_top(lines: &mut Lines<'_>, chosen: Option<Characters>) -> Result<bool> {
+    /// A comment may be this long, and still have a ruler above it.
+    const MOST_LINES: usize = 100;
     let ruler = lines.next()?.map(|line| line.text.to_owned()).unwrap_or_default();
-    let Some(line) = lines.next()? else { return Ok(false) };
-    let mut rows = RowReader::new(chosen);
-    Ok(match rows.read(line) {
-        Ok(columns) => is_no_row(&ruler, &rows, Some(columns)),
-        Err(_) => grammar::comment(line.text).is_some() || grammar::size_line(line.text).is_some(),
-    })
+    let mut is_in_heading = false;
+    for _ in 0..MOST_LINES {
+        let Some(line) = lines.next()? else { break };
+        let mut rows = RowReader::new(chosen);
+        match rows.read(line) {
+            Ok(_) if is_in_heading && line.text == ruler => {}
+            Ok(columns) => return Ok(is_no_row(&ruler, &rows, |cells| cells != columns)),
+            Err(_) if grammar::size_line(line.text).is_some() => return Ok(true),
+            Err(_) if grammar::comment(line.text).is_some() => is_in_heading = true,
+            Err(_) => break,
+        }
+    }
+    Ok(false)
 }
 
-/// A ruler that has the characters of the board or its width may be a row, or a mistyped one.
-fn is_no_row(ruler: &str, rows: &RowReader, columns: Option<usize>) -> bool {
+/// A ruler may be a row, or a mistyped one, unless both its characters and its width stand out.
+fn is_no_row(ruler: &str, rows: &RowReader, stands_out: impl Fn(usize) -> bool) -> bool {
     let cells = || ruler.chars().filter(|&character| character != ' ');
     let has_sides = rows.layout.is_some_and(|layout| layout.has_sides);
-    let has_other_width = columns.is_some_and(|columns| cells().count() != columns);
+    let has_other_characters =
+        || cells().try_fold(rows.alphabet, |alphabet, c| alphabet.with(c)).is_err();
     has_sides
         || !grammar::is_row(rows.alphabet.chosen, ruler)
-        || (has_other_width
-            && cells().try_fold(rows.alphabet, |alphabet, c| alphabet.with(c)).is_err())
+        || (stands_out(cells().count()) && has_other_characters())
 }

@@ -167,20 +167,31 @@ pub fn is_ruler(line: &str) -> bool {
     is_banner || (line.chars().all(is_stroke) && between_sides(line).is_none())
 }
 
-/// The text of a line such as `// a glider` or `# a glider`.
+/// The text of a line such as `// a glider`, `# a glider` or `Population: 5`.
 pub fn comment(line: &str) -> Option<&str> {
-    /// With no more characters than this that are no cells, it may be a row with a typing mistake.
-    const STRAYS: usize = 2;
-    let has_words = |text: &str| {
-        text.chars().filter(|&c| !" ,;".contains(c) && Ink::of(c).is_none()).count() > STRAYS
-    };
+    // A row with a typing mistake can start with any of these, so words must follow them.
+    let mark = alt((is_a("#"), is_a(";"), tag("--"), tag("%"), tag("!")));
     let comment = alt((
-        preceded(alt((tag("//"), tag("/*"), tag("%"), tag("!"), tag("sep="))), rest),
-        // These start rows too.
-        preceded(alt((is_a("#"), is_a(";"), tag("--"))), verify(rest, has_words)),
+        preceded(alt((tag("//"), tag("/*"), tag("sep="))), rest),
+        preceded(mark, verify(rest, has_words)),
+        recognize((many1_count(count), any_of(" .)]"))),
     ));
-    let text = whole(line, comment).filter(|_| !is_like_fields(line))?;
+    let text = whole(line, comment).filter(|_| !is_like_fields(line) && !starts_with_row(line))?;
     Some(text.trim_end_matches("*/").trim())
+}
+
+/// Whether more than one character is no cell, or after a space, there is nothing but those.
+fn has_words(text: &str) -> bool {
+    let is_cell = |c: char| Ink::of(c).is_some();
+    let strays = text.chars().filter(|&c| !" ,;".contains(c) && !is_cell(c)).count();
+    strays > 1 || (strays == 1 && text.starts_with(' ') && !text.contains(is_cell))
+}
+
+/// `#..# <- top` and `# . . # <- top` are rows with a note.
+fn starts_with_row(line: &str) -> bool {
+    let first_word = line.split(' ').next().unwrap_or(line);
+    let has_two_characters = first_word.chars().any(|c| !first_word.starts_with(c));
+    (has_two_characters && is_plain_row(first_word)) || line.starts_with("# . ")
 }
 
 /// `;TRUE;` and `#N/A,0,1` start like comments.

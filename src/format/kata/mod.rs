@@ -15,7 +15,7 @@
 //!
 //! Grids, CSV, plaintext and Life 1.05 draw their rows in the same way, and borrow these parts.
 
-mod alphabet;
+pub mod alphabet;
 pub mod decoration;
 pub mod grammar;
 pub mod layout;

@@ -23,17 +23,12 @@ pub fn read(
     decoration.skip(lines, chosen)?;
     let size = size::read(lines, format, chosen)?;
     decoration.skip(lines, chosen)?;
-    let spaces = spaces::read(lines, size.as_ref(), chosen)?;
+    let Spaces { board, doubt } = spaces::read(lines, size.as_ref(), chosen)?;
+    decoration.warning = doubt.or(decoration.warning);
     let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration);
-    let (drawn, doubt) = match spaces {
-        Spaces::Cells(bitmap, doubt) => (Some(bitmap), doubt),
-        Spaces::NoCells(doubt) => (None, doubt),
-    };
-    rectangle.decoration.warning = doubt.or(rectangle.decoration.warning);
-    match drawn {
-        Some(bitmap) => rectangle.finish_drawn(bitmap, lines),
-        None => rectangle.read_rows(lines),
-    }
+    let Some((bitmap, alphabet)) = board else { return rectangle.read_rows(lines) };
+    rectangle.reader.alphabet = alphabet;
+    rectangle.finish_drawn(bitmap, lines)
 }
 
 pub struct Rectangle {
@@ -223,7 +218,14 @@ impl Rectangle {
         Ok(self.into_contents(bitmap, Style::PLAIN))
     }
 
-    fn into_contents(self, bitmap: Bitmap, style: Style) -> Contents {
+    fn into_contents(mut self, bitmap: Bitmap, style: Style) -> Contents {
+        // Terminals draw a square cell as two blocks.
+        if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
+            let doubt =
+                Error::invalid("each block was read as a cell, though they all come in pairs");
+            self.decoration.warning =
+                Some(doubt.advise("draw each cell with one character, or state the size"));
+        }
         Contents {
             style: Some(Style { size_line: self.size.map(|size| size.style), ..style }),
             comments: self.decoration.comments,
@@ -231,6 +233,15 @@ impl Rectangle {
             ..Contents::of(Space::Finite(bitmap, Topology::Rectangle))
         }
     }
+}
+
+/// Whether each even column is just like the next, and some cell is dead.
+fn is_in_pairs(bitmap: &Bitmap) -> bool {
+    let is_like_its_twin =
+        |(row, column)| bitmap.is_live((row, column)) == bitmap.is_live((row, column ^ 1));
+    bitmap.columns().is_multiple_of(2)
+        && bitmap.positions().all(is_like_its_twin)
+        && bitmap.positions().any(|cell| !bitmap.is_live(cell))
 }
 
 /// Counts the rows up to the end of the board, but no further than `most`.

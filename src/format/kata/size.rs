@@ -28,7 +28,7 @@ pub fn read(
     };
     let Some(numbers) = grammar::size_line(line.text) else { return Ok(None) };
     let place = line.start();
-    let is_row = width(line, &mut RowReader::new(chosen)).is_some();
+    let is_row = RowReader::new(chosen).read(line).is_ok();
     let is_as_chosen = chosen.is_some_and(|chosen| grammar::is_drawn_in(chosen, line.text));
     let size = match numbers[..] {
         [rows, columns] => {
@@ -57,19 +57,14 @@ pub fn read(
     Ok(Some(SizeLine { rows: rows as usize, columns: columns as usize, style, place }))
 }
 
-/// The cells in a line, if it is a row that could follow those that `rows` has read.
-fn width(line: Line<'_>, rows: &mut RowReader) -> Option<usize> {
-    rows.read(line).ok()
-}
-
 /// Tells the row `1 1` from the size line `1 1`: it is a row if the next line is a row like it.
 fn is_first_row(lines: &mut Lines<'_>, format: Format, chosen: Option<Characters>) -> Result<bool> {
     let mut rows = RowReader::new(chosen);
-    let Some(columns) = lines.next()?.and_then(|line| width(line, &mut rows)) else {
+    let Some(columns) = lines.next()?.and_then(|line| rows.read(line).ok()) else {
         return Ok(false);
     };
     Ok(match lines.next()? {
-        Some(line) => width(line, &mut rows) == Some(columns),
+        Some(line) => rows.read(line).ok() == Some(columns),
         // Alone it is a whole grid, but more likely a kata board that was cut short.
         None => format == Format::Grid && chosen.is_none_or(|chosen| chosen.dead != ' '),
     })
@@ -88,25 +83,37 @@ fn starting_with(
     {
         texts.push(line.with_margins(' ').to_owned());
     }
-    let are_rows = |texts: &[String]| {
-        let mut rows = RowReader::new(chosen);
-        let mut widths = texts.iter().map(|text| width(Line::new(0, 0, text), &mut rows));
-        widths.next().flatten().filter(|&first| widths.all(|other| other == Some(first)))
-    };
+    let number = |text: &String| text.trim().parse::<u64>().ok().filter(|_| !text.starts_with('0'));
     let under = texts.get(1..).unwrap_or_default();
-    let second = under
-        .first()
-        .filter(|text| !text.starts_with('0'))
-        .and_then(|text| text.trim().parse::<u64>().ok());
-    let size = match second {
-        Some(columns) if are_rows(under) != Some(first as usize) => {
+    let second = under.first().and_then(number);
+    if !starts_with_size(&texts, first.min(second.unwrap_or(first)), chosen) {
+        return Ok(None);
+    }
+    let are_rows_of_another_width =
+        common_width(under, chosen).is_some_and(|width| width as u64 != first);
+    Ok(Some(match second {
+        Some(columns) if are_rows_of_another_width || starts_with_size(under, columns, chosen) => {
             (first, columns, SizeStyle::TwoLines)
         }
         _ => (first, first, SizeStyle::Side),
-    };
-    // A row of zeros and ones above a mistyped one is no size either.
-    let is_wide_enough = under.last().is_some_and(|text| text.len() as u64 >= size.1);
-    let is_row = are_rows(&texts[..1]).is_some()
-        && (are_rows(&texts).is_some() || !is_wide_enough || size.0.min(size.1) == 0);
-    Ok((!is_row).then_some(size))
+    }))
+}
+
+/// Whether the number on the first of these lines is a size, of a board so many `columns` wide. One
+/// such as `10` is a row, unless the other lines are no rows like it, not even mistyped ones.
+fn starts_with_size(texts: &[String], columns: u64, chosen: Option<Characters>) -> bool {
+    let is_unlike =
+        |text: &String| text.len() as u64 >= columns || text.contains(|c| !"01 ".contains(c));
+    common_width(&texts[..1], chosen).is_none()
+        || (columns > 0
+            && common_width(texts, chosen).is_none()
+            && texts[1..].iter().any(is_unlike))
+}
+
+/// The width of these lines, if they are rows of one board.
+fn common_width(texts: &[String], chosen: Option<Characters>) -> Option<usize> {
+    let mut rows = RowReader::new(chosen);
+    let mut widths = texts.iter().map(|text| rows.read(Line::new(0, 0, text)).ok());
+    let first = widths.next()??;
+    widths.all(|width| width == Some(first)).then_some(first)
 }

@@ -12,10 +12,12 @@ use crate::error::{Error, Result};
 use crate::format::input::{Line, Lines};
 use crate::{Characters, Region, Remedy, limits};
 
-/// What the spaces of a board are, and any doubt about that.
-pub enum Spaces {
-    Cells(Bitmap, Option<Error>),
-    NoCells(Option<Error>),
+/// What the spaces of a board turn out to be.
+#[derive(Default)]
+pub struct Spaces {
+    /// The board and its live character, if they are cells.
+    pub board: Option<(Bitmap, Alphabet)>,
+    pub doubt: Option<Error>,
 }
 
 /// For each character of a line, whether it is not a space.
@@ -36,10 +38,10 @@ pub fn read(
 ) -> Result<Spaces> {
     // Nearly every board shows a dead character at once.
     if lines.peek()?.is_some_and(|line| row(line, &mut Alphabet::new(chosen)).is_none()) {
-        return Ok(Spaces::NoCells(None));
+        return Ok(Spaces::default());
     }
     let Some(drawing) = lines.look_ahead(|lines| Drawing::read(lines, size, chosen))? else {
-        return Ok(Spaces::NoCells(None));
+        return Ok(Spaces::default());
     };
     let is_chosen = chosen.is_some_and(|chosen| {
         chosen.dead == ' ' && drawing.alphabet.set.is_none_or(|c| c == chosen.live)
@@ -50,22 +52,24 @@ pub fn read(
     };
     let Some((rows, columns)) = board else {
         let is_doubtful = size.is_none() && drawing.is_doubtful();
-        return Ok(Spaces::NoCells(
-            is_doubtful
-                .then(|| doubt("the spaces were not read as dead cells, though they could be")),
-        ));
+        let cause = "the spaces were not read as dead cells, though they could be";
+        return Ok(Spaces { board: None, doubt: is_doubtful.then(|| doubt(cause)) });
     };
     while lines.next_if(|line| line.number <= drawing.last_line)?.is_some() {}
     let mut bitmap = Bitmap::dead(Region::sized((0, 0), rows.len() as i128, columns as i128)?)?;
     for (index, row) in rows.iter().enumerate() {
         live_columns(row).for_each(|column| bitmap.set((index, column), true));
     }
-    let is_doubtful = size.is_none() && !is_chosen && may_have_wide_cells(rows);
-    Ok(Spaces::Cells(
-        bitmap,
-        is_doubtful
-            .then(|| doubt("every space was read as a dead cell, though some could be gaps")),
-    ))
+    let cause = if size.is_none() {
+        (!is_chosen && may_have_wide_cells(rows))
+            .then_some("every space was read as a dead cell, though some could be gaps")
+    } else {
+        let has_spare_lines = rows[0].is_empty() && drawing.rows.len() > rows.len();
+        has_spare_lines.then_some(
+            "there are more lines than rows, and the blank ones at the top were read as rows",
+        )
+    };
+    Ok(Spaces { board: Some((bitmap, drawing.alphabet)), doubt: cause.map(doubt) })
 }
 
 fn doubt(cause: &str) -> Error {
@@ -111,7 +115,8 @@ impl Drawing {
             drawing.alphabet = alphabet;
             drawing.last_line = line.number;
             drawn_rows += 1;
-            if lines.bytes_looked_ahead() > limits::SPACES_BYTES {
+            let is_chosen = chosen.is_some_and(|chosen| chosen.dead == ' ');
+            if !is_chosen && lines.bytes_looked_ahead() > limits::SPACES_BYTES {
                 return Ok(None);
             }
         }
