@@ -244,6 +244,35 @@ fn each_format_holds_just_what_its_table_says() {
 }
 
 #[test]
+fn a_writer_may_fail_at_any_byte() {
+    for (format, text) in FORMATS {
+        let board: Board = text.parse().unwrap();
+        for room in 0..board.to_text(format).unwrap().len() {
+            let error = board.write(format, &mut vec![0; room][..]).unwrap_err();
+            assert_eq!(
+                error.kind(),
+                ErrorKind::Io(std::io::ErrorKind::WriteZero),
+                "{format} {room}"
+            );
+        }
+    }
+}
+
+#[test]
+fn as_many_comments_as_are_read_can_be_written_and_read_again() {
+    // Each takes 32 bytes of the 16 MiB besides its text, in which an escape takes 6.
+    for (comment, bytes) in [("#Cx\n", 34), ("#N \x1b\n", 38)] {
+        let with = |lines| (comment.repeat(lines) + "o!").parse::<Board>();
+        let most = (16 << 20) / bytes;
+        assert_eq!(with(most + 1).unwrap_err().kind(), ErrorKind::TooLarge);
+        let board = with(most).unwrap();
+        for format in Format::ALL.iter().filter(|format| format.holds(Feature::Comments)) {
+            assert_eq!(board.to_text(*format).unwrap().parse::<Board>().unwrap().population(), 1);
+        }
+    }
+}
+
+#[test]
 fn a_title_may_start_like_another_kind_of_file() {
     for title in ["BMX", "MZ 2", "ID3", "#!/bin/life", "<html>"] {
         assert_eq!(cells(&format!("{title}\nGeneration 1:\n.*")), [(0, 1)], "{title}");

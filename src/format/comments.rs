@@ -10,8 +10,12 @@ use crate::{Board, limits};
 #[derive(Default)]
 pub struct Comments {
     list: Vec<Comment>,
-    bytes: usize,
+    kept_bytes: usize,
+    read_bytes: usize,
 }
+
+/// What a comment takes in memory besides its text.
+const BYTES_FOR_A_LINE: usize = 32;
 
 /// What a format writes before each kind of comment.
 pub struct Prefixes {
@@ -50,7 +54,9 @@ impl Comments {
 
     pub fn append(&mut self, mut more: Self) -> Result<()> {
         self.list.append(&mut more.list);
-        self.count_bytes(more.bytes)
+        self.kept_bytes += more.kept_bytes;
+        self.read_bytes += more.read_bytes;
+        self.check_limit()
     }
 
     /// Adds `text`, which may start with `Name:` or `Author:`.
@@ -64,20 +70,23 @@ impl Comments {
     }
 
     fn add(&mut self, line: Line<'_>, kind: fn(String) -> Comment, text: &str) -> Result<()> {
+        let text = printable(text);
+        self.kept_bytes += text.len() + BYTES_FOR_A_LINE;
         self.count(line)?;
-        self.list.push(kind(printable(text)));
+        self.list.push(kind(text));
         Ok(())
     }
 
     /// Counts a line that holds no cells against the limit, whether or not it is kept.
     pub fn count(&mut self, line: Line<'_>) -> Result<()> {
-        let bytes = line.whole.len() + line.blank_lines_above as usize + size_of::<Comment>();
-        self.count_bytes(bytes).map_err(|error| error.at(line.start()))
+        self.read_bytes += line.whole.len() + line.blank_lines_above as usize + BYTES_FOR_A_LINE;
+        self.check_limit().map_err(|error| error.at(line.start()))
     }
 
-    fn count_bytes(&mut self, bytes: usize) -> Result<()> {
-        self.bytes += bytes;
-        if self.bytes > limits::COMMENT_BYTES {
+    /// The limit is on the text that is kept, which is the same in every format, so that what was
+    /// read once can be written and read again. Tags and the like get as much room again.
+    fn check_limit(&self) -> Result<()> {
+        if self.kept_bytes > limits::COMMENT_BYTES || self.read_bytes > 2 * limits::COMMENT_BYTES {
             let limit = limits::COMMENT_BYTES >> 20;
             return Err(Error::too_large(format!("more than {limit} MiB of comments")));
         }
