@@ -41,10 +41,10 @@ impl Stepper {
         Self { board, settings, finite: None, open: None }
     }
 
-    /// Uses at most this many threads.
+    /// Uses at most this many threads, and no more than there are cores.
     #[must_use]
     pub fn threads(mut self, count: NonZeroUsize) -> Self {
-        self.settings.threads = Threads::of(count);
+        self.settings.threads = Threads::at_most(count);
         self
     }
 

@@ -10,17 +10,25 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Clones share one pool.
 #[derive(Clone, Default)]
 pub struct Threads {
-    /// By default, one for each core.
-    wanted: Option<NonZeroUsize>,
+    /// There is one for each core, unless this is less.
+    most: Option<NonZeroUsize>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
-/// More would find no windows to take, and a mistyped count must not exhaust the system.
+/// More would find no windows to take.
 const MOST_THREADS: usize = 256;
+/// The work is not recursive, and the default of 2 MiB soon fills a limited address space.
+const STACK_BYTES: usize = 256 << 10;
 
 impl Threads {
+    pub fn at_most(count: NonZeroUsize) -> Self {
+        Self { most: Some(count), ..Self::default() }
+    }
+
+    /// So many, however few cores there are.
+    #[cfg(test)]
     pub fn of(count: NonZeroUsize) -> Self {
-        Self { wanted: Some(count), ..Self::default() }
+        Self { most: None, pool: Arc::new(start(count.get()).into()) }
     }
 
     /// How many threads there are for work that could use this many.
@@ -47,15 +55,18 @@ impl Threads {
         if useful <= 1 {
             return None;
         }
-        self.pool.get_or_init(|| self.start()).as_ref()
+        let start_all = || {
+            let cores = available_parallelism().ok();
+            start(cores.into_iter().chain(self.most).min()?.get().min(MOST_THREADS))
+        };
+        self.pool.get_or_init(start_all).as_ref()
     }
+}
 
-    /// There is no pool if one thread is wanted, or if no more can be started.
-    fn start(&self) -> Option<ThreadPool> {
-        let count = self.wanted.or_else(|| available_parallelism().ok())?.get();
-        if count == 1 {
-            return None;
-        }
-        ThreadPoolBuilder::new().num_threads(count.min(MOST_THREADS)).build().ok()
-    }
+/// A pool of `count` threads, or of as many as the system gives. One thread needs no pool.
+fn start(count: usize) -> Option<ThreadPool> {
+    let counts = std::iter::successors(Some(count), |count| Some(count / 2));
+    let build =
+        |count| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok();
+    counts.take_while(|&count| count > 1).find_map(build)
 }
