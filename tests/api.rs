@@ -228,3 +228,15 @@ fn characters_and_tables() -> Result<(), Error> {
     assert_eq!(board.to_text(Format::Json)?, "[[0,1]]\n");
     Ok(())
 }
+
+#[test]
+fn a_live_input_gives_a_board_without_reading_on() -> Result<(), Error> {
+    let reads = std::cell::Cell::new(0);
+    let input = std::io::Read::chain(&b"Generation 1:\n1 2\n.*\n"[..], &b"**\n"[..]);
+    let mut reader = Reader::new(input).live(|| reads.set(reads.get() + 1));
+    assert_eq!(reader.next().unwrap()?.population(), 1);
+    assert_eq!(Reader::new(&b"*\n*\n\n.\n."[..]).series().map_while(Result::ok).count(), 2);
+    let reads_so_far = reads.get();
+    assert!(reader.next().unwrap().is_err() && reads.get() > reads_so_far);
+    Ok(())
+}

@@ -2,33 +2,39 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Snippet};
 
-use super::{printable, shorten};
+use super::printable;
 
 /// A spot in the input, with as much of its line as a message can show.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub line: u64,
     pub column: u64,
-    before: String,
+    /// The characters on either side of the spot, as they were typed.
     excerpt: String,
+    /// Where in those it lies.
+    offset: usize,
 }
 
 impl Place {
     const CHARACTERS_EACH_SIDE: usize = 36;
 
     /// The spot between `before` and `after`, which together are the line.
+    ///
+    /// Every board keeps a place or two in case of an error, so this does as little as it can.
     pub fn new(line: u64, before: &str, after: &str) -> Self {
         let column = before.chars().count() as u64 + 1;
-        let before = match before.char_indices().nth_back(Self::CHARACTERS_EACH_SIDE) {
-            Some((start, _)) => format!("…{}", printable(&before[start..])),
-            None => printable(before),
-        };
-        let excerpt = before.clone() + &printable(&shorten(after, Self::CHARACTERS_EACH_SIDE));
-        Self { line, column, before, excerpt }
+        let start =
+            before.char_indices().nth_back(Self::CHARACTERS_EACH_SIDE).map(|(start, _)| start);
+        let end = after.char_indices().nth(Self::CHARACTERS_EACH_SIDE).map(|(end, _)| end);
+        let before = [start.map_or("", |_| "…"), &before[start.unwrap_or(0)..]];
+        let after = [&after[..end.unwrap_or(after.len())], end.map_or("", |_| "…")];
+        let offset = before[0].len() + before[1].len();
+        Self { line, column, excerpt: [before, after].as_flattened().concat(), offset }
     }
 
     pub fn snippet(&self) -> Snippet<'_, Annotation<'_>> {
-        let caret = AnnotationKind::Primary.span(self.before.len()..self.before.len());
-        Snippet::source(&self.excerpt).line_start(self.line as usize).annotation(caret)
+        let offset = printable(&self.excerpt[..self.offset]).len();
+        let caret = AnnotationKind::Primary.span(offset..offset);
+        Snippet::source(printable(&self.excerpt)).line_start(self.line as usize).annotation(caret)
     }
 }

@@ -7,13 +7,13 @@ use super::kata::alphabet::Ink;
 use super::kata::decoration::Decoration;
 use super::kata::grammar;
 use super::kata::layout::Layout;
-use super::kata::rectangle::Rectangle;
+use super::kata::rectangle::{Ending, Rectangle};
 use super::kata::rows::RowReader;
 use super::output::{Out, write_rows};
 use super::rule_line::Overrides;
-use crate::Board;
 use crate::board::Style;
 use crate::error::Result;
+use crate::{Board, Format};
 
 /// A decimal comma may stand beside either of the first two.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
@@ -64,8 +64,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let delimiter = lines.peek()?.and_then(delimiter).unwrap_or(',');
     let mut reader = RowReader::new(overrides.characters);
     reader.layout = Some(Layout { has_sides: false, delimiter: Some(delimiter) });
-    let rows = Rectangle::new(reader, None, decoration).read_rows(lines)?;
-    grid::refuse_more(lines)?;
+    let rows = Rectangle::new(reader, None, decoration, Ending::of(Format::Csv, overrides))
+        .read_rows(lines)?;
+    grid::refuse_generation_line(lines)?;
     Ok(Contents { style: None, delimiter: Some(delimiter as u8), ..rows })
 }
 

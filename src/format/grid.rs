@@ -19,14 +19,16 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     if let Some(first) = lines.peek()? {
         refuse_words(first, overrides.characters)?;
     }
-    let rows = rectangle::read(lines, Format::Grid, overrides.characters, decoration)?;
-    refuse_more(lines)?;
+    let rows = rectangle::read(lines, Format::Grid, overrides, decoration)?;
+    refuse_generation_line(lines)?;
     Ok(rows)
 }
 
-/// The rows end only at a generation line, if not at the end of the input.
-pub fn refuse_more(lines: &mut Lines<'_>) -> Result<()> {
-    let Some(line) = lines.next()? else { return Ok(()) };
+/// Rows above a generation line are neither a grid nor a title.
+pub fn refuse_generation_line(lines: &mut Lines<'_>) -> Result<()> {
+    let Some(line) = lines.next_if(|line| grammar::generation_line(line.text).is_some())? else {
+        return Ok(());
+    };
     Err(line
         .error("there are rows of cells above this generation line")
         .advise("they are no title: remove them, or give them a generation line of their own"))

@@ -7,10 +7,11 @@ use std::str::FromStr;
 
 use super::detect::{Hints, detect};
 use super::foreign::{self, Likeness};
-use super::input::Lines;
+use super::input::{BeforeWait, Lines};
+use super::kata;
 use super::rule_line::Overrides;
 use crate::error::{Error, Result};
-use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Remedy, Rule, limits};
+use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Region, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
@@ -25,9 +26,11 @@ use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Remedy, Rule, 
 /// ```
 pub struct Reader<'a> {
     state: State<'a>,
+    before_wait: Option<BeforeWait<'a>>,
     format: Option<Format>,
     is_named_cells: bool,
     overrides: Overrides,
+    size_of_series: Option<Region>,
     has_generation: bool,
     has_position: bool,
     warning: Option<Error>,
@@ -35,8 +38,17 @@ pub struct Reader<'a> {
 
 enum State<'a> {
     Unread(Box<dyn Read + 'a>),
-    BetweenBoards(Lines<'a>, Format),
+    /// A live input has not shown yet whether another board follows the last.
+    AfterBoard(Lines<'a>),
+    /// The first line of another board is next.
+    BeforeBoard(Lines<'a>, Format),
     Done,
+}
+
+impl<'a> State<'a> {
+    fn after(mut lines: Lines<'a>, format: Format) -> Result<Self> {
+        Ok(if lines.peek()?.is_some() { Self::BeforeBoard(lines, format) } else { Self::Done })
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -47,9 +59,11 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         Self {
             state: State::Unread(Box::new(input)),
+            before_wait: None,
             format: None,
             is_named_cells: false,
             overrides: Overrides::default(),
+            size_of_series: None,
             has_generation: false,
             has_position: false,
             warning: None,
@@ -103,10 +117,29 @@ impl<'a> Reader<'a> {
         self
     }
 
+    /// Takes grids or tables of one size with blank lines between them for several boards, as a
+    /// run is written. Otherwise they are refused, since a stray blank line would look the same.
+    #[must_use]
+    pub fn series(mut self) -> Self {
+        self.overrides.is_series = true;
+        self
+    }
+
+    /// For a pipe or a socket, whose writer may wait for a reply to each board.
+    ///
+    /// A kata board with a size line is then given as soon as its last row is in and nothing more
+    /// has come, so a row too many may be found only after it. `before_wait` is called before each
+    /// read, which is the time to flush the replies.
+    #[must_use]
+    pub fn live(self, before_wait: impl FnMut() + 'a) -> Self {
+        Self { before_wait: Some(Box::new(before_wait)), ..self }
+    }
+
     /// Reads the next board, and fails if another follows it.
     pub fn single(&mut self) -> Result<Board> {
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
-        if let State::BetweenBoards(lines, _) = &mut self.state
+        self.wait_for_more()?;
+        if let State::BeforeBoard(lines, _) = &mut self.state
             && let Some(line) = lines.peek()?
         {
             return Err(line
@@ -138,41 +171,66 @@ impl<'a> Reader<'a> {
     }
 
     fn read_next(&mut self) -> Result<Option<Board>> {
+        self.wait_for_more()?;
         let (mut lines, known) = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unread(input) => (Lines::new(input)?, None),
-            State::BetweenBoards(lines, format) => (lines, Some(format)),
-            State::Done => return Ok(None),
+            State::Unread(input) => (Lines::new(input, self.before_wait.take())?, None),
+            State::BeforeBoard(lines, format) => (lines, Some(format)),
+            State::AfterBoard(_) | State::Done => return Ok(None),
         };
         let read = match known {
             Some(format) => self.read(&mut lines, format),
             None => self.read_first(&mut lines),
         };
         match read {
-            Ok((board, true)) => {
-                self.state = State::BetweenBoards(lines, board.format());
+            Ok(board) if board.format().holds(Feature::SeveralBoards) => {
+                self.state = if lines.is_idle() {
+                    State::AfterBoard(lines)
+                } else {
+                    State::after(lines, board.format())?
+                };
                 Ok(Some(board))
             }
-            last => {
-                // A wrong gzip checksum spoils the last board, and is the true cause of any error.
-                lines.finish()?;
-                let (board, _) = last?;
+            Ok(board)
+                if self.overrides.is_series
+                    && matches!(board.format(), Format::Grid | Format::Csv) =>
+            {
+                if *self.size_of_series.get_or_insert(board.extent()) != board.extent() {
+                    return Err(Error::invalid(
+                        "the boards between the blank lines differ in size, so they could be one",
+                    )
+                    .advise(
+                        "for one board, add a size line; for several, give each a generation line",
+                    ));
+                }
+                self.state = State::after(lines, board.format())?;
                 Ok(Some(board))
             }
+            // A wrong gzip checksum spoils the board, and is the true cause of any error.
+            last => lines.finish().and(last).map(Some),
         }
     }
 
-    /// The next board, and whether another follows it.
-    fn read(&mut self, lines: &mut Lines<'_>, format: Format) -> Result<(Board, bool)> {
+    /// Finds out what follows a board that was given without waiting for that.
+    fn wait_for_more(&mut self) -> Result<()> {
+        self.state = match std::mem::replace(&mut self.state, State::Done) {
+            State::AfterBoard(mut lines) => {
+                kata::skip_to_next(&mut lines, self.overrides)?;
+                State::after(lines, Format::Kata)?
+            }
+            known @ (State::Unread(_) | State::BeforeBoard(..) | State::Done) => known,
+        };
+        Ok(())
+    }
+
+    fn read(&mut self, lines: &mut Lines<'_>, format: Format) -> Result<Board> {
         let mut contents = (format.entry().read)(lines, self.overrides)?;
         self.has_generation = contents.generation.is_some();
         self.has_position = contents.has_position;
         self.warning = contents.warning.take();
-        let board = contents.into_board(format, self.overrides)?;
-        let has_more = format.holds(Feature::SeveralBoards) && lines.peek()?.is_some();
-        Ok((board, has_more))
+        contents.into_board(format, self.overrides)
     }
 
-    fn read_first(&mut self, lines: &mut Lines<'_>) -> Result<(Board, bool)> {
+    fn read_first(&mut self, lines: &mut Lines<'_>) -> Result<Board> {
         // An error here will be met again, where more is known about it.
         let likeness = lines.look_ahead(foreign::recognise).ok().flatten();
         let suspicion = match likeness.filter(|_| self.format.is_none()) {

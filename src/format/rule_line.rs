@@ -12,6 +12,8 @@ pub struct Overrides {
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
     pub characters: Option<Characters>,
+    /// A blank line ends a grid, and another follows.
+    pub is_series: bool,
     /// The edges are for finite boards alone.
     pub keeps_open: bool,
 }

@@ -19,7 +19,7 @@ const SIGNATURE: u64 = 8;
 /// An input that is no longer gzipped, and no longer UTF-16.
 pub struct Decoded<'a> {
     pub bytes: Bytes<'a>,
-    was_gzipped: bool,
+    pub was_gzipped: bool,
 }
 
 impl<'a> Decoded<'a> {

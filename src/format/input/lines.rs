@@ -2,7 +2,7 @@
 
 use super::decode::{self, Bytes, Decoded};
 use super::line::{Line, clean};
-use super::split::Splitter;
+use super::split::{BeforeWait, Splitter};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -25,8 +25,8 @@ struct Current {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: Bytes<'a>) -> Result<Self> {
-        let splitter = Splitter::new(Decoded::new(input)?);
+    pub fn new(input: Bytes<'a>, before_wait: Option<BeforeWait<'a>>) -> Result<Self> {
+        let splitter = Splitter::new(Decoded::new(input)?, before_wait);
         Ok(Self { splitter, current: Current::default(), end_of_title: 0 })
     }
 
@@ -53,6 +53,11 @@ impl<'a> Lines<'a> {
     /// the end of the input.
     pub fn blank_lines(&self) -> &[usize] {
         &self.current.blank_lines_above
+    }
+
+    /// Whether asking for another line would mean waiting for a live input.
+    pub fn is_idle(&self) -> bool {
+        !self.current.is_waiting && self.splitter.is_idle()
     }
 
     /// Short cut: offers the next line as bytes, as [`Splitter::offer`] does.

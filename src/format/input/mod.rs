@@ -12,3 +12,4 @@ mod split;
 
 pub use line::Line;
 pub use lines::Lines;
+pub use split::BeforeWait;

@@ -14,8 +14,12 @@ const USUAL_READ: usize = 1 << 17;
 /// The most that the buffer grows by at once, so that it never passes the limit by much.
 const LARGEST_GROWTH: usize = limits::LINE_BYTES / 8;
 
+pub type BeforeWait<'a> = Box<dyn FnMut() + 'a>;
+
 pub struct Splitter<'a> {
     pub input: Decoded<'a>,
+    /// If the input is live: what to do before each read, which may have to wait for more.
+    before_wait: Option<BeforeWait<'a>>,
     has_ended: bool,
     buffer: Vec<u8>,
     filled: usize,
@@ -42,9 +46,17 @@ struct RawLine {
 }
 
 impl<'a> Splitter<'a> {
-    pub fn new(input: Decoded<'a>) -> Self {
+    pub fn new(input: Decoded<'a>, before_wait: Option<BeforeWait<'a>>) -> Self {
         let buffer = vec![0; FIRST_READ];
-        Self { input, has_ended: false, buffer, filled: 0, cursor: Cursor::default(), mark: None }
+        Self {
+            input,
+            before_wait,
+            has_ended: false,
+            buffer,
+            filled: 0,
+            cursor: Cursor::default(),
+            mark: None,
+        }
     }
 
     /// The number of the last line that was given, and how many of its bytes were given before.
@@ -81,6 +93,14 @@ impl<'a> Splitter<'a> {
             self.move_past(&line);
         }
         Ok(is_accepted)
+    }
+
+    /// Whether the input is live, and nothing more has come yet.
+    pub fn is_idle(&self) -> bool {
+        let rest = &self.buffer[self.cursor.offset..self.filled];
+        // Nothing of a gzip file counts until its checksum has come.
+        let is_live = self.before_wait.is_some() && !self.input.was_gzipped;
+        is_live && !self.has_ended && rest.iter().all(u8::is_ascii_whitespace)
     }
 
     pub fn mark(&mut self) {
@@ -141,6 +161,9 @@ impl<'a> Splitter<'a> {
             self.make_room()?;
         }
         let end = self.buffer.len().min(self.filled + USUAL_READ);
+        if let Some(before_wait) = &mut self.before_wait {
+            before_wait();
+        }
         match self.input.bytes.read(&mut self.buffer[self.filled..end]) {
             Ok(0) => self.has_ended = true,
             Ok(length) => self.filled += length,

@@ -29,6 +29,27 @@ impl Decoration {
         Ok(())
     }
 
+    /// Passes over what stands between a board that is complete and the next generation line.
+    pub fn skip_rest(&mut self, lines: &mut Lines<'_>, chosen: Option<Characters>) -> Result<()> {
+        while let Some(line) =
+            lines.next_if(|line| grammar::generation_line(line.text).is_none())?
+        {
+            if grammar::is_ruler(line.text) && !line.text.contains(['*', '#']) {
+                self.comments.count(line)?;
+            } else if !self.take(line, &RowReader::new(chosen), None)? {
+                let what = if grammar::is_row(chosen, line.text) {
+                    "too many rows: this is one"
+                } else {
+                    "there is text"
+                };
+                return Err(line
+                    .error(format!("{what} after the last row"))
+                    .advise("remove it, or correct the size"));
+            }
+        }
+        Ok(())
+    }
+
     /// Takes a line that is no row, but a comment or a ruler. It tells whether it was.
     pub fn take(
         &mut self,

@@ -32,6 +32,8 @@ use crate::board::EMOJI_SELECTOR;
 
 /// The digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or `Generation 1, 3 alive`.
 pub fn generation_line(line: &str) -> Option<&str> {
+    // Most lines are rows, and this is much quicker than the parser.
+    memchr::memchr2(b'G', b'g', line.as_bytes())?;
     // One `#` alone starts a comment in other formats.
     let markdown_heading = (tag("##"), any_of("# "));
     let banner = any_of("*_=-~─━═[( ");
@@ -205,7 +207,7 @@ fn is_like_fields(line: &str) -> bool {
 
 /// Any number of these characters, in any order.
 fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
-    take_while(move |character| set.contains(character))
+    take_while(move |character| set.chars().any(|member| member == character))
 }
 
 /// What `parser` makes of the line, if it takes all of it.

@@ -48,7 +48,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             let generation = numbers::generation(line, digits)?;
             let start = line.start();
             let decoration = Decoration { comments: title, warning: None };
-            let rows = rectangle::read(lines, Format::Kata, overrides.characters, decoration);
+            let rows = rectangle::read(lines, Format::Kata, overrides, decoration);
             return Ok(Contents {
                 generation: Some(generation),
                 ..rows.map_err(|error| error.at(start))?
@@ -63,6 +63,11 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     }
     Err(Error::invalid("there is no generation line")
         .advise("start with a line like `Generation 1:`"))
+}
+
+/// Goes on to the next board, after one that did not wait to see what followed it.
+pub fn skip_to_next(lines: &mut Lines<'_>, overrides: Overrides) -> Result<()> {
+    Decoration::default().skip_rest(lines, overrides.characters)
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

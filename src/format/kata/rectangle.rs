@@ -1,7 +1,7 @@
 //! The rows of a kata board or a grid: all of one width, and as many as the size line says.
 
 use super::decoration::Decoration;
-use super::grammar::{generation_line, is_row, is_ruler};
+use super::grammar::{comment, generation_line, is_row};
 use super::rows::RowReader;
 use super::size::{self, SizeLine};
 use super::spaces::{self, Spaces};
@@ -10,28 +10,64 @@ use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, count};
 use crate::format::contents::Contents;
 use crate::format::input::{Line, Lines};
+use crate::format::rule_line::Overrides;
 use crate::topology::Topology;
-use crate::{Characters, Format, Remedy, limits};
+use crate::{Feature, Format, Remedy, limits};
 
 /// Reads a size, if there is one, and the rows up to the next generation line or the end.
 pub fn read(
     lines: &mut Lines<'_>,
     format: Format,
-    chosen: Option<Characters>,
+    overrides: Overrides,
     mut decoration: Decoration,
 ) -> Result<Contents> {
+    let chosen = overrides.characters;
+    let ending = Ending::of(format, overrides);
     decoration.skip(lines, chosen)?;
     let size = size::read(lines, format, chosen)?;
-    decoration.skip(lines, chosen)?;
+    // No next row could show that the first is no ruler, if it is the only one.
+    let is_only_row = |line: Line<'_>| {
+        size.as_ref().is_some_and(|size| size.rows == 1 && line.text.len() == size.columns)
+    };
+    if size.is_some()
+        && !(lines.peek()?.is_some_and(|line| is_only_row(line) && is_row(chosen, line.text)))
+    {
+        decoration.skip(lines, chosen)?;
+    }
     let Spaces { board, doubt } = spaces::read(lines, size.as_ref(), chosen)?;
     decoration.warning = doubt.or(decoration.warning);
-    let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration);
+    let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration, ending);
     let Some((bitmap, alphabet)) = board else { return rectangle.read_rows(lines) };
     rectangle.reader.alphabet = alphabet;
-    rectangle.finish_drawn(bitmap, lines)
+    if !(ending == Ending::LastRow && rectangle.size.is_some() && lines.is_idle()) {
+        rectangle.decoration.skip_rest(lines, chosen)?;
+    }
+    Ok(rectangle.into_contents(bitmap, Style::PLAIN))
+}
+
+/// What ends the rows, besides a generation line and the end of the input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Nothing,
+    /// The last that the size line calls for, if a live input has nothing more for now.
+    LastRow,
+    BlankLine,
+}
+
+impl Ending {
+    pub fn of(format: Format, overrides: Overrides) -> Self {
+        if format.holds(Feature::SeveralBoards) {
+            Self::LastRow
+        } else if overrides.is_series {
+            Self::BlankLine
+        } else {
+            Self::Nothing
+        }
+    }
 }
 
 pub struct Rectangle {
+    ending: Ending,
     size: Option<SizeLine>,
     reader: RowReader,
     decoration: Decoration,
@@ -45,23 +81,47 @@ pub struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn new(mut reader: RowReader, size: Option<SizeLine>, decoration: Decoration) -> Self {
+    pub fn new(
+        mut reader: RowReader,
+        size: Option<SizeLine>,
+        decoration: Decoration,
+        ending: Ending,
+    ) -> Self {
         if let Some(size) = &size {
             reader.expected_words = size.rows * size.columns.div_ceil(64);
         }
         let columns = size.as_ref().map(|size| size.columns);
-        Self { size, reader, decoration, rows: 0, columns, usual_gap: None, gap: 0 }
+        Self { ending, size, reader, decoration, rows: 0, columns, usual_gap: None, gap: 0 }
     }
 
     pub fn read_rows(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
-        while self.read_row_by_short_cut(lines)? || self.read_line(lines)? {}
+        // Whoever wrote the last row may be waiting for the result.
+        while !(self.ending == Ending::LastRow && self.is_complete() && lines.is_idle())
+            && (self.read_row_by_short_cut(lines)? || self.read_line(lines)?)
+        {}
         self.finish()
+    }
+
+    fn is_complete(&self) -> bool {
+        self.size.as_ref().is_some_and(|size| self.rows == size.rows)
     }
 
     /// Tells whether there was another line of this board.
     fn read_line(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         lines.peek()?;
         self.read_blank_lines(lines.blank_lines())?;
+        // Rows that all have blank lines between them are one board.
+        let could_end =
+            if self.size.is_some() { self.is_complete() } else { self.usual_gap == Some(0) };
+        if self.ending == Ending::BlankLine
+            && could_end
+            && lines
+                .peek()?
+                .is_some_and(|line| line.blank_lines_above > 0 && comment(line.text).is_none())
+            && self.gap > 0
+        {
+            return Ok(false);
+        }
         let Some(line) = lines.next_if(|line| generation_line(line.text).is_none())? else {
             return Ok(false);
         };
@@ -126,7 +186,7 @@ impl Rectangle {
     }
 
     fn check_height(&self, line: Line<'_>) -> Result<()> {
-        if self.size.as_ref().is_none_or(|size| self.rows < size.rows) {
+        if !self.is_complete() {
             return Ok(());
         }
         Err(if is_row(self.reader.alphabet.chosen, line.text) {
@@ -202,20 +262,6 @@ impl Rectangle {
         let style = self.reader.style();
         let bitmap = self.reader.take_bitmap(columns, self.size.is_some())?;
         Ok(self.into_contents(bitmap, style))
-    }
-
-    /// Ends a board whose rows have been read with their spaces as cells.
-    fn finish_drawn(mut self, bitmap: Bitmap, lines: &mut Lines<'_>) -> Result<Contents> {
-        while let Some(line) = lines.next_if(|line| generation_line(line.text).is_none())? {
-            let is_ruler = is_ruler(line.text) && !line.text.contains(['*', '#']);
-            if !is_ruler && !self.decoration.take(line, &self.reader, None)? {
-                return Err(line
-                    .error("there is text after the last row")
-                    .advise("remove it, or correct the size"));
-            }
-            self.decoration.comments.count(line)?;
-        }
-        Ok(self.into_contents(bitmap, Style::PLAIN))
     }
 
     fn into_contents(mut self, bitmap: Bitmap, style: Style) -> Contents {

@@ -27,7 +27,8 @@ type Row = Vec<bool>;
 struct Drawing {
     rows: Vec<Row>,
     alphabet: Alphabet,
-    last_line: u64,
+    /// Those that are not blank.
+    lines: usize,
 }
 
 /// Takes the rows only if their spaces are cells.
@@ -55,7 +56,9 @@ pub fn read(
         let cause = "the spaces were not read as dead cells, though they could be";
         return Ok(Spaces { board: None, doubt: is_doubtful.then(|| doubt(cause)) });
     };
-    while lines.next_if(|line| line.number <= drawing.last_line)?.is_some() {}
+    for _ in 0..drawing.lines {
+        lines.next()?;
+    }
     let mut bitmap = Bitmap::dead(Region::sized((0, 0), rows.len() as i128, columns as i128)?)?;
     for (index, row) in rows.iter().enumerate() {
         live_columns(row).for_each(|column| bitmap.set((index, column), true));
@@ -98,9 +101,8 @@ impl Drawing {
         size: Option<&SizeLine>,
         chosen: Option<Characters>,
     ) -> Result<Option<Self>> {
-        let mut drawing = Self { rows: Vec::new(), alphabet: Alphabet::new(chosen), last_line: 0 };
-        let mut drawn_rows = 0;
-        while size.is_none_or(|size| drawn_rows < size.rows) {
+        let mut drawing = Self { rows: Vec::new(), alphabet: Alphabet::new(chosen), lines: 0 };
+        while size.is_none_or(|size| drawing.lines < size.rows) {
             lines.peek()?;
             drawing.rows.extend(lines.blank_lines().iter().map(|&width| vec![false; width]));
             let Some(line) = lines.next()? else { break };
@@ -113,8 +115,7 @@ impl Drawing {
             };
             drawing.rows.push(row);
             drawing.alphabet = alphabet;
-            drawing.last_line = line.number;
-            drawn_rows += 1;
+            drawing.lines += 1;
             let is_chosen = chosen.is_some_and(|chosen| chosen.dead == ' ');
             if !is_chosen && lines.bytes_looked_ahead() > limits::SPACES_BYTES {
                 return Ok(None);

@@ -11,8 +11,9 @@ use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 use crate::board::Style;
 use crate::cells::Bitmap;
 
-/// What is written at once: small enough to stay in the cache between being drawn and written.
-const BLOCK: usize = 1 << 16;
+/// What is written at once: ext4 takes this a tenth faster than 64 KiB, and it still stays in the
+/// cache between being drawn and written.
+const BLOCK: usize = 1 << 18;
 /// A longer row is drawn in parts, so that it never overshoots a block by much.
 const WORDS_AT_ONCE: usize = 256;
 /// Its cells, and a separator after each.
@@ -126,7 +127,7 @@ mod tests {
 
     #[test]
     fn every_instruction_set_draws_each_cell() {
-        for (rows, columns) in [(1, 1), (3, 63), (3, 64), (2, 129), (9, 40_000), (70_000, 1)] {
+        for (rows, columns) in [(1, 1), (3, 63), (3, 64), (2, 129), (9, 40_000), (140_000, 1)] {
             let bitmap = soup(rows, columns, 1);
             for (separator, gap) in [(None, ""), (Some(b' '), " ")] {
                 let cell = |r, c| {
