@@ -45,7 +45,7 @@ fn right_answers_in_every_format() {
     for start in ["gun.txt", "glider.rle", "kata.txt --edges wrap"] {
         for to in ["kata", "grid", "rle", "cells", "life105", "life106", "mc"] {
             let report = shell.output(&format!(
-                "life-step -n 7 {start} --to {to} | life-step -n 7 {start} --check -"
+                "life-step -q -n 7 {start} --to {to} | life-step -n 7 {start} --check -"
             ));
             assert!(report.starts_with("<stdin> is right") && report.lines().count() == 1);
         }

@@ -7,6 +7,7 @@ mod gol;
 mod messages;
 mod output;
 mod pictures;
+mod pipes;
 mod readme;
 mod saved;
 mod shell;

@@ -11,8 +11,8 @@ fn bad_text() {
         printf 'Generation 1:\n3 3\n...\n....\n...\n' | life-step
         printf 'Generation 1:\n2 3\n...\n.' | life-step
         printf 'Generation 1:\n3 3\n...\n...\n' | life-step
-        printf 'Generation 1:\n1 3\n...\n...\n' | life-step
-        printf 'Generation 1:\n1 3\n...\nthe end\n' | life-step
+        printf 'Generation 1:\n1 3\n...\n...\n' > a; life-step < a
+        printf 'Generation 1:\n1 3\n...\nthe end\n' > a; life-step < a
         printf 'Generation 1:\n3 2\n...\n.*.\n' | life-step
         printf 'Generation 1:\n0 3\n' | life-step
         printf 'Generation 1:\n1000000000 1000000000\n' | life-step
@@ -112,6 +112,40 @@ fn first_line(shell: &Shell, script: &str, expected_code: i32) -> String {
     let (code, output, errors) = shell.run(script);
     assert_eq!((code, output.as_str()), (expected_code, ""), "{script}");
     format!("$ {}\n{}\n", script.trim(), errors.lines().next().unwrap())
+}
+
+#[test]
+fn no_advice_destroys_a_file() {
+    let shell = Shell::new();
+    let scripts = [
+        "life-step kata.txt gun.txt",
+        "life-step kata.txt 'gun.txt x'",
+        "life-step kata.txt new1 new2",
+        "life-step gun.txt --check kata*.txt",
+        "life-step 5 kata.txt",
+        "life-step kata.txt 1e3",
+        "life-step kata.txt -o kata.txt --scale 2",
+        "life-step glider.rle -o glider.rle --every 2",
+    ];
+    assert_snapshot!(
+        scripts.map(|script| first_line(&shell, script, 2)).concat()
+            + &shell.transcript("life-step 5")
+    );
+}
+
+#[test]
+fn results_that_other_programs_would_take_otherwise() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        printf '.*.\n..*\n***\n' | tee a.txt | life-step -n 0 --to rle
+        for flags in '--edges open' '--edges dead' '--pad 1' -q; do life-step a.txt $flags -o a.rle; done
+        printf '#CXRLE Pos=2147483647,-2147483648\no!' | life-step -n 0 -o a.rle
+        printf '#CXRLE Pos=2147483647,0\n2o!' | life-step -n 0 -o a.rle
+        printf '#CXRLE Pos=0,-2147483649\no!' | tee far.rle | life-step -n 0 -o a.lif; life-step far.rle -o a.mc
+        life-step --random 1x1000000 --scale 1 -o a.png
+        life-step --random 1x1000001 --scale 1 -o a.png
+    "
+    ));
 }
 
 #[test]

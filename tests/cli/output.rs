@@ -2,10 +2,14 @@
 
 use std::fs;
 use std::io::Write;
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::ExitStatusExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use rustix::process::{Pid, Signal, kill_process};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
 
 use crate::shell::Shell;
 
@@ -57,8 +61,8 @@ fn finding_no_cycle_leaves_the_old_file() {
     assert_untouched_by(|shell| assert_eq!(shell.run(script).0, 3));
 }
 
-/// Ends a run with `signal` while it is writing, and gives the folder's listing from just before.
-fn signal_while_writing(shell: &Shell, signal: i32) -> String {
+/// Ends a run with `signal` while it is writing.
+fn signal_while_writing(shell: &Shell, signal: i32) {
     let mut child =
         shell.command("exec life-step -o gun.txt").stdin(Stdio::piped()).spawn().unwrap();
     // The input stays open to the end, or the run might finish before the signal is handled.
@@ -67,10 +71,8 @@ fn signal_while_writing(shell: &Shell, signal: i32) -> String {
     let boards = fs::read(shell.path("kata.txt")).unwrap().repeat(20_000);
     input.write_all(&boards).unwrap();
 
-    let listing = shell.output("ls -A");
     shell.output(&format!("kill -{signal} {}", child.id()));
     assert_eq!(child.wait().unwrap().signal(), Some(signal));
-    listing
 }
 
 #[test]
@@ -81,27 +83,119 @@ fn a_signal_leaves_the_old_file_and_no_other() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn even_sigkill_leaves_the_old_file_and_no_other() {
     assert_untouched_by(|shell| {
-        signal_while_writing(shell, libc::SIGKILL);
+        signal_while_writing(shell, SIGKILL);
     });
 }
 
 #[test]
-fn a_signal_removes_a_new_file_that_has_a_temporary_name() {
+fn it_is_the_same_where_a_file_cannot_be_made_without_a_name() {
     // A thread of its own, since what it gives up cannot be had back.
     let test = std::thread::spawn(|| {
         #[cfg(target_os = "linux")]
         refuse_unnamed_files();
-        for signal in [SIGHUP, SIGINT, SIGTERM] {
-            assert_untouched_by(|shell| {
-                let listing = signal_while_writing(shell, signal);
-                assert!(listing.contains(".gun.txt."), "no temporary name in\n{listing}");
-            });
+        for signal in [SIGHUP, SIGINT, SIGTERM, SIGKILL] {
+            assert_untouched_by(|shell| signal_while_writing(shell, signal));
         }
+        check_permissions_and_names();
+        check_nohup();
     });
     test.join().unwrap();
+}
+
+#[test]
+fn new_files_follow_the_umask_and_may_have_the_longest_names() {
+    check_permissions_and_names();
+}
+
+fn check_permissions_and_names() {
+    let shell = Shell::new();
+    let name = "n".repeat(255);
+    let script = format!(
+        "umask 027; chmod 604 gun.txt; for f in {name} gun.txt; do life-step kata.txt -o $f; ls -l $f | cut -c 1-10; done"
+    );
+    assert_eq!(shell.output(&script), "-rw-r-----\n-rw----r--\n");
+    assert_eq!(shell.read(&name), shell.read("kata-next.txt"));
+    assert!(!shell.output("ls -A").contains(".tmp"));
+}
+
+#[test]
+fn a_run_under_nohup_outlives_the_terminal() {
+    check_nohup();
+}
+
+fn check_nohup() {
+    let shell = Shell::new();
+    let mut child =
+        shell.command("trap '' HUP; exec life-step -o a").stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(&fs::read(shell.path("kata.txt")).unwrap().repeat(20_000)).unwrap();
+    shell.output(&format!("kill -HUP {}", child.id()));
+    drop(input);
+    assert!(child.wait().unwrap().success());
+    assert!(shell.read("a") == shell.read("kata-next.txt").repeat(20_000));
+}
+
+/// The signals come ever later, until the runs are over before they do.
+#[test]
+fn no_moment_is_the_wrong_one_for_a_signal() {
+    let shell = Shell::new();
+    let mut delay = Duration::from_micros(500);
+    let mut finished = 0;
+    while finished < 10 {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_life-step"));
+        let mut child =
+            command.args(["--random", "999x999", "-o"]).arg(shell.path("a")).spawn().unwrap();
+        std::thread::sleep(delay);
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        finished += usize::from(child.wait().unwrap().success());
+        delay = delay.mul_f64(1.03);
+    }
+    assert_eq!(
+        shell.output("ls -A"),
+        "a\nfixtures\nglider.rle\ngun.txt\nkata-next.txt\nkata.txt\n"
+    );
+}
+
+#[test]
+fn a_killed_run_has_reserved_no_space() {
+    let shell = Shell::new();
+    shell.run("ulimit -f 1000; life-step --random 9000x9000 > a");
+    let file = fs::metadata(shell.path("a")).unwrap();
+    assert!(file.len() < 9000 * 9000 && file.blocks() * 512 < 2 * file.len());
+}
+
+#[test]
+fn a_link_to_an_open_file_adds_to_it() {
+    let shell = Shell::new();
+    shell.output("ln -s /dev/stdout link; { echo first; life-step kata.txt -o link; } >> a");
+    assert_eq!(shell.read("a"), format!("first\n{}", shell.read("kata-next.txt")));
+}
+
+/// Only root can set this up, so for anyone else there is nothing to test.
+#[test]
+#[cfg(target_os = "linux")]
+fn other_peoples_files_and_directories() {
+    let shell = Shell::new();
+    if shell.output("id -u") != "0\n" {
+        return;
+    }
+    shell.output(
+        "chmod 755 .; cp $(which life-step) .; mkdir -m 777 shared; mkdir -m 1777 sticky; mkdir -m 755 shut
+        for d in shared sticky shut; do install -m 666 -o 4001 -g 4000 kata.txt $d/a; done",
+    );
+    let rewrite = |directory| {
+        let user = "setpriv --reuid 4002 --regid 4002 --groups 4000";
+        shell.run(&format!("{user} ./life-step {directory}/a -o {directory}/a"))
+    };
+    assert_eq!(rewrite("shared").0, 0);
+    assert_eq!(shell.output("stat -c '%g %a' shared/a"), "4000 666\n");
+    for directory in ["sticky", "shut"] {
+        let (code, _, errors) = rewrite(directory);
+        assert!(code == 1 && errors.contains(&format!("the directory `{directory}`")), "{errors}");
+        assert_eq!(shell.output(&format!("ls -A {directory}; cmp {directory}/a kata.txt")), "a\n");
+    }
 }
 
 /// For this thread and its children, makes `O_TMPFILE` fail as it does on NFS or FAT.

@@ -67,6 +67,15 @@ fn the_frames_of_a_gif_share_one_viewport() {
 }
 
 #[test]
+fn no_frame_is_so_short_that_browsers_would_slow_it() {
+    let shell = Shell::new();
+    shell.output("life-step kata.txt -n 1 --fps 100 -o a.gif");
+    let file = File::open(shell.path("a.gif")).unwrap();
+    let mut decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    assert_eq!(decoder.read_next_frame().unwrap().unwrap().delay, 2);
+}
+
+#[test]
 fn limits() {
     insta::assert_snapshot!(Shell::new().transcript(
         "

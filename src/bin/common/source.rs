@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use clap::Args;
@@ -61,21 +61,24 @@ impl BoardFlags {
 pub struct Source {
     pub name: String,
     pub reader: Reader<'static>,
+    /// It is a pipe, a terminal or the like, whose writer may be waiting for us.
+    #[allow(dead_code, reason = "gol takes one board, and never replies")]
+    pub is_live: bool,
 }
 
 impl Source {
     /// The flags are still to be applied to each board.
     pub fn open(path: &Path, board_flags: BoardFlags) -> Result<Self> {
         let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
-        let reader = if is_standard(path) {
-            Reader::new(io::stdin().lock())
-        } else if path.is_dir() {
+        if path.is_dir() && !is_standard(path) {
             return Err(Failure::new(format!("`{name}` is a directory"), "name a file in it"));
-        } else {
-            let file = File::open(path).map_err(|error| Failure::reading(&name, error.into()))?;
-            Reader::new(file).file_name(path)
-        };
-        Ok(Self { name, reader: board_flags.tell(reader) })
+        }
+        let file = if is_standard(path) { file_of(io::stdin()) } else { File::open(path) };
+        let file = file.map_err(|error| Failure::reading(&name, error.into()))?;
+        // What is added to a file after this may be our own output, as in `life-step f >> f`.
+        let length = length_of(&file);
+        let reader = Reader::new(file.take(length.unwrap_or(u64::MAX))).file_name(path);
+        Ok(Self { name, reader: board_flags.tell(reader), is_live: length.is_none() })
     }
 
     pub fn only_board(&mut self) -> Result<Board> {
@@ -89,6 +92,23 @@ impl Source {
             say(&format!("warning: {}: {warning}{help}", self.name));
         }
     }
+}
+
+/// The bytes that are left in a file. A pipe has no length, and the files of `/proc` claim none.
+fn length_of(mut file: &File) -> Option<u64> {
+    let metadata = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)?;
+    Some(metadata.len().saturating_sub(file.stream_position().ok()?))
+}
+
+/// A standard stream as a file, without the buffer that Rust puts in front of it.
+#[cfg(unix)]
+pub fn file_of(stream: impl std::os::fd::AsFd) -> io::Result<File> {
+    stream.as_fd().try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+pub fn file_of(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
 }
 
 /// Whether a path stands for standard input or output.

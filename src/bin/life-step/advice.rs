@@ -1,14 +1,54 @@
-//! The library's help, in terms of this program's flags.
+//! What to do about a failure, in terms of this program's flags. No advice may destroy a file.
+
+use std::path::Path;
 
 use life_step::{Format, Remedy};
 
+use crate::args::Args;
+use crate::common::values;
+
+/// What someone who gave several files may have meant.
+pub fn for_more_files(args: &Args) -> String {
+    let mut files = args.file.iter().chain(&args.more_files);
+    if let Some(steps) = files.find_map(|file| as_steps(file)) {
+        return format!("to take {steps} steps, use -n {steps}");
+    }
+    if args.check.is_some() {
+        return "--check takes one answer, so check each in a loop".to_owned();
+    }
+    // The name must be that of no file, and mean the same if it is pasted into a shell.
+    let is_plain = |c: char| c.is_alphanumeric() || "._/".contains(c) || c == '-';
+    match &args.more_files[..] {
+        [new] if args.output.is_none() && new.symlink_metadata().is_err() => match new.to_str() {
+            Some(new) if new.chars().all(is_plain) && !new.starts_with('-') => {
+                format!("to write to `{new}`, use -o {new}")
+            }
+            _ => "to write to a new file, put -o before its name".to_owned(),
+        },
+        _ => "step each in a loop, or join kata boards with `cat`".to_owned(),
+    }
+}
+
+/// The text of a path that is no file, but a number.
+pub fn as_steps(path: &Path) -> Option<&str> {
+    path.to_str().filter(|text| values::count(text).is_ok() && path.symlink_metadata().is_err())
+}
+
+/// What to add to advice that turns the output into a picture or a report: -o may name a board.
+pub fn about_output(has_output_file: bool) -> &'static str {
+    if has_output_file { ", and give -o a new name" } else { "" }
+}
+
+/// The library's help for an error that has a remedy.
 pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
     Some(match remedy {
         Remedy::FillInput => {
             "`life-step f > f` empties f before it is read; `life-step f -o f` does not".to_owned()
         }
         Remedy::ReadEachBoard => {
-            format!("several boards can only be stepped and written as kata; {help}")
+            format!(
+                "several boards can only be stepped and written as kata, or counted with `--stats`; {help}"
+            )
         }
         Remedy::ReadAs(Format::Cells) => format!("{help}, except with `--from cells`"),
         Remedy::NameCharacters => format!("{help}, or name the two with `--chars DEADLIVE`"),

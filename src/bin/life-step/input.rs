@@ -8,11 +8,14 @@ use life_step::{Board, Format};
 use crate::args::Size;
 use crate::common::failure::{Failure, Result, say};
 use crate::common::source::{BoardFlags, Source, fresh_seed};
+use crate::output::Output;
 
 pub struct InputOptions {
     pub origin: Origin,
     /// If not, a board that has another after it is an error.
     pub takes_several: bool,
+    /// Several may be grids too, with blank lines between them.
+    pub takes_series: bool,
     pub reshape: Option<Reshape>,
     pub board_flags: BoardFlags,
     pub is_quiet: bool,
@@ -48,6 +51,9 @@ impl Input {
                 if let Some(format) = format {
                     source.reader = source.reader.format(format);
                 }
+                if options.takes_series {
+                    source.reader = source.reader.series();
+                }
                 Boards::File(Box::new(source))
             }
             Origin::Random { size, density, seed } => {
@@ -56,6 +62,18 @@ impl Input {
             }
         };
         Ok(Self { options, boards })
+    }
+
+    /// Lets the writer of a pipe have each result before it writes the next board.
+    pub fn replying_to(mut self, out: &Output) -> Self {
+        self.boards = match self.boards {
+            Boards::File(mut source) if source.is_live && self.options.takes_several => {
+                source.reader = source.reader.live(out.flusher());
+                Boards::File(source)
+            }
+            boards @ (Boards::File(_) | Boards::Made(_) | Boards::Done) => boards,
+        };
+        self
     }
 
     /// The next board.

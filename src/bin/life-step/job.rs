@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 use life_step::{Characters, Edges, Format};
 
+use crate::advice;
 use crate::args::{Args, Target, usage};
-use crate::common::failure::{Failure, Result, name_of};
+use crate::common::failure::{Failure, Result};
 use crate::common::source::is_standard;
 use crate::image::Image;
 use crate::input::{InputOptions, Origin, Reshape};
@@ -19,6 +20,8 @@ use crate::writer::{FormatChoice, WriteOptions};
 
 const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_FPS: f64 = 10.0;
+/// Browsers play a GIF with a shorter delay as if it were 10 hundredths of a second.
+const LEAST_DELAY: u16 = 2;
 const DEFAULT_STEPS_OF_A_GIF: u64 = 100;
 const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
 
@@ -61,6 +64,8 @@ fn task(args: &Args) -> Result<Task> {
             format,
             is_series: args.every.is_some(),
             board_flags: args.board_flags,
+            is_reshaped: args.pad.is_some() || args.size.is_some(),
+            has_output_file: args.output.is_some(),
             extension: output_extension(args).filter(|_| args.to.is_none()),
             is_quiet: args.quiet,
         })
@@ -100,9 +105,9 @@ fn target_by_extension(args: &Args) -> Option<Target> {
 fn delay(args: &Args) -> Result<u16> {
     let hundredths = (100.0 / args.fps.unwrap_or(DEFAULT_FPS)).round();
     if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
-        return Err(usage("--fps is out of a GIF's range: a frame lasts from 0.01 to 655 seconds"));
+        return Err(usage("--fps is out of a GIF's range: a frame lasts from 0.02 to 655 seconds"));
     }
-    Ok(hundredths as u16)
+    Ok((hundredths as u16).max(LEAST_DELAY))
 }
 
 fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
@@ -126,6 +131,9 @@ fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
         ),
     ];
     match clashes.into_iter().find(|&(is_clash, _)| is_clash) {
+        Some((_, problem)) if problem.contains("--to") => {
+            Err(usage(format!("{problem}{}", advice::about_output(args.output.is_some()))))
+        }
         Some((_, problem)) => Err(usage(problem)),
         None => Ok(()),
     }
@@ -142,7 +150,12 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
     };
     Ok(InputOptions {
         origin,
-        takes_several: matches!(task, Task::Write(options) if options.takes_several()),
+        takes_several: match task {
+            Task::Write(options) => options.takes_several(),
+            Task::Stats => true,
+            Task::Draw(_) | Task::Check { .. } | Task::FindCycle => false,
+        },
+        takes_series: matches!(task, Task::Stats),
         reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
         board_flags: args.board_flags,
         is_quiet: args.quiet,
@@ -150,11 +163,14 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
 }
 
 fn file(args: &Args) -> Result<PathBuf> {
-    if let Some(second) = args.more_files.first() {
-        let second = name_of(second);
-        return Err(usage(format!(
-            "only one FILE can be read; to write to `{second}`, use -o {second}"
-        )));
+    if !args.more_files.is_empty() {
+        return Err(usage(format!("only one FILE can be read; {}", advice::for_more_files(args))));
+    }
+    if let Some(steps) = args.file.as_deref().and_then(advice::as_steps) {
+        return Err(Failure::new(
+            format!("there is no file `{steps}`"),
+            format!("to take {steps} steps, use -n {steps}"),
+        ));
     }
     let path = args.file.clone().unwrap_or_else(|| "-".into());
     if is_standard(&path) && args.check.as_deref().is_some_and(is_standard) {

@@ -12,6 +12,7 @@ mod output;
 mod progress;
 mod reports;
 mod simulation;
+mod warnings;
 mod writer;
 
 use std::io::Write;
@@ -60,13 +61,14 @@ fn filter(mut input: Input, schedule: Schedule, mut writer: BoardWriter<'_>) -> 
 }
 
 fn perform(job: Job) -> Result<Outcome> {
-    let mut input = Input::open(job.input)?;
+    let input = Input::open(job.input)?;
     let mut out = Output::open(job.output.as_deref())?;
+    let mut input = input.replying_to(&out);
     let schedule = job.schedule.for_output(&out);
     let mut outcome = Outcome::Success;
     match job.task {
         Task::Write(options) => filter(input, schedule, BoardWriter::new(options, &mut out))?,
-        Task::Stats => reports::write_populations(input.only_board()?, schedule, &mut out)?,
+        Task::Stats => reports::write_populations(input, schedule, &mut out)?,
         Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
         Task::Check { answer, chars } => {
             outcome = check::judge_answer(input.only_board()?, schedule, &answer, chars, &mut out)?

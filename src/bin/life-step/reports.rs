@@ -5,17 +5,20 @@ use std::io::Write;
 use life_step::{Board, Cycle, Edges};
 
 use crate::common::failure::{Result, say};
+use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
 
-pub fn write_populations(board: Board, schedule: Schedule, out: &mut Output) -> Result<()> {
-    let mut simulation = Simulation::new(board, schedule)?;
+pub fn write_populations(mut input: Input, schedule: Schedule, out: &mut Output) -> Result<()> {
     // It goes out with the first row, so that a run that fails writes nothing.
     let mut header = "generation,population\n";
-    while let Some(board) = simulation.advance()? {
-        writeln!(out, "{header}{},{}", board.generation(), board.population())?;
-        out.flush_now_and_then()?;
-        header = "";
+    while let Some(board) = input.read()? {
+        let mut simulation = Simulation::new(board, schedule)?;
+        while let Some(board) = simulation.advance()? {
+            writeln!(out, "{header}{},{}", board.generation(), board.population())?;
+            out.flush_now_and_then()?;
+            header = "";
+        }
     }
     Ok(())
 }

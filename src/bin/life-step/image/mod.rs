@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use life_step::{Board, Edges, Region};
 
 use crate::args::usage;
-use crate::common::failure::{Failure, Result};
+use crate::common::failure::{Failure, Result, say};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
@@ -18,6 +18,7 @@ const PNG: ImageLimits =
     ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
 const GIF: ImageLimits =
     ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
+const LIBPNG_SIDE: u32 = 1_000_000;
 const MOST_FRAMES: u64 = 100_000;
 
 /// The scale is the side of a cell in pixels, unless that is left to suit the board.
@@ -38,12 +39,36 @@ impl Image {
         if out.is_terminal() {
             return Err(usage("a picture is not text: send it to a file, not a terminal"));
         }
-        match self {
-            Self::Png { scale } => write_png(input.only_board()?, schedule, scale, out),
-            Self::Gif { scale, delay } => {
-                write_gif(input.only_board()?, schedule, scale, delay, out)
-            }
+        self.write(input.only_board()?, schedule, out)
+    }
+
+    fn write(self, board: Board, schedule: Schedule, out: impl Write) -> Result<()> {
+        let mut out = FirstFailure { out, error: None };
+        let written = match self {
+            Self::Png { scale } => write_png(board, schedule, scale, &mut out),
+            Self::Gif { scale, delay } => write_gif(board, schedule, scale, delay, &mut out),
+        };
+        out.error.map_or(written, |error| Err(error.into()))
+    }
+}
+
+/// Keeps the first error of a writer. The encoders hide its kind, and lose it when they are dropped.
+struct FirstFailure<W> {
+    out: W,
+    error: Option<io::Error>,
+}
+
+impl<W: Write> Write for FirstFailure<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.error.is_none() {
+            self.error = self.out.write_all(bytes).err();
         }
+        self.error.as_ref().map_or(Ok(bytes.len()), |error| Err(error.kind().into()))
+    }
+
+    /// That is left to whoever owns the writer.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -51,7 +76,7 @@ fn write_png(
     board: Board,
     schedule: Schedule,
     scale: Option<NonZeroU64>,
-    out: &mut Output,
+    out: &mut dyn Write,
 ) -> Result<()> {
     // A finite board keeps its size, so one that is too large is refused before a long run.
     if board.edges() != Edges::Open {
@@ -64,11 +89,17 @@ fn write_png(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
     encoder.set_filter(png::Filter::Up);
-    let mut writer = encoder.write_header().map_err(from_png)?;
-    let mut pixels = writer.stream_writer().map_err(from_png)?;
+    let mut writer = encoder.write_header().map_err(io::Error::other)?;
+    let mut pixels = writer.stream_writer().map_err(io::Error::other)?;
     canvas.paint(board, |line| pixels.write_all(line))?;
-    pixels.finish().map_err(from_png)?;
-    writer.finish().map_err(from_png)
+    pixels.finish().map_err(io::Error::other)?;
+    writer.finish().map_err(io::Error::other)?;
+    if canvas.width.max(canvas.height) > LIBPNG_SIDE && !schedule.is_quiet {
+        say(&format!(
+            "warning: libpng, and so most viewers, refuse a PNG of over {LIBPNG_SIDE} pixels on a side\n  = help: lower `--scale`, or leave it out"
+        ));
+    }
+    Ok(())
 }
 
 fn write_gif(
@@ -76,7 +107,7 @@ fn write_gif(
     schedule: Schedule,
     scale: Option<NonZeroU64>,
     delay: u16,
-    out: &mut Output,
+    out: &mut dyn Write,
 ) -> Result<()> {
     if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) > MOST_FRAMES {
         let cause = format!("a GIF of more than {MOST_FRAMES} frames is too long");
@@ -85,16 +116,18 @@ fn write_gif(
     let canvas = Canvas::fit(viewport(&board, schedule, scale)?, scale, &GIF)?;
     let mut simulation = Simulation::new(board, schedule)?;
     let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
-    let mut encoder = gif::Encoder::new(out, width, height, &palette()).map_err(from_gif)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(from_gif)?;
+    let mut encoder =
+        gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     while let Some(board) = simulation.advance()? {
         let mut pixels = Vec::new();
         canvas.paint(board, |line| pixels.write_all(line))?;
         let frame =
             gif::Frame { width, height, delay, buffer: pixels.into(), ..gif::Frame::default() };
-        encoder.write_frame(&frame).map_err(from_gif)?;
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
     }
-    encoder.into_inner().map(drop).map_err(from_gif)
+    encoder.into_inner().map_err(io::Error::other)?;
+    Ok(())
 }
 
 /// The region that holds every frame. On the open plane, only a first run can tell.
@@ -111,18 +144,39 @@ fn viewport(board: &Board, schedule: Schedule, scale: Option<NonZeroU64>) -> Res
     Ok(viewport)
 }
 
-fn from_png(error: png::EncodingError) -> Failure {
-    if let png::EncodingError::IoError(error) = error {
-        error.into()
-    } else {
-        io::Error::other(error).into()
-    }
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn from_gif(error: gif::EncodingError) -> Failure {
-    if let gif::EncodingError::Io(error) = error {
-        error.into()
-    } else {
-        io::Error::other(error).into()
+    /// A pipe that closes after so many bytes.
+    struct Closing(usize);
+
+    impl Write for Closing {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::BrokenPipe)?;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_pipe_may_close_at_any_byte() {
+        let board = Board::random(9, 9, 0.5, 1).unwrap();
+        let scale = NonZeroU64::new(2);
+        for (image, every) in
+            [(Image::Png { scale }, None), (Image::Gif { scale, delay: 2 }, NonZeroU64::new(1))]
+        {
+            let schedule =
+                Schedule { steps: 2, every, threads: None, max_memory: None, is_quiet: true };
+            let mut whole = Vec::new();
+            assert!(image.write(board.clone(), schedule, &mut whole).is_ok());
+            for room in 0..whole.len() {
+                let written = image.write(board.clone(), schedule, Closing(room));
+                assert!(matches!(written, Err(Failure::ClosedPipe)), "at byte {room}");
+            }
+        }
     }
 }

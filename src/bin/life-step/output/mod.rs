@@ -2,9 +2,12 @@
 
 mod replacement;
 
+use std::cell::RefCell;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IntoInnerError, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use flate2::Compression;
@@ -12,14 +15,15 @@ use flate2::write::GzEncoder;
 use life_step::Reader;
 
 use crate::common::failure::{Failure, Result, name_of};
-use crate::common::source::is_standard;
-use replacement::Replacement;
+use crate::common::source::{file_of, is_standard};
+use replacement::{Replacement, directory};
 
 /// Too short for the eye to notice, and long enough to cost nothing.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Output {
-    writer: BufWriter<Sink>,
+    /// Shared with the reader of a live input, which flushes it.
+    writer: Rc<RefCell<BufWriter<Sink>>>,
     replacement: Option<Replacement>,
     is_terminal: bool,
     flushed: Option<Instant>,
@@ -34,10 +38,9 @@ impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let path = path.filter(|path| !is_standard(path));
         let (file, replacement) = match path {
-            None => (standard_output()?, None),
-            Some(path) => open_file(path).map_err(|error| {
-                Failure::Failed(format!("error: cannot write `{}`: {error}", name_of(path)))
-            })?,
+            // `Stdout` would search every block for its last line end, and split the write there.
+            None => (file_of(io::stdout())?, None),
+            Some(path) => open_file(path).map_err(|error| cannot_write(path, &error))?,
         };
         let is_terminal = file.is_terminal();
         let sink = if path.is_some_and(|path| without_gz(path) != path) {
@@ -45,18 +48,23 @@ impl Output {
         } else {
             Sink::Plain(file)
         };
-        Ok(Self { writer: BufWriter::new(sink), replacement, is_terminal, flushed: None })
+        Ok(Self {
+            writer: Rc::new(BufWriter::new(sink).into()),
+            replacement,
+            is_terminal,
+            flushed: None,
+        })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    /// Promises that at least this many bytes will follow.
-    pub fn expect(&mut self, bytes: u64) {
-        if let Sink::Plain(file) = self.writer.get_ref() {
-            reserve(file, bytes);
-        }
+    /// A way to flush it from elsewhere.
+    pub fn flusher(&self) -> impl FnMut() + use<> {
+        let writer = Rc::clone(&self.writer);
+        // What cannot be written stays in the buffer, so the next write meets the error again.
+        move || _ = writer.borrow_mut().flush()
     }
 
     /// Lets a slow stream be watched as it comes, without slowing a fast one.
@@ -71,12 +79,15 @@ impl Output {
 
     /// Without this, a file that was to be replaced stays as it was.
     pub fn finish(self) -> Result<()> {
-        if let Sink::Gzip { encoder, .. } =
-            self.writer.into_inner().map_err(IntoInnerError::into_error)?
-        {
-            encoder.finish()?;
+        let mut writer = self.writer.borrow_mut();
+        writer.flush()?;
+        if let Sink::Gzip { encoder, .. } = writer.get_mut() {
+            encoder.try_finish()?;
         }
-        Ok(self.replacement.map_or(Ok(()), Replacement::commit)?)
+        match &self.replacement {
+            Some(new) => new.commit().map_err(|error| cannot_write(&new.path, &error)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -86,46 +97,38 @@ pub fn without_gz(path: &Path) -> PathBuf {
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
-    let is_open_already =
-        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|p| path.starts_with(p));
-    if is_open_already || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    /// More than any system follows.
+    const MOST_LINKS: usize = 64;
+    // Unlike `canonicalize`, this shows each link, and follows one to a file that is yet to be made.
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let mut links: Vec<PathBuf> =
+        successors(Some(path.to_owned()), target).take(MOST_LINKS).collect();
+    if links.iter().any(|link| is_descriptor(link))
+        || fs::metadata(path).is_ok_and(|found| !found.is_file())
+    {
         return Ok((File::options().append(true).open(path)?, None));
     }
-    Replacement::begin(path).map(|(file, replacement)| (file, Some(replacement)))
+    let (file, replacement) = Replacement::begin(links.pop().unwrap_or_default())?;
+    Ok((file, Some(replacement)))
 }
 
-/// Short cut: ext4 takes a large file faster when it has found room for all of it at once.
-#[cfg(target_os = "linux")]
-fn reserve(file: &File, bytes: u64) {
-    use rustix::fs::{FallocateFlags, fallocate, fstatfs, tell};
-    const EXT4: rustix::fs::FsWord = 0xef53;
-    /// A smaller file gains less than the system calls cost.
-    const LARGE: u64 = 4 << 20;
-    if bytes >= LARGE && fstatfs(file).is_ok_and(|system| system.f_type == EXT4) {
-        let _only_advice =
-            tell(file).and_then(|at| fallocate(file, FallocateFlags::KEEP_SIZE, at, bytes));
-    }
+/// Whether a path stands for a file that some process has open, as `/dev/stdout` leads to.
+fn is_descriptor(path: &Path) -> bool {
+    let directory = directory(path).canonicalize().unwrap_or_default();
+    directory.starts_with("/proc") || directory == Path::new("/dev/fd")
 }
 
-#[cfg(not(target_os = "linux"))]
-fn reserve(_: &File, _: u64) {}
-
-/// `Stdout` would search every block for its last line end, and split the write there.
-fn standard_output() -> io::Result<File> {
-    #[cfg(unix)]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    handle.map(File::from)
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Failed(format!("error: cannot write `{}`: {error}", name_of(path)))
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.borrow_mut().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.borrow_mut().flush()
     }
 }
 

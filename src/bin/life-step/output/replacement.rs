@@ -1,74 +1,109 @@
 //! Replacing a file so that it is either the old one or the new one, whatever happens.
 //!
-//! Where it can, the new file has no name until it is complete, so even `kill -9` leaves nothing
-//! behind. Elsewhere it has a temporary name, which a thread removes when a signal comes.
+//! The new file has no name while it is written, so nothing is left of it however the run ends. It
+//! gets a temporary one only for the moment that it takes to rename it.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use atomic_write_file::AtomicWriteFile;
+use signal_hook::consts::TERM_SIGNALS;
+use tempfile::{Builder, TempPath};
 
-type Shared = Arc<Mutex<Option<AtomicWriteFile>>>;
-
-pub struct Replacement(Shared);
+pub struct Replacement {
+    pub path: PathBuf,
+    new: File,
+}
 
 impl Replacement {
-    /// Gives the new file too, to be written.
-    pub fn begin(path: &Path) -> io::Result<(File, Self)> {
+    /// `path` is no link. This gives the new file too, to be written.
+    pub fn begin(path: PathBuf) -> io::Result<(File, Self)> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::NotADirectory.into());
         }
-        let path = follow_links(path);
-        // Renaming needs no right to write the old file, but its owner may have meant to protect
-        // it.
-        match File::options().append(true).open(&path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-            _ => {}
+        // Renaming needs no right to write the old file, but its owner may have meant to protect it.
+        if let Err(error) = File::options().append(true).open(&path)
+            && error.kind() != io::ErrorKind::NotFound
+        {
+            return Err(error);
         }
-        let new = AtomicWriteFile::open(path)?;
-        let file = new.as_file().try_clone()?;
-        let replacement = Self(Arc::new(Mutex::new(Some(new))));
-        #[cfg(unix)]
-        if std::os::unix::fs::MetadataExt::nlink(&file.metadata()?) > 0 {
-            discard_on_signal(Arc::clone(&replacement.0))?;
+        fs::metadata(directory(&path))?;
+        let new = tempfile::tempfile_in(directory(&path))
+            .map_err(|error| blame_directory(&error, &path))?;
+        Ok((new.try_clone()?, Self { path, new }))
+    }
+
+    pub fn commit(&self) -> io::Result<()> {
+        let old = fs::metadata(&self.path).ok();
+        settle(&self.new, old.as_ref())?;
+        // The run is all but over, and a signal from here on would only leave the name behind.
+        for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
+            signal_hook::flag::register(signal, Arc::default())?;
         }
-        Ok((file, replacement))
+        let named = link(&self.new, directory(&self.path)).or_else(|_| self.copy(old.as_ref()))?;
+        named.persist(&self.path).map_err(|failure| blame_directory(&failure.error, &self.path))
     }
 
-    pub fn commit(self) -> io::Result<()> {
-        end(&self.0, AtomicWriteFile::commit)
+    /// Most systems cannot give a name to a file that has none.
+    fn copy(&self, old: Option<&Metadata>) -> io::Result<TempPath> {
+        // A file made in the usual way has the permissions that a new one should have.
+        let mut copy =
+            Builder::new().make_in(directory(&self.path), |name| File::create_new(name))?;
+        if let Some(old) = old {
+            copy.as_file().set_permissions(old.permissions())?;
+        }
+        (&self.new).rewind()?;
+        io::copy(&mut &self.new, copy.as_file_mut())?;
+        settle(copy.as_file(), old)?;
+        Ok(copy.into_temp_path())
     }
-}
-
-impl Drop for Replacement {
-    fn drop(&mut self) {
-        let _ = end(&self.0, AtomicWriteFile::discard);
-    }
-}
-
-fn end(shared: &Shared, how: fn(AtomicWriteFile) -> io::Result<()>) -> io::Result<()> {
-    let mut file = shared.lock().map_err(|_| io::Error::other("another thread failed"))?;
-    file.take().ok_or(io::ErrorKind::Interrupted.into()).and_then(how)
 }
 
 #[cfg(unix)]
-fn discard_on_signal(shared: Shared) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGTERM])?;
-    let watch = move || {
-        for signal in signals.forever() {
-            let _ = end(&shared, AtomicWriteFile::discard);
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+const HANG_UP: &[i32] = &[signal_hook::consts::SIGHUP];
+#[cfg(not(unix))]
+const HANG_UP: &[i32] = &[];
+
+/// Gives a new file the owner, the group and the permissions of the old, and puts it on the disk.
+fn settle(new: &File, old: Option<&Metadata>) -> io::Result<()> {
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, but any member of the group may keep that.
+            let _ = fchown(new, None, Some(old.gid()));
+            let _ = fchown(new, Some(old.uid()), None);
         }
-    };
-    std::thread::Builder::new().spawn(watch).map(drop)
+        new.set_permissions(old.permissions())?;
+    }
+    new.sync_all()
 }
 
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 64;
-    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last().unwrap_or_default()
+#[cfg(target_os = "linux")]
+fn link(unnamed: &File, directory: &Path) -> io::Result<TempPath> {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, linkat};
+    let descriptor = format!("/proc/self/fd/{}", unnamed.as_raw_fd());
+    let link = |name: &Path| Ok(linkat(CWD, &descriptor, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+    Ok(Builder::new().make_in(directory, link)?.into_temp_path())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn link(_: &File, _: &Path) -> io::Result<TempPath> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn directory(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file itself is known to be writable.
+fn blame_directory(error: &io::Error, path: &Path) -> io::Error {
+    let directory = directory(path).display();
+    io::Error::new(
+        error.kind(),
+        format!("no file can be made or replaced in the directory `{directory}`: {}", error.kind()),
+    )
 }

@@ -1,0 +1,81 @@
+//! What a board loses or gains in the format that it is written in, and what a name promises.
+
+use life_step::{Board, Edges, Feature, Format, Region, Rule};
+
+use crate::common::failure::say;
+use crate::common::source::BoardFlags;
+
+/// Speaks only of what the input file stated: the user knows what they asked for themselves.
+pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
+    let mut lost = Vec::new();
+    let mut flags = Vec::new();
+    let rule = board.rule();
+    if board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule) {
+        lost.push(format!("the rule {rule}"));
+        flags.push(format!("--rule {rule}"));
+    }
+    let edges = board.edges();
+    let unusual_edges = match edges {
+        Edges::Dead | Edges::Open => None,
+        Edges::Wrap => Some("the torus"),
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => Some("these edges"),
+    };
+    if let Some(name) =
+        unusual_edges.filter(|_| board_flags.edges.is_none() && !format.holds(Feature::Edges))
+    {
+        lost.push(name.to_owned());
+        flags.push(format!("--edges {edges}"));
+    }
+    if !lost.is_empty() {
+        let lost = lost.join(" or ");
+        let flags = flags.join(" ");
+        say(&format!("warning: {format} cannot hold {lost}; give {flags} when you read it again"));
+    }
+}
+
+/// These extensions choose no format, and a file that had one would not be what its name says.
+pub fn of_extension(extension: &str, format: Format) {
+    const PICTURES: [&str; 12] =
+        ["svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pbm", "pgm", "ppm", "pdf", "mp4"];
+    const DATA: [&str; 11] =
+        ["npy", "npz", "mat", "xls", "xlsx", "ods", "parquet", "xml", "html", "yaml", "yml"];
+    let help = match extension {
+        "csv" | "tsv" if format != Format::Csv => "`--to csv` writes a table",
+        "json" if format != Format::Json => "`--to json` writes an array of rows",
+        _ if PICTURES.contains(&extension) => {
+            "`--to png` and `--to gif` draw pictures, in a file of their own"
+        }
+        _ if DATA.contains(&extension) => "`--to csv` and `--to json` write tables of cells",
+        _ => return,
+    };
+    say(&format!("warning: the .{extension} file will hold {format}\n  = help: {help}"));
+}
+
+/// A grid says nothing of edges, so whoever drew it may not have meant any.
+pub fn of_walls(board: &Board, format: Format) {
+    let is_drawn = matches!(board.format(), Format::Grid | Format::Csv | Format::Json);
+    if is_drawn && format.holds(Feature::Edges) {
+        say(&format!(
+            "warning: as {format}, this board keeps its size and its dead edges\n  \
+             = help: `--edges open` puts it on the open plane, and `--edges dead` confirms them"
+        ));
+    }
+}
+
+/// Golly reads the positions of every format but macrocell as 32-bit numbers.
+pub fn of_distance(board: &Board, format: Format) {
+    if !format.holds(Feature::Position)
+        || format == Format::Macrocell
+        || board.edges() != Edges::Open
+    {
+        return;
+    }
+    let Region { top, left, bottom, right } = board.extent();
+    if [top, left, bottom, right].into_iter().any(|index| i32::try_from(index).is_err()) {
+        say(&format!(
+            "warning: Golly would misplace this {format}, whose positions pass 32 bits\n  \
+             = help: `--to mc` writes a file that it places rightly"
+        ));
+    }
+}

@@ -1,0 +1,147 @@
+//! In a pipeline, nothing is held back and nothing goes on for ever.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crate::shell::Shell;
+
+/// A program at both ends of the filter.
+struct Conversation {
+    child: Child,
+    lines: Receiver<String>,
+    _shell: Shell,
+}
+
+impl Conversation {
+    fn with(script: &str) -> Self {
+        let shell = Shell::new();
+        let mut command = shell.command(script);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines, _shell: shell }
+    }
+
+    /// Writes `text`, and waits for the lines of `reply`.
+    #[track_caller]
+    fn ask(&mut self, text: &str, reply: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
+        for expected in reply.lines() {
+            assert_eq!(
+                self.lines.recv_timeout(Duration::from_secs(30)).as_deref(),
+                Ok(expected),
+                "{text}"
+            );
+        }
+    }
+
+    /// The exit code, and standard error.
+    fn end(self) -> (i32, String) {
+        let ended = self.child.wait_with_output().unwrap();
+        (ended.status.code().unwrap(), String::from_utf8(ended.stderr).unwrap())
+    }
+}
+
+#[test]
+fn each_board_is_answered_before_the_next_is_written() {
+    let mut filter = Conversation::with("life-step | life-step -n 0");
+    for _ in 0..20 {
+        filter.ask("Generation 1:\n3 3\n...\n***\n...\n", "Generation 2:\n3 3\n.*.\n.*.\n.*.");
+        filter.ask("\nGen 4\r\n2 2\r\n**\r\n**\r\n\r\n", "Generation 5:\n2 2\n**\n**");
+        filter.ask("# a note\nGen 0\n1 3\n***\n", "Generation 1:\n1 3\n.*.");
+        filter.ask("Gen 0\n1 1\n*\n", "Generation 1:\n1 1\n.");
+        filter.ask("Gen 0\n2 3\n---\n---\n", "Generation 1:\n2 3\n...\n...");
+        filter.ask("Gen 0\n2 3\n** \n * \n", "Generation 1:\n2 3\n**.\n**.");
+        // The start of another board holds nothing back.
+        filter.ask("Gen 0\n1 2\n..\nGen 7\n", "Generation 1:\n1 2\n..");
+        filter.ask("1 2\n..\n", "Generation 8:\n1 2\n..");
+    }
+    filter.ask("// the end\n", "");
+    assert_eq!(filter.end(), (0, String::new()));
+
+    let mut counter = Conversation::with("life-step --stats");
+    counter.ask("Gen 1\n1 3\n***\n", "generation,population\n2,1");
+    counter.ask("Gen 5\n1 3\n...\n", "6,0");
+    assert_eq!(counter.end(), (0, String::new()));
+}
+
+#[test]
+fn a_row_too_many_is_an_error_however_late_it_comes() {
+    let mut filter = Conversation::with("life-step");
+    filter.ask("Generation 1:\n1 3\n...\n", "Generation 2:\n1 3\n...");
+    filter.ask("...\n", "");
+    let (code, errors) = filter.end();
+    assert!(
+        code == 1 && errors.contains("too many rows") && errors.contains("<stdin>:4:1"),
+        "{errors}"
+    );
+
+    // The buffer's first filling ends with the last row of one of these.
+    let shell = Shell::new();
+    for title in 4050..4080 {
+        std::fs::write(
+            shell.path("a"),
+            format!("{}\nGeneration 1:\n1 3\n...\n...\n", "T".repeat(title)),
+        )
+        .unwrap();
+        let (code, output, _) = shell.run("life-step a || life-step < a");
+        assert_eq!((code, output.as_str()), (1, ""));
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success_for_every_writer() {
+    let shell = Shell::new();
+    let formats = "kata grid rle cells life105 life106 mc csv json png gif".split(' ');
+    for flags in formats.map(|to| format!("--to {to}")).chain(["--stats --every 1 -n 1e9".into()]) {
+        let script = format!("life-step --random 1500x1500 --seed 1 {flags} | head -c 1 | wc -c");
+        assert_eq!(shell.output(&script).trim(), "1", "{flags}");
+    }
+}
+
+#[test]
+fn a_file_that_is_added_to_is_read_as_it_was() {
+    let shell = Shell::new();
+    let [start, next] = ["kata.txt", "kata-next.txt"].map(|name| shell.read(name).repeat(9000));
+    for input in ["a", "< a"] {
+        std::fs::write(shell.path("a"), &start).unwrap();
+        shell.output(&format!("ulimit -f 9000; life-step {input} >> a"));
+        assert!(shell.read("a") == start.clone() + &next);
+    }
+}
+
+#[test]
+fn the_boards_of_a_run_are_counted_one_by_one() {
+    let shell = Shell::new();
+    let count =
+        |start: &str| shell.output(&format!("{start} -n 60 --every 30 | life-step -n 0 --stats"));
+    assert_eq!(count("life-step gun.txt --to kata"), "generation,population\n0,36\n30,41\n60,46\n");
+    // These formats hold no generation.
+    let sized_grid = "life-step -n 0 gun.txt --to kata | tail -n +2 | life-step";
+    for start in ["life-step gun.txt", "life-step gun.txt --to csv", sized_grid] {
+        assert_eq!(count(start), "generation,population\n0,36\n0,41\n0,46\n", "{start}");
+    }
+    assert_eq!(
+        shell.output("printf '**\n\n**\n\n**\n' | life-step -n 0 --stats"),
+        "generation,population\n0,6\n"
+    );
+    assert_eq!(shell.run("printf '**\n**\n\n**\n' | life-step --stats").0, 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn any_number_of_threads_fits_a_small_address_space() {
+    let shell = Shell::new();
+    let run = |threads| {
+        shell.output(&format!(
+            "ulimit -v 1000000; life-step --random 3000x3000 --seed 1 -n 70 -j {threads} | cksum"
+        ))
+    };
+    assert_eq!(run(256), run(1));
+}
