@@ -21,7 +21,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n};
 use nom::character::complete::{alpha1, anychar, char, digit1, one_of, satisfy, space0, space1};
-use nom::combinator::{all_consuming, map_opt, opt, recognize, rest, value, verify};
+use nom::combinator::{all_consuming, eof, map_opt, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many0_count, many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{AsChar, IResult, Parser};
@@ -40,7 +40,8 @@ pub fn generation_line(line: &str) -> Option<&str> {
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
     let before = (opt(markdown_heading), banner, word, any_of(" \t.:：#="));
     let after = (many0_count(count), any_of(" \t.:：*_=-~─━═#])"));
-    whole(line, delimited(before, number, after))
+    let as_we_write_it = delimited(tag("Generation "), digit1, (char(':'), eof));
+    whole(line, alt((as_we_write_it, delimited(before, number, after))))
 }
 
 /// `1000` or `1,000`.
@@ -171,12 +172,14 @@ pub fn is_ruler(line: &str) -> bool {
 
 /// The text of a line such as `// a glider`, `# a glider` or `Population: 5`.
 pub fn comment(line: &str) -> Option<&str> {
+    const LONGEST_COUNT: usize = 200;
     // A row with a typing mistake can start with any of these, so words must follow them.
     let mark = alt((is_a("#"), is_a(";"), tag("--"), tag("%"), tag("!")));
+    let has_letters = |text: &str| text.len() < LONGEST_COUNT && text.contains(char::is_alphabetic);
     let comment = alt((
         preceded(alt((tag("//"), tag("/*"), tag("sep="))), rest),
         preceded(mark, verify(rest, has_words)),
-        recognize((many1_count(count), any_of(" .)]"))),
+        preceded(peek(verify(rest, has_letters)), recognize((many1_count(count), any_of(" .)]")))),
     ));
     let text = whole(line, comment).filter(|_| !is_like_fields(line) && !starts_with_row(line))?;
     Some(text.trim_end_matches("*/").trim())
@@ -207,7 +210,12 @@ fn is_like_fields(line: &str) -> bool {
 
 /// Any number of these characters, in any order.
 fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
-    take_while(move |character| set.chars().any(|member| member == character))
+    // Decoding the set for each character would take a tenth of a small board's time.
+    take_while(
+        move |c: char| {
+            if c.is_ascii() { set.bytes().any(|byte| byte == c as u8) } else { set.contains(c) }
+        },
+    )
 }
 
 /// What `parser` makes of the line, if it takes all of it.

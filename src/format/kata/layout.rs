@@ -28,7 +28,7 @@ impl Layout {
         let delimiter = delimiters.find(|&delimiter| start.contains(delimiter));
         Self {
             has_sides: inner.is_some(),
-            delimiter: delimiter.or(has_words(cells).then_some(' ')),
+            delimiter: delimiter.or(has_words(start).then_some(' ')),
         }
     }
 

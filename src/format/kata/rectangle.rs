@@ -1,7 +1,7 @@
 //! The rows of a kata board or a grid: all of one width, and as many as the size line says.
 
 use super::decoration::Decoration;
-use super::grammar::{comment, generation_line, is_row};
+use super::grammar::{comment, generation_line, is_row, is_ruler};
 use super::rows::RowReader;
 use super::size::{self, SizeLine};
 use super::spaces::{self, Spaces};
@@ -25,18 +25,21 @@ pub fn read(
     let ending = Ending::of(format, overrides);
     decoration.skip(lines, chosen)?;
     let size = size::read(lines, format, chosen)?;
-    // No next row could show that the first is no ruler, if it is the only one.
+    let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration, ending);
+    if rectangle.read_first_row_by_short_cut(lines)? {
+        return rectangle.read_rows(lines);
+    }
+    let Rectangle { size, decoration, .. } = &mut rectangle;
+    // No next row could show that the first is a ruler, if it is the only one.
     let is_only_row = |line: Line<'_>| {
-        size.as_ref().is_some_and(|size| size.rows == 1 && line.text.len() == size.columns)
+        size.as_ref().is_some_and(|size| (size.rows, size.columns) == (1, line.text.len()))
     };
-    if size.is_some()
-        && !(lines.peek()?.is_some_and(|line| is_only_row(line) && is_row(chosen, line.text)))
+    if size.is_some() && !lines.peek()?.is_some_and(|line| is_only_row(line) && is_ruler(line.text))
     {
         decoration.skip(lines, chosen)?;
     }
     let Spaces { board, doubt } = spaces::read(lines, size.as_ref(), chosen)?;
-    decoration.warning = doubt.or(decoration.warning);
-    let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration, ending);
+    decoration.warning = doubt.or(decoration.warning.take());
     let Some((bitmap, alphabet)) = board else { return rectangle.read_rows(lines) };
     rectangle.reader.alphabet = alphabet;
     if !(ending == Ending::LastRow && rectangle.size.is_some() && lines.is_idle()) {
@@ -144,6 +147,14 @@ impl Rectangle {
         self.rows += 1;
         check_size(self.rows as u64, width as u64).map_err(|error| error.at(line.start()))?;
         Ok(true)
+    }
+
+    /// Short cut: a first row that is as we write it needs no look for comments, a frame or spaces.
+    fn read_first_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        let Some(columns) = self.columns else { return Ok(false) };
+        let is_row = lines.offer(|bytes| self.reader.read_as_we_write(bytes, columns))?;
+        self.rows += usize::from(is_row);
+        Ok(is_row)
     }
 
     /// Reads a row that is just like the others, where it could fail none of the checks above.

@@ -164,6 +164,23 @@ impl RowReader {
         Ok(Some(columns))
     }
 
+    /// Short cut: appends a first line that has not even been decoded, if it is `columns` cells in
+    /// `.` and `*`, and shows the dead one. It tells whether it was.
+    pub fn read_as_we_write(&mut self, bytes: &[u8], columns: usize) -> Result<bool> {
+        let shown = |character: char| memchr::memchr(character as u8, bytes).map(|_| character);
+        let alphabet = Alphabet { chosen: None, set: shown('*'), clear: shown('.') };
+        let is_row = self.alphabet.chosen.is_none()
+            && alphabet.clear.is_some()
+            && self.append_packed(bytes, columns, alphabet, Spacing(None))?;
+        if is_row {
+            self.alphabet = alphabet;
+            self.layout = Some(Layout::default());
+            self.blanks.indentation = Some(0);
+            self.blanks.gap = Some(0);
+        }
+        Ok(is_row)
+    }
+
     /// Short cut: appends a line that has not even been decoded, if it is `columns` cells that are
     /// drawn just like the rows so far. It tells whether it was.
     #[inline]
@@ -268,6 +285,7 @@ mod tests {
     /// The grammar would give the same cells, so no other test could tell.
     #[test]
     fn clean_rows_take_the_short_cuts() {
+        assert!(RowReader::new(None).read_as_we_write(b"..*", 3).unwrap());
         for (first, second) in
             [("..*", "*.."), ("  o o .", "  . o . \t"), ("*", "*"), ("0,1", "1,1")]
         {

@@ -28,7 +28,6 @@ pub fn read(
     };
     let Some(numbers) = grammar::size_line(line.text) else { return Ok(None) };
     let place = line.start();
-    let is_row = RowReader::new(chosen).read(line).is_ok();
     let is_as_chosen = chosen.is_some_and(|chosen| grammar::is_drawn_in(chosen, line.text));
     let size = match numbers[..] {
         [rows, columns] => {
@@ -39,7 +38,7 @@ pub fn read(
             (!is_first_row).then_some((rows, columns, SizeStyle::OneLine))
         }
         [number] => lines.look_ahead(|lines| starting_with(number, lines, chosen))?,
-        _ if is_row || numbers.contains(&0) => None,
+        _ if numbers.contains(&0) || RowReader::new(chosen).read(line).is_ok() => None,
         _ => {
             let cause = format!(
                 "a size line has the rows and the columns, but this has {} numbers",
