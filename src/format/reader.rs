@@ -118,7 +118,8 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes grids or tables of one size with blank lines between them for several boards, as a
-    /// run is written. Otherwise they are refused, since a stray blank line would look the same.
+    /// run is written. A stray blank line would look the same, so this draws a warning, and without
+    /// it they are refused.
     #[must_use]
     pub fn series(mut self) -> Self {
         self.overrides.is_series = true;
@@ -194,20 +195,30 @@ impl<'a> Reader<'a> {
                 if self.overrides.is_series
                     && matches!(board.format(), Format::Grid | Format::Csv) =>
             {
-                if *self.size_of_series.get_or_insert(board.extent()) != board.extent() {
-                    return Err(Error::invalid(
-                        "the boards between the blank lines differ in size, so they could be one",
-                    )
-                    .advise(
-                        "for one board, add a size line; for several, give each a generation line",
-                    ));
-                }
+                self.check_series(&board, lines.peek()?.is_some())?;
                 self.state = State::after(lines, board.format())?;
                 Ok(Some(board))
             }
             // A wrong gzip checksum spoils the board, and is the true cause of any error.
             last => lines.finish().and(last).map(Some),
         }
+    }
+
+    /// Without size lines, only their likeness shows that these are several boards.
+    fn check_series(&mut self, board: &Board, has_more: bool) -> Result<()> {
+        let has_size_line = board.presentation.style.is_some_and(|style| style.size_line.is_some());
+        let is_first = self.size_of_series.is_none();
+        if is_first && !has_size_line && has_more {
+            let doubt = Error::invalid("each blank line was read as the end of a board");
+            self.warning = Some(doubt.advise("for one board, add a size line"));
+        }
+        if !has_size_line && *self.size_of_series.get_or_insert(board.extent()) != board.extent() {
+            return Err(Error::invalid(
+                "the boards between the blank lines differ in size, so they could be one",
+            )
+            .advise("for one board, add a size line; for several, give each a generation line"));
+        }
+        Ok(())
     }
 
     /// Finds out what follows a board that was given without waiting for that.

@@ -114,6 +114,7 @@ const JOBS: &[Entry] = &[
     ("11", || hashlife("gotts-dots.mc", 40)),
     ("11", || hashlife("metacatacryst.mc", 32)),
     ("12", open_soup),
+    ("many", small_boards),
     ("shapes", || against_baseline("8192x8192", 1)),
     ("shapes", || against_baseline("4096x4096", 10)),
     ("shapes", || against_baseline("300x300", 2000)),
@@ -189,6 +190,23 @@ fn cycle() -> Job {
         theirs: format!("./plain {SETTLED} {file}"),
         rival: "baseline, 20000 steps",
         oracle: Oracle::Command(format!("./plain {same_phase} {file}")),
+    }
+}
+
+/// Each costs little to step, so this shows what it costs to start on a board.
+fn small_boards() -> Job {
+    const BOARDS: usize = 200_000;
+    let file = soup("4x8");
+    run(&format!("./plain 1 {file}"), "one.txt");
+    for (one, many) in [(file.as_str(), "many.txt"), ("one.txt", "answers.txt")] {
+        fs::write(many, fs::read(one).unwrap().repeat(BOARDS)).unwrap();
+    }
+    Job {
+        what: format!("{BOARDS} soups of 4 × 8 in one file, 1 step"),
+        ours: "life-step many.txt".into(),
+        theirs: format!("./plain 1000 {}", soup("4096x4096")),
+        rival: "baseline, job 3",
+        oracle: Oracle::Command("cat answers.txt".into()),
     }
 }
 

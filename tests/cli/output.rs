@@ -169,8 +169,10 @@ fn a_killed_run_has_reserved_no_space() {
 #[test]
 fn a_link_to_an_open_file_adds_to_it() {
     let shell = Shell::new();
-    shell.output("ln -s /dev/stdout link; { echo first; life-step kata.txt -o link; } >> a");
-    assert_eq!(shell.read("a"), format!("first\n{}", shell.read("kata-next.txt")));
+    shell.output(
+        "ln -s /dev/stdout link; { echo first; life-step kata.txt -o link; echo last; } > a",
+    );
+    assert_eq!(shell.read("a"), format!("first\n{}last\n", shell.read("kata-next.txt")));
 }
 
 /// Only root can set this up, so for anyone else there is nothing to test.

@@ -119,18 +119,20 @@ fn a_file_that_is_added_to_is_read_as_it_was() {
 #[test]
 fn the_boards_of_a_run_are_counted_one_by_one() {
     let shell = Shell::new();
-    let count =
-        |start: &str| shell.output(&format!("{start} -n 60 --every 30 | life-step -n 0 --stats"));
+    let count = |start: &str| {
+        shell.output(&format!("{start} -n 60 --every 30 | life-step -q -n 0 --stats"))
+    };
     assert_eq!(count("life-step gun.txt --to kata"), "generation,population\n0,36\n30,41\n60,46\n");
     // These formats hold no generation.
     let sized_grid = "life-step -n 0 gun.txt --to kata | tail -n +2 | life-step";
     for start in ["life-step gun.txt", "life-step gun.txt --to csv", sized_grid] {
         assert_eq!(count(start), "generation,population\n0,36\n0,41\n0,46\n", "{start}");
     }
-    assert_eq!(
-        shell.output("printf '**\n\n**\n\n**\n' | life-step -n 0 --stats"),
-        "generation,population\n0,6\n"
-    );
+    for (text, rows) in [(r"**\n\n**\n\n**", "0,6\n"), (r"..\n**\n\n**\n..", "0,2\n0,2\n")] {
+        let (_, output, errors) = shell.run(&format!("printf '{text}' | life-step -n 0 --stats"));
+        assert_eq!(output, format!("generation,population\n{rows}"));
+        assert_eq!(errors.matches("warning").count(), 1, "{text}");
+    }
     assert_eq!(shell.run("printf '**\n**\n\n**\n' | life-step --stats").0, 1);
 }
 

@@ -270,6 +270,16 @@ impl Rectangle {
             );
             self.decoration.warning = Some(doubt.at(place).advise("fill it in, or remove it"));
         }
+        if self.ending == Ending::BlankLine
+            && self.usual_gap > Some(0)
+            && !self.reader.layout.is_some_and(|layout| layout.has_sides)
+        {
+            let doubt = Error::invalid(
+                "the rows have blank lines between them, and were read as one board",
+            );
+            self.decoration.warning =
+                Some(doubt.advise("for several, give each a generation line"));
+        }
         let style = self.reader.style();
         let bitmap = self.reader.take_bitmap(columns, self.size.is_some())?;
         Ok(self.into_contents(bitmap, style))

@@ -106,10 +106,23 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     if links.iter().any(|link| is_descriptor(link))
         || fs::metadata(path).is_ok_and(|found| !found.is_file())
     {
-        return Ok((File::options().append(true).open(path)?, None));
+        return Ok((open_directly(path)?, None));
     }
     let (file, replacement) = Replacement::begin(links.pop().unwrap_or_default())?;
     Ok((file, Some(replacement)))
+}
+
+fn open_directly(path: &Path) -> io::Result<File> {
+    // Opened anew, our own output would not share its position with the shell's.
+    #[cfg(unix)]
+    for stream in [file_of(io::stdout()), file_of(io::stderr())].into_iter().flatten() {
+        use std::os::unix::fs::MetadataExt;
+        let identity = |file: fs::Metadata| (file.dev(), file.ino());
+        if stream.metadata().map(identity)? == fs::metadata(path).map(identity)? {
+            return Ok(stream);
+        }
+    }
+    File::options().append(true).open(path)
 }
 
 /// Whether a path stands for a file that some process has open, as `/dev/stdout` leads to.
