@@ -208,10 +208,15 @@ fn a_program_words_its_own_advice() -> Result<(), Error> {
 fn judging() -> Result<(), Error> {
     let stepper = Stepper::new(Board::new(3, 3, BLINKER)?);
     let solution = Solution::new(stepper, 1, |_: u64| ControlFlow::Continue(()))?;
-    let verdict: Verdict =
-        solution.judge(&Answer::read(&mut Reader::new(&b"...\n.*.\n..."[..]))?)?;
-    assert_eq!((verdict.is_right(), verdict.wrong_cells()), (false, 2_u128));
-    assert_eq!(verdict.mistakes(), [Mistake::DeadBorder]);
+    let answer: Answer = solution.find_answer(Reader::new(&b"Result:\n...\n.*.\n..."[..]))?;
+    let verdict: Verdict = solution.judge(&answer)?;
+    assert_eq!((verdict.is_right(), verdict.wrong_cells()), (false, Some(2_u128)));
+    assert_eq!(verdict.caveats(), ["other text was passed over"]);
+    let first: Mistake = verdict.mistakes()[0];
+    assert!(verdict.summary().contains(&first.to_string()) && answer.warning().is_none());
+    assert_eq!(solution.judge_among(&answer, &[first])?.mistakes(), [first]);
+    let (start, _): (&Board, &Board) = solution.boards();
+    assert!(start.explain_step()?.contains("Live neighbours"));
     assert!(verdict.to_string().starts_with("wrong: 2 cells differ"));
     Ok(())
 }
@@ -223,6 +228,9 @@ fn characters_and_tables() -> Result<(), Error> {
     let mut board = reader.single()?;
     assert!(reader.warning_details().is_none() && characters.to_string() == "XO");
     board.set_characters("ab".parse()?);
+    let mut other = Board::new(1, 1, [(0, 0)])?;
+    other.set_form(&board);
+    assert_eq!(other.to_string(), "b\n");
     assert_eq!(board.to_text(Format::Grid)?, "ab\n");
     assert_eq!(board.to_text(Format::Csv)?, "0,1\n");
     assert_eq!(board.to_text(Format::Json)?, "[[0,1]]\n");

@@ -1,6 +1,7 @@
 //! Questions about a board. They are answered by stepping copies of it, and change nothing.
 
 mod cycle;
+mod explain;
 mod judge;
 
 pub use cycle::Cycle;

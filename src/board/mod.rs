@@ -103,6 +103,13 @@ impl Board {
         self.presentation.characters = Some(characters);
     }
 
+    /// Makes the board be written like `other`: in its format, its characters and its layout.
+    pub fn set_form(&mut self, other: &Self) {
+        let Presentation { format, style, characters, delimiter, .. } = other.presentation;
+        self.presentation =
+            Presentation { format, style, characters, delimiter, ..self.presentation.clone() };
+    }
+
     /// The number of live cells.
     pub fn population(&self) -> u128 {
         self.cells().population()

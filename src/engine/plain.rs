@@ -1,7 +1,7 @@
 //! What a step is: every cell at once becomes what the rule makes of its neighbourhood.
 //!
 //! This is the definition, a cell at a time. The other engines give exactly the same board,
-//! thousands of times as fast. The judge of answers makes its mistakes with this one.
+//! thousands of times as fast. The judge of answers builds its wrong programs on this one.
 
 use crate::Rule;
 use crate::cells::Bitmap;

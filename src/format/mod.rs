@@ -20,9 +20,11 @@ mod ragged;
 mod reader;
 mod rle;
 mod rule_line;
+mod search;
 mod suffix;
 mod table;
 mod writer;
 
 pub use reader::Reader;
+pub(crate) use search::{Excerpt, Page};
 pub use table::{Feature, Format};

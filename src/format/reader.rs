@@ -171,6 +171,28 @@ impl<'a> Reader<'a> {
         self.warning.as_ref()
     }
 
+    /// The input, if none of it has been read.
+    pub(crate) fn take_input(&mut self) -> Option<Box<dyn Read + 'a>> {
+        let State::Unread(input) = std::mem::replace(&mut self.state, State::Done) else {
+            return None;
+        };
+        Some(input)
+    }
+
+    /// A reader of another input, with the same choices.
+    pub(crate) fn sibling<'b>(&self, input: impl Read + 'b) -> Reader<'b> {
+        let Self { format, is_named_cells, overrides, .. } = *self;
+        Reader { format, is_named_cells, overrides, ..Reader::new(input) }
+    }
+
+    pub(crate) fn chosen_characters(&self) -> Option<Characters> {
+        self.overrides.characters
+    }
+
+    pub(crate) fn take_warning(&mut self) -> Option<Error> {
+        self.warning.take()
+    }
+
     fn read_next(&mut self) -> Result<Option<Board>> {
         self.wait_for_more()?;
         let (mut lines, known) = match std::mem::replace(&mut self.state, State::Done) {

@@ -65,6 +65,18 @@ impl Rule {
         self.next(cells.is_live(), cells.live_neighbours())
     }
 
+    /// The same rule, but for what becomes of a cell in this one case.
+    pub(crate) fn with(mut self, live: bool, live_neighbours: u8, next: bool) -> Self {
+        let counts = if live { &mut self.survival } else { &mut self.birth };
+        *counts = (*counts & !(1 << live_neighbours)) | Counts::from(next) << live_neighbours;
+        self
+    }
+
+    /// In how many cases two rules differ.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        (self.birth ^ other.birth).count_ones() + (self.survival ^ other.survival).count_ones()
+    }
+
     pub(crate) fn family(self) -> Family {
         Family::LifeLike
     }

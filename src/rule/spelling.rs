@@ -78,3 +78,21 @@ impl fmt::Display for Rule {
         }
     }
 }
+
+impl Rule {
+    /// What it says, as a sentence without its full stop.
+    pub(crate) fn in_words(self) -> String {
+        let case = |live, with: &str, never: &str| {
+            let counts = (0..=NEIGHBOURS).filter(|&count| self.next(live, count));
+            let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
+            match counts.split_last() {
+                None => never.to_owned(),
+                Some((last, [])) => format!("{with} {last}"),
+                Some((last, others)) => format!("{with} {} or {last}", others.join(", ")),
+            }
+        };
+        let birth = case(false, "a dead cell is born with", "no cell is ever born");
+        let survival = case(true, "a live cell survives with", "no cell ever survives");
+        format!("by its live neighbours, {birth}, and {survival}")
+    }
+}

@@ -69,3 +69,30 @@ fn wrong_answers() {
         life-step in.txt --check missing.txt
     "));
 }
+
+#[test]
+fn a_class() {
+    assert_snapshot!(Shell::new().transcript(r"
+        printf '....\n***.\n....\n' > in.txt; mkdir answers none; life-step in.txt > answers/ada.txt
+        { echo 'Next generation:'; life-step in.txt; echo Done.; } > 'answers/b, c.txt'
+        life-step in.txt --check answers
+        cp in.txt answers/=1+1.txt; : > answers/empty.txt; echo 'I gave up' > answers/note.txt; : > answers/.hidden
+        life-step in.txt --check answers
+        life-step in.txt --check answers/ --stats
+        life-step in.txt --check answers/ada.txt --stats
+        life-step in.txt --check answers/*
+        life-step in.txt --check none
+    "));
+}
+
+#[test]
+fn the_working_of_a_step() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        printf '....\n***.\n....\n' | life-step --explain
+        printf '***.\n....\n....\n' | life-step --explain --edges wrap --rule B36/S23 -n 2
+        life-step --explain glider.rle
+        life-step --explain --random 201x5
+    "
+    ));
+}

@@ -180,7 +180,7 @@ fn bad_usage() {
     let scripts = "life-step kata.txt out.txt; life-step -n -1; life-step -n 2^64; life-step -n 1.5; life-step -j 0
         life-step --every 0; life-step --every 2 glider.rle; life-step --every 2 --to png; life-step --scale 2
         life-step --fps 2 --to png; life-step --fps 999 --to gif; life-step --stats -o a.rle; life-step --stats --to rle
-        life-step --find-cycle --every 2; life-step --check -; life-step --check a --stats; life-step --seed 1
+        life-step --find-cycle --every 2; life-step --check -; life-step --check a --explain; life-step --seed 1
         life-step --density 1; life-step --random 2x2 kata.txt; life-step --random 0x2; life-step --pad 1 --size 9x9
         life-step --pad 1 --edges open; life-step --rule B3/S23:T9,9; life-step --max-memory 5; life-step --to jpg
         gol random 0; gol random 5 -1; gol random 5 5 5 1.5; gol random 5 5 5 0.5 0; gol --fps nan; gol --seed 1

@@ -1,10 +1,14 @@
 //! Is this answer right, and if not, what went wrong?
 //!
-//! [`Solution::judge`] finds the facts, which are a [`verdict`]. To name a cause, it makes the
-//! common [`mistakes`] on purpose. Only [`wording`] knows any English.
+//! [`find`] picks the answer out of a text. [`Solution::judge`] finds the facts, which are a
+//! [`verdict`]. To name a cause, it makes the common [`mistakes`] on purpose, most of them by
+//! [`models`] of wrong programs. [`wording`] and [`map`] turn a verdict into a report.
 
 mod answer;
+mod find;
+mod map;
 mod mistakes;
+mod models;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -13,9 +17,11 @@ mod wording;
 use std::ops::ControlFlow;
 
 pub use answer::Answer;
+use map::Map;
+use mistakes::Kind;
 pub use mistakes::Mistake;
 pub use verdict::Verdict;
-use verdict::{Fault, Reason, WrongCell};
+use verdict::{Caveat, Fault, Reason, WrongCell};
 
 use crate::board::Space;
 use crate::engine::plain;
@@ -33,12 +39,13 @@ const CELLS_SORTED: usize = 1 << 20;
 ///
 /// ```
 /// # use std::ops::ControlFlow;
-/// # use life_step::{Answer, Mistake, Reader, Solution, Stepper};
+/// # use life_step::{Reader, Solution, Stepper};
 /// let task = Stepper::new("....\n***.\n....".parse()?);
 /// let solution = Solution::new(task, 1, |_| ControlFlow::Continue(()))?;
-/// let answer = Answer::read(&mut Reader::new("....\n.*..\n....".as_bytes()))?;
+/// let answer = solution.find_answer(Reader::new("Result:\n....\n.*..\n....".as_bytes()))?;
 /// let verdict = solution.judge(&answer)?;
-/// assert_eq!((verdict.wrong_cells(), verdict.mistakes()), (2, &[Mistake::DeadBorder][..]));
+/// assert_eq!(verdict.wrong_cells(), Some(2));
+/// assert!(verdict.mistakes()[0].to_string().starts_with("holding the border dead"));
 /// # Ok::<(), life_step::Error>(())
 /// ```
 #[derive(Debug)]
@@ -70,29 +77,67 @@ impl Solution {
 
     /// Compares an answer with the result. It fails only if the comparison is past a limit.
     pub fn judge(&self, answer: &Answer) -> Result<Verdict> {
-        let generation = self.result.generation();
-        let mut faults = Vec::new();
-        let mut mistakes = Vec::new();
-        if let Some(given) = answer.wrong_size(&self.result) {
-            faults.push(Fault::Size { given, expected: self.result.extent() });
-        } else if let Some(wrong_cells) = self.wrong_cells(answer)? {
-            faults.push(wrong_cells);
-            faults.extend(self.wrong_bounding_box(answer));
-            mistakes = self.mistakes_that_give(answer)?;
+        let mut verdict = self.compare(answer)?;
+        let has_right_cells =
+            verdict.faults.iter().all(|fault| matches!(fault, Fault::Counter { .. }));
+        if !has_right_cells {
+            verdict.mistakes = self.mistakes_that_give(answer)?;
+        } else if !verdict.is_right() {
+            verdict.mistakes.push(Mistake(Kind::WrongCounter));
         }
-        if let Some(given) = answer.generation.filter(|&given| given != generation) {
-            faults.push(Fault::Counter { given });
-        }
-        Ok(Verdict { generation, faults, mistakes })
+        Ok(verdict)
     }
 
-    fn wrong_cells(&self, answer: &Answer) -> Result<Option<Fault>> {
-        let differences = answer.differences(&self.result)?;
-        let mut cells: Vec<_> = differences.live_cells().take(CELLS_SORTED).collect();
-        cells.sort_unstable();
-        cells.truncate(CELLS_EXPLAINED);
-        let first: Vec<_> = cells.into_iter().map(|cell| self.explain(cell)).collect();
-        Ok((!first.is_empty()).then(|| Fault::Cells { count: differences.population(), first }))
+    /// Like [`Solution::judge`], but names only those of these mistakes that give the answer. What
+    /// a program did on another board can so narrow down what it does on this one.
+    pub fn judge_among(&self, answer: &Answer, suspects: &[Mistake]) -> Result<Verdict> {
+        let mut verdict = self.compare(answer)?;
+        for &suspect in suspects {
+            if !verdict.is_right() && self.gives(suspect.0, answer)? {
+                verdict.mistakes.push(suspect);
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// The board at the start, and at the end.
+    pub fn boards(&self) -> (&Board, &Board) {
+        (self.start.board(), &self.result)
+    }
+
+    fn compare(&self, answer: &Answer) -> Result<Verdict> {
+        let generation = self.result.generation();
+        let mut faults = Vec::new();
+        let mut map = None;
+        if let Some(given) = answer.wrong_size(&self.result) {
+            faults.push(Fault::Size { given, expected: self.result.extent() });
+        } else {
+            let differences = answer.differences(&self.result)?;
+            let mut cells: Vec<_> = differences.live_cells().take(CELLS_SORTED).collect();
+            cells.sort_unstable();
+            cells.truncate(CELLS_EXPLAINED);
+            if let Some(&focus) = cells.first() {
+                let first = cells.into_iter().map(|cell| self.explain(cell)).collect();
+                faults.push(Fault::Cells { count: differences.population(), first });
+                faults.extend(self.wrong_bounding_box(answer));
+                map = Some(Map::new(&self.result, &differences, focus));
+            }
+        }
+        if let Some(given) = answer.counter.clone().filter(|given| *given != generation.to_string())
+        {
+            faults.push(Fault::Counter { given });
+        }
+        Ok(Verdict { generation, faults, map, mistakes: Vec::new(), caveats: self.caveats(answer) })
+    }
+
+    fn caveats(&self, answer: &Answer) -> Vec<Caveat> {
+        let stated = Some(answer.board.rule()).filter(|&rule| rule != self.result.rule());
+        let caveats = [
+            answer.has_other_text.then_some(Caveat::OtherText),
+            answer.is_only_a_shape(&self.result).then_some(Caveat::OnlyShapes),
+            answer.has_other_rule.then_some(Caveat::OtherRule(stated)),
+        ];
+        caveats.into_iter().flatten().collect()
     }
 
     /// Open patterns are laid corner on corner, so one stray cell can make all the others wrong.
@@ -122,7 +167,7 @@ impl Solution {
 }
 
 /// Of a cell that is on the board.
-fn neighbourhood(board: &Board, row: i64, column: i64) -> Neighbourhood {
+pub fn neighbourhood(board: &Board, row: i64, column: i64) -> Neighbourhood {
     match &board.space {
         Space::Finite(bitmap, topology) => {
             plain::neighbourhood(bitmap, *topology, (row as usize, column as usize))

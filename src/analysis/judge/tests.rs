@@ -1,71 +1,194 @@
 //! Wrong programs, written as beginners write them, and the verdicts on their answers.
+#![expect(clippy::wildcard_enum_match_arm, reason = "each program has one mistake, and no other")]
 
 use std::ops::ControlFlow;
 
-use crate::{Answer, Board, Edges, Mistake, Reader, Solution, Stepper, Verdict};
+use super::mistakes::{Kind, Mistake};
+use super::models::Sides;
+use crate::{Board, Edges, Reader, Solution, Stepper, Verdict};
 
 type Rows = Vec<Vec<bool>>;
 
-fn judge(task: Board, steps: u64, answer: &str) -> Verdict {
+fn try_to_judge(task: Board, steps: u64, answer: &str) -> crate::error::Result<Verdict> {
     let solution = Solution::new(Stepper::new(task), steps, |_| ControlFlow::Continue(())).unwrap();
-    solution.judge(&Answer::read(&mut Reader::new(answer.as_bytes())).unwrap()).unwrap()
+    solution.judge(&solution.find_answer(Reader::new(answer.as_bytes()))?)
+}
+
+fn judge(task: Board, steps: u64, answer: &str) -> Verdict {
+    try_to_judge(task, steps, answer).unwrap()
 }
 
 fn report(task: &str, steps: u64, answer: &str) -> String {
     judge(task.parse().unwrap(), steps, answer).to_string()
 }
 
-/// One step of a program that wraps or not, and makes this mistake within a step, if any.
-fn step(old: &Rows, wraps: bool, mistake: Mistake) -> Rows {
+const HEIGHT: i32 = 13;
+const WIDTH: i32 = 70;
+
+fn task(edges: Edges) -> (Board, Rows) {
+    let mut task = Board::random(HEIGHT as u64, WIDTH as u64, 0.4, 1).unwrap();
+    task.set_edges(edges).unwrap();
+    let row = |r: i32| (0..WIDTH).map(|c| task.is_live(r.into(), c.into())).collect();
+    let rows = (0..HEIGHT).map(row).collect();
+    (task, rows)
+}
+
+fn text(rows: &Rows) -> String {
+    let cell = |&live| if live { '*' } else { '.' };
+    rows.iter().flat_map(|row| row.iter().map(cell).chain(['\n'])).collect()
+}
+
+/// What a program with this mistake finds at an index.
+fn look(rows: &Rows, r: i32, c: i32, mistake: Kind) -> bool {
+    let (r, c) = match mistake {
+        Kind::WrappedEdges => (r.rem_euclid(HEIGHT), c.rem_euclid(WIDTH)),
+        Kind::WrappedSideways => (r, c.rem_euclid(WIDTH)),
+        Kind::WrappedUpAndDown => (r.rem_euclid(HEIGHT), c),
+        Kind::NegativeIndex => {
+            (if r < 0 { HEIGHT - 1 } else { r }, if c < 0 { WIDTH - 1 } else { c })
+        }
+        Kind::ClampedIndex => (r.clamp(0, HEIGHT - 1), c.clamp(0, WIDTH - 1)),
+        Kind::Unseen(sides) if is_on(sides, r, c) => return false,
+        _ => (r, c),
+    };
+    (0..HEIGHT).contains(&r) && (0..WIDTH).contains(&c) && rows[r as usize][c as usize]
+}
+
+fn is_on(sides: Sides, r: i32, c: i32) -> bool {
+    (sides.top && r == 0)
+        || (sides.left && c == 0)
+        || (sides.bottom && r == HEIGHT - 1)
+        || (sides.right && c == WIDTH - 1)
+}
+
+fn times_counted(offset: (i8, i8), mistake: Kind) -> u8 {
+    match mistake {
+        Kind::CountsItself => 1,
+        _ if offset == (0, 0) => 0,
+        Kind::FourNeighbours => (offset.0 == 0 || offset.1 == 0).into(),
+        Kind::FourDiagonals => (offset.0 != 0 && offset.1 != 0).into(),
+        Kind::MissedNeighbour(missed) | Kind::MistypedNeighbour { missed, .. }
+            if missed == offset =>
+        {
+            0
+        }
+        Kind::MistypedNeighbour { twice, .. } if twice == offset => 2,
+        _ => 1,
+    }
+}
+
+/// One step of a program with dead edges, but for its mistake.
+fn step(old: &Rows, mistake: Kind) -> Rows {
     let mut new = old.clone();
-    let height = old.len() as i32;
-    let width = old[0].len() as i32;
-    for (row, column) in (0..height).flat_map(|row| (0..width).map(move |column| (row, column))) {
-        let seen = if mistake == Mistake::InPlace { &new } else { old };
-        let is_live = |r: i32, c: i32| {
-            let is_inside = (0..height).contains(&r) && (0..width).contains(&c);
-            (wraps || is_inside)
-                && seen[r.rem_euclid(height) as usize][c.rem_euclid(width) as usize]
-        };
-        let total = (0..9).filter(|i| is_live(row + i / 3 - 1, column + i % 3 - 1)).count();
-        let was_live = is_live(row, column);
-        let is_border = row % (height - 1) == 0 || column % (width - 1) == 0;
-        new[row as usize][column as usize] = if is_border && mistake == Mistake::DeadBorder {
-            false
-        } else if is_border && mistake == Mistake::FrozenBorder {
-            was_live
-        } else {
-            total == 3 || (was_live && total == 4)
+    for (r, c) in (0..HEIGHT).flat_map(|r| (0..WIDTH).map(move |c| (r, c))) {
+        let seen = if mistake == Kind::InPlace { &new } else { old };
+        let mut count = 0;
+        for (down, right) in (0..9).map(|i| (i / 3 - 1, i % 3 - 1)) {
+            if look(seen, r + i32::from(down), c + i32::from(right), mistake) {
+                count += times_counted((down, right), mistake);
+            }
+        }
+        let was_live = old[r as usize][c as usize];
+        new[r as usize][c as usize] = match mistake {
+            Kind::LeftDead(sides) if is_on(sides, r, c) => false,
+            Kind::Frozen(sides) if is_on(sides, r, c) => was_live,
+            Kind::WrongRule(_) => count == 3 || (was_live && (2..=4).contains(&count)),
+            _ => count == 3 || (was_live && count == 2),
         };
     }
-    new
+    match mistake {
+        Kind::SharedRows => vec![new.pop().unwrap(); HEIGHT as usize],
+        Kind::Transposed => {
+            (0..WIDTH as usize).map(|c| new.iter().map(|row| row[c]).collect()).collect()
+        }
+        _ => new,
+    }
 }
 
 #[test]
 fn each_mistake_is_named_and_no_other() {
-    // The mistake, the task's edges, and whether the program wraps and how many steps it takes.
-    let programs = [
-        (Mistake::WrappedEdges, Edges::Dead, true, 3),
-        (Mistake::DeadEdges, Edges::Wrap, false, 3),
-        (Mistake::DeadBorder, Edges::Dead, false, 3),
-        (Mistake::FrozenBorder, Edges::Dead, false, 3),
-        (Mistake::InPlace, Edges::Dead, false, 3),
-        (Mistake::InPlace, Edges::Wrap, true, 3),
-        (Mistake::ExtraStep, Edges::Dead, false, 4),
-        (Mistake::MissingStep, Edges::Wrap, true, 2),
+    let mut mistakes = vec![
+        Kind::WrappedEdges,
+        Kind::DeadEdges,
+        Kind::WrappedSideways,
+        Kind::WrappedUpAndDown,
+        Kind::NegativeIndex,
+        Kind::ClampedIndex,
+        Kind::InPlace,
+        Kind::SharedRows,
+        Kind::CountsItself,
+        Kind::FourNeighbours,
+        Kind::FourDiagonals,
+        Kind::MissedNeighbour((1, -1)),
+        Kind::MissedNeighbour((-1, 0)),
+        Kind::MistypedNeighbour { missed: (1, 1), twice: (1, -1) },
+        Kind::Transposed,
+        Kind::WrongRule("B3/S234".parse().unwrap()),
     ];
-    for (mistake, edges, wraps, steps) in programs {
-        let mut task = Board::random(9, 70, 0.4, 1).unwrap();
-        task.set_edges(edges).unwrap();
-        task.set_generation(10);
-        let start = (0..9).map(|r| (0..70).map(|c| task.is_live(r, c)).collect()).collect();
-        let rows: Rows = (0..steps).fold(start, |rows, _| step(&rows, wraps, mistake));
-        let line = |row: &Vec<bool>| -> String {
-            row.iter().map(|&live| if live { '*' } else { '.' }).chain(['\n']).collect()
-        };
-        let verdict = judge(task, 3, &rows.iter().map(line).collect::<String>());
-        assert_eq!(verdict.mistakes(), [mistake], "{edges}");
-        assert!(verdict.to_string().ends_with(&format!("exactly what you get from {mistake}")));
+    for kind in [Kind::LeftDead, Kind::Frozen, Kind::Unseen] {
+        mistakes.extend(Sides::USUAL.map(kind));
+    }
+    for mistake in mistakes {
+        let (task, rows) = task(if mistake == Kind::DeadEdges { Edges::Wrap } else { Edges::Dead });
+        let verdict = judge(task, 1, &text(&step(&rows, mistake)));
+        assert_eq!(verdict.mistakes(), [Mistake(mistake)]);
+    }
+}
+
+#[test]
+fn mistakes_are_named_after_several_steps() {
+    let programs = [
+        (Kind::WrappedEdges, 3),
+        (Kind::NegativeIndex, 3),
+        (Kind::LeftDead(Sides::ALL), 3),
+        (Kind::Frozen(Sides::ALL), 3),
+        (Kind::InPlace, 3),
+        (Kind::WrongRule("B3/S234".parse().unwrap()), 3),
+        (Kind::ExtraStep, 4),
+        (Kind::MissingStep, 2),
+    ];
+    for (mistake, steps) in programs {
+        let (task, start) = task(Edges::Dead);
+        let rows = (0..steps).fold(start, |rows, _| step(&rows, mistake));
+        assert_eq!(judge(task, 3, &text(&rows)).mistakes(), [Mistake(mistake)]);
+    }
+}
+
+#[test]
+fn a_slip_that_no_model_gives_has_no_cause() {
+    let (task, start) = task(Edges::Dead);
+    let mut rows = step(&start, Kind::WrappedEdges);
+    rows[6][30] ^= true;
+    assert_eq!(judge(task, 1, &text(&rows)).mistakes(), []);
+}
+
+#[test]
+fn the_answer_is_the_last_board_in_the_text() {
+    let (task, right) = ("....\n***.\n....\n", ".*..\n.*..\n.*..\n");
+    let frames = [
+        "Next generation:\nBOARD",
+        "Ada's answer\n\nBOARD\nDone.\n",
+        "Enter a board:\nTASKResult:\nBOARDBye!",
+        "TASK\nBOARD",
+        "TASKBOARD",
+        "Generation 0:\n3 4\nTASKBOARD",
+        "Enter a board: BOARD",
+        "Generation 1:\n3 4\nBOARD----\n",
+        "BOARDDone.\n-----\n-----\n",
+        "BOARDx = 3, y = 4\n",
+        "Bob\n12345678\nBOARD",
+        "Generation 0:\n3 4\nTASKGeneration 1:\n3 4\nBOARD",
+        "Working...\nGeneration 1:\n3 4\nBOARDTook 3 ms\n",
+    ];
+    for frame in frames {
+        let with = |first, last| frame.replace("TASK", first).replace("BOARD", last);
+        let verdict = report(task, 1, &with(task, right));
+        assert!(
+            verdict.starts_with("right") && verdict.contains("passed over"),
+            "{frame}: {verdict}"
+        );
+        let swapped = try_to_judge(task.parse().unwrap(), 1, &with(right, task));
+        assert!(!swapped.is_ok_and(|verdict| verdict.is_right()), "{frame}");
     }
 }
 
@@ -74,13 +197,14 @@ fn mistakes_are_not_looked_for_where_that_would_take_long() {
     // A block in the corner lasts, unless the border is held dead.
     let block = || "**..\n**..\n....\n....".parse::<Board>().unwrap();
     let empty = "....\n....\n....\n....";
-    assert_eq!(judge(block(), 1000, empty).mistakes(), [Mistake::DeadBorder]);
+    let dead_border = Mistake(Kind::LeftDead(Sides::ALL));
+    assert!(judge(block(), 1000, empty).mistakes().contains(&dead_border));
     assert_eq!(judge(block(), 2_000_000, empty).mistakes(), []);
 
     // A blinker on the top edge dies, unless the edges wrap.
     let mut blinker = Board::new(5, 5, [(0, 1), (0, 2), (0, 3)]).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_eq!(judge(blinker.clone(), 30_000_000, &flat).mistakes(), [Mistake::WrappedEdges]);
+    assert_eq!(judge(blinker.clone(), 30_000_000, &flat).mistakes(), [Mistake(Kind::WrappedEdges)]);
     assert_eq!(judge(blinker.clone(), 30_000_002, &flat).mistakes(), []);
     blinker.resize(5, 2001).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
@@ -98,9 +222,11 @@ fn an_answer_is_not_faulted_for_what_its_file_cannot_say() {
         "#CXRLE Pos=-1,-1\nx = 1, y = 3, rule = B3/S23:P4,3\no$o$o!",
     ] {
         let verdict = report("Generation 7:\n....\n***.\n....", 1, answer);
-        assert_eq!(verdict, "right: it is generation 8", "{answer}");
+        assert!(verdict.starts_with("right: it is generation 8"), "{answer}");
+        let has_a_place = !answer.starts_with(['!', 'o']);
+        assert_eq!(verdict.contains("shape"), !has_a_place, "{answer}");
     }
-    assert_eq!(report("#CXRLE Pos=5,9\n3o!", 1, ".*.\n.*.\n.*."), "right: it is generation 1");
+    assert!(judge("#CXRLE Pos=5,9\n3o!".parse().unwrap(), 1, ".*.\n.*.\n.*.").is_right());
 }
 
 #[test]
@@ -121,6 +247,35 @@ fn every_fault_is_worded() {
 #[test]
 fn wrong_cells_are_counted() {
     let wrong_cells = |answer| judge("....\n***.\n....".parse().unwrap(), 1, answer).wrong_cells();
-    assert_eq!(wrong_cells("Generation 9:\n****\n****\n****"), 9);
-    assert_eq!(wrong_cells("Generation 9:\n.*..\n.*..\n.*.."), 0);
+    assert_eq!(wrong_cells("Generation 9:\n****\n****\n****"), Some(9));
+    assert_eq!(wrong_cells("Generation 9:\n.*..\n.*..\n.*.."), Some(0));
+}
+
+#[test]
+fn boards_as_languages_print_them() {
+    for answer in [
+        "['.', '*', '.']\n['.', '*', '.']\n['.', '*', '.']\n",
+        "[['.', '*', '.'], ['.', '*', '.'], ['.', '*', '.']]\n",
+        "[ '.*.', '.*.', '.*.' ]\n",
+        "[\n  '.*.',\n  '.*.',\n  '.*.'\n]\n",
+        "Board? 010\n010\n010\n",
+    ] {
+        assert!(report("...\n***\n...", 1, answer).starts_with("right"), "{answer}");
+    }
+    assert!(report("*", 1, "Generation 0:\n1 1\n*\n.\n").starts_with("right"));
+    assert!(report("*", 1, "Board? .\n").starts_with("right"));
+    assert!(report("*.\n..", 1, "  \n  \n").starts_with("right"));
+    assert!(report("**\n**", 1, "  \n  \n").starts_with("wrong: 4 cells"));
+}
+
+#[test]
+fn a_broken_counter_is_not_passed_over() {
+    for counter in ["NaN", "-1", "{gen}", "1:1", "7"] {
+        for size in ["1 2\n", "", "Rows 1, columns 2\n"] {
+            let verdict = report("*.", 1, &format!("Generation {counter}:\n{size}..\n"));
+            let expected =
+                format!("wrong: the counter says generation {counter}, but should say 1");
+            assert!(verdict.starts_with(&expected), "{size}{verdict}");
+        }
+    }
 }

@@ -1,19 +1,32 @@
 //! What the judge found, as facts.
 
 use super::Mistake;
-use crate::Region;
+use super::map::Map;
 use crate::rule::Neighbourhood;
+use crate::{Region, Rule};
 
 /// What is wrong with an answer, if anything.
 ///
-/// `Display` gives a report for people, which starts with `right:` or `wrong:`.
+/// `Display` gives a report for people, which starts with `right:` or `wrong:`. With `{:#}` it has
+/// the escape codes for colour.
 #[derive(Debug)]
 pub struct Verdict {
     /// Of the right answer.
     pub(super) generation: u64,
     /// The gravest first.
     pub(super) faults: Vec<Fault>,
+    pub(super) map: Option<Map>,
     pub(super) mistakes: Vec<Mistake>,
+    pub(super) caveats: Vec<Caveat>,
+}
+
+/// What a reader should know of how the answer was taken, right or wrong.
+#[derive(Debug)]
+pub enum Caveat {
+    OtherText,
+    OnlyShapes,
+    /// It is not known if it is one that we cannot run.
+    OtherRule(Option<Rule>),
 }
 
 #[derive(Debug)]
@@ -21,7 +34,7 @@ pub enum Fault {
     Size { given: Region, expected: Region },
     Cells { count: u128, first: Vec<WrongCell> },
     BoundingBox { given: Region, expected: Region },
-    Counter { given: u64 },
+    Counter { given: String },
 }
 
 #[derive(Debug)]
@@ -48,10 +61,13 @@ impl Verdict {
         self.faults.is_empty()
     }
 
-    /// How many cells differ. Those of a board of the wrong size are not compared.
-    pub fn wrong_cells(&self) -> u128 {
-        let count = |fault: &Fault| if let Fault::Cells { count, .. } = fault { *count } else { 0 };
-        self.faults.iter().map(count).sum()
+    /// How many cells differ. Those of a board of the wrong size cannot be compared.
+    pub fn wrong_cells(&self) -> Option<u128> {
+        match self.faults.first() {
+            Some(Fault::Size { .. }) => None,
+            Some(Fault::Cells { count, .. }) => Some(*count),
+            Some(Fault::BoundingBox { .. } | Fault::Counter { .. }) | None => Some(0),
+        }
     }
 
     /// The common mistakes that give exactly the cells of this answer.

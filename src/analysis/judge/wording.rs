@@ -2,23 +2,74 @@
 
 use std::fmt;
 
-use super::verdict::{Fault, Reason, WrongCell};
+use super::mistakes::Kind;
+use super::models::{Offset, Sides};
+use super::verdict::{Caveat, Fault, Reason, WrongCell};
 use super::{Mistake, Verdict};
 use crate::Region;
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_right() {
-            return write!(f, "right: it is generation {}", self.generation);
+            return f.write_str(&self.summary());
         }
-        let faults = self.faults.iter().flat_map(|fault| self.lines_about(fault));
-        let cause = |mistake| format!("this is exactly what you get from {mistake}");
-        let lines: Vec<String> = faults.chain(self.mistakes.iter().map(cause)).collect();
-        write!(f, "wrong: {}", lines.join("\n  "))
+        let faults: Vec<String> =
+            self.faults.iter().flat_map(|fault| self.lines_about(fault)).collect();
+        write!(f, "wrong: {}", faults.join("\n  "))?;
+        if let Some(map) = &self.map {
+            fmt::Display::fmt(map, f)?;
+        }
+        let causes = self.causes();
+        for cause in &causes {
+            write!(f, "\n  this is exactly what you get from {cause}")?;
+        }
+        if causes.len() > 1 {
+            f.write_str("\n  this board cannot tell those apart; a larger one could")?;
+        }
+        self.caveats.iter().try_for_each(|caveat| write!(f, "\n  {caveat}"))
+    }
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OtherText => f.write_str("other text was passed over"),
+            Self::OnlyShapes => f.write_str("only the shapes were compared, not where they lie"),
+            Self::OtherRule(Some(rule)) => write!(f, "the answer states another rule, {rule}"),
+            Self::OtherRule(None) => f.write_str("the answer states another rule"),
+        }
     }
 }
 
 impl Verdict {
+    /// The report in one line: the gravest fault, and its causes.
+    pub fn summary(&self) -> String {
+        let mut summary = match self.faults.first() {
+            None => format!("right: it is generation {}", self.generation),
+            Some(fault) => format!("wrong: {}", self.lines_about(fault)[0]),
+        };
+        let causes = self.causes();
+        if !causes.is_empty() {
+            summary += &format!(", exactly as from {}", causes.join("; or from "));
+        }
+        let caveats = self.caveats();
+        if !caveats.is_empty() {
+            summary += &format!(" ({})", caveats.join("; "));
+        }
+        summary
+    }
+
+    /// What a reader should know of how the answer was taken, such as that text was passed over.
+    pub fn caveats(&self) -> Vec<String> {
+        self.caveats.iter().map(Caveat::to_string).collect()
+    }
+
+    /// A wrong counter is a fault already, and needs no cause.
+    fn causes(&self) -> Vec<String> {
+        let causes = self.mistakes.iter().filter(|mistake| mistake.0 != Kind::WrongCounter);
+        causes.map(Mistake::to_string).collect()
+    }
+
     fn lines_about(&self, fault: &Fault) -> Vec<String> {
         match fault {
             Fault::Size { given, expected } => vec![size("board", *given, *expected)],
@@ -82,18 +133,81 @@ fn state(live: bool) -> &'static str {
 }
 
 impl fmt::Display for Mistake {
+    #[expect(clippy::too_many_lines, reason = "it is one table")]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::WrappedEdges => "wrapping the edges, beyond which nothing should live",
-            Self::DeadEdges => "dead edges, where they should wrap",
-            Self::DeadBorder => "holding the border dead, though its cells are ordinary cells",
-            Self::FrozenBorder => "never updating the border, though its cells are ordinary cells",
-            Self::InPlace => {
+        let phrase: &str = match self.0 {
+            Kind::WrappedEdges => "wrapping the edges, beyond which nothing should live",
+            Kind::DeadEdges => "dead edges, where they should wrap",
+            Kind::WrappedSideways => "wrapping only sideways, from the last column to the first",
+            Kind::WrappedUpAndDown => "wrapping only up and down, from the last row to the first",
+            Kind::NegativeIndex => {
+                "wrapping at the top and left, where a negative index, -1, means the last"
+            }
+            Kind::ClampedIndex => {
+                "clamping the indices, so that cells on the border are counted twice"
+            }
+            Kind::LeftDead(Sides::ALL) => {
+                "holding the border dead, though its cells are ordinary cells"
+            }
+            Kind::Frozen(Sides::ALL) => {
+                "never updating the border, though its cells are ordinary cells"
+            }
+            Kind::LeftDead(sides) => {
+                &format!("never updating {sides}, and leaving those cells dead")
+            }
+            Kind::Frozen(sides) => {
+                &format!("never updating {sides}, and leaving those cells as they were")
+            }
+            Kind::Unseen(sides) => &format!("never seeing {sides} when counting neighbours"),
+            Kind::InPlace => {
                 "updating in place, so that cells count neighbours that have changed already"
             }
-            Self::ExtraStep => "one step too many",
-            Self::MissingStep => "one step too few",
-            Self::Misplaced => "putting the right pattern in the wrong place",
-        })
+            Kind::SharedRows => {
+                "all rows being one and the same list, as from `[[0] * columns] * rows`"
+            }
+            Kind::CountsItself => "counting the cell itself as a neighbour",
+            Kind::FourNeighbours => "counting only four neighbours, without the diagonal ones",
+            Kind::FourDiagonals => "counting only the four diagonal neighbours",
+            Kind::MissedNeighbour(at) => {
+                &format!("missing one neighbour, the one {}", direction(at))
+            }
+            Kind::MistypedNeighbour { missed, twice } => {
+                let [missed, twice] = [missed, twice].map(direction);
+                &format!("missing the neighbour {missed}, and counting twice the one {twice}")
+            }
+            Kind::Transposed => "swapping rows and columns",
+            Kind::ExtraStep => "one step too many",
+            Kind::MissingStep => "one step too few",
+            Kind::WrongRule(rule) => &format!("the rule {rule}: {}", rule.in_words()),
+            Kind::Misplaced => "putting the right pattern in the wrong place",
+            Kind::WrongCounter => "a wrong generation counter",
+        };
+        f.write_str(phrase)
     }
+}
+
+impl fmt::Display for Sides {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::ALL {
+            return f.write_str("the border");
+        }
+        let sides = [
+            (self.top, "the first row"),
+            (self.bottom, "the last row"),
+            (self.left, "the first column"),
+            (self.right, "the last column"),
+        ];
+        let names: Vec<&str> =
+            sides.into_iter().filter_map(|(is_in, name)| is_in.then_some(name)).collect();
+        f.write_str(&names.join(" or "))
+    }
+}
+
+fn direction((down, right): Offset) -> &'static str {
+    const DIRECTIONS: [[&str; 3]; 3] = [
+        ["above and to the left", "above", "above and to the right"],
+        ["to the left", "in the middle", "to the right"],
+        ["below and to the left", "below", "below and to the right"],
+    ];
+    DIRECTIONS[(down + 1) as usize][(right + 1) as usize]
 }

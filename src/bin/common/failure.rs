@@ -102,6 +102,12 @@ pub fn say(message: &str) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
+/// Passes on a reader's doubt about the file `name`.
+pub fn warn(name: &str, doubt: &Error) {
+    let help = help_for(doubt).map(|help| format!("\n  = help: {help}")).unwrap_or_default();
+    say(&format!("warning: {name}: {doubt}{help}"));
+}
+
 /// A path as messages show it.
 pub fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy()).replace('\t', "\\t")

@@ -1,8 +1,8 @@
-//! What the two binaries share.
+//! What the binaries share.
 
 pub mod failure;
 pub mod generate;
 #[path = "../../error/printable.rs"]
-mod printable;
+pub mod printable;
 pub mod source;
 pub mod values;

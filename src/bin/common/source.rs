@@ -9,7 +9,7 @@ use std::path::Path;
 use clap::Args;
 use life_step::{Board, Characters, Edges, Reader, Rule};
 
-use super::failure::{Failure, Result, help_for, name_of, say};
+use super::failure::{Failure, Result, name_of, warn};
 use super::values;
 
 // What replaces the rule, the edges and the characters of a board. A doc comment would show in the help.
@@ -87,9 +87,7 @@ impl Source {
 
     pub fn pass_on_warning(&self) {
         if let Some(warning) = self.reader.warning_details() {
-            let help =
-                help_for(warning).map(|help| format!("\n  = help: {help}")).unwrap_or_default();
-            say(&format!("warning: {}: {warning}{help}", self.name));
+            warn(&self.name, warning);
         }
     }
 }

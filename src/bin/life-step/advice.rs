@@ -5,6 +5,7 @@ use std::path::Path;
 use life_step::{Format, Remedy};
 
 use crate::args::Args;
+use crate::common::failure::name_of;
 use crate::common::values;
 
 /// What someone who gave several files may have meant.
@@ -13,8 +14,10 @@ pub fn for_more_files(args: &Args) -> String {
     if let Some(steps) = files.find_map(|file| as_steps(file)) {
         return format!("to take {steps} steps, use -n {steps}");
     }
-    if args.check.is_some() {
-        return "--check takes one answer, so check each in a loop".to_owned();
+    if let Some(answer) = &args.check {
+        let folder = answer.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = name_of(folder.unwrap_or(Path::new(".")));
+        return format!("to judge every answer in a folder, name the folder: --check {folder}/");
     }
     // The name must be that of no file, and mean the same if it is pasted into a shell.
     let is_plain = |c: char| c.is_alphanumeric() || "._/".contains(c) || c == '-';

@@ -47,9 +47,16 @@ pub struct Args {
     pub output: Option<PathBuf>,
 
     /// Say whether FILE, or - for standard input, is the right result, and if not, why
+    ///
+    /// If it is a folder, each file in it gets a line. With --stats the marks are CSV.
     #[arg(long, help_heading = "Answers", value_name = "FILE")]
-    #[arg(conflicts_with_all = ["every", "stats", "find_cycle", "to"])]
+    #[arg(conflicts_with_all = ["every", "find_cycle", "to"])]
     pub check: Option<PathBuf>,
+
+    /// Show the working of the last step: the board, the counts of neighbours, and the result
+    #[arg(long, help_heading = "Answers")]
+    #[arg(conflicts_with_all = ["check", "every", "stats", "find_cycle", "to"])]
+    pub explain: bool,
 
     /// Write the start, every Kth generation after it, and the last
     #[arg(long, help_heading = "Answers", value_name = "K", value_parser = values::positive_count)]

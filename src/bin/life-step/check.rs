@@ -1,49 +1,128 @@
-//! `--check`: reads an answer, and prints the library's verdict on it.
+//! `--check`: the library's verdict on an answer, or on each in a folder.
 
+use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use life_step::{Answer, Board, Characters, ErrorKind, Solution};
+use life_step::{Board, Characters, Error, ErrorKind, Reader, Solution, Verdict};
 
 use crate::Outcome;
-use crate::common::failure::{Failure, Result};
-use crate::common::source::{BoardFlags, Source};
+use crate::common::failure::{Failure, Result, name_of, warn};
+use crate::common::source::{BoardFlags, Source, is_standard};
+use crate::marks::{CSV_HEADER, Mark};
 use crate::output::Output;
 use crate::simulation::Schedule;
 
-pub fn judge_answer(
-    board: Board,
-    schedule: Schedule,
-    path: &Path,
-    chars: Option<Characters>,
-    out: &mut Output,
-) -> Result<Outcome> {
-    // The answer's own rule is of no account, even if it could not be run.
-    let board_flags = BoardFlags { rule: Some(board.rule()), edges: None, chars };
-    let stepper = schedule.stepper(board);
-    stepper.check(schedule.steps)?;
+pub struct Check {
+    pub answers: PathBuf,
+    pub chars: Option<Characters>,
+    pub is_csv: bool,
+}
 
-    let mut source = Source::open(path, board_flags)?;
-    let name = &source.name;
-    let answer = match Answer::read(&mut source.reader) {
-        Ok(answer) => answer,
-        Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
-            return Err(Failure::reading(name, error));
-        }
-        Err(error) => {
-            // Our flags are for the input, so the library's own help is the one that fits.
-            let report = error.report(Some(name));
-            writeln!(out, "{name} is wrong: it cannot be read as a board\n{report}")?;
-            return Ok(Outcome::Negative);
-        }
-    };
-    if !schedule.is_quiet {
-        source.pass_on_warning();
+impl Check {
+    pub fn perform(&self, board: Board, schedule: Schedule, out: &mut Output) -> Result<Outcome> {
+        let stepper = schedule.stepper(board);
+        stepper.check(schedule.steps)?;
+        // The answers are opened first, since the run may be long.
+        let solve = || {
+            let mut progress = schedule.progress();
+            Solution::new(stepper, schedule.steps, move |done| progress.show(done))
+        };
+        let are_all_right = if self.answers.is_dir() && !is_standard(&self.answers) {
+            self.mark_folder(&files_in(&self.answers)?, &solve()?, out)?
+        } else {
+            let flags = BoardFlags { chars: self.chars, ..BoardFlags::default() };
+            self.mark_one(Source::open(&self.answers, flags)?, &solve()?, schedule.is_quiet, out)?
+        };
+        Ok(if are_all_right { Outcome::Success } else { Outcome::Negative })
     }
 
-    let mut progress = schedule.progress();
-    let solution = Solution::new(stepper, schedule.steps, move |done| progress.show(done))?;
-    let verdict = solution.judge(&answer)?;
-    writeln!(out, "{name} is {verdict}")?;
-    Ok(if verdict.is_right() { Outcome::Success } else { Outcome::Negative })
+    fn mark_one(
+        &self,
+        source: Source,
+        solution: &Solution,
+        is_quiet: bool,
+        out: &mut Output,
+    ) -> Result<bool> {
+        let name = &source.name;
+        let mark = match solution.find_answer(source.reader) {
+            Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
+                return Err(Failure::reading(name, error));
+            }
+            Err(error) => Mark::Unreadable(error),
+            Ok(answer) => {
+                if let Some(warning) = answer.warning().filter(|_| !is_quiet) {
+                    warn(name, warning);
+                }
+                Mark::Judged(solution.judge(&answer)?)
+            }
+        };
+        if self.is_csv {
+            writeln!(out, "{CSV_HEADER}\n{}", mark.csv_row(name))?;
+        } else {
+            writeln!(out, "{name} is {}", mark.report(name, out.is_terminal()))?;
+        }
+        Ok(mark.is_right())
+    }
+
+    /// Whatever is wrong with one file, the others are still marked.
+    fn mark_folder(
+        &self,
+        files: &[PathBuf],
+        solution: &Solution,
+        out: &mut Output,
+    ) -> Result<bool> {
+        let mut report = Vec::from_iter(self.is_csv.then(|| CSV_HEADER.to_owned()));
+        let mut right = 0;
+        for path in files {
+            let name = name_of(Path::new(path.file_name().unwrap_or_default()));
+            let mark = self.verdict_on(path, solution).map_or_else(Mark::Unreadable, Mark::Judged);
+            right += usize::from(mark.is_right());
+            report.push(match &mark {
+                mark if self.is_csv => mark.csv_row(&name),
+                Mark::Judged(verdict) => format!("{name} is {}", verdict.summary()),
+                Mark::Unreadable(error) => {
+                    format!("{name} is wrong: it cannot be read as a board: {error}")
+                }
+            });
+        }
+        if !self.is_csv {
+            report.push(format!("{right} of {} right", files.len()));
+        }
+        // A reader who stops early must not turn a no into a success.
+        match writeln!(out, "{}", report.join("\n")).map_err(Failure::from) {
+            Ok(()) | Err(Failure::ClosedPipe) => Ok(right == files.len()),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    fn verdict_on(&self, path: &Path, solution: &Solution) -> Result<Verdict, Error> {
+        let mut reader = Reader::new(fs::File::open(path)?).file_name(path);
+        if let Some(characters) = self.chars {
+            reader = reader.characters(characters);
+        }
+        solution.judge(&solution.find_answer(reader)?)
+    }
+}
+
+/// In the order of their names. Folders, devices and the hidden files of editors are no answers.
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let cannot_read = |error: std::io::Error| Failure::reading(&name_of(folder), error.into());
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(cannot_read)? {
+        let entry = entry.map_err(cannot_read)?;
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        // A link that leads nowhere is an answer that cannot be read.
+        if !is_hidden && fs::metadata(entry.path()).map_or(true, |found| found.is_file()) {
+            files.push(entry.path());
+        }
+    }
+    if files.is_empty() {
+        return Err(Failure::new(
+            format!("there is no file in `{}`", name_of(folder)),
+            "name the folder that holds the answers themselves",
+        ));
+    }
+    files.sort();
+    Ok(files)
 }

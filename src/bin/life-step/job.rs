@@ -6,10 +6,11 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use life_step::{Characters, Edges, Format};
+use life_step::{Edges, Format};
 
 use crate::advice;
 use crate::args::{Args, Target, usage};
+use crate::check::Check;
 use crate::common::failure::{Failure, Result};
 use crate::common::source::is_standard;
 use crate::image::Image;
@@ -36,7 +37,8 @@ pub enum Task {
     Write(WriteOptions),
     Stats,
     Draw(Image),
-    Check { answer: PathBuf, chars: Option<Characters> },
+    Check(Check),
+    Explain,
     FindCycle,
 }
 
@@ -55,7 +57,12 @@ impl Job {
 
 fn task(args: &Args) -> Result<Task> {
     let report = match &args.check {
-        Some(answer) => Some(Task::Check { answer: answer.clone(), chars: args.board_flags.chars }),
+        Some(answer) => Some(Task::Check(Check {
+            answers: answer.clone(),
+            chars: args.board_flags.chars,
+            is_csv: args.stats,
+        })),
+        None if args.explain => Some(Task::Explain),
         None if args.find_cycle => Some(Task::FindCycle),
         None => args.stats.then_some(Task::Stats),
     };
@@ -123,6 +130,7 @@ fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
         ),
         (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
         (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
+        (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
         (args.density.is_some() && !is_random, "--density is for --random"),
         (args.seed.is_some() && !is_random, "--seed is for --random"),
         (
@@ -153,7 +161,7 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
         takes_several: match task {
             Task::Write(options) => options.takes_several(),
             Task::Stats => true,
-            Task::Draw(_) | Task::Check { .. } | Task::FindCycle => false,
+            Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
         },
         takes_series: matches!(task, Task::Stats),
         reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
@@ -194,7 +202,11 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
         }
         Task::FindCycle => DEFAULT_STEPS_OF_A_SEARCH,
         Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
-        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) | Task::Check { .. } => 1,
+        Task::Write(_)
+        | Task::Stats
+        | Task::Draw(Image::Png { .. })
+        | Task::Check(_)
+        | Task::Explain => 1,
     };
     Schedule {
         steps: args.steps.unwrap_or(default_steps),

@@ -8,6 +8,8 @@ mod common;
 mod image;
 mod input;
 mod job;
+#[path = "../common/marks.rs"]
+mod marks;
 mod output;
 mod progress;
 mod reports;
@@ -70,9 +72,8 @@ fn perform(job: Job) -> Result<Outcome> {
         Task::Write(options) => filter(input, schedule, BoardWriter::new(options, &mut out))?,
         Task::Stats => reports::write_populations(input, schedule, &mut out)?,
         Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
-        Task::Check { answer, chars } => {
-            outcome = check::judge_answer(input.only_board()?, schedule, &answer, chars, &mut out)?
-        }
+        Task::Check(check) => outcome = check.perform(input.only_board()?, schedule, &mut out)?,
+        Task::Explain => reports::explain(input.only_board()?, schedule, &mut out)?,
         Task::FindCycle => match reports::find_cycle(input.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,
             // The output is left unfinished, so a file named by -o stays as it was.

@@ -1,4 +1,4 @@
-//! Reports on a run, in place of its boards: populations and cycles.
+//! Reports on a run, in place of its boards: populations, cycles and the working of a step.
 
 use std::io::Write;
 
@@ -40,4 +40,14 @@ pub fn find_cycle(board: Board, schedule: Schedule) -> Result<Option<String>> {
     };
     let shift = if is_open { format!("shift: {down} {right}\n") } else { String::new() };
     Ok(Some(format!("start: {start}\nperiod: {period}\n{shift}")))
+}
+
+/// The working of the last step.
+pub fn explain(board: Board, schedule: Schedule, out: &mut Output) -> Result<()> {
+    let mut simulation =
+        Simulation::new(board, Schedule { steps: schedule.steps - 1, ..schedule })?;
+    if let Some(board) = simulation.advance()? {
+        out.write_all(board.explain_step()?.as_bytes())?;
+    }
+    Ok(())
 }

@@ -1,0 +1,86 @@
+//! The working of one step, for a learner or a handout.
+
+use super::judge::neighbourhood;
+use crate::error::{Error, Result};
+use crate::{Board, Edges, Region, Stepper};
+
+/// Rows or columns. Three boards of this width are wider than any page already.
+const LONGEST_SIDE: u64 = 200;
+/// Up to this many columns, three boards with spaces between their cells fit a line of 80.
+const SPACED_COLUMNS: u64 = 12;
+
+impl Board {
+    /// The next step in writing: the board, each cell's count of live neighbours and the result,
+    /// side by side, with births and deaths marked and a key. A board of over 200 cells on a side is
+    /// an error.
+    pub fn explain_step(&self) -> Result<String> {
+        // On the open plane, cells can be born just outside the pattern.
+        let margin = i128::from(self.edges() == Edges::Open);
+        let (rows, columns) = self.extent().size();
+        if rows.max(columns) > LONGEST_SIDE {
+            return Err(Error::too_large(format!(
+                "a board of {rows} × {columns} is too large to explain"
+            ))
+            .advise(format!("it may have {LONGEST_SIDE} cells on a side")));
+        }
+        let (top, left) = self.extent().corner();
+        let region = Region::sized(
+            (top - margin, left - margin),
+            i128::from(rows) + 2 * margin,
+            i128::from(columns) + 2 * margin,
+        )?;
+        let mut stepper = Stepper::new(self.try_clone()?);
+        stepper.advance(1)?;
+        let next = stepper.board();
+
+        let before = |row, column| if self.is_live(row, column) { '*' } else { '.' };
+        let count =
+            |row, column| char::from(b'0' + neighbourhood(self, row, column).live_neighbours());
+        let after = |row, column| match (self.is_live(row, column), next.is_live(row, column)) {
+            (false, false) => '.',
+            (false, true) => '+',
+            (true, false) => 'x',
+            (true, true) => '*',
+        };
+        let panels = [
+            panel(format!("Generation {}", self.generation), region, before),
+            panel("Live neighbours".to_owned(), region, count),
+            panel(format!("Generation {}", next.generation), region, after),
+        ];
+        Ok(format!("{}\n{}", side_by_side(&panels), self.key()))
+    }
+
+    fn key(&self) -> String {
+        let edges = match self.edges() {
+            Edges::Dead => "Nothing lives beyond the edges.",
+            Edges::Wrap => "Each edge meets the opposite one.",
+            Edges::Open => "The plane goes on in all directions.",
+        };
+        let rule = self.rule;
+        format!("* lives   . is dead   + is born   x dies\n{rule}: {}.\n{edges}\n", rule.in_words())
+    }
+}
+
+/// A title, and a line for each row.
+fn panel(title: String, region: Region, draw: impl Fn(i64, i64) -> char) -> Vec<String> {
+    let gap = if region.columns() <= SPACED_COLUMNS { " " } else { "" };
+    let line = |row| {
+        let cells: Vec<String> =
+            (region.left..=region.right).map(|column| draw(row, column).into()).collect();
+        cells.join(gap)
+    };
+    [title].into_iter().chain((region.top..=region.bottom).map(line)).collect()
+}
+
+fn side_by_side(panels: &[Vec<String>; 3]) -> String {
+    let widths = panels.each_ref().map(|lines| lines.iter().map(String::len).max().unwrap_or(0));
+    let line = |index: usize| {
+        let parts: Vec<String> = panels
+            .iter()
+            .zip(widths)
+            .map(|(lines, width)| format!("{:width$}", lines[index]))
+            .collect();
+        format!("{}\n", parts.join("    ").trim_end())
+    };
+    (0..panels[0].len()).map(line).collect()
+}

@@ -1,0 +1,85 @@
+//! The right board with the wrong cells of an answer marked on it.
+
+use std::fmt;
+
+use crate::{Board, Region};
+
+/// A terminal shows this much under a report.
+const MOST_ROWS: u64 = 20;
+const MOST_COLUMNS: u64 = 64;
+
+#[derive(Debug)]
+pub struct Map {
+    /// What is shown, counted from the top left of the right answer's extent.
+    corner: (i128, i128),
+    is_whole: bool,
+    rows: Vec<Vec<Mark>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Mark {
+    Dead,
+    Live,
+    ShouldBeLive,
+    ShouldBeDead,
+}
+
+impl Map {
+    /// All of a small board, and of a large one what lies round the cell at `focus`.
+    pub fn new(result: &Board, differences: &Board, focus: (i64, i64)) -> Self {
+        let extent = result.extent();
+        let all = differences.bounding_box().map_or(extent, |wrong| wrong.union(extent));
+        let (top, bottom) = window((all.top, all.bottom), focus.0, MOST_ROWS);
+        let (left, right) = window((all.left, all.right), focus.1, MOST_COLUMNS);
+        let mark =
+            |row, column| match (result.is_live(row, column), differences.is_live(row, column)) {
+                (false, false) => Mark::Dead,
+                (true, false) => Mark::Live,
+                (true, true) => Mark::ShouldBeLive,
+                (false, true) => Mark::ShouldBeDead,
+            };
+        Self {
+            corner: (
+                i128::from(top) - i128::from(extent.top),
+                i128::from(left) - i128::from(extent.left),
+            ),
+            is_whole: all == Region { top, left, bottom, right },
+            rows: (top..=bottom)
+                .map(|row| (left..=right).map(|column| mark(row, column)).collect())
+                .collect(),
+        }
+    }
+}
+
+/// At most `length` of the indices from `first` to `last`, with `focus` near their start.
+fn window((first, last): (i64, i64), focus: i64, length: u64) -> (i64, i64) {
+    let reach = length as i64 - 1;
+    let start = focus.saturating_sub(reach / 4).min(last.saturating_sub(reach)).max(first);
+    (start, start.saturating_add(reach).min(last))
+}
+
+/// Each line starts with a line end. The alternate form has colour.
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_colour = f.alternate();
+        let draw = |mark| match (mark, has_colour) {
+            (Mark::Dead, _) => ".",
+            (Mark::Live, _) => "*",
+            (Mark::ShouldBeLive, false) => "+",
+            (Mark::ShouldBeDead, false) => "x",
+            (Mark::ShouldBeLive, true) => "\x1b[1;32m+\x1b[0m",
+            (Mark::ShouldBeDead, true) => "\x1b[1;31mx\x1b[0m",
+        };
+        let [live, dead] = [Mark::ShouldBeLive, Mark::ShouldBeDead].map(draw);
+        write!(f, "\n  on the board, {live} should be live and {dead} should be dead")?;
+        let (top, left) = self.corner;
+        if !self.is_whole {
+            write!(f, " (a part of it, from row {}, column {})", top + 1, left + 1)?;
+        }
+        f.write_str(":")?;
+        for row in &self.rows {
+            write!(f, "\n    {}", row.iter().copied().map(draw).collect::<String>())?;
+        }
+        Ok(())
+    }
+}
