@@ -29,7 +29,7 @@
 //! | judge someone's answer | [`Solution`] |
 //! | play a board in the terminal, or frame by frame | [`GameOfLife`] |
 //!
-//! The default feature, `cli`, adds the two binaries and `GameOfLife::run`. Nothing else prints,
+//! The default feature, `cli`, adds the three binaries and `GameOfLife::run`. Nothing else prints,
 //! and nothing exits.
 
 mod analysis;

@@ -1,4 +1,4 @@
-//! The two binaries, run from a shell as users run them.
+//! The binaries, run from a shell as users run them.
 #![cfg(unix)]
 
 mod answers;
@@ -12,3 +12,4 @@ mod readme;
 mod saved;
 mod shell;
 mod terminal;
+mod tester;

@@ -36,7 +36,7 @@ fn the_examples_work_as_written() {
     for Example { command, shown } in examples {
         let (code, output, errors) = shell.run(&format!("set -o pipefail; {command}"));
         assert_eq!((output + &errors).trim_end(), shown.trim_end(), "{command}");
-        let expected_code = if shown.contains(" is wrong: ") { WRONG_ANSWER } else { 0 };
+        let expected_code = if shown.contains(" is wrong") { WRONG_ANSWER } else { 0 };
         assert_eq!(code, expected_code, "{command}");
     }
     let gif = fs::read(shell.path("gun.gif")).unwrap();

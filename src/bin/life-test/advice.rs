@@ -1,0 +1,21 @@
+//! The library's help, in terms of this program's flags.
+
+use life_step::Remedy;
+
+/// Gives nothing where `life-test` has no flag that would help.
+pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
+    match remedy {
+        Remedy::MakeFinite => Some(format!("{help}: use `--edges dead` or `wrap`")),
+        Remedy::NameCharacters => Some(format!("{help}, or name the two with `--chars DEADLIVE`")),
+        Remedy::SeparateEdges => Some("leave the suffix out, and use `--edges`".to_owned()),
+        Remedy::FillInput
+        | Remedy::ReadEachBoard
+        | Remedy::ReadAs(_)
+        | Remedy::WriteAs(_)
+        | Remedy::MakeOpen
+        | Remedy::ReplaceEdges
+        | Remedy::AllowMoreMemory => None,
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => None,
+    }
+}
