@@ -219,7 +219,9 @@ impl Solution {
             return Ok(false);
         }
         for model in kind.models() {
-            if given.is_some_and(|given| model.is_ruled_out(start, *topology, *rule, given)) {
+            if let Some(given) = given
+                && model.is_ruled_out(start, *topology, *rule, given)?
+            {
                 continue;
             }
             let mut board = start.try_clone()?;

@@ -131,7 +131,6 @@ impl Model {
     }
 
     pub fn step(self, mut board: Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
-        let (rows, columns) = board.size();
         match self.storage {
             Storage::NewBoard => {
                 let old = board.try_clone()?;
@@ -139,13 +138,8 @@ impl Model {
                     board.set(cell, self.next(&old, topology, rule, cell));
                 }
             }
-            Storage::InPlaceByRows => {
-                for cell in (0..rows * columns).map(|index| (index / columns, index % columns)) {
-                    board.set(cell, self.next(&board, topology, rule, cell));
-                }
-            }
-            Storage::InPlaceByColumns => {
-                for cell in (0..rows * columns).map(|index| (index % rows, index / rows)) {
+            Storage::InPlaceByRows | Storage::InPlaceByColumns => {
+                for cell in self.order(board.size()) {
                     board.set(cell, self.next(&board, topology, rule, cell));
                 }
             }
@@ -161,24 +155,46 @@ impl Model {
         Ok(board)
     }
 
-    /// Whether a few cells show that one step does not give `given`. The edges are looked at first,
-    /// since most models are right everywhere else.
+    /// Whether a few cells show that one step does not give `given`.
     pub fn is_ruled_out(
         self,
         board: &Bitmap,
         topology: Topology,
         rule: Rule,
         given: &Bitmap,
-    ) -> bool {
+    ) -> Result<bool> {
         let (rows, columns) = board.size();
-        if let Storage::OneRow { .. } = self.storage {
-            return given.row(0) != given.row(rows - 1);
-        }
-        let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
-        let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
-        let mut cells = sides.chain(ends).chain(board.positions());
-        self.storage == Storage::NewBoard
-            && cells.any(|cell| self.next(board, topology, rule, cell) != given.is_live(cell))
+        Ok(match self.storage {
+            // The edges come first, since most models are right everywhere else.
+            Storage::NewBoard => {
+                let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
+                let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
+                let mut cells = sides.chain(ends).chain(board.positions());
+                cells.any(|cell| self.next(board, topology, rule, cell) != given.is_live(cell))
+            }
+            Storage::InPlaceByRows | Storage::InPlaceByColumns => {
+                let mut board = board.try_clone()?;
+                self.order(board.size()).any(|cell| {
+                    board.set(cell, self.next(&board, topology, rule, cell));
+                    board.is_live(cell) != given.is_live(cell)
+                })
+            }
+            Storage::OneRow { .. } => given.row(0) != given.row(rows - 1),
+            // Equal rows stay equal, but for the first and the last.
+            Storage::FromOneRow { .. } => rows > 3 && given.row(1) != given.row(2),
+        })
+    }
+
+    /// The cells, in the order in which they are updated.
+    fn order(self, (rows, columns): (usize, usize)) -> impl Iterator<Item = Cell> {
+        let is_by_columns = self.storage == Storage::InPlaceByColumns;
+        (0..rows * columns).map(move |index| {
+            if is_by_columns {
+                (index % rows, index / rows)
+            } else {
+                (index / columns, index % columns)
+            }
+        })
     }
 
     fn next(self, board: &Bitmap, topology: Topology, rule: Rule, cell: Cell) -> bool {

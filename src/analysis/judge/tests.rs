@@ -155,6 +155,14 @@ fn mistakes_are_named_after_several_steps() {
 }
 
 #[test]
+fn rows_that_were_one_list_from_the_start_are_named() {
+    let (task, start) = task(Edges::Dead);
+    let read = vec![start[HEIGHT as usize - 1].clone(); HEIGHT as usize];
+    let verdict = judge(task, 1, &text(&step(&read, Kind::WrongCounter)));
+    assert_eq!(verdict.mistakes(), [Mistake(Kind::SharedRows)]);
+}
+
+#[test]
 fn a_slip_that_no_model_gives_has_no_cause() {
     let (task, start) = task(Edges::Dead);
     let mut rows = step(&start, Kind::WrappedEdges);
