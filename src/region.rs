@@ -43,7 +43,8 @@ impl Region {
         Self::centred(self.rows(), self.columns())
     }
 
-    #[inline]
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "it is called for every run of an RLE file")]
     pub(crate) fn sized((top, left): Point, rows: i128, columns: i128) -> Result<Self> {
         Ok(Self {
             top: coordinate(top)?,

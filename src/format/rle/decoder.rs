@@ -1,8 +1,7 @@
 //! Reads runs, such as `bo$2bo$3o!`.
 
+use nom::IResult;
 use nom::character::complete::anychar;
-use nom::combinator::map_opt;
-use nom::{IResult, Parser};
 
 use crate::cells::TreeBuilder;
 use crate::error::{Error, Result};
@@ -23,18 +22,19 @@ enum Token {
 
 #[inline]
 fn token(input: &str) -> IResult<&str, Token, ()> {
-    map_opt(anychar, |character| match character {
-        '0'..='9' => Some(Token::Digit(character as u8 - b'0')),
-        'b' | '.' => Some(Token::Dead),
-        'o' | 'A' => Some(Token::Live),
+    let (rest, character) = anychar(input)?;
+    let token = match character {
+        '0'..='9' => Token::Digit(character as u8 - b'0'),
+        'b' | '.' => Token::Dead,
+        'o' | 'A' => Token::Live,
         // Syntheses mark their product with these. Before a capital they are higher states.
-        'x' | 'y' if !input[1..].starts_with(char::is_uppercase) => Some(Token::Live),
-        '$' => Some(Token::EndOfRow),
-        '!' => Some(Token::End),
-        ' ' | '\t' => Some(Token::Space),
-        _ => None,
-    })
-    .parse(input)
+        'x' | 'y' if !rest.starts_with(char::is_uppercase) => Token::Live,
+        '$' => Token::EndOfRow,
+        '!' => Token::End,
+        ' ' | '\t' => Token::Space,
+        _ => return Err(nom::Err::Error(())),
+    };
+    Ok((rest, token))
 }
 
 /// Whether a line is runs, and could not be a word, or a row of cells with a typing mistake.
