@@ -69,6 +69,15 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// For writing a verdict: a reader who stops early must not turn a no into a success.
+#[allow(dead_code, reason = "gol gives no verdict")]
+pub fn despite_closed_pipe(written: Result<(), impl Into<Failure>>) -> Result<()> {
+    match written.map_err(Into::into) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(()),
+        Err(failure) => Err(failure),
+    }
+}
+
 /// The same error, with help that names this program's flags.
 pub fn with_advice(error: Error) -> Error {
     match help_for(&error) {

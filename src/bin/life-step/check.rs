@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use life_step::{Board, Characters, Error, ErrorKind, Reader, Solution, Verdict};
 
 use crate::Outcome;
-use crate::common::failure::{Failure, Result, name_of, warn};
+use crate::common::failure::{Failure, Result, despite_closed_pipe, name_of, warn};
 use crate::common::source::{BoardFlags, Source, is_standard};
 use crate::marks::{CSV_HEADER, Mark};
 use crate::output::Output;
@@ -89,11 +89,8 @@ impl Check {
         if !self.is_csv {
             report.push(format!("{right} of {} right", files.len()));
         }
-        // A reader who stops early must not turn a no into a success.
-        match writeln!(out, "{}", report.join("\n")).map_err(Failure::from) {
-            Ok(()) | Err(Failure::ClosedPipe) => Ok(right == files.len()),
-            Err(failure) => Err(failure),
-        }
+        despite_closed_pipe(writeln!(out, "{}", report.join("\n")))?;
+        Ok(right == files.len())
     }
 
     fn verdict_on(&self, path: &Path, solution: &Solution) -> Result<Verdict, Error> {

@@ -80,8 +80,6 @@ fn perform(job: Job) -> Result<Outcome> {
             None => return Ok(Outcome::Negative),
         },
     }
-    match out.finish() {
-        Ok(()) | Err(Failure::ClosedPipe) => Ok(outcome),
-        Err(failure) => Err(failure),
-    }
+    failure::despite_closed_pipe(out.finish())?;
+    Ok(outcome)
 }

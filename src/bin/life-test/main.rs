@@ -62,13 +62,8 @@ fn life_test() -> Result<ExitCode> {
         }
         Some(trial) => report::in_full(trial, &name, program.timeout, io::stdout().is_terminal()),
     };
-    // A reader who stops early must not turn a no into a success.
-    match io::stdout().write_all(report.as_bytes()).map_err(Failure::from) {
-        Ok(()) | Err(Failure::ClosedPipe) => {
-            Ok(failure.map_or(ExitCode::SUCCESS, |_| WRONG.into()))
-        }
-        Err(failure) => Err(failure),
-    }
+    failure::despite_closed_pipe(io::stdout().write_all(report.as_bytes()))?;
+    Ok(failure.map_or(ExitCode::SUCCESS, |_| WRONG.into()))
 }
 
 /// Gathers the caveats of the right answers on the way.
