@@ -1,5 +1,6 @@
 //! Finding the answer in what someone handed in.
 
+use std::cell::LazyCell;
 use std::io::Read;
 
 use super::{Answer, Solution};
@@ -24,17 +25,17 @@ impl Solution {
         }
 
         let size = self.result.extent().size();
-        let page = || Page::new(&text, reader.chosen_characters(), size).ok();
+        let page = LazyCell::new(|| Page::new(&text, reader.chosen_characters(), size).ok());
         let mut answer = match self.read(&reader, &text) {
             Ok(whole) if self.is_settled(&whole) => whole,
             Err(error) if error.remedy() == Some(Remedy::FillInput) => self.blank(&text)?,
-            whole => match page() {
-                Some(page) => self.search(&page, &reader, whole)?,
+            whole => match &*page {
+                Some(page) => self.search(page, &reader, whole)?,
                 None => whole?,
             },
         };
         if answer.counter.is_none() && answer.has_other_text {
-            answer.counter = page().and_then(|page| page.counter());
+            answer.counter = page.as_ref().and_then(Page::counter);
         }
         Ok(answer)
     }
@@ -57,22 +58,19 @@ impl Solution {
 
     /// `whole` is what came of reading all of the page.
     fn search(&self, page: &Page, reader: &Reader<'_>, whole: Result<Answer>) -> Result<Answer> {
-        let mut found = Vec::new();
+        let mut likeliest = None;
         for Excerpt { text, is_partial } in page.last_board() {
-            let answer = self.read(reader, text.as_bytes());
-            found.push(answer.map(|answer| Answer {
+            let found = self.read(reader, text.as_bytes()).map(|answer| Answer {
                 has_other_text: answer.has_other_text || is_partial,
                 ..answer
-            }));
+            });
+            if found.as_ref().is_ok_and(|found| self.is_settled(found)) {
+                return found;
+            }
+            likeliest.get_or_insert(found);
         }
-        // A board of the right size is best, any board next, and failing that the likeliest error.
-        let likeliest =
-            found.iter().position(|found| found.as_ref().is_ok_and(|found| self.is_settled(found)));
-        match likeliest {
-            Some(index) => found.swap_remove(index),
-            None if whole.is_ok() || found.is_empty() => whole,
-            None => found.swap_remove(0),
-        }
+        // Failing a board of the right size, any board will do, or else the likeliest error.
+        whole.or_else(|error| likeliest.unwrap_or(Err(error)))
     }
 
     fn read(&self, like: &Reader<'_>, text: &[u8]) -> Result<Answer> {
