@@ -79,6 +79,13 @@ impl Region {
         self.union(other) == self
     }
 
+    pub(crate) fn touches(self, other: Self) -> bool {
+        self.top <= other.bottom
+            && other.top <= self.bottom
+            && self.left <= other.right
+            && other.left <= self.right
+    }
+
     pub(crate) fn corner(self) -> Point {
         (self.top.into(), self.left.into())
     }

@@ -267,7 +267,7 @@ impl Bitmap {
 
 /// A plain loop, which is sure to be inlined and so compiled for the caller's instruction set.
 #[inline(always)]
-fn count_ones(words: &[u64]) -> u64 {
+pub(super) fn count_ones(words: &[u64]) -> u64 {
     let mut ones = 0;
     for word in words {
         ones += u64::from(word.count_ones());

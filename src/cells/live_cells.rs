@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitmap, Id, Leaf, Tree, tree};
+use super::{Bitmap, Id, Leaf, Tiles, Tree, tree};
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 
@@ -10,6 +10,7 @@ use crate::region::{Point, Region};
 #[derive(Clone, Copy)]
 pub enum LiveCells<'a> {
     Bitmap(&'a Bitmap),
+    Tiles(&'a Tiles),
     Tree(&'a Tree),
 }
 
@@ -31,6 +32,7 @@ impl<'a> LiveCells<'a> {
     pub fn population(self) -> u128 {
         match self {
             Self::Bitmap(bitmap) => bitmap.population().into(),
+            Self::Tiles(tiles) => tiles.population().into(),
             Self::Tree(tree) => tree.population(),
         }
     }
@@ -38,6 +40,7 @@ impl<'a> LiveCells<'a> {
     pub fn bounding_box(self) -> Option<Region> {
         match self {
             Self::Bitmap(bitmap) => bitmap.bounding_box(),
+            Self::Tiles(tiles) => tiles.bounding_box(),
             // No tree that reaches past 64 bits is ever kept.
             Self::Tree(tree) => tree.bounding_box().ok().flatten(),
         }
@@ -46,17 +49,23 @@ impl<'a> LiveCells<'a> {
     pub fn is_live(self, row: i64, column: i64) -> bool {
         match self {
             Self::Bitmap(bitmap) => bitmap.word_at_point((row.into(), column.into())) & 1 == 1,
+            Self::Tiles(tiles) => tiles.is_live(row, column),
             Self::Tree(tree) => tree.is_live(row, column),
         }
     }
 
-    /// A bitmap gives its cells row by row, and a tree leaf by leaf.
+    /// A bitmap gives its cells row by row, and the others square by square.
     pub fn iter(self) -> impl Iterator<Item = (i64, i64)> {
-        let words: Box<dyn Iterator<Item = (Point, u64)>> = match self {
-            Self::Bitmap(bitmap) => Box::new(bitmap.live_words(Region::PLANE)),
-            Self::Tree(tree) => Box::new(tree.live_words(Region::PLANE)),
-        };
-        words.flat_map(|(at, bits)| runs(at, bits)).flat_map(Run::cells)
+        self.live_words(Region::PLANE).flat_map(|(at, bits)| runs(at, bits)).flat_map(Run::cells)
+    }
+
+    /// Words that hold every live cell of `region` once, each with its leftmost cell.
+    pub fn live_words(self, region: Region) -> Box<dyn Iterator<Item = (Point, u64)> + 'a> {
+        match self {
+            Self::Bitmap(bitmap) => Box::new(bitmap.live_words(region)),
+            Self::Tiles(tiles) => Box::new(tiles.live_words(region)),
+            Self::Tree(tree) => Box::new(tree.live_words(region)),
+        }
     }
 
     /// Visits the live cells in reading order. A long run may come in several pieces.
@@ -66,6 +75,7 @@ impl<'a> LiveCells<'a> {
             Self::Bitmap(bitmap) => {
                 bitmap.live_words(Region::PLANE).try_for_each(|(at, bits)| visit_word(at, bits))
             }
+            Self::Tiles(tiles) => tiles.for_each_word(&mut visit_word),
             Self::Tree(tree) => tree.for_each_word(&mut visit_word),
         }
     }
@@ -81,7 +91,7 @@ impl<'a> LiveCells<'a> {
         // Otherwise a piece is a part of one word.
         let width = 1 << zoom.min(u64::BITS.ilog2());
         let piece_mask = u64::MAX >> (64 - width);
-        self.for_each_word_near(region, |(row, column), bits| {
+        for ((row, column), bits) in self.live_words(region) {
             for offset in (0..64).step_by(width) {
                 let rest = bits >> offset;
                 if rest == 0 {
@@ -89,30 +99,23 @@ impl<'a> LiveCells<'a> {
                 }
                 visit((row, column + offset as i128), (rest & piece_mask).count_ones().into());
             }
-        });
+        }
     }
 
     /// The cells of `region`, and no others.
     pub fn crop(self, region: Region) -> Result<Bitmap> {
         let mut cropped = Bitmap::dead(region)?;
-        self.for_each_word_near(region, |at, bits| cropped.flip_word_at_point(at, bits));
+        self.live_words(region).for_each(|(at, bits)| cropped.flip_word_at_point(at, bits));
         Ok(cropped)
-    }
-
-    /// Visits words that hold every live cell of `region` once, each with its leftmost cell.
-    fn for_each_word_near(self, region: Region, mut visit: impl FnMut(Point, u64)) {
-        match self {
-            Self::Bitmap(bitmap) => {
-                bitmap.live_words(region).for_each(|(at, bits)| visit(at, bits))
-            }
-            Self::Tree(tree) => tree.live_words(region).for_each(|(at, bits)| visit(at, bits)),
-        }
     }
 
     /// The cells as a tree, moved by `shift`.
     pub fn to_tree(self, shift: Point) -> Result<Cow<'a, Tree>, NoMemory> {
         Ok(match self {
             Self::Bitmap(bitmap) => Cow::Owned(tree::bitmap_to_tree(bitmap, shift)?),
+            Self::Tiles(_) => {
+                Cow::Owned(tree::words_to_tree(self.live_words(Region::PLANE), shift)?)
+            }
             Self::Tree(tree) if shift == (0, 0) => Cow::Borrowed(tree),
             Self::Tree(tree) => Cow::Owned(tree.shifted(shift)?),
         })

@@ -1,16 +1,21 @@
-//! How cells are stored: a packed [`Bitmap`] for what is dense, a [`Tree`] for what is vast.
+//! How cells are stored: a packed [`Bitmap`] for what is dense, [`Tiles`] for what is sparse, and a
+//! [`Tree`] for what is vast.
 //!
-//! A finite board is always a bitmap. An open pattern is a [`Plane`], which may be either.
-//! [`LiveCells`] reads both in the same way.
+//! A finite board is always a bitmap. An open pattern is a [`Plane`], which may be any of them.
+//! [`LiveCells`] reads all three in the same way.
 
 mod bitmap;
 mod buffer;
 mod live_cells;
 mod plane;
+mod square;
+mod tiles;
 mod tree;
 
 pub use bitmap::{Bitmap, check_size};
 pub use buffer::{Buffer, try_push, zeroed};
 pub use live_cells::{LiveCells, Run, runs};
 pub use plane::Plane;
+pub use square::Square;
+pub use tiles::{Tile, TileId, TilePosition, Tiles};
 pub use tree::{Id, Leaf, Marks, Quadrants, Store, Tree, TreeBuilder, two_by_two};

@@ -1,7 +1,6 @@
 //! The cells of the open plane.
 
-use super::tree::bitmap_to_tree;
-use super::{Bitmap, LiveCells, Tree};
+use super::{Bitmap, LiveCells, Tiles, Tree};
 use crate::error::NoMemory;
 use crate::region::Region;
 
@@ -10,6 +9,7 @@ use crate::region::Region;
 pub enum Plane {
     /// Nothing lives outside it.
     Bitmap(Bitmap),
+    Tiles(Tiles),
     Tree(Tree),
 }
 
@@ -17,6 +17,7 @@ impl Plane {
     pub fn cells(&self) -> LiveCells<'_> {
         match self {
             Self::Bitmap(bitmap) => LiveCells::Bitmap(bitmap),
+            Self::Tiles(tiles) => LiveCells::Tiles(tiles),
             Self::Tree(tree) => LiveCells::Tree(tree),
         }
     }
@@ -38,8 +39,8 @@ impl Plane {
     pub fn make_tree(&mut self) -> Result<&mut Tree, NoMemory> {
         match self {
             Self::Tree(tree) => Ok(tree),
-            Self::Bitmap(bitmap) => {
-                *self = Self::Tree(bitmap_to_tree(bitmap, (0, 0))?);
+            Self::Bitmap(_) | Self::Tiles(_) => {
+                *self = Self::Tree(self.cells().to_tree((0, 0))?.into_owned());
                 self.make_tree()
             }
         }
@@ -49,6 +50,7 @@ impl Plane {
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         Ok(match self {
             Self::Bitmap(bitmap) => Self::Bitmap(bitmap.try_clone()?),
+            Self::Tiles(tiles) => Self::Tiles(tiles.try_clone()?),
             Self::Tree(tree) => Self::Tree(tree.shifted((0, 0))?),
         })
     }

@@ -1,92 +1,97 @@
-//! Seeing the cycle: a finite board must repeat, and then whole periods need not be stepped.
-//!
-//! Most boards end with periods that divide the depth of a pass, which then changes nothing. The
-//! others are caught by Brent's method: compare with a snapshot after every pass, and take a new
-//! snapshot whenever the run has doubled in length. Only cells are compared, never hashes.
+//! A finite board: packed while it is busy, as tiles when it is quiet, and not stepped at all once
+//! it [repeats](super::cycle).
 
+use super::cycle::CycleWatch;
+use super::handover::Handover;
 use super::kernel::Kernel;
 use super::packed::Packed;
 use super::settings::Settings;
+use super::tiled::Tiled;
 use crate::Rule;
-use crate::cells::Bitmap;
+use crate::cells::{Bitmap, LiveCells, Tiles};
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
 pub struct Finite {
-    packed: Packed,
-    /// The steps that were computed, and not skipped.
-    steps: u64,
-    snapshot: Option<Snapshot>,
+    kernel: Kernel,
+    topology: Topology,
+    engine: Engine,
+    handover: Handover,
+    watch: CycleWatch,
     /// A number of steps that is known to change nothing. It need not be the least.
     pub period: Option<u64>,
 }
 
-struct Snapshot {
-    bitmap: Bitmap,
-    steps: u64,
-    /// The word that differed last time. It usually still does, which saves reading the board.
-    last_difference: usize,
+enum Engine {
+    Packed(Packed),
+    /// The tiles are a second copy of the cells. What changes in them is saved to the bitmap.
+    Tiled(Box<Tiled>, Tiles),
 }
 
 impl Finite {
     pub fn new(rule: Rule, topology: Topology) -> Self {
-        let packed = Packed::new(Kernel::compile(rule), topology);
-        Self { packed, steps: 0, snapshot: None, period: None }
+        let kernel = Kernel::compile(rule);
+        Self {
+            kernel,
+            topology,
+            engine: Engine::Packed(Packed::new(kernel, topology)),
+            handover: Handover::default(),
+            watch: CycleWatch::default(),
+            period: None,
+        }
     }
 
-    /// Takes between one and `most` steps, and tells how many.
+    /// Takes up to `most` steps, and tells how many.
     pub fn advance_some(
         &mut self,
         bitmap: &mut Bitmap,
         most: u64,
         settings: &Settings,
     ) -> Result<u64, NoMemory> {
-        if let Some(period) = self.period
-            && period <= most
-        {
+        if let Some(period) = self.period.filter(|&period| period <= most) {
             return Ok(most - most % period);
         }
-        let depth = self.packed.depth(most, settings);
-        let changed = self.packed.pass(bitmap, depth, settings)?;
-        self.steps += depth as u64;
-        if !changed {
-            self.period = Some(depth as u64);
-        } else if self.period.is_none() {
-            self.look_for_period(bitmap, settings);
-        }
-        Ok(depth as u64)
-    }
-
-    fn look_for_period(&mut self, bitmap: &Bitmap, settings: &Settings) {
-        if let Some(snapshot) = &mut self.snapshot
-            && snapshot.matches(bitmap)
-        {
-            self.period = Some(self.steps - snapshot.steps);
-            self.snapshot = None;
-            return;
-        }
-        let next_snapshot = match &self.snapshot {
-            Some(snapshot) => 2 * snapshot.steps,
-            None => settings.first_snapshot,
-        };
-        if self.steps >= next_snapshot {
-            // The old one goes first, so that two are never held.
-            self.snapshot = None;
-            // With no memory for a copy, the run is only slower.
-            if let Ok(bitmap) = bitmap.try_clone() {
-                self.snapshot = Some(Snapshot { bitmap, steps: self.steps, last_difference: 0 });
+        let (steps, period) = match &mut self.engine {
+            Engine::Packed(packed) => {
+                let pass = packed.pass(bitmap, Packed::depth(most, settings), settings)?;
+                let steps = pass.effort.steps;
+                if self.handover.is_due_after_packed(&pass, settings) && pass.has_changed {
+                    self.go_over_to_tiles(bitmap, settings);
+                }
+                (steps, (!pass.has_changed).then_some(steps))
             }
-        }
+            Engine::Tiled(tiled, tiles) => {
+                let effort = tiled.advance_some(tiles, most, settings);
+                tiled.save(tiles, bitmap);
+                let period = tiled.period();
+                if effort.is_none_or(|effort| self.handover.is_due_after_tiled(effort, settings)) {
+                    self.engine = Engine::Packed(Packed::new(self.kernel, self.topology));
+                }
+                let Some(effort) = effort else {
+                    self.handover.note_failure();
+                    return Ok(0);
+                };
+                (effort.steps, period)
+            }
+        };
+        self.period = period.or(self.period).or_else(|| self.watch.period(bitmap, steps, settings));
+        Ok(steps)
     }
-}
 
-impl Snapshot {
-    fn matches(&mut self, bitmap: &Bitmap) -> bool {
-        let old = self.bitmap.words();
-        let new = bitmap.words();
-        let mut indices = (self.last_difference..new.len()).chain(0..self.last_difference);
-        let difference = indices.find(|&index| new[index] != old[index]);
-        self.last_difference = difference.unwrap_or(0);
-        difference.is_none()
+    #[cfg(test)]
+    pub fn is_tiled(&self) -> bool {
+        matches!(self.engine, Engine::Tiled(..))
+    }
+
+    fn go_over_to_tiles(&mut self, bitmap: &Bitmap, settings: &Settings) {
+        // Tiles that do not exist must stay empty.
+        if !self.kernel.fills_empty_space()
+            && let Ok(tiles) = Tiles::of(LiveCells::Bitmap(bitmap), settings.most_tiles())
+        {
+            let tiled = Tiled::on_a_board(self.kernel, bitmap, self.topology);
+            self.engine = Engine::Tiled(Box::new(tiled), tiles);
+        } else {
+            self.handover.note_failure();
+        }
     }
 }

@@ -1,20 +1,26 @@
 //! Stepping. `docs/engine.md` is the tour.
 //!
-//! [`plain`] says what a step is, and the others take it faster. [`Stepper`] gives a finite board
-//! to [`finite`], which runs [`packed`] on its bitmap. It gives the open plane to [`open`], which
-//! chooses between that and [`hashlife`] on a tree. Both know the rule only as a [`kernel`].
+//! [`plain`] says what a step is, and three engines take it faster: [`packed`] for what is dense,
+//! [`tiled`] for what is sparse, and [`hashlife`] for what is regular. They know the rule only as a
+//! [`kernel`]. [`Stepper`] gives a board to [`finite`] or to [`open`], which choose among them by
+//! the [`work`] that they do.
 
+mod cycle;
 mod finite;
-mod growing;
+mod handover;
 mod hashlife;
 mod kernel;
 mod open;
 mod packed;
 pub mod plain;
 mod settings;
+mod square;
 mod stepper;
+mod stepwise;
 #[cfg(test)]
 mod tests;
 mod threads;
+mod tiled;
+mod work;
 
 pub use stepper::Stepper;

@@ -1,31 +1,31 @@
-//! The open plane, by whichever engine is faster on this pattern at this time.
+//! The open plane, by whichever engine does less work on this pattern at this time.
 //!
 //! HashLife wins by orders of magnitude on regular patterns, and loses by as much on chaos. Nothing
-//! cheap tells which a pattern is, or will become, so both are timed. One engine runs for an
-//! interval, and then the other gets a trial on a copy, for a small share of that time. Intervals
-//! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. Both
-//! engines are exact, so the clock decides only the speed.
+//! cheap tells which a pattern is, or will become, so both are tried. One engine runs for an
+//! interval, and then the other gets a trial on a copy, for a small share of that work. Intervals
+//! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. The
+//! [work](super::work) is counted and not timed, so the same run always takes the same path.
 
-use std::time::{Duration, Instant};
-
-use super::growing::Growing;
-use super::hashlife::HashLife;
+use super::hashlife::{HashLife, Limits};
 use super::kernel::Kernel;
 use super::settings::{Settings, Switching};
+use super::stepwise::{Stepwise, WORK_TO_START_A_LEAF};
+use super::tiled::{DEPTH, Tiled};
+use super::work::{Effort, Work};
 use crate::Rule;
-use crate::cells::Plane;
+use crate::cells::{Leaf, Plane, Tile};
 use crate::error::Result;
 
 pub struct Open {
     kernel: Kernel,
     engine: OpenEngine,
-    /// How long the engine runs before the other has its next trial.
-    interval: Duration,
-    this_interval: Timing,
+    /// How much the engine does before the other has its next trial.
+    interval: Work,
+    this_interval: Effort,
 }
 
 enum OpenEngine {
-    Growing(Growing),
+    Stepwise(Stepwise),
     HashLife(HashLife),
 }
 
@@ -36,59 +36,42 @@ pub struct Request {
     pub remaining: u64,
 }
 
-/// Some steps, and how long they took.
-#[derive(Clone, Copy, Default)]
-struct Timing {
-    steps: u64,
-    time: Duration,
-}
-
-/// What the other engine is allowed, and what it must show to take over.
-struct Trial {
-    /// It has this fraction of the time of the last interval.
-    time_divisor: u32,
-    /// It must be more than this many times as fast.
-    speed_to_beat: f64,
-}
-
-/// HashLife speeds up as its memo fills, so half the speed in a short trial is enough.
-const TRIAL_OF_HASHLIFE: Trial = Trial { time_divisor: 8, speed_to_beat: 0.5 };
-/// When the end is far off, HashLife is the only hope of reaching it, and is worth more time.
-const LONG_TRIAL_OF_HASHLIFE: Trial = Trial { time_divisor: 2, ..TRIAL_OF_HASHLIFE };
-/// To leave HashLife is to lose its memo, so the bitmap must win by far.
-const TRIAL_OF_GROWING: Trial = Trial { time_divisor: 8, speed_to_beat: 4.0 };
-
-/// A run shorter than this is over before anyone could feel a wrong choice.
-const FIRST_INTERVAL: Duration = Duration::from_millis(1);
+/// About half a millisecond. Most small soups are done before that, and never pay for a trial.
+const FIRST_INTERVAL: Work = 1 << 20;
+/// A trial has this fraction of the work of the last interval.
+const TRIAL_DIVISOR: Work = 8;
+/// When the end is far off, HashLife is the only hope of reaching it, and is worth more.
+const LONG_TRIAL_DIVISOR: Work = 2;
+/// To leave HashLife is to lose its memo, so the other engine must be this many times as fast.
+const SPEED_TO_BEAT_HASHLIFE: f64 = 2.0;
 /// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
-const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
+const INTERVALS_WHEN_NEARLY_DONE: u64 = 2;
 /// With more than this, the end is far off.
 const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
 /// A trial that has taken this many intervals' worth of steps has won, and need not go on.
 const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
-/// Roughly what it takes to turn a tree into a bitmap, or a bitmap into a tree.
-const SECONDS_TO_CONVERT_A_CELL: f64 = 1.5e-10;
-/// A tree over a million cells wide will hardly fit a bitmap, and finding out means walking it.
-const MOST_LEVEL_FOR_A_TRIAL: u32 = 20;
-/// A tree with a distinct leaf for every 64 × 64 cells repeats too little for HashLife.
-const CELLS_FOR_EACH_LEAF_IN_CHAOS: u128 = 64 * 64;
+/// Making a leaf of a tree from either of the other forms.
+const WORK_TO_MAKE_A_LEAF: Work = 200;
+/// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
+const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 16;
 
 impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
+        let kernel = Kernel::compile(rule);
+        let mut is_regular = false;
         if let Plane::Tree(tree) = plane {
             // An earlier run may have left them, under another rule.
             tree.store.forget_futures(|_| true);
+            let most = MOST_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
+            is_regular = tree.count_leaves(most) == most;
         }
-        let kernel = Kernel::compile(rule);
-        let engine = if looks_chaotic(plane, settings) {
-            OpenEngine::Growing(Growing::new(kernel))
-        } else {
-            OpenEngine::HashLife(HashLife::new(kernel, settings))
-        };
-        Self { kernel, engine, interval: FIRST_INTERVAL, this_interval: Timing::default() }
+        let stepwise =
+            if is_regular { None } else { OpenEngine::stepwise(kernel, plane, settings) };
+        let engine = stepwise.unwrap_or_else(|| OpenEngine::hashlife(kernel, settings));
+        Self { kernel, engine, interval: FIRST_INTERVAL, this_interval: Effort::default() }
     }
 
-    /// Takes some of the steps that remain and tells how many, or none if `keep_going` says no.
+    /// Takes some of the steps that remain, or none, and tells how many.
     pub fn advance_some(
         &mut self,
         plane: &mut Plane,
@@ -98,27 +81,36 @@ impl Open {
     ) -> Result<u64> {
         if self.interval_is_over(settings) {
             if self.other_takes_over(plane, request, settings, keep_going) {
-                self.engine = self.other_engine(settings);
+                self.change_engine(plane, settings);
             }
-            self.interval = 2 * self.this_interval.time;
-            self.this_interval = Timing::default();
+            self.interval = 2 * self.this_interval.work;
+            self.this_interval = Effort::default();
         }
-        // This goes round twice at most, since no pattern is too large for HashLife to try.
-        loop {
-            let start = Instant::now();
-            match self.engine.advance_some(plane, request.remaining, settings, keep_going)? {
-                Some(steps) => {
-                    self.this_interval.add(steps, start.elapsed());
-                    return Ok(steps);
-                }
-                None => self.engine = self.other_engine(settings),
-            }
+        let limits =
+            Limits { work: self.interval.saturating_sub(self.this_interval.work), keep_going };
+        let Some(effort) = self.engine.advance_some(plane, request.remaining, settings, limits)?
+        else {
+            // No pattern is too large for HashLife to try.
+            self.change_engine(plane, settings);
+            return Ok(0);
+        };
+        self.this_interval.add(effort);
+        Ok(effort.steps)
+    }
+
+    fn change_engine(&mut self, plane: &mut Plane, settings: &Settings) {
+        let other = match self.engine {
+            OpenEngine::Stepwise(_) => Some(OpenEngine::hashlife(self.kernel, settings)),
+            OpenEngine::HashLife(_) => OpenEngine::stepwise(self.kernel, plane, settings),
+        };
+        if let Some(other) = other {
+            self.engine = other;
         }
     }
 
     fn interval_is_over(&self, settings: &Settings) -> bool {
-        match settings.switching {
-            Switching::ByTrial => self.this_interval.time >= self.interval,
+        match settings.trials {
+            Switching::ByWork => self.this_interval.work >= self.interval,
             #[cfg(test)]
             Switching::AfterSteps(steps) => self.this_interval.steps >= steps,
         }
@@ -131,14 +123,32 @@ impl Open {
         settings: &Settings,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> bool {
-        match settings.switching {
-            Switching::ByTrial => {
-                !self.is_nearly_done(request)
-                    && self.other_wins_a_trial(plane, request, settings, keep_going)
-            }
-            #[cfg(test)]
-            Switching::AfterSteps(_) => true,
+        #[cfg(test)]
+        if let Switching::AfterSteps(_) = settings.trials {
+            return true;
         }
+        let mut so_far = self.this_interval;
+        let mut divisor = TRIAL_DIVISOR;
+        let mut speed_to_beat = 1.0;
+        match &self.engine {
+            OpenEngine::Stepwise(_) if self.is_nearly_done(request) => return false,
+            OpenEngine::Stepwise(_) if self.is_far_from_done(request) => {
+                divisor = LONG_TRIAL_DIVISOR
+            }
+            OpenEngine::Stepwise(_) => {}
+            OpenEngine::HashLife(hashlife) => {
+                so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps());
+                speed_to_beat = SPEED_TO_BEAT_HASHLIFE;
+            }
+        }
+        let trial = Trial {
+            kernel: self.kernel,
+            work: so_far.work / divisor,
+            most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
+            work_of_a_step_to_beat: so_far.work_of_a_step() / speed_to_beat,
+            request,
+        };
+        trial.is_won(plane, settings, keep_going)
     }
 
     fn is_nearly_done(&self, request: Request) -> bool {
@@ -148,102 +158,96 @@ impl Open {
         !is_one_of_many && request.remaining / INTERVALS_WHEN_NEARLY_DONE < steps
     }
 
-    fn other_engine(&self, settings: &Settings) -> OpenEngine {
-        match self.engine {
-            OpenEngine::Growing(_) => OpenEngine::HashLife(HashLife::new(self.kernel, settings)),
-            OpenEngine::HashLife(_) => OpenEngine::Growing(Growing::new(self.kernel)),
-        }
+    fn is_far_from_done(&self, request: Request) -> bool {
+        request.remaining / INTERVALS_WHEN_FAR_FROM_DONE > self.this_interval.steps
     }
+}
 
-    fn next_trial(&self, request: Request) -> Trial {
-        let is_far_from_done =
-            request.remaining / INTERVALS_WHEN_FAR_FROM_DONE > self.this_interval.steps;
-        match self.engine {
-            OpenEngine::Growing(_) if is_far_from_done => LONG_TRIAL_OF_HASHLIFE,
-            OpenEngine::Growing(_) => TRIAL_OF_HASHLIFE,
-            OpenEngine::HashLife(_) => TRIAL_OF_GROWING,
-        }
-    }
+/// What the other engine is allowed, and what it must show to take over.
+struct Trial {
+    kernel: Kernel,
+    work: Work,
+    most_steps: u64,
+    work_of_a_step_to_beat: f64,
+    request: Request,
+}
 
-    fn other_wins_a_trial(
+impl Trial {
+    fn is_won(
         &self,
         plane: &Plane,
-        request: Request,
         settings: &Settings,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> bool {
-        let trial = self.next_trial(request);
-        let allowed = self.this_interval.time / trial.time_divisor;
-        let trial_start = Instant::now();
-        let mut is_in_time = || trial_start.elapsed() < allowed && keep_going();
-
-        let Some(mut copy) = copy_in_the_other_form(plane, allowed, settings) else { return false };
-        let mut other = self.other_engine(settings);
-        let mut timing = Timing::default();
-        while timing.steps / MOST_INTERVALS_IN_A_TRIAL < self.this_interval.steps && is_in_time() {
+        let Some((mut engine, mut copy)) = self.other_engine(plane, settings) else { return false };
+        let mut done = Effort::default();
+        let mut latest = Effort::default();
+        while done.steps < self.most_steps && done.work < self.work && keep_going() {
             // It must stop as often as the caller does, since that is what slows HashLife most.
-            let until_a_stop = request.total - timing.steps % request.total;
-            let start = Instant::now();
-            match other.advance_some(&mut copy, until_a_stop, settings, &mut is_in_time) {
-                Ok(Some(steps)) => timing.add(steps, start.elapsed()),
-                Ok(None) | Err(_) => return false,
+            let until_a_stop = self.request.total - done.steps % self.request.total;
+            let limits = Limits { work: self.work - done.work, keep_going };
+            let Ok(Some(effort)) = engine.advance_some(&mut copy, until_a_stop, settings, limits)
+            else {
+                return false;
+            };
+            done.add(effort);
+            if effort.steps > 0 {
+                latest = effort;
             }
         }
-        timing.steps_a_second() > trial.speed_to_beat * self.this_interval.steps_a_second()
+        // Both are slow at first: HashLife knows no futures, and the other not what has settled.
+        latest.work_of_a_step() < self.work_of_a_step_to_beat
     }
-}
 
-/// A first guess, which the trials will correct.
-fn looks_chaotic(plane: &Plane, settings: &Settings) -> bool {
-    match plane {
-        Plane::Bitmap(_) => true,
-        Plane::Tree(tree) => Growing::region_for(plane, settings).is_some_and(|region| {
-            tree.store.leaf_count() as u128 >= region.area() / CELLS_FOR_EACH_LEAF_IN_CHAOS
-        }),
+    /// With a copy of the cells in its form, if it could win, and there is the work to spare.
+    fn other_engine(&self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
+        const CELLS_IN_A_LEAF: usize = Leaf::SIDE * Leaf::SIDE;
+        let cells = match plane {
+            Plane::Bitmap(bitmap) => bitmap.rows() * bitmap.columns(),
+            Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
+            Plane::Tree(tree) => {
+                let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
+                let most = (self.work / WORK_TO_START_A_LEAF) as usize;
+                if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
+                    return None;
+                }
+                let (engine, copy) = Stepwise::start(self.kernel, plane.cells(), settings)?;
+                return Some((OpenEngine::Stepwise(engine), copy));
+            }
+        };
+        if (cells / CELLS_IN_A_LEAF) as Work * WORK_TO_MAKE_A_LEAF > self.work {
+            return None;
+        }
+        let copy = Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned());
+        Some((OpenEngine::hashlife(self.kernel, settings), copy))
     }
-}
-
-/// A tree for a bitmap or a bitmap for a tree, if there is the memory and the time to make it.
-fn copy_in_the_other_form(plane: &Plane, allowed: Duration, settings: &Settings) -> Option<Plane> {
-    let region = match plane {
-        Plane::Bitmap(bitmap) => bitmap.region(),
-        Plane::Tree(tree) if tree.level > MOST_LEVEL_FOR_A_TRIAL => return None,
-        Plane::Tree(_) => Growing::region_for(plane, settings)?,
-    };
-    if region.area() as f64 * SECONDS_TO_CONVERT_A_CELL > allowed.as_secs_f64() {
-        return None;
-    }
-    Some(match plane {
-        Plane::Bitmap(_) => Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned()),
-        Plane::Tree(_) => Plane::Bitmap(plane.cells().crop(region).ok()?),
-    })
 }
 
 impl OpenEngine {
+    fn hashlife(kernel: Kernel, settings: &Settings) -> Self {
+        Self::HashLife(HashLife::new(kernel, settings))
+    }
+
+    /// It converts the cells, if they fit in one of its forms.
+    fn stepwise(kernel: Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
+        let engine;
+        (engine, *plane) = Stepwise::start(kernel, plane.cells(), settings)?;
+        Some(Self::Stepwise(engine))
+    }
+
     /// Gives nothing if the pattern is too large for this engine.
     fn advance_some(
         &mut self,
         plane: &mut Plane,
         most: u64,
         settings: &Settings,
-        keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<Option<u64>> {
+        limits: Limits<'_>,
+    ) -> Result<Option<Effort>> {
         match self {
-            Self::Growing(growing) => growing.advance_some(plane, most, settings),
+            Self::Stepwise(stepwise) => stepwise.advance_some(plane, most, settings),
             Self::HashLife(hashlife) => {
-                hashlife.advance_some(plane.make_tree()?, most, settings, keep_going).map(Some)
+                hashlife.advance_some(plane.make_tree()?, most, settings, limits).map(Some)
             }
         }
-    }
-}
-
-impl Timing {
-    fn add(&mut self, steps: u64, time: Duration) {
-        self.steps = self.steps.saturating_add(steps);
-        self.time += time;
-    }
-
-    fn steps_a_second(self) -> f64 {
-        self.steps as f64 / self.time.as_secs_f64()
     }
 }

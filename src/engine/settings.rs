@@ -13,28 +13,30 @@ pub struct Settings {
     pub max_memory: u64,
     /// Steps in a full pass: at most the 64 columns of a word, and a multiple of common periods.
     pub depth: usize,
-    /// The same for a quiet board: few enough that a glider and its halo fit in one word.
-    pub shallow_depth: usize,
-    /// The other depth is tried only after this many times as much work as trying it would waste.
-    pub work_to_waste_ratio: usize,
+    /// The tiles take this many steps between two looks at their work, and at a finite board's
+    /// cycle. It is two full passes of the packed engine, so the same periods divide it.
+    pub tiled_steps: u64,
     /// A window of this size stays in the cache, and its halo is a small part of it.
     pub window_rows: usize,
     pub window_words: usize,
-    /// How finely a shallow pass tracks changes. Others are coarser.
-    pub tile_rows: usize,
+    /// How finely the packed engine tracks changes.
+    pub block_rows: usize,
     /// The least work, in words times steps, that is worth a thread's time.
     pub work_per_thread: usize,
     /// A run shorter than this keeps no copy of the board to look for a cycle with.
     pub first_snapshot: u64,
-    pub switching: Switching,
+    /// Between the packed engine and the tiled one.
+    pub handovers: Switching,
+    /// Between those and HashLife.
+    pub trials: Switching,
 }
 
-/// When the open plane goes over from one of its engines to the other.
+/// When a board goes over from one engine to another.
 #[derive(Clone, Copy)]
 pub enum Switching {
-    /// When the other is faster in a timed trial.
-    ByTrial,
-    /// Whenever one has taken this many steps, whatever the clock says.
+    /// When the other would do less work.
+    ByWork,
+    /// Whenever one has taken this many steps.
     #[cfg(test)]
     AfterSteps(u64),
 }
@@ -46,14 +48,14 @@ impl Default for Settings {
             threads: Threads::default(),
             max_memory: 2 << 30,
             depth: 60,
-            shallow_depth: 12,
-            work_to_waste_ratio: 16,
+            tiled_steps: 120,
             window_rows: 700,
             window_words: 128,
-            tile_rows: 8,
+            block_rows: 32,
             work_per_thread: 250_000,
             first_snapshot: 1024,
-            switching: Switching::ByTrial,
+            handovers: Switching::ByWork,
+            trials: Switching::ByWork,
         }
     }
 }
@@ -63,5 +65,12 @@ impl Settings {
     /// fit beside HashLife's tables, and beside the bitmap that it replaces.
     pub fn most_bitmap_bytes(&self) -> u64 {
         self.max_memory / 8
+    }
+
+    /// The most tiles of a board. They have as much memory as a bitmap, for the same reasons.
+    pub fn most_tiles(&self) -> usize {
+        /// A tile, its result, and its places in the table of positions and in the lists.
+        const BYTES_FOR_A_TILE: u64 = 400;
+        (self.most_bitmap_bytes() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)
     }
 }

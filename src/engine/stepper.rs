@@ -151,6 +151,11 @@ impl Stepper {
         self.finite.as_ref()?.period
     }
 
+    #[cfg(test)]
+    pub(super) fn is_tiled_board(&self) -> bool {
+        self.finite.as_ref().is_some_and(Finite::is_tiled)
+    }
+
     /// A stepper of another board, with the same threads and the same limit on memory.
     pub(crate) fn sibling(&self, board: Board) -> Self {
         Self::with_settings(board, self.settings.clone())

@@ -1,24 +1,26 @@
 //! Every short cut, forced onto small boards and held to the naive stepper.
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
-use super::growing::Growing;
-use super::hashlife::HashLife;
+use super::hashlife::{HashLife, Limits};
 use super::kernel::Kernel;
 use super::packed::Packed;
 use super::settings::{Settings, Switching};
+use super::stepwise::Stepwise;
 use super::threads::Threads;
 use crate::board::Space;
-use crate::cells::Plane;
+use crate::cells::{Plane, Tile};
 use crate::testing::{Live, any_rule, instruction_sets, naive, naive_cycle, seeded};
 use crate::topology::Topology;
-use crate::{Board, Edges, Rule};
+use crate::{Board, Edges, ErrorKind, Rule};
 
 const GLIDER: &str = "bo$2bo$3o!";
+const SPACESHIP: &str = "b4o$o3bo$4bo$o2bo!";
 const OSCILLATORS: [(u64, &str); 5] = [
     (2, "3o!"),
     (
@@ -65,15 +67,17 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
     select(&[Edges::Dead, Edges::Wrap][..])
 }
 
-fn tiny_settings(depth: usize, window_rows: usize, tile_rows: usize, threads: usize) -> Settings {
+const NEVER: Switching = Switching::AfterSteps(u64::MAX);
+
+/// The packed engine alone, in small pieces.
+fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: usize) -> Settings {
     let threads = Threads::of(NonZeroUsize::new(threads).unwrap());
     Settings {
         depth,
         window_rows,
-        tile_rows,
+        block_rows,
         threads,
-        shallow_depth: depth.div_ceil(3),
-        work_to_waste_ratio: 1,
+        handovers: NEVER,
         window_words: 4,
         work_per_thread: 1,
         first_snapshot: 1,
@@ -103,10 +107,10 @@ proptest! {
     }
 
     #[test]
-    fn any_cut_into_windows_tiles_and_threads(
+    fn any_cut_into_windows_blocks_and_threads(
         (rows, columns) in (1..40_u64, 1..400_u64),
         (depth, threads) in (prop_oneof![1..4_usize, 4..=64_usize], 1..4_usize),
-        (window_rows, tile_rows) in (1..12_usize, 1..9_usize),
+        (window_rows, block_rows) in (1..12_usize, 1..9_usize),
         requests in prop::collection::vec(0..70_u64, 1..4),
         density in select(&[0.03, 0.1, 0.5][..]),
         rule in mostly_conway(),
@@ -114,7 +118,7 @@ proptest! {
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
-        let settings = tiny_settings(depth, window_rows, tile_rows, threads);
+        let settings = tiny_settings(depth, window_rows, block_rows, threads);
         prop_assert!(stepped(&board, &settings, &requests) == naive(&board, requests.iter().sum()));
     }
 
@@ -122,7 +126,7 @@ proptest! {
     fn each_open_engine_alone(
         (rows, columns) in (1..24_u64, 1..24_u64),
         steps in 0..50_u64,
-        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
+        rule in open_rule(),
         instruction_set in select(instruction_sets()),
         seed: u64,
     ) {
@@ -131,50 +135,137 @@ proptest! {
         let settings = Settings { instruction_set, ..Settings::default() };
         let kernel = Kernel::compile(rule);
         prop_assert!(by_hashlife(&board, kernel, steps, &settings) == expected);
-        prop_assert!(by_growing(&board, kernel, steps, &settings) == expected);
+        prop_assert!(stepwise(&board, kernel, steps, &settings) == expected);
     }
 
     #[test]
     fn the_open_engines_hand_over_to_each_other(
         (rows, columns) in (1..24_u64, 1..24_u64),
-        steps in 1..12_u64,
-        rule in mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space()),
+        steps in 1..=4_u64,
+        rule in open_rule(),
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
-        let settings = Settings { switching: Switching::AfterSteps(steps), ..Settings::default() };
+        let settings = Settings {
+            handovers: Switching::AfterSteps(2 * steps),
+            trials: Switching::AfterSteps(5 * steps),
+            ..Settings::default()
+        };
         let mut stepper = Stepper::with_settings(board.clone(), settings);
-        let mut by_hashlife = Vec::new();
-        for done in 1..=3 {
+        let mut forms = Vec::new();
+        for done in 1..=13 {
             stepper.advance(steps).unwrap();
-            by_hashlife.push(is_a_tree(stepper.board()));
+            forms.push(form(stepper.board()));
             let cells: Live = stepper.board().live_cells().collect();
             prop_assert!(cells == naive(&board, done * steps));
         }
-        // Whichever engine began, there was a handover each way.
-        prop_assert!(by_hashlife == [false, true, false] || by_hashlife == [true, false, true]);
+        forms.dedup();
+        use Form::{Bitmap, Tiles, Tree};
+        prop_assert_eq!(forms, [Tiles, Bitmap, Tiles, Tree, Tiles, Bitmap]);
+    }
+
+    #[test]
+    fn tiles_on_a_finite_board_of_any_size(
+        (rows, columns) in (1..90_u64, 1..90_u64),
+        turn in select(&[1, 7, 200][..]),
+        requests in prop::collection::vec(0..30_u64, 1..5),
+        density in select(&[0.1, 0.5][..]),
+        rule in mostly_conway(),
+        edges in finite_edges(),
+        instruction_set in select(instruction_sets()),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
+        let handovers = Switching::AfterSteps(turn);
+        let settings = Settings { instruction_set, handovers, depth: turn as usize % 64, ..Settings::default() };
+        let mut stepper = Stepper::with_settings(board.clone(), settings);
+        // The tiles take over at the end of the first turn.
+        let mut expected = board;
+        for steps in [turn].into_iter().chain(requests) {
+            stepper.advance(steps).unwrap();
+            let cells = naive(&expected, steps);
+            prop_assert!(stepper.board().live_cells().collect::<Live>() == cells);
+            expected = with(Board::new(rows, columns, cells).unwrap(), rule, edges);
+        }
+    }
+
+    /// A random rule has no gliders, so there it is a soup that spreads over the sides of the tile.
+    #[test]
+    fn anything_crosses_each_side_and_corner_of_a_tile_with_every_remainder(
+        pattern in prop_oneof![Just(GLIDER), Just(SPACESHIP), "[bo]{4}\\$[bo]{4}\\$[bo]{4}o!".prop_map(|rle| &*rle.leak())],
+        quarter_turns in 0..4_u32,
+        (top, left) in (near_a_side_of_a_tile(), near_a_side_of_a_tile()),
+        rule in open_rule(),
+        instruction_set in select(instruction_sets()),
+    ) {
+        let cells = placed(pattern, (0, 0)).into_iter().map(|cell| turned(cell, quarter_turns));
+        let board = Board::open(cells.map(|(row, column)| (top + row, left + column))).unwrap();
+        let board = with(board, rule, Edges::Open);
+        let settings = Settings { instruction_set, handovers: NEVER, trials: NEVER, ..Settings::default() };
+        for steps in 24..28 {
+            let expected = naive(&board, steps);
+            for requests in [&[steps][..], &[steps - 20, 20], &[3; 9][..]] {
+                if requests.iter().sum::<u64>() == steps {
+                    prop_assert!(stepped(&board, &settings, requests) == expected);
+                }
+            }
+        }
     }
 }
 
-/// Each open engine leaves the cells in its own form, which shows which took the last step.
-fn is_a_tree(board: &Board) -> bool {
-    matches!(board.space, Space::Open(Plane::Tree(_)))
+/// Or in the middle between two.
+fn near_a_side_of_a_tile() -> impl Strategy<Value = i64> {
+    prop_oneof![3 => -6..6_i64, 1 => Just(Tile::SIDE as i64 / 2)]
+}
+
+fn open_rule() -> impl Strategy<Value = Rule> {
+    mostly_conway().prop_filter("no B0", |rule| !rule.fills_empty_space())
+}
+
+/// Each engine leaves an open pattern in its own form, which shows which of them has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Bitmap,
+    Tiles,
+    Tree,
+}
+
+fn form(board: &Board) -> Form {
+    match board.space {
+        Space::Finite(..) | Space::Open(Plane::Bitmap(_)) => Form::Bitmap,
+        Space::Open(Plane::Tiles(_)) => Form::Tiles,
+        Space::Open(Plane::Tree(_)) => Form::Tree,
+    }
+}
+
+/// The forms that a run goes through, if it is looked at whenever it tells its progress.
+fn path(board: &Board, settings: &Settings, steps: u64) -> (Vec<Form>, Board) {
+    let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
+    let mut forms = Vec::new();
+    while let remaining @ 1.. = steps - stepper.board().generation() {
+        let stop_after_a_step = |done| if done > 0 { Break(()) } else { Continue(()) };
+        let stopped = stepper.advance_with(remaining, stop_after_a_step).unwrap_err();
+        assert_eq!(stopped.kind(), ErrorKind::Stopped);
+        forms.push(if stepper.is_tiled_board() { Form::Tiles } else { form(stepper.board()) });
+    }
+    forms.dedup();
+    (forms, stepper.into_board())
 }
 
 fn by_hashlife(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
     let mut hashlife = HashLife::new(kernel, settings);
     while steps > 0 {
-        steps -= hashlife.advance_some(&mut tree, steps, settings, &mut || true).unwrap();
+        let limits = Limits { work: u64::MAX, keep_going: &mut || true };
+        steps -= hashlife.advance_some(&mut tree, steps, settings, limits).unwrap().steps;
     }
     Plane::Tree(tree).cells().iter().collect()
 }
 
-fn by_growing(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
-    let mut plane = Plane::Tree(board.cells().to_tree((0, 0)).unwrap().into_owned());
-    let mut growing = Growing::new(kernel);
+fn stepwise(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
+    let (mut engine, mut plane) = Stepwise::start(kernel, board.cells(), settings).unwrap();
     while steps > 0 {
-        steps -= growing.advance_some(&mut plane, steps, settings).unwrap().unwrap();
+        steps -= engine.advance_some(&mut plane, steps, settings).unwrap().unwrap().steps;
     }
     plane.cells().iter().collect()
 }
@@ -205,9 +296,8 @@ fn light_speed_crosses_a_whole_halo() {
 }
 
 #[test]
-fn a_glider_wakes_settled_tiles_from_each_side_and_corner() {
-    let spaceship = "b4o$o3bo$4bo$o2bo!";
-    for (ship, start) in [(GLIDER, (-28, -28)), (spaceship, (-1, -50))] {
+fn a_glider_wakes_settled_blocks_from_each_side_and_corner() {
+    for (ship, start) in [(GLIDER, (-28, -28)), (SPACESHIP, (-1, -50))] {
         for turn in 0..4 {
             let turned = |cell| turned(cell, turn);
             let cells =
@@ -243,8 +333,9 @@ fn scattered_gliders_meet_with_every_instruction_set() {
         for edges in [Edges::Dead, Edges::Wrap] {
             let board = with(board.clone(), Rule::CONWAY, edges);
             let expected = naive(&board, 200);
-            for depth in [1, 5, 12, 15] {
-                let settings = Settings { instruction_set, ..tiny_settings(depth, 64, 2, 1) };
+            for (depth, handovers) in [(1, NEVER), (12, NEVER), (5, Switching::ByWork)] {
+                let settings =
+                    Settings { instruction_set, handovers, ..tiny_settings(depth, 64, 2, 1) };
                 assert!(
                     stepped(&board, &settings, &[200]) == expected,
                     "{instruction_set:?} at {depth}"
@@ -263,6 +354,7 @@ fn a_glider_goes_round_a_sparse_torus() {
         let expected: Live =
             moved.into_iter().map(|(row, column)| (row % 70, column % 333)).collect();
         assert_eq!(stepped(&board, &tiny_settings(depth, 64, 4, 1), &[steps as u64]), expected);
+        assert_eq!(stepped(&board, &Settings::default(), &[steps as u64]), expected);
     }
 }
 
@@ -298,29 +390,88 @@ fn the_open_engines_agree_through_growth_and_garbage_collection() {
     let board = with(Board::random(64, 64, 0.4, 3).unwrap(), Rule::CONWAY, Edges::Open);
     let roomy = Settings::default();
     let cramped = Settings { max_memory: 300_000, ..Settings::default() };
-    let expected = by_growing(&board, Kernel::Conway, 4099, &roomy);
+    let expected = naive(&board, 2099);
     assert!(
-        expected.iter().any(|&(row, _)| row.abs() > 600),
+        expected.iter().any(|&(row, _)| row.abs() > 400),
         "a glider must outrun the first bitmap"
     );
-    assert!(by_hashlife(&board, Kernel::Conway, 4099, &roomy) == expected);
-    assert!(by_hashlife(&board, Kernel::Conway, 4099, &cramped) == expected);
-    assert!(stepped(&board, &cramped, &[4099]) == expected);
+    for handovers in [NEVER, Switching::AfterSteps(1), Switching::AfterSteps(1000)] {
+        let settings = Settings { handovers, ..Settings::default() };
+        assert!(stepwise(&board, Kernel::Conway, 2099, &settings) == expected);
+    }
+    assert!(by_hashlife(&board, Kernel::Conway, 2099, &roomy) == expected);
+    assert!(by_hashlife(&board, Kernel::Conway, 2099, &cramped) == expected);
+    assert!(stepped(&board, &cramped, &[2099]) == expected);
 }
 
 #[test]
-fn a_pattern_too_large_for_its_bitmap_goes_over_to_hashlife() {
-    let gliders_that_part = [placed("3o$o$bo!", (0, 0)), placed(GLIDER, (9, 9))].concat();
-    let board = with(Board::new(12, 12, gliders_that_part).unwrap(), Rule::CONWAY, Edges::Open);
-    // There is memory for the first bitmap but not for the second, and no other reason to change.
-    let never = Switching::AfterSteps(u64::MAX);
-    let settings = Settings { max_memory: 400_000, switching: never, ..Settings::default() };
-    let mut stepper = Stepper::with_settings(board.clone(), settings);
-    stepper.advance(100).unwrap();
-    assert!(!is_a_tree(stepper.board()));
-    stepper.advance(1900).unwrap();
-    assert!(is_a_tree(stepper.board()));
-    assert_eq!(stepper.board().live_cells().collect::<Live>(), naive(&board, 2000));
+fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
+    use Form::{Bitmap, Tiles, Tree};
+    let settings = Settings { threads: Threads::at_most(NonZeroUsize::MIN), ..Settings::default() };
+    let open = |text: &str| text.parse::<Board>().unwrap();
+    let soup = |edges| with(Board::random(600, 600, 0.5, 1).unwrap(), Rule::CONWAY, edges);
+    let explosion = with(open("2o$2bo!"), "B2/S".parse().unwrap(), Edges::Open);
+    let pulsars = (0..400).flat_map(|at| placed(OSCILLATORS[1].1, (at / 20 * 20, at % 20 * 20)));
+    let glider_and_pulsars = pulsars.chain(placed(GLIDER, (450, 450)));
+    for (board, steps, expected) in [
+        (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
+        (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
+        // The first bitmap comes too early, and shows what the tiles may cost before the next.
+        (explosion, 800, &[Tiles, Bitmap, Tiles, Bitmap]),
+        (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
+        (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
+        // Period 3 has settled only for the packed engine, which cannot know that.
+        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 3000, &[Bitmap, Tiles, Bitmap]),
+    ] {
+        assert_eq!(path(&board, &settings, steps).0, expected, "{board:?}");
+    }
+}
+
+#[test]
+fn chaos_leaves_hashlife() {
+    // Copies of one seed make a regular pattern, until their explosions meet.
+    let seeds = (0..64).flat_map(|at| placed("2o$2bo!", (at / 8 * 32 + 8, at % 8 * 32 + 8)));
+    let board = with(Board::open(seeds).unwrap(), "B2/S".parse().unwrap(), Edges::Open);
+    let (forms, _) = path(&board, &Settings::default(), 1024);
+    assert_eq!(forms, [Form::Tree, Form::Bitmap]);
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
+    use Form::{Bitmap, Tiles, Tree};
+    let within = |max_memory| Settings {
+        max_memory,
+        handovers: NEVER,
+        trials: NEVER,
+        ..Settings::default()
+    };
+
+    // This fills a square at the speed of light. There is memory for 600 tiles, and then for one
+    // bitmap but not for the next.
+    let square =
+        with(Board::open([(0, 0)]).unwrap(), "B12345678/S012345678".parse().unwrap(), Edges::Open);
+    let (forms, end) = path(&square, &within(1_920_000), 700);
+    assert_eq!(forms, [Tiles, Bitmap, Tree]);
+    assert_eq!((end.extent().size(), end.population()), ((1401, 1401), 1401 * 1401));
+
+    // These start in a bitmap, since it is dense by its size.
+    let gliders_that_part = [placed("3o$o$bo!", (0, 0)), placed(GLIDER, (190, 190))].concat();
+    let board = with(Board::new(200, 200, gliders_that_part).unwrap(), Rule::CONWAY, Edges::Open);
+    let (forms, end) = path(&board, &within(700_000), 2000);
+    assert_eq!(forms, [Bitmap, Tiles]);
+    assert_eq!(end.live_cells().collect::<Live>(), naive(&board, 2000));
+}
+
+#[test]
+fn tiles_that_a_glider_has_left_are_removed() {
+    let settings = Settings { trials: NEVER, ..Settings::default() };
+    let (_, end) = path(&GLIDER.parse().unwrap(), &settings, 100_000);
+    assert_eq!(
+        end.live_cells().collect::<Live>(),
+        placed(GLIDER, (25_000, 25_000)).into_iter().collect()
+    );
+    let Space::Open(Plane::Tiles(tiles)) = end.space else { panic!("it left the tiles") };
+    assert!(tiles.peak_count() < 100);
 }
 
 /// [`Kernel::Lopsided`] a cell at a time, on a torus of this size or else on the open plane.
@@ -359,11 +510,11 @@ fn every_engine_tells_left_from_right_and_above_from_below() {
             assert!(cells == naive_lopsided(&board, Some((rows as i64, columns as i64)), 5));
         }
 
-        // For so few steps this is a narrow area on a bitmap, and a few leaves in a tree.
+        // This is a few tiles, or a few leaves in a tree.
         let board = Board::random(9, 9, 0.4, 1).unwrap();
         let expected = naive_lopsided(&board, None, 7);
         assert!(!expected.is_empty());
-        assert_eq!(by_growing(&board, kernel, 7, &settings), expected);
+        assert_eq!(stepwise(&board, kernel, 7, &settings), expected);
         assert_eq!(by_hashlife(&board, kernel, 7, &settings), expected);
     }
 }

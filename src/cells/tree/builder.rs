@@ -72,16 +72,25 @@ impl TreeBuilder {
     /// Moves the pending word into its leaves.
     fn flush(&mut self) -> Result<(), NoMemory> {
         let word = std::mem::take(&mut self.pending);
-        let position = LeafPosition::of_cell((word.row.into(), word.left.into()));
+        self.add_to_leaves((word.row.into(), word.left.into()), word.bits)
+    }
+
+    /// Brings to life the cells that are set in a word, whose lowest bit is at `(row, column)`.
+    pub(super) fn add_to_leaves(
+        &mut self,
+        (row, column): Point,
+        bits: u64,
+    ) -> Result<(), NoMemory> {
+        let mut position = LeafPosition::of_cell((row, column));
         let (top, left) = position.corner();
-        debug_assert_eq!(left, word.left.into());
-        let row = (i128::from(word.row) - top) as usize;
-        self.leaves.try_reserve(Leaf::PER_WORD)?;
-        for part in 0..Leaf::PER_WORD {
-            let bits = Leaf::part_of_word(word.bits, part);
-            if bits != 0 {
-                self.leaves.entry(position.east_by(part)).or_default()[row] |= bits;
+        let mut bits = u128::from(bits) << (column - left);
+        self.leaves.try_reserve(Leaf::PER_WORD + 1)?;
+        while bits != 0 {
+            if bits as u16 != 0 {
+                self.leaves.entry(position).or_default()[(row - top) as usize] |= bits as u16;
             }
+            bits >>= Leaf::SIDE;
+            position = position.east_by(1);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! From a bitmap to a tree.
+//! From the other ways of storing cells to a tree.
 
 use super::assemble::{LeafPosition, assemble};
-use super::{Leaf, Store, Tree};
+use super::{Leaf, Store, Tree, TreeBuilder};
 use crate::cells::{Bitmap, try_push};
 use crate::error::NoMemory;
 use crate::region::Point;
@@ -34,4 +34,16 @@ pub fn bitmap_to_tree(bitmap: &Bitmap, (down, right): Point) -> Result<Tree, NoM
         }
     }
     assemble(store, leaves)
+}
+
+/// The cells of these words, each given with its leftmost cell, moved `down` and to the `right`.
+pub fn words_to_tree(
+    words: impl Iterator<Item = (Point, u64)>,
+    (down, right): Point,
+) -> Result<Tree, NoMemory> {
+    let mut builder = TreeBuilder::default();
+    for ((row, column), bits) in words {
+        builder.add_to_leaves((row + down, column + right), bits)?;
+    }
+    builder.finish()
 }

@@ -15,7 +15,7 @@ mod store;
 mod summary;
 
 pub use builder::TreeBuilder;
-pub use convert::bitmap_to_tree;
+pub use convert::{bitmap_to_tree, words_to_tree};
 pub use leaf::Leaf;
 pub use store::{Id, Marks, Quadrants, Store, two_by_two};
 
@@ -120,6 +120,11 @@ impl Tree {
     /// The live leaves that touch `region`, each with its corner.
     fn leaves(&self, region: Region) -> impl Iterator<Item = (Point, &Leaf)> {
         self.squares(region, Leaf::LEVEL).map(|square| (square.corner, self.store.leaf(square.id)))
+    }
+
+    /// How many leaves lie on the plane, equal or not. The count stops at `most`.
+    pub fn count_leaves(&self, most: usize) -> usize {
+        self.squares(Region::PLANE, Leaf::LEVEL).take(most).count()
     }
 
     /// The rows of the leaves that touch `region`, each with its leftmost cell.

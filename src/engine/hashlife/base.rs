@@ -1,8 +1,5 @@
-//! Where the recursion ends: four leaves are 32 rows of 32 cells, which four vectors hold and the
-//! ordinary circuit steps, without touching memory.
-//!
-//! Vector `k` holds rows `k`, `k + 4`, `k + 8` and so on, in the order that a [`Leaf`] keeps them.
-//! The rows above and below are then in the same lane of the vectors on either side.
+//! Where the recursion ends: four leaves are a square of 32 × 32 cells, which is [stepped in
+//! registers](square).
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x8};
@@ -10,6 +7,7 @@ use fearless_simd::{u16x16, u32x8};
 use crate::cells::Leaf;
 use crate::engine::kernel::{Circuit, Kernel, with_circuit};
 use crate::engine::settings::InstructionSet;
+use crate::engine::square::{self, Vectors};
 
 /// The cells between the sides of the square and its middle, and so the most steps that it settles.
 const BORDER: usize = Leaf::SIDE / 2;
@@ -34,34 +32,13 @@ fn advance<S: Simd>(
 ) -> Leaf {
     let mut vectors = load(simd, leaves);
     for _ in 0..steps {
-        vectors = step(circuit, vectors);
+        vectors = square::step(circuit, vectors);
     }
     middle(vectors)
 }
 
-/// What comes in at the sides of the square is wrong, but does not reach the middle in time.
 #[inline(always)]
-fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
-    let a = row::<S, C>(vectors[0]);
-    let b = row::<S, C>(vectors[1]);
-    let c = row::<S, C>(vectors[2]);
-    let d = row::<S, C>(vectors[3]);
-    // Above row 4 is row 3, which is one lane earlier in the last vector. Below is the converse.
-    let above = row::<S, C>(vectors[3].rotate_elements_right::<1>());
-    let below = row::<S, C>(vectors[0].rotate_elements_left::<1>());
-    let [next_a, next_b] = circuit.next_pair([above, a, b, c]);
-    let [next_c, next_d] = circuit.next_pair([b, c, d, below]);
-    [next_a, next_b, next_c, next_d]
-}
-
-/// The leftmost cell is the lowest bit, so shifting up brings each cell its left neighbour.
-#[inline(always)]
-fn row<S: Simd, C: Circuit<u32x8<S>>>(cells: u32x8<S>) -> C::Row {
-    C::row(cells << 1, cells, cells >> 1)
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> [u32x8<S>; 4] {
+fn load<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> Vectors<S> {
     let north = side_by_side(simd, nw, ne);
     let south = side_by_side(simd, sw, se);
     let (a, b) = halves(simd, north.0, south.0);
@@ -87,7 +64,7 @@ fn halves<S: Simd>(simd: S, north: u32x8<S>, south: u32x8<S>) -> (u32x8<S>, u32x
 }
 
 #[inline(always)]
-fn middle<S: Simd>(vectors: [u32x8<S>; 4]) -> Leaf {
+fn middle<S: Simd>(vectors: Vectors<S>) -> Leaf {
     let mut leaf = Leaf::default();
     for (slots, vector) in leaf.0.chunks_exact_mut(4).zip(vectors) {
         let middle_rows = &vector.as_slice()[BORDER / 4..][..4];

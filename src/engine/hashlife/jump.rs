@@ -9,6 +9,8 @@ use super::memo::{Length, Memo};
 use crate::cells::{Id, Leaf, Quadrants, Store, two_by_two};
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::InstructionSet;
+use crate::engine::square;
+use crate::engine::work::Work;
 use crate::error::NoMemory;
 
 /// Why a jump was given up.
@@ -34,13 +36,33 @@ pub struct Jump<'a> {
     pub kernel: Kernel,
     pub exponent: u32,
     pub keep_going: &'a mut dyn FnMut() -> bool,
-    pub squares_since_asking: u32,
+    pub most_work: Work,
+    /// How many futures have been worked out from smaller ones, and how many from leaves.
+    pub nodes: u64,
+    pub leaves: u64,
 }
 
-/// Asking whether to keep going may read the clock, which would be felt if every square did it.
-const SQUARES_BETWEEN_ASKING: u32 = 256;
+/// Asking whether to keep going may read the clock, which would be felt if every node did it.
+const NODES_BETWEEN_ASKING: u64 = 256;
+/// Finding 10 nodes and the futures of 13, some of them out of the cache.
+const WORK_OF_A_NODE: Work = 400;
+/// Fetching four leaves, and storing one.
+const WORK_OF_A_LEAF: Work = 60;
+/// Widening the tree before a jump, and narrowing it after.
+const WORK_OF_A_JUMP: Work = 1000;
 
 impl Jump<'_> {
+    /// What it has done so far.
+    pub fn work(&self) -> Work {
+        let stepping =
+            self.kernel.work(square::WORK_OF_A_STEP * Work::from(self.steps_of_a_leaf()));
+        WORK_OF_A_JUMP + self.nodes * WORK_OF_A_NODE + self.leaves * (WORK_OF_A_LEAF + stepping)
+    }
+
+    fn steps_of_a_leaf(&self) -> u32 {
+        1 << self.exponent.min(Leaf::LEVEL - 1)
+    }
+
     /// The middle half of a node that is in use, after the jump or as much of it as fits.
     #[inline(always)]
     pub fn future(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
@@ -67,8 +89,9 @@ impl Jump<'_> {
     }
 
     fn step_leaves(&mut self, node: Id) -> Result<Id, NoMemory> {
+        self.leaves += 1;
         let leaves = self.store.quadrants(node).map(|leaf| self.store.leaf(leaf));
-        let steps = 1 << self.exponent.min(Leaf::LEVEL - 1);
+        let steps = self.steps_of_a_leaf();
         self.store.add_leaf(base::future(self.instruction_set, &self.kernel, leaves, steps))
     }
 
@@ -114,8 +137,10 @@ impl Jump<'_> {
     }
 
     fn stop_if_asked(&mut self) -> Result<(), Halt> {
-        self.squares_since_asking = (self.squares_since_asking + 1) % SQUARES_BETWEEN_ASKING;
-        if self.squares_since_asking == 0 && !(self.keep_going)() {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(NODES_BETWEEN_ASKING)
+            && (self.work() > self.most_work || !(self.keep_going)())
+        {
             return Err(Halt::Stopped);
         }
         Ok(())

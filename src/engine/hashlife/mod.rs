@@ -14,6 +14,7 @@ use memo::Memo;
 
 use super::kernel::Kernel;
 use super::settings::Settings;
+use super::work::{Effort, Work};
 use crate::cells::Tree;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::region::off_the_plane;
@@ -23,6 +24,14 @@ pub struct HashLife {
     memo: Memo,
     /// The longest jump to try is 2 to this power. It grows from small, so that progress shows.
     most_exponent: u32,
+    /// The steps of the last jump, if it was stopped.
+    unfinished_steps: u64,
+}
+
+/// What stops a jump. The futures that it found are kept, so it can be taken up again.
+pub struct Limits<'a> {
+    pub work: Work,
+    pub keep_going: &'a mut dyn FnMut() -> bool,
 }
 
 /// Eight steps, which four leaves take without any recursion.
@@ -36,28 +45,35 @@ impl HashLife {
         let for_a_bitmap = settings.most_bitmap_bytes();
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_a_bitmap);
         let memo = Memo::within(settings.max_memory - for_a_bitmap - for_unused_pages);
-        Self { kernel, memo, most_exponent: FIRST_EXPONENT }
+        Self { kernel, memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
     }
 
-    /// Takes between one and `most` steps and tells how many, or none if `keep_going` says no.
+    pub fn unfinished_steps(&self) -> u64 {
+        self.unfinished_steps
+    }
+
+    /// Takes between one and `most` steps, or none if it is stopped.
     pub fn advance_some(
         &mut self,
         tree: &mut Tree,
         most: u64,
         settings: &Settings,
-        keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<u64> {
+        mut limits: Limits<'_>,
+    ) -> Result<Effort> {
         debug_assert!(most > 0);
         // A jump is a power of two. The lowest bit goes first, so that the jumps get longer.
         let exponent = most.trailing_zeros().min(self.most_exponent);
         let before = (tree.root, tree.level);
-        let Err(halt) = self.jump(tree, exponent, settings, keep_going) else {
+        let mut work = 0;
+        let outcome = self.jump(tree, exponent, settings, &mut limits, &mut work);
+        self.unfinished_steps = if outcome.is_ok() { 0 } else { 1 << exponent };
+        let Err(halt) = outcome else {
             self.most_exponent = self.most_exponent.max(exponent + 1);
-            return Ok(1 << exponent);
+            return Ok(Effort { steps: 1 << exponent, work });
         };
         (tree.root, tree.level) = before;
         match halt {
-            Halt::Stopped => Ok(0),
+            Halt::Stopped => Ok(Effort { steps: 0, work }),
             Halt::OffThePlane => Err(off_the_plane()),
             Halt::OutOfMemory if exponent == 0 => {
                 let cause = "the pattern does not fit in the memory that it may use";
@@ -69,7 +85,7 @@ impl HashLife {
                 // A shorter jump has fewer squares in use at once.
                 self.memo.lower_limit_to(&tree.store);
                 self.most_exponent = exponent / 2;
-                self.advance_some(tree, most, settings, keep_going)
+                self.advance_some(tree, most, settings, limits)
             }
         }
     }
@@ -79,7 +95,8 @@ impl HashLife {
         tree: &mut Tree,
         exponent: u32,
         settings: &Settings,
-        keep_going: &mut dyn FnMut() -> bool,
+        limits: &mut Limits<'_>,
+        work: &mut Work,
     ) -> Result<(), Halt> {
         // The caller goes back to this root if the jump is given up, so it counts as in use.
         let old_root = tree.root;
@@ -97,10 +114,14 @@ impl HashLife {
             instruction_set: settings.instruction_set,
             kernel: self.kernel,
             exponent,
-            keep_going,
-            squares_since_asking: 0,
+            keep_going: limits.keep_going,
+            most_work: limits.work,
+            nodes: 0,
+            leaves: 0,
         };
-        tree.root = jump.future(tree.root, tree.level)?;
+        let future = jump.future(tree.root, tree.level);
+        *work = jump.work();
+        tree.root = future?;
         tree.level -= 1;
         tree.shrink()?;
         // Only a tree this large can hold a cell that has no 64-bit coordinates.

@@ -19,6 +19,7 @@ pub use conway::Conway;
 pub use lopsided::Lopsided;
 use polynomial::Polynomial;
 
+use super::work::Work;
 use crate::rule::{Family, Rule};
 
 /// A compiled rule.
@@ -36,6 +37,17 @@ impl Kernel {
         match rule.family() {
             Family::LifeLike if rule == Rule::CONWAY => Self::Conway,
             Family::LifeLike => Self::Polynomial(Polynomial::of(rule)),
+        }
+    }
+
+    /// The work of stepping so many words once.
+    pub fn work(&self, words: Work) -> Work {
+        match self {
+            Self::Conway => words,
+            // As job 10 of the benchmark measures it.
+            Self::Polynomial(_) => words * 5 / 2,
+            #[cfg(test)]
+            Self::Lopsided => words,
         }
     }
 

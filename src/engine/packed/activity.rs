@@ -1,11 +1,11 @@
 //! Skipping what has settled.
 //!
-//! If nothing within `depth` cells of a tile changed over the last pass, then this pass starts from
+//! If nothing within `depth` cells of a block changed over the last pass, then this pass starts from
 //! the same cells as that one did, and ends with the same cells too. Only the two ends of a pass
 //! are compared, so anything whose period divides the depth counts as settled: at depth 60, periods
 //! 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 and 60.
 //!
-//! A tile is one word wide and a few rows high. It is *due* if a change can reach it.
+//! A block is one word wide and a few rows high. It is *due* if a change can reach it.
 
 use std::ops::Range;
 
@@ -16,19 +16,19 @@ use crate::cells::Bitmap;
 pub struct Activity {
     pub depth: usize,
     pub changed: Vec<Change>,
-    /// There was no such pass, and so all that lives counts as changed.
-    pub is_assumed: bool,
 }
 
 /// A rectangle of cells, some of which changed.
 pub struct Change {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
+    /// How many halves of blocks did, which are squares of 32 × 32.
+    squares: usize,
 }
 
-/// Tiles that lie side by side.
-pub struct Tiles {
-    pub tile_row: usize,
+/// Blocks that lie side by side.
+pub struct Blocks {
+    pub block_row: usize,
     pub words: Range<usize>,
 }
 
@@ -36,24 +36,21 @@ pub struct Tiles {
 const MOST_WORDS_IN_A_GAP: usize = 2;
 
 impl Activity {
-    pub fn seen(changed: Vec<Change>, pass: &Pass) -> Self {
-        Self { depth: pass.depth, changed, is_assumed: false }
-    }
-
     /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
     pub fn assume(bitmap: &Bitmap, pass: &Pass) -> Self {
         let changed = if pass.kernel.fills_empty_space() {
-            vec![Change { rows: 0..bitmap.rows(), columns: 0..bitmap.columns() }]
+            let squares = bitmap.words().len() / 16;
+            vec![Change { rows: 0..bitmap.rows(), columns: 0..bitmap.columns(), squares }]
         } else {
             changes_from_empty(bitmap, pass)
         };
-        Self { depth: pass.depth, changed, is_assumed: true }
+        Self { depth: pass.depth, changed }
     }
 
-    /// Whether the changes cover less than half of the board.
-    pub fn is_partly_settled(&self, pass: &Pass) -> bool {
-        let cells = self.changed.iter().map(|change| change.rows.len() * change.columns.len());
-        cells.sum::<usize>() < pass.rows.length() * pass.columns.length() / 2
+    /// About how many tiles of the tiled engine the changes would keep due. A tile has 9/16 of
+    /// the cells of a square.
+    pub fn changed_tiles(&self) -> usize {
+        self.changed.iter().map(|change| change.squares).sum::<usize>() * 16 / 9
     }
 
     /// Whether every change is more than a pass away from the edges.
@@ -61,36 +58,39 @@ impl Activity {
         self.changed.iter().all(|change| change.distance_to_edges(pass) > pass.depth)
     }
 
-    /// The tiles that a change can reach, in reading order.
-    pub fn due(&self, pass: &Pass) -> Vec<Tiles> {
+    /// The blocks that a change can reach, in reading order.
+    pub fn due(&self, pass: &Pass) -> Vec<Blocks> {
         let mut due = Vec::new();
         for change in &self.changed {
             for rows in pass.rows.reach(&change.rows, pass.depth) {
                 for columns in pass.columns.reach(&change.columns, pass.depth) {
                     let words = words_of(&columns);
-                    let tile_rows = rows.start / pass.tile_rows..rows.end.div_ceil(pass.tile_rows);
-                    due.extend(tile_rows.map(|tile_row| Tiles { tile_row, words: words.clone() }));
+                    let block_rows =
+                        rows.start / pass.block_rows..rows.end.div_ceil(pass.block_rows);
+                    due.extend(
+                        block_rows.map(|block_row| Blocks { block_row, words: words.clone() }),
+                    );
                 }
             }
         }
-        due.sort_unstable_by_key(|tiles| (tiles.tile_row, tiles.words.start));
-        due.dedup_by(|next, tiles| tiles.absorb(next));
+        due.sort_unstable_by_key(|blocks| (blocks.block_row, blocks.words.start));
+        due.dedup_by(|next, blocks| blocks.absorb(next));
         due
     }
 }
 
 impl Change {
-    pub fn distance_to_edges(&self, pass: &Pass) -> usize {
+    fn distance_to_edges(&self, pass: &Pass) -> usize {
         let vertical = pass.rows.distance_to_ends(&self.rows);
         let horizontal = pass.columns.distance_to_ends(&self.columns);
         vertical.min(horizontal)
     }
 }
 
-impl Tiles {
-    /// Takes in the next tiles in reading order if they are near, and tells whether it did.
+impl Blocks {
+    /// Takes in the next blocks in reading order if they are near, and tells whether it did.
     fn absorb(&mut self, next: &Self) -> bool {
-        let is_near = next.tile_row == self.tile_row
+        let is_near = next.block_row == self.block_row
             && next.words.start <= self.words.end + MOST_WORDS_IN_A_GAP;
         if is_near {
             self.words.end = self.words.end.max(next.words.end);
@@ -102,7 +102,7 @@ impl Tiles {
 fn changes_from_empty(bitmap: &Bitmap, pass: &Pass) -> Vec<Change> {
     let mut changed = Vec::new();
     let mut live = vec![0; pass.words_per_row];
-    for rows in pass.tiles_of(0..bitmap.rows()) {
+    for rows in pass.blocks_of(0..bitmap.rows()) {
         for row in bitmap.rows_in(rows.clone()) {
             for (live, word) in live.iter_mut().zip(row) {
                 *live |= word;
@@ -129,7 +129,9 @@ pub fn record_changes(
         }
         let leftmost = 64 * first + first_bits.trailing_zeros() as usize;
         let rightmost = 64 * last + last_bits.ilog2() as usize;
-        record(changed, Change { rows: rows.clone(), columns: leftmost..rightmost + 1 });
+        let halves: &[u32] = bytemuck::cast_slice(&flipped[first - first_word..=last - first_word]);
+        let squares = halves.iter().filter(|&&half| half != 0).count();
+        record(changed, Change { rows: rows.clone(), columns: leftmost..rightmost + 1, squares });
     }
 }
 
@@ -141,6 +143,7 @@ fn record(changed: &mut Vec<Change>, change: Change) {
         && words_of(&above.columns) == words_of(&change.columns)
     {
         above.rows.end = change.rows.end;
+        above.squares += change.squares;
         above.columns = hull(&above.columns, &change.columns);
     } else {
         changed.push(change);

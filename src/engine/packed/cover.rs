@@ -1,30 +1,30 @@
-//! Covers the tiles that are due with a few rectangles.
+//! Covers the blocks that are due with a few rectangles.
 //!
-//! Every rectangle pays for a halo, so one that takes in some settled tiles is often cheaper than
+//! Every rectangle pays for a halo, so one that takes in some settled blocks is often cheaper than
 //! two that fit exactly. A sweep down the board extends a rectangle wherever that is so. Rectangles
 //! may overlap, since both then compute the same cells.
 
-use super::activity::Tiles;
+use super::activity::Blocks;
 use super::plan::{Area, Pass};
 
 /// Only the nearest areas above are worth extending. Trying all would make the sweep quadratic.
 const AREAS_TO_TRY: usize = 2;
 
 /// `due` is in reading order.
-pub fn cover(pass: &Pass, due: Vec<Tiles>) -> Vec<Area> {
+pub fn cover(pass: &Pass, due: Vec<Blocks>) -> Vec<Area> {
     let mut finished = Vec::new();
     // These reach down to the sweep, and may yet be extended.
     let mut unfinished = Vec::<Area>::new();
-    for row_of_tiles in due.chunk_by(|a, b| a.tile_row == b.tile_row) {
-        let top = row_of_tiles[0].tile_row * pass.tile_rows;
-        let rows = top..pass.rows.length().min(top + pass.tile_rows);
+    for row_of_blocks in due.chunk_by(|a, b| a.block_row == b.block_row) {
+        let top = row_of_blocks[0].block_row * pass.block_rows;
+        let rows = top..pass.rows.length().min(top + pass.block_rows);
         finished.extend(unfinished.extract_if(.., |area| area.rows.end < top));
         unfinished.sort_unstable_by_key(|area| area.words.start);
 
-        // The areas from the rows above that are not wholly to the left of the tiles in hand.
+        // The areas from the rows above that are not wholly to the left of the blocks in hand.
         let mut candidates = 0..unfinished.len();
-        for tiles in row_of_tiles {
-            let new = Area { rows: rows.clone(), words: tiles.words.clone() };
+        for blocks in row_of_blocks {
+            let new = Area { rows: rows.clone(), words: blocks.words.clone() };
             while !candidates.is_empty()
                 && unfinished[candidates.start].words.end <= new.words.start
             {

@@ -9,10 +9,8 @@
 mod activity;
 mod batch;
 mod cover;
-mod depth;
 mod halo;
 mod interleave;
-mod narrow;
 mod patch;
 mod plan;
 mod strips;
@@ -20,12 +18,12 @@ mod window;
 
 use activity::Activity;
 use batch::Batches;
-use depth::{DepthChooser, PassCost};
-use narrow::{NarrowAreas, is_narrow};
 use plan::Pass;
 
 use super::kernel::Kernel;
 use super::settings::Settings;
+use super::tiled::Tiled;
+use super::work::{Effort, Work};
 use crate::cells::Bitmap;
 use crate::error::NoMemory;
 use crate::topology::Topology;
@@ -35,24 +33,32 @@ pub struct Packed {
     topology: Topology,
     /// What changed over the last pass.
     activity: Option<Activity>,
-    depth_chooser: DepthChooser,
+    /// About how many tiles all that lives would take, when that was last looked at.
+    live_tiles: usize,
     batches: Batches,
 }
 
+/// What a pass did, and what the tiled engine would have.
+pub struct PassReport {
+    pub has_changed: bool,
+    pub effort: Effort,
+    pub work_in_tiles: Work,
+    /// The work of turning the bitmap into tiles, or those into a bitmap.
+    pub conversion: Work,
+}
+
+const WORK_TO_SCAN_A_WORD: Work = 2;
+/// With its first pass, in which nothing is known to have settled.
+const WORK_TO_MAKE_A_TILE: Work = 800;
+
 impl Packed {
     pub fn new(kernel: Kernel, topology: Topology) -> Self {
-        Self {
-            kernel,
-            topology,
-            activity: None,
-            depth_chooser: DepthChooser::default(),
-            batches: Batches::default(),
-        }
+        Self { kernel, topology, activity: None, live_tiles: 0, batches: Batches::default() }
     }
 
     /// The steps that the next pass should take, if `most` are wanted.
-    pub fn depth(&self, most: u64, settings: &Settings) -> usize {
-        most.min(self.depth_chooser.depth(settings) as u64) as usize
+    pub fn depth(most: u64, settings: &Settings) -> usize {
+        most.min(settings.depth as u64) as usize
     }
 
     /// Whether the next pass would go just the same if there were no edges. What has not changed
@@ -68,54 +74,40 @@ impl Packed {
         self.activity.insert(activity).is_clear_of_edges(&pass)
     }
 
-    /// Makes ready for another bitmap, on which the same pattern lives.
-    pub fn forget_activity(&mut self) {
-        self.activity = None;
-    }
-
-    /// Advances the bitmap by `depth` steps, and tells whether it changed. After a failure the
-    /// bitmap is part old and part new.
+    /// Advances the bitmap by `depth` steps. After a failure it is part old and part new.
     pub fn pass(
         &mut self,
         bitmap: &mut Bitmap,
         depth: usize,
         settings: &Settings,
-    ) -> Result<bool, NoMemory> {
+    ) -> Result<PassReport, NoMemory> {
         let pass = Pass::new(bitmap, self.topology, self.kernel, depth, settings);
-
-        // Find what is due, and divide it between narrow areas and windows.
-        let mut before = self.take_activity(bitmap, &pass);
-        let narrow = before.changed.extract_if(.., |change| is_narrow(change, &pass)).collect();
-        let areas = cover::cover(&pass, before.due(&pass));
-        let work = pass.cost(&areas);
-        let thread_count = settings.threads.count_for(work / pass.work_per_thread);
+        let areas = cover::cover(&pass, self.take_activity(bitmap, &pass).due(&pass));
+        let cost = pass.cost(&areas);
+        let thread_count = settings.threads.count_for(cost / pass.work_per_thread);
         let mut windows = pass.windows(&areas, thread_count);
-
-        // Both read the old cells, so the narrow areas are stepped first and pasted last.
-        let narrow = NarrowAreas::advance(narrow, bitmap, &pass);
-        let mut changed =
+        let changed =
             self.batches.run(&mut windows, bitmap, &pass, &settings.threads, thread_count)?;
-        narrow.paste(bitmap, &pass, &mut changed);
 
-        let after = Activity::seen(changed, &pass);
-        let cost = PassCost {
-            depth,
-            cost: pass.duration(work, thread_count) + narrow.cost(&pass),
-            cost_of_a_scan: pass.rows.length() * pass.words_per_row,
-            is_partly_settled: after.is_partly_settled(&pass),
-            knew_what_had_settled: !before.is_assumed,
-        };
-        self.depth_chooser.record(&cost, settings);
-        let has_changed = !after.changed.is_empty();
-        self.activity = Some(after);
-        Ok(has_changed)
+        let activity = self.activity.insert(Activity { depth, changed });
+        Ok(PassReport {
+            has_changed: !activity.changed.is_empty(),
+            effort: Effort { steps: depth as u64, work: pass.duration(cost, thread_count) },
+            work_in_tiles: Tiled::estimate(self.kernel, activity.changed_tiles(), depth),
+            conversion: WORK_TO_SCAN_A_WORD * bitmap.words().len() as Work
+                + WORK_TO_MAKE_A_TILE * self.live_tiles as Work,
+        })
     }
 
     /// What has settled at one depth may not have at another, so a change of depth starts afresh.
     fn take_activity(&mut self, bitmap: &Bitmap, pass: &Pass) -> Activity {
         match self.activity.take() {
             Some(activity) if activity.depth == pass.depth => activity,
-            Some(_) | None => Activity::assume(bitmap, pass),
+            Some(_) | None => {
+                let activity = Activity::assume(bitmap, pass);
+                self.live_tiles = activity.changed_tiles();
+                activity
+            }
         }
     }
 }

@@ -87,8 +87,8 @@ impl Band<'_> {
         let mask = if words.end == pass.words_per_row { self.last_word_mask } else { !0 };
         let last = words.len() - 1;
         let mut flipped = vec![0; words.len()];
-        for tile in pass.tiles_of(rows) {
-            for row in tile.clone() {
+        for block in pass.blocks_of(rows) {
+            for row in block.clone() {
                 let new = patch.row(row);
                 let start = (row - self.top) * pass.words_per_row + words.start;
                 let old = &mut self.words[start..][..words.len()];
@@ -99,7 +99,7 @@ impl Band<'_> {
                     overwrite(&mut old[last..], &[new[last] & mask], &mut flipped[last..]);
                 }
             }
-            record_changes(changed, tile, words.start, &flipped);
+            record_changes(changed, block, words.start, &flipped);
             flipped.fill(0);
         }
     }

@@ -13,6 +13,7 @@ use super::interleave::MOST_VECTORS;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::{InstructionSet, Settings};
+use crate::engine::work::Work;
 use crate::topology::{Axis, Topology};
 
 /// A rectangle of a bitmap, whole words wide.
@@ -69,7 +70,7 @@ pub struct Pass {
     pub rows: Axis,
     pub columns: Axis,
     pub words_per_row: usize,
-    pub tile_rows: usize,
+    pub block_rows: usize,
     pub work_per_thread: usize,
     window_rows: usize,
     window_words: usize,
@@ -83,10 +84,9 @@ const LEAST_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
 const WORDS_OF_OVERHEAD: usize = 3;
 /// Cutting a window out and pasting it back costs about this many steps.
 const STEPS_OF_OVERHEAD: usize = 4;
-/// In words times steps, like all costs here.
-const COST_OF_WAKING_THREADS: usize = 150_000;
-/// The halo of a deep pass is far taller than a tile, so fine tiles would only be more to sort.
-const DEEP_TILE_SCALE: usize = 4;
+/// Planning even the smallest pass.
+const WORK_OF_A_PASS: Work = 2000;
+const WORK_OF_WAKING_THREADS: Work = 150_000;
 /// With this many rows for each step the halo is a small part of a window. More would only take the
 /// window out of the cache.
 const WINDOW_ROWS_FOR_A_STEP: usize = 32;
@@ -107,7 +107,6 @@ impl Pass {
     ) -> Self {
         debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
         let lanes = dispatch!(settings.instruction_set, simd => lanes(simd));
-        let tile_scale = if depth == settings.shallow_depth { 1 } else { DEEP_TILE_SCALE };
         let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
         let least_words = lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
         Self {
@@ -118,18 +117,18 @@ impl Pass {
             rows: topology.axis(bitmap.rows()),
             columns: topology.axis(bitmap.columns()),
             words_per_row: bitmap.words_per_row(),
-            tile_rows: settings.tile_rows * tile_scale,
+            block_rows: settings.block_rows,
             work_per_thread: settings.work_per_thread,
             window_rows: settings.window_rows.min(useful_rows),
             window_words: settings.window_words.clamp(least_words, lanes * MOST_VECTORS),
         }
     }
 
-    /// Cuts rows into pieces as high as a tile.
+    /// Cuts rows into pieces as high as a block.
     #[inline]
-    pub fn tiles_of(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pub fn blocks_of(&self, rows: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let bottom = rows.end;
-        rows.step_by(self.tile_rows).map(move |top| top..bottom.min(top + self.tile_rows))
+        rows.step_by(self.block_rows).map(move |top| top..bottom.min(top + self.block_rows))
     }
 
     /// An estimate of the work, in words times steps.
@@ -143,12 +142,12 @@ impl Pass {
         areas.into_iter().map(words_in_a_step).sum::<usize>() * (self.depth + STEPS_OF_OVERHEAD)
     }
 
-    /// How long that work takes, in the same unit. Most of the overhead cannot be shared.
-    pub fn duration(&self, cost: usize, threads: usize) -> usize {
+    /// How long that takes. Most of the overhead cannot be shared.
+    pub fn duration(&self, cost: usize, threads: usize) -> Work {
         let overhead = cost / (self.depth + STEPS_OF_OVERHEAD) * STEPS_OF_OVERHEAD;
-        let stepping = (cost - overhead) / threads;
-        let waking = if threads > 1 { COST_OF_WAKING_THREADS } else { 0 };
-        overhead + stepping + waking
+        let stepping = self.kernel.work(((cost - overhead) / threads) as Work);
+        let waking = if threads > 1 { WORK_OF_WAKING_THREADS } else { 0 };
+        WORK_OF_A_PASS + overhead as Work + stepping + waking
     }
 
     /// The windows, from the top down.

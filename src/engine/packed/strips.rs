@@ -34,12 +34,6 @@ pub fn step<S: Simd>(
     strips.rotate_right(1);
 }
 
-/// Advances all but the first and last rows of a strip in which each lane stands alone.
-#[inline(always)]
-pub fn step_lanes<S: Simd>(simd: S, circuit: &impl Circuit<S::u64s>, strip: &mut [u64]) {
-    step_strip(simd, circuit, strip, SeparateLanes);
-}
-
 /// Gives the first strip its left neighbours, and the last its right ones.
 #[inline(always)]
 fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>) {
@@ -124,18 +118,6 @@ impl<S: Simd> Layout<S> for RowEnds<S> {
     fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {
         let cells = load(simd, only, row);
         C::row(self.before_first(cells), cells, self.after_last(cells))
-    }
-}
-
-/// Each word is a whole row, with its leftmost cell in the lowest bit.
-#[derive(Clone, Copy)]
-struct SeparateLanes;
-
-impl<S: Simd> Layout<S> for SeparateLanes {
-    #[inline(always)]
-    fn row<C: Circuit<S::u64s>>(&self, simd: S, strip: &[u64], row: usize) -> C::Row {
-        let cells = load(simd, strip, row);
-        C::row(cells << 1, cells, cells >> 1)
     }
 }
 

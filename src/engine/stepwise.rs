@@ -1,0 +1,141 @@
+//! The open plane, one step after another: packed in a bitmap that grows before any live cell can
+//! reach its edges, or as tiles.
+
+use super::handover::Handover;
+use super::kernel::Kernel;
+use super::packed::Packed;
+use super::settings::Settings;
+use super::tiled::Tiled;
+use super::work::{Effort, Work};
+use crate::Region;
+use crate::cells::{Leaf, LiveCells, Plane, Tiles, check_size};
+use crate::error::Result;
+use crate::topology::Topology;
+
+pub struct Stepwise {
+    kernel: Kernel,
+    /// It goes with the form that the cells are in.
+    engine: Engine,
+    handover: Handover,
+}
+
+enum Engine {
+    Packed(Packed),
+    Tiled(Tiled),
+}
+
+/// The dead cells on each side of a new bitmap: enough for four full passes at the speed of light.
+const LEAST_MARGIN: u64 = 256;
+/// The margin has this fraction of the side too, so that a large pattern is copied only rarely.
+const MARGIN_DIVISOR: u64 = 8;
+/// A pattern starts in a bitmap if its squares fill this fraction of one, margins included. A soup
+/// then has about 200 cells on a side.
+const DENSE_DIVISOR: u128 = 16;
+/// Converting a leaf of a tree to either form, and stepping it for a first pass.
+pub const WORK_TO_START_A_LEAF: Work = 500;
+
+impl Stepwise {
+    /// An engine for these cells, and a copy of them in its form, if they fit in one.
+    pub fn start(
+        kernel: Kernel,
+        cells: LiveCells<'_>,
+        settings: &Settings,
+    ) -> Option<(Self, Plane)> {
+        let (engine, plane) = if is_dense(cells, settings) {
+            packed(kernel, cells, settings)?
+        } else {
+            tiled(kernel, cells, settings).or_else(|| packed(kernel, cells, settings))?
+        };
+        Some((Self { kernel, engine, handover: Handover::default() }, plane))
+    }
+
+    /// Takes between one and `most` steps, unless the pattern has become too large.
+    pub fn advance_some(
+        &mut self,
+        plane: &mut Plane,
+        most: u64,
+        settings: &Settings,
+    ) -> Result<Option<Effort>> {
+        match (&mut self.engine, &mut *plane) {
+            (Engine::Packed(engine), Plane::Bitmap(bitmap)) => {
+                let depth = Packed::depth(most, settings);
+                if engine.is_clear_of_edges(bitmap, depth, settings) {
+                    let pass = engine.pass(bitmap, depth, settings)?;
+                    if self.handover.is_due_after_packed(&pass, settings) {
+                        self.change(tiled, plane, settings);
+                    }
+                    return Ok(Some(pass.effort));
+                }
+            }
+            (Engine::Tiled(engine), Plane::Tiles(tiles)) => {
+                if let Some(effort) = engine.advance_some(tiles, most, settings) {
+                    if self.handover.is_due_after_tiled(effort, settings) {
+                        self.change(packed, plane, settings);
+                    }
+                    return Ok(Some(effort));
+                }
+            }
+            (Engine::Packed(_) | Engine::Tiled(_), _) => return Ok(None),
+        }
+        // The cells have outgrown their room. A new bitmap has enough for the next pass.
+        let was_packed = matches!(self.engine, Engine::Packed(_));
+        if self.change(packed, plane, settings) || was_packed && self.change(tiled, plane, settings)
+        {
+            return self.advance_some(plane, most, settings);
+        }
+        Ok(None)
+    }
+
+    /// Goes over to another form, and tells whether the cells fit in it.
+    fn change(&mut self, convert: Conversion, plane: &mut Plane, settings: &Settings) -> bool {
+        let Some(converted) = convert(self.kernel, plane.cells(), settings) else {
+            self.handover.note_failure();
+            return false;
+        };
+        (self.engine, *plane) = converted;
+        true
+    }
+}
+
+type Conversion = fn(Kernel, LiveCells<'_>, &Settings) -> Option<(Engine, Plane)>;
+
+fn packed(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
+    let bitmap = cells.crop(with_margins(cells, settings)?).ok()?;
+    Some((Engine::Packed(Packed::new(kernel, Topology::Rectangle)), Plane::Bitmap(bitmap)))
+}
+
+fn tiled(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
+    if cells.bounding_box().is_some_and(|live| !Tiles::RANGE.holds(live)) {
+        return None;
+    }
+    let tiles = Tiles::of(cells, settings.most_tiles()).ok()?;
+    Some((Engine::Tiled(Tiled::on_the_plane(kernel)), Plane::Tiles(tiles)))
+}
+
+/// Where a bitmap would lie, if the pattern is small enough for one.
+fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
+    let live = cells.bounding_box().unwrap_or(Region::cell(0, 0));
+    let margin = |side: u64| i128::from(LEAST_MARGIN + side / MARGIN_DIVISOR);
+    let widened = |side: u64| i128::from(side) + 2 * margin(side);
+    let (top, left) = live.corner();
+    let corner = (top - margin(live.rows()), left - margin(live.columns()));
+    let region = Region::sized(corner, widened(live.rows()), widened(live.columns())).ok()?;
+    check_size(region.rows(), region.columns()).ok()?;
+    let bytes = region.area() / 8;
+    (bytes <= settings.most_bitmap_bytes().into()).then_some(region)
+}
+
+fn is_dense(cells: LiveCells<'_>, settings: &Settings) -> bool {
+    let Some(region) = with_margins(cells, settings) else { return false };
+    let enough = region.area() / DENSE_DIVISOR;
+    let covered = match cells {
+        LiveCells::Bitmap(bitmap) => bitmap.region().area(),
+        // They were the better form, or they would not be in it.
+        LiveCells::Tiles(_) => 0,
+        LiveCells::Tree(tree) => {
+            const CELLS: usize = Leaf::SIDE * Leaf::SIDE;
+            (tree.count_leaves(enough as usize / CELLS + 1) * CELLS) as u128
+        }
+    };
+    covered >= enough
+}

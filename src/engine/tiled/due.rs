@@ -1,0 +1,80 @@
+//! The tiles that the next pass must step.
+
+use crate::cells::{TileId, TilePosition, Tiles};
+use crate::error::NoMemory;
+
+#[derive(Default)]
+pub struct Due {
+    /// It has a place for every tile, and one more. The first `count` are due.
+    list: Vec<TileId>,
+    count: usize,
+    /// By the number of a tile.
+    is_due: Vec<bool>,
+    /// No tile is made beyond so many.
+    pub most_tiles: usize,
+}
+
+impl Due {
+    pub fn has(&self, id: TileId) -> bool {
+        self.is_due.get(id.number()) == Some(&true)
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Gives them all, and leaves none due once the iterator has run out.
+    #[inline]
+    pub fn take(&mut self) -> impl Iterator<Item = TileId> {
+        let taken = self.list[..std::mem::take(&mut self.count)].iter().copied();
+        taken.inspect(|id| self.is_due[id.number()] = false)
+    }
+
+    /// Adds the tiles round `id` that have a bit in `directions`, and makes those that are missing.
+    #[inline(always)]
+    pub fn add_around(
+        &mut self,
+        tiles: &mut Tiles,
+        id: TileId,
+        mut directions: u32,
+    ) -> Result<(), NoMemory> {
+        while directions != 0 {
+            let direction = directions.trailing_zeros() as usize;
+            directions &= directions - 1;
+            match tiles[id].around[direction] {
+                TileId::NONE => self.add_at(tiles, tiles[id].position.towards(direction))?,
+                neighbour => self.add(neighbour),
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the tile at a position, and makes it if it is missing.
+    #[inline(never)]
+    pub fn add_at(&mut self, tiles: &mut Tiles, position: TilePosition) -> Result<(), NoMemory> {
+        let id = tiles.find_or_add(position, self.most_tiles)?;
+        self.make_room(tiles)?;
+        self.add(id);
+        Ok(())
+    }
+
+    /// There is no branch here, since whether a tile is due already is hard to predict.
+    #[inline(always)]
+    fn add(&mut self, id: TileId) {
+        self.list[self.count] = id;
+        let was_due = std::mem::replace(&mut self.is_due[id.number()], true);
+        self.count += usize::from(!was_due);
+    }
+
+    /// Makes a place for each of these tiles.
+    pub fn make_room(&mut self, tiles: &Tiles) -> Result<(), NoMemory> {
+        if self.list.len() < tiles.peak_count() {
+            let length = 2 * tiles.peak_count();
+            self.list.try_reserve_exact(length - self.list.len())?;
+            self.is_due.try_reserve_exact(length - self.is_due.len())?;
+            self.list.resize(length, TileId::NONE);
+            self.is_due.resize(length, false);
+        }
+        Ok(())
+    }
+}
