@@ -14,7 +14,7 @@ pub(crate) use characters::EMOJI_SELECTOR;
 pub(crate) use presentation::{Comment, Presentation, SizeStyle, Style};
 pub(crate) use space::Space;
 
-use crate::cells::{Bitmap, LiveCells, Plane, TreeBuilder, check_size};
+use crate::cells::{Bitmap, LiveCells, Plane, PlaneBuilder, check_size};
 use crate::error::{Error, Result};
 use crate::region::{Point, Region};
 use crate::topology::Topology;
@@ -59,11 +59,11 @@ impl Board {
     /// A pattern on the open plane at generation 0, with Conway's rule, and these `(row, column)`
     /// pairs live. Its format is RLE, which keeps their place.
     pub fn open(live: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
-        let mut builder = TreeBuilder::default();
+        let mut builder = PlaneBuilder::default();
         for (row, column) in live {
             builder.add_run((row.into(), column.into()), 1)?;
         }
-        let mut board = Self::of(Space::Open(Plane::Tree(builder.finish()?)));
+        let mut board = Self::of(Space::Open(builder.finish()?));
         board.presentation.format = Format::Rle;
         Ok(board)
     }

@@ -141,7 +141,7 @@ impl<'a> LiveCells<'a> {
 }
 
 /// The runs of a word whose lowest bit is the cell at `(row, column)`.
-pub fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
+fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
     std::iter::from_fn(move || {
         if bits == 0 {
             return None;

@@ -6,6 +6,7 @@
 
 mod bitmap;
 mod buffer;
+mod builder;
 mod live_cells;
 mod plane;
 mod square;
@@ -14,8 +15,9 @@ mod tree;
 
 pub use bitmap::{Bitmap, check_size};
 pub use buffer::{Buffer, try_push, zeroed};
-pub use live_cells::{LiveCells, Run, runs};
+pub use builder::PlaneBuilder;
+pub use live_cells::{LiveCells, Run};
 pub use plane::Plane;
 pub use square::Square;
 pub use tiles::{Tile, TileId, TilePosition, Tiles};
-pub use tree::{Id, Leaf, Marks, Quadrants, Store, Tree, TreeBuilder, two_by_two};
+pub use tree::{Id, Leaf, Marks, Quadrants, Store, Tree, two_by_two};

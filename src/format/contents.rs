@@ -3,7 +3,7 @@
 use super::comments::Comments;
 use super::rule_line::{Overrides, StatedRule};
 use crate::board::{Presentation, Space, Style};
-use crate::cells::{Plane, Tree};
+use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::{Board, Format, Region};
 
@@ -37,8 +37,8 @@ impl Contents {
         }
     }
 
-    pub fn of_tree(tree: Tree) -> Self {
-        Self::of(Space::Open(Plane::Tree(tree)))
+    pub fn of_plane(plane: Plane) -> Self {
+        Self::of(Space::Open(plane))
     }
 
     pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {

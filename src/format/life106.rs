@@ -8,12 +8,12 @@ use super::numbers::{coordinate_list, no_coordinates};
 use super::output::{Listing, Out};
 use super::preamble::{Preamble, refuse_xlife};
 use super::rule_line::Overrides;
-use crate::cells::TreeBuilder;
+use crate::cells::PlaneBuilder;
 use crate::error::Result;
 use crate::{Board, Remedy};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let mut builder = TreeBuilder::default();
+    let mut builder = PlaneBuilder::default();
     let mut preamble = Preamble::default();
     let mut warning = None;
     while let Some(line) = lines.next()? {

@@ -51,7 +51,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         );
     }
     let frame = Region::sized((0, 0), rows.at.0, rows.columns.into()).ok();
-    Ok(Contents { has_position: false, frame, comments, ..Contents::of_tree(rows.finish()?) })
+    Ok(Contents { has_position: false, frame, comments, ..Contents::of_plane(rows.finish()?) })
 }
 
 /// dblife's commands, such as `1k45h@!`, only moved its cursor to where the rows were to go.

@@ -4,7 +4,7 @@ use super::comments::Comments;
 use super::contents::Contents;
 use super::input::Line;
 use super::rule_line::{Overrides, RuleLine, StatedRule};
-use crate::cells::Tree;
+use crate::cells::Plane;
 use crate::error::{Error, Result};
 
 #[derive(Default)]
@@ -42,9 +42,9 @@ impl Preamble {
         self.comments.count(line)
     }
 
-    pub fn into_contents(self, tree: Tree) -> Contents {
+    pub fn into_contents(self, plane: Plane) -> Contents {
         let Self { comments, generation, stated, .. } = self;
-        Contents { comments, generation, stated, ..Contents::of_tree(tree) }
+        Contents { comments, generation, stated, ..Contents::of_plane(plane) }
     }
 }
 

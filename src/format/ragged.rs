@@ -4,15 +4,15 @@ use super::kata::grammar::is_drawn_in;
 use super::kata::layout::Layout;
 use super::kata::rows::RowReader;
 use crate::board::EMOJI_SELECTOR;
-use crate::cells::{Tree, TreeBuilder, runs};
+use crate::cells::{Plane, PlaneBuilder};
 use crate::error::{Error, Result};
 use crate::format::input::Line;
-use crate::region::{Point, Region};
+use crate::region::Point;
 use crate::{Characters, Remedy};
 
 pub struct Ragged {
     rows: RowReader,
-    pub builder: TreeBuilder,
+    pub builder: PlaneBuilder,
     /// Where the next row starts.
     pub at: Point,
     /// The cells in the widest row.
@@ -22,7 +22,7 @@ pub struct Ragged {
 impl Ragged {
     pub fn new(chosen: Option<Characters>) -> Self {
         let rows = RowReader { layout: Some(Layout::default()), ..RowReader::new(chosen) };
-        Self { rows, builder: TreeBuilder::default(), at: (0, 0), columns: 0 }
+        Self { rows, builder: PlaneBuilder::default(), at: (0, 0), columns: 0 }
     }
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
@@ -49,19 +49,14 @@ impl Ragged {
         }
         let (row, left) = self.at;
         for (index, &bits) in self.rows.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-            let start = (row, left + 64 * index as i128);
-            // This fails if the last live cell lies past 64-bit coordinates.
-            Region::sized(start, 1, (bits.ilog2() + 1).into())?;
-            for run in runs(start, bits) {
-                self.builder.add_run((row, run.column.into()), run.length.into())?;
-            }
+            self.builder.add_word((row, left + 64 * index as i128), bits)?;
         }
         self.at.0 += 1;
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Tree> {
+    pub fn finish(self) -> Result<Plane> {
         self.rows.refuse_spaces_as_cells()?;
-        Ok(self.builder.finish()?)
+        self.builder.finish()
     }
 }

@@ -43,7 +43,7 @@ pub fn words_to_tree(
 ) -> Result<Tree, NoMemory> {
     let mut builder = TreeBuilder::default();
     for ((row, column), bits) in words {
-        builder.add_to_leaves((row + down, column + right), bits)?;
+        builder.add_word((row + down, column + right), bits)?;
     }
     builder.finish()
 }

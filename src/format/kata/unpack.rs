@@ -74,7 +74,7 @@ fn draw_with<S: Simd>(
     let past_the_row = bitmap.words_per_row() * bytes_of_a_word - bytes_of_a_row;
 
     let longest_end = between.len().max(last.len());
-    let whole_board = bitmap.words().len() * MOST_BYTES_OF_A_WORD + bitmap.rows() * longest_end;
+    let whole_board = bitmap.rows() * (bytes_of_a_row + longest_end) + past_the_row;
     let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MOST_BYTES_OF_A_WORD + longest_end);
     let mut buffer = vec![0; CACHE_LINE + first.len() + room];
     let start = buffer.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);

@@ -16,6 +16,7 @@ use super::output::Out;
 use super::preamble::Preamble;
 use super::rule_line::{self, Overrides, RuleLine};
 use crate::Board;
+use crate::cells::Plane;
 use crate::error::{Error, Result};
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
@@ -41,7 +42,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             _ => tree.add(line)?,
         }
     }
-    Ok(preamble.into_contents(tree.finish()?))
+    Ok(preamble.into_contents(Plane::Tree(tree.finish()?)))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -3,7 +3,8 @@
 use nom::IResult;
 use nom::character::complete::anychar;
 
-use crate::cells::TreeBuilder;
+use super::short_runs::short_runs;
+use crate::cells::PlaneBuilder;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::input::Line;
@@ -51,7 +52,7 @@ pub fn is_runs(text: &str) -> bool {
 /// Follows the runs. A line may break anywhere, even inside a count.
 #[derive(Default)]
 pub struct Decoder {
-    pub builder: TreeBuilder,
+    pub builder: PlaneBuilder,
     left: i128,
     /// Where the next run starts.
     row: i128,
@@ -70,6 +71,10 @@ impl Decoder {
     /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
     pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
         while !rest.is_empty() {
+            if let Some(after) = self.follow_short_runs(rest) {
+                rest = after;
+                continue;
+            }
             let (after, token) = token(rest).map_err(|_| {
                 line.unexpected(rest)
                     .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
@@ -82,6 +87,22 @@ impl Decoder {
             rest = after;
         }
         Ok(false)
+    }
+
+    /// Short cut: follows several runs at once, and gives what is left. Whatever is wrong with them
+    /// is left for [`Decoder::follow`] to find, which knows the place.
+    #[inline]
+    fn follow_short_runs<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        // It is tried just after a live run or the end of its row, where it is likely to succeed.
+        if self.count.is_some() || self.idle_tokens > 1 {
+            return None;
+        }
+        let runs = short_runs(text.as_bytes());
+        let last = runs.bits.checked_ilog2()?;
+        self.builder.add_word((self.row, self.column), runs.bits).ok()?;
+        self.column += i128::from(last + 1);
+        self.idle_tokens = 0;
+        text.get(runs.bytes..)
     }
 
     #[inline]

@@ -6,47 +6,66 @@ use crate::cells::Run;
 use crate::error::Result;
 use crate::format::output::Out;
 use crate::limits;
-use crate::region::Point;
+
+/// The most that the format allows.
+const LINE_WIDTH: usize = 70;
+/// The 20 digits of the largest count, and a tag.
+const LONGEST_RUN: usize = 21;
+
+/// The digits of each small count, and how many there are. A count of 1 is not written.
+const SMALL_COUNTS: [([u8; 2], u8); 100] = {
+    let mut table = [([0; 2], 0); 100];
+    let mut count = 2;
+    while count < 100 {
+        table[count as usize] = match count {
+            ..10 => ([b'0' + count, 0], 1),
+            _ => ([b'0' + count / 10, b'0' + count % 10], 2),
+        };
+        count += 1;
+    }
+    table
+};
 
 /// Joins the runs that touch, and wraps the lines.
 pub struct Encoder<'a, 'b> {
     out: &'a mut Out<'b>,
-    line: Vec<u8>,
-    left: i128,
-    /// Where the last run ended.
-    row: i128,
-    column: i128,
+    /// Its first `length` bytes are the line so far.
+    line: [u8; LINE_WIDTH + LONGEST_RUN],
+    length: usize,
+    left: i64,
+    /// Where the last run ended. After the last column of the plane, that wraps round.
+    row: i64,
+    column: i64,
     /// The live cells up to there that have yet to be written.
     live: u64,
 }
 
 impl<'a, 'b> Encoder<'a, 'b> {
-    /// The most that the format allows.
-    const LINE_WIDTH: usize = 70;
-
-    pub fn new((top, left): Point, out: &'a mut Out<'b>) -> Self {
-        Self { out, line: Vec::new(), left, row: top, column: left, live: 0 }
+    pub fn new(top: i64, left: i64, out: &'a mut Out<'b>) -> Self {
+        let line = [0; LINE_WIDTH + LONGEST_RUN];
+        Self { out, line, length: 0, left, row: top, column: left, live: 0 }
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.put(self.live, b'o')?;
         self.put(1, b'!')?;
-        self.end_line()
+        self.end_line(self.length)
     }
 
+    #[inline]
     pub fn add(&mut self, run: Run) -> Result<()> {
-        let row = i128::from(run.row);
-        let column = i128::from(run.column);
-        if (row, column) != (self.row, self.column) {
+        if (run.row, run.column) != (self.row, self.column) {
             let live = std::mem::take(&mut self.live);
-            let from = if row == self.row { self.column } else { self.left };
             self.put(live, b'o')?;
-            self.put((row - self.row) as u64, b'$')?;
-            self.put((column - from) as u64, b'b')?;
+            if run.row != self.row {
+                self.put(run.row.abs_diff(self.row), b'$')?;
+                self.row = run.row;
+                self.column = self.left;
+            }
+            self.put(run.column.abs_diff(self.column), b'b')?;
         }
         self.live += u64::from(run.length);
-        self.row = row;
-        self.column = column + i128::from(run.length);
+        self.column = run.column.wrapping_add(run.length.into());
         // A longer run would not be read again.
         if self.live > limits::SIDE {
             self.live -= limits::SIDE;
@@ -55,24 +74,42 @@ impl<'a, 'b> Encoder<'a, 'b> {
         Ok(())
     }
 
+    /// Whether a count has digits cannot be predicted, so two are always copied.
+    #[inline]
     fn put(&mut self, count: u64, tag: u8) -> Result<()> {
-        let mut digits = itoa::Buffer::new();
-        let digits = match count {
-            0 => return Ok(()),
-            1 => "",
-            _ => digits.format(count),
-        };
-        if self.line.len() + digits.len() >= Self::LINE_WIDTH {
-            self.end_line()?;
+        if count == 0 {
+            return Ok(());
         }
-        self.line.extend(digits.bytes().chain([tag]));
-        Ok(())
+        let start = self.length;
+        let rest = &mut self.line[start..];
+        let digits = if count < SMALL_COUNTS.len() as u64 {
+            let (digits, length) = SMALL_COUNTS[count as usize];
+            rest[..2].copy_from_slice(&digits);
+            length.into()
+        } else {
+            put_large(count, rest)
+        };
+        rest[digits] = tag;
+        self.length += digits + 1;
+        if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
-    fn end_line(&mut self) -> Result<()> {
-        self.line.push(b'\n');
-        self.out.write_all(&self.line)?;
-        self.line.clear();
+    /// Writes the first so many bytes as a line. The rest start the next.
+    #[inline(never)]
+    fn end_line(&mut self, length: usize) -> Result<()> {
+        self.out.write_all(&self.line[..length])?;
+        self.out.write_all(b"\n")?;
+        self.line.copy_within(length..self.length, 0);
+        self.length -= length;
         Ok(())
     }
+}
+
+/// Tells how many digits it took.
+#[inline(never)]
+fn put_large(count: u64, text: &mut [u8]) -> usize {
+    let mut digits = itoa::Buffer::new();
+    let digits = digits.format(count).as_bytes();
+    text[..digits.len()].copy_from_slice(digits);
+    digits.len()
 }

@@ -3,6 +3,7 @@
 mod decoder;
 mod encoder;
 mod header;
+mod short_runs;
 
 use std::io::Write;
 
@@ -58,7 +59,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         frame: frame.filter(|frame| frame.area() > 0),
         comments: header.comments,
         warning: warning.map(Error::invalid),
-        ..Contents::of_tree(decoder.builder.finish()?)
+        ..Contents::of_plane(decoder.builder.finish()?)
     })
 }
 
@@ -84,7 +85,7 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let is_empty = board.edges() == Edges::Open && board.bounding_box().is_none();
     let (x, y) = if is_empty { (0, 0) } else { (frame.columns(), frame.rows()) };
     writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
-    let mut runs = Encoder::new(frame.corner(), out);
+    let mut runs = Encoder::new(frame.top, frame.left, out);
     listing.for_each(|run| runs.add(run))?;
     runs.finish()
 }
