@@ -1,18 +1,17 @@
-//! A pool of threads that starts when it is first needed, which for a small board is never.
+//! Threads that start when they are first needed, which for a small board is never.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread::available_parallelism;
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Clones share one pool.
-#[derive(Clone, Default)]
+/// The calling thread, and a pool of helpers that all steppers with as many threads share.
+#[derive(Clone, Copy, Default)]
 pub struct Threads {
-    /// There is one for each core, unless this is less.
-    most: Option<NonZeroUsize>,
-    pool: Arc<OnceLock<Option<ThreadPool>>>,
+    /// Without it there is one for each core.
+    count: Option<usize>,
 }
 
 /// More would find no windows to take.
@@ -20,53 +19,72 @@ const MOST_THREADS: usize = 256;
 /// The work is not recursive, and the default of 2 MiB soon fills a limited address space.
 const STACK_BYTES: usize = 256 << 10;
 
+/// Finding this out reads several files.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| available_parallelism().map_or(1, usize::from).min(MOST_THREADS));
+
 impl Threads {
     pub fn at_most(count: NonZeroUsize) -> Self {
-        Self { most: Some(count), ..Self::default() }
+        let count = count.get();
+        Self { count: Some(if count == 1 { 1 } else { count.min(*CORES) }) }
     }
 
     /// So many, however few cores there are.
     #[cfg(test)]
-    pub fn of(count: NonZeroUsize) -> Self {
-        Self { most: None, pool: Arc::new(start(count.get()).into()) }
+    pub fn of(count: usize) -> Self {
+        Self { count: Some(count) }
     }
 
     /// How many threads there are for work that could use this many.
-    pub fn count_for(&self, useful: usize) -> usize {
-        self.pool_for(useful).map_or(1, |pool| useful.min(pool.current_num_threads()))
+    pub fn count_for(self, useful: usize) -> usize {
+        self.helpers_for(useful).map_or(1, |pool| useful.min(1 + pool.current_num_threads()))
     }
 
     /// Works on the items, which are worth `useful` threads, and gives the results in their order.
     /// They are started in that order too.
+    ///
+    /// The caller works as well. Were it to sleep, as it does under rayon's own iterators, each
+    /// call would wait for two threads to wake in turn.
     pub fn map<Item: Send, Output: Send>(
-        &self,
+        self,
         useful: usize,
         items: impl Iterator<Item = Item> + Send,
-        work: impl Fn(Item) -> Output + Send + Sync,
+        work: impl Fn(Item) -> Output + Sync,
     ) -> Vec<Output> {
-        let Some(pool) = self.pool_for(useful) else { return items.map(work).collect() };
-        let numbered = items.enumerate().par_bridge().map(|(index, item)| (index, work(item)));
-        let mut results: Vec<_> = pool.install(|| numbered.collect());
+        let Some(pool) = self.helpers_for(useful) else { return items.map(work).collect() };
+        let queue = Mutex::new(items.enumerate());
+        let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let work_off =
+            || std::iter::from_fn(take).map(|(index, item)| (index, work(item))).collect();
+
+        let mut results = Vec::new();
+        let mut shares: Vec<Vec<_>> = (1..self.count_for(useful)).map(|_| Vec::new()).collect();
+        pool.in_place_scope(|scope| {
+            for share in &mut shares {
+                scope.spawn(|_| *share = work_off());
+            }
+            results = work_off();
+        });
+        results.extend(shares.into_iter().flatten());
         results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    fn pool_for(&self, useful: usize) -> Option<&ThreadPool> {
+    fn helpers_for(self, useful: usize) -> Option<Arc<ThreadPool>> {
+        static POOLS: Mutex<BTreeMap<usize, Option<Arc<ThreadPool>>>> = Mutex::new(BTreeMap::new());
         if useful <= 1 {
             return None;
         }
-        let start_all = || {
-            let cores = available_parallelism().ok();
-            start(cores.into_iter().chain(self.most).min()?.get().min(MOST_THREADS))
-        };
-        self.pool.get_or_init(start_all).as_ref()
+        let helpers = self.count.unwrap_or_else(|| *CORES) - 1;
+        let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+        pools.entry(helpers).or_insert_with(|| start(helpers).map(Arc::new)).clone()
     }
 }
 
-/// A pool of `count` threads, or of as many as the system gives. One thread needs no pool.
+/// A pool of `count` threads, or of as many as the system gives.
 fn start(count: usize) -> Option<ThreadPool> {
     let counts = std::iter::successors(Some(count), |count| Some(count / 2));
     let build =
         |count| ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build().ok();
-    counts.take_while(|&count| count > 1).find_map(build)
+    counts.take_while(|&count| count > 0).find_map(build)
 }

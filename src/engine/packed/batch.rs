@@ -24,7 +24,7 @@ impl Batches {
         mut windows: &mut [Window],
         bitmap: &mut Bitmap,
         pass: &Pass,
-        threads: &Threads,
+        threads: Threads,
         thread_count: usize,
     ) -> Result<Vec<Change>, NoMemory> {
         let mut changed = Vec::new();
