@@ -89,6 +89,7 @@ fn readers() -> Result<(), Error> {
 
 #[test]
 fn steppers() -> Result<(), Error> {
+    let _: u64 = Stepper::DEFAULT_MAX_MEMORY;
     let mut stepper =
         Stepper::new("bo$2bo$3o!".parse()?).threads(NonZeroUsize::MIN).max_memory(1 << 24);
     let Some(Cycle { start: 0, period: 4, shift: (1, 1), .. }) = stepper.find_cycle(4)? else {

@@ -5,6 +5,9 @@
 //! of them if the period is n or less. Then prime factors are taken out of the distance for as long
 //! as the board still repeats, which leaves the period, and bisection finds the start. Fingerprints
 //! only suggest; cells decide.
+//!
+//! Only one stepper runs at a time, with half of the memory. The rest is for the fingerprints, and
+//! for the boards that wait, which keep nothing but their cells.
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
@@ -23,8 +26,10 @@ const LONGEST_SEARCH: u64 = 1 << 62;
 const LEAST_STRIDE: u64 = 120;
 /// Each look at the board is this many times as late as the last, so that looking costs little.
 const GROWTH: u64 = 4;
-/// Their fingerprints take about 100 MB.
+/// More would take longer than the giant steps that they save.
 const MOST_BABY_STEPS: u64 = 1 << 20;
+/// A fingerprint takes about 100 bytes, and they have a quarter of the memory.
+const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
 
 /// When and how a board repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,19 +56,18 @@ impl Stepper {
         steps: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>> {
-        let mut board = self.board().try_clone()?;
-        board.generation = 0;
-        let origin = self.sibling(board);
+        let mut origin = self.board().try_clone()?;
+        origin.generation = 0;
         let bound = steps.min(LONGEST_SEARCH);
-        let mut search = Search { progress: &mut progress, furthest: 0, bound };
+        let mut search = Search { asker: self, progress: &mut progress, furthest: 0, bound };
 
         let Some(repeat) = search.any_repeat(&origin)? else { return Ok(None) };
         let period = search.least_period(&repeat)?;
-        let (first, again) = search.first_repeat(origin, period, generation(&repeat.inside))?;
+        let (first, again) = search.first_repeat(origin, period, repeat.inside.generation)?;
         if again.generation > steps {
             return Ok(None);
         }
-        let Some(start) = generation(self).checked_add(first.generation) else {
+        let Some(start) = self.board().generation.checked_add(first.generation) else {
             return Err(Error::too_large("the cycle starts past the end of the counter"));
         };
         let (down, right) = shift(&first, &again);
@@ -73,18 +77,23 @@ impl Stepper {
 
 /// A board inside the cycle, and some number of steps after which it is the same.
 struct Repeat {
-    inside: Stepper,
+    inside: Board,
     steps: u64,
 }
 
 /// Generations here count from the start of the search.
 struct Search<'a> {
+    asker: &'a Stepper,
     progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     furthest: u64,
     bound: u64,
 }
 
 impl Search<'_> {
+    fn stepper(&self, board: &Board) -> Result<Stepper> {
+        Ok(self.asker.sibling(board.try_clone()?).max_memory(self.asker.memory() / 2))
+    }
+
     fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
         let from = generation(stepper);
         stepper.advance_with(steps, |done| {
@@ -93,25 +102,26 @@ impl Search<'_> {
         })
     }
 
-    fn later(&mut self, stepper: &Stepper, steps: u64) -> Result<Stepper> {
-        let mut later = stepper.fork()?;
-        self.advance(&mut later, steps)?;
-        Ok(later)
+    fn later(&mut self, board: &Board, steps: u64) -> Result<Board> {
+        let mut stepper = self.stepper(board)?;
+        self.advance(&mut stepper, steps)?;
+        stepper.into_bare_board()
     }
 
-    fn any_repeat(&mut self, origin: &Stepper) -> Result<Option<Repeat>> {
-        let mut ahead = origin.fork()?;
+    fn any_repeat(&mut self, origin: &Board) -> Result<Option<Repeat>> {
+        let mut ahead = self.stepper(origin)?;
+        let mut age: u64 = 0;
         loop {
-            let age = generation(&ahead);
-            let stride = ((GROWTH - 1) * age).max(LEAST_STRIDE).min(self.bound - age);
+            age = age.saturating_mul(GROWTH).max(LEAST_STRIDE).min(self.bound);
+            let stride = age.saturating_sub(generation(&ahead));
             self.advance(&mut ahead, stride)?;
             if let Some(steps) = ahead.period_seen() {
-                return Ok(Some(Repeat { inside: ahead, steps }));
+                return Ok(Some(Repeat { inside: ahead.into_board(), steps }));
             }
             // The open plane's engines never see a period by themselves.
-            let is_last = generation(&ahead) == self.bound;
-            if is_last || ahead.board().edges() == Edges::Open {
-                let repeat = self.baby_and_giant_steps(&ahead, generation(&ahead))?;
+            let is_last = age == self.bound;
+            if is_last || origin.edges() == Edges::Open {
+                let repeat = self.baby_and_giant_steps(&mut ahead, age)?;
                 if is_last || repeat.is_some() {
                     return Ok(repeat);
                 }
@@ -119,17 +129,25 @@ impl Search<'_> {
         }
     }
 
-    /// Finds a repeat if `from` is inside a cycle whose period is at most `longest`.
-    fn baby_and_giant_steps(&mut self, from: &Stepper, longest: u64) -> Result<Option<Repeat>> {
-        let giant = longest.isqrt().next_power_of_two().min(MOST_BABY_STEPS);
+    /// Finds a repeat if the stepper is inside a cycle whose period is at most `longest`.
+    fn baby_and_giant_steps(
+        &mut self,
+        ahead: &mut Stepper,
+        longest: u64,
+    ) -> Result<Option<Repeat>> {
+        let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MOST_BABY_STEPS);
+        // A power of two is one jump for HashLife.
+        let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
         let mut steps_by_fingerprint = HashMap::<u64, Vec<u64>>::default();
-        let mut ahead = from.fork()?;
+        let from = ahead.board().try_clone()?;
         loop {
-            let taken = generation(&ahead) - generation(from);
+            let taken = generation(ahead) - from.generation;
             let fingerprint = fingerprint(ahead.board())?;
             for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
-                let candidate = self.later(from, earlier)?;
-                if repeats(&candidate, &ahead)? {
+                // This frees its memory for the next.
+                *ahead = self.stepper(ahead.board())?;
+                let candidate = self.later(&from, earlier)?;
+                if repeats(&candidate, ahead.board())? {
                     return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
                 }
             }
@@ -138,9 +156,9 @@ impl Search<'_> {
             }
             if taken < giant {
                 steps_by_fingerprint.entry(fingerprint).or_default().push(taken);
-                self.advance(&mut ahead, 1)?;
+                self.advance(ahead, 1)?;
             } else {
-                self.advance(&mut ahead, giant)?;
+                self.advance(ahead, giant)?;
             }
         }
     }
@@ -159,33 +177,29 @@ impl Search<'_> {
     /// generation `inside`.
     fn first_repeat(
         &mut self,
-        mut early: Stepper,
+        mut early: Board,
         period: u64,
         mut inside: u64,
     ) -> Result<(Board, Board)> {
         // This stays one period after `early`.
         let mut late = self.later(&early, period)?;
-        if !repeats(&early, &late)? {
-            // `early` stays before the cycle, and moves up until it is just before.
-            while let half @ 1.. = (inside - generation(&early)) / 2 {
-                let middle = self.later(&early, half)?;
-                // There are two ways to one period after the middle, and this takes the shorter.
-                let after_middle = if period < half {
-                    self.later(&middle, period)?
-                } else {
-                    self.later(&late, half)?
-                };
-                if repeats(&middle, &after_middle)? {
-                    inside = generation(&middle);
-                } else {
-                    early = middle;
-                    late = after_middle;
-                }
-            }
-            self.advance(&mut early, 1)?;
-            self.advance(&mut late, 1)?;
+        if repeats(&early, &late)? {
+            return Ok((early, late));
         }
-        Ok((early.into_board(), late.into_board()))
+        // `early` stays before the cycle, and moves up until it is just before.
+        while let half @ 1.. = (inside - early.generation) / 2 {
+            let middle = self.later(&early, half)?;
+            // There are two ways to one period after the middle, and this takes the shorter.
+            let after_middle =
+                if period < half { self.later(&middle, period)? } else { self.later(&late, half)? };
+            if repeats(&middle, &after_middle)? {
+                inside = middle.generation;
+            } else {
+                early = middle;
+                late = after_middle;
+            }
+        }
+        Ok((self.later(&early, 1)?, self.later(&late, 1)?))
     }
 }
 
@@ -199,8 +213,7 @@ fn shift(from: &Board, to: &Board) -> Point {
 }
 
 /// Whether the later board is the earlier one again, or on the open plane a moved copy.
-fn repeats(earlier: &Stepper, later: &Stepper) -> Result<bool> {
-    let [earlier, later] = [earlier, later].map(Stepper::board);
+fn repeats(earlier: &Board, later: &Board) -> Result<bool> {
     Ok(earlier.extent().size() == later.extent().size()
         && later.cells().matches(earlier.cells(), shift(earlier, later))?)
 }

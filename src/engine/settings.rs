@@ -1,6 +1,7 @@
 //! What the engines may use, and the sizes that they work in. Tests shrink those, to force every
 //! short cut onto boards that a naive stepper can check.
 
+use super::Stepper;
 use super::threads::Threads;
 
 /// Which vector instructions to use: SSE2, AVX2, NEON and so on.
@@ -46,7 +47,7 @@ impl Default for Settings {
         Self {
             instruction_set: InstructionSet::new(),
             threads: Threads::default(),
-            max_memory: 2 << 30,
+            max_memory: Stepper::DEFAULT_MAX_MEMORY,
             depth: 60,
             tiled_steps: 120,
             window_rows: 700,

@@ -9,6 +9,7 @@ use super::open::{Open, Request};
 use super::settings::Settings;
 use super::threads::Threads;
 use crate::board::Space;
+use crate::cells::Plane;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::{Board, Edges};
 
@@ -32,7 +33,10 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// A stepper that uses all cores where they help, and 2 GiB at most on the open plane.
+    /// The [`Stepper::max_memory`] of a new one: 2 GiB.
+    pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+
+    /// A stepper that uses all cores where they help.
     pub fn new(board: Board) -> Self {
         Self::with_settings(board, Settings::default())
     }
@@ -164,6 +168,17 @@ impl Stepper {
     /// A sibling with a copy of this one's board.
     pub(crate) fn fork(&self) -> Result<Self> {
         Ok(self.sibling(self.board.try_clone()?))
+    }
+
+    /// Its [`Stepper::max_memory`].
+    pub(crate) fn memory(&self) -> u64 {
+        self.settings.max_memory
+    }
+
+    /// Like [`Stepper::into_board`], without the futures that HashLife keeps among the cells.
+    pub(crate) fn into_bare_board(self) -> Result<Board> {
+        let board = self.into_board();
+        if let Space::Open(Plane::Tree(_)) = board.space { board.try_clone() } else { Ok(board) }
     }
 }
 
