@@ -51,27 +51,24 @@ impl Finite {
         if let Some(period) = self.period.filter(|&period| period <= most) {
             return Ok(most - most % period);
         }
+        if self.handover.take_if_due() {
+            self.change_engine(bitmap, settings);
+        }
         let (steps, period) = match &mut self.engine {
             Engine::Packed(packed) => {
                 let pass = packed.pass(bitmap, Packed::depth(most, settings), settings)?;
-                let steps = pass.effort.steps;
-                if self.handover.is_due_after_packed(&pass, settings) && pass.has_changed {
-                    self.go_over_to_tiles(bitmap, settings);
-                }
-                (steps, (!pass.has_changed).then_some(steps))
+                self.handover.note_packed(&pass, settings);
+                (pass.effort.steps, (!pass.has_changed).then_some(pass.effort.steps))
             }
             Engine::Tiled(tiled, tiles) => {
-                let effort = tiled.advance_some(tiles, most, settings);
-                tiled.save(tiles, bitmap);
-                let period = tiled.period();
-                if effort.is_none_or(|effort| self.handover.is_due_after_tiled(effort, settings)) {
-                    self.engine = Engine::Packed(Packed::new(self.kernel, self.topology));
-                }
-                let Some(effort) = effort else {
+                let Some(effort) = tiled.advance_some(tiles, most, settings) else {
                     self.handover.note_failure();
+                    self.change_engine(bitmap, settings);
                     return Ok(0);
                 };
-                (effort.steps, period)
+                tiled.save(tiles, bitmap);
+                self.handover.note_tiled(effort, settings);
+                (effort.steps, tiled.period())
             }
         };
         self.period = period.or(self.period).or_else(|| self.watch.period(bitmap, steps, settings));
@@ -83,9 +80,10 @@ impl Finite {
         matches!(self.engine, Engine::Tiled(..))
     }
 
-    fn go_over_to_tiles(&mut self, bitmap: &Bitmap, settings: &Settings) {
-        // Tiles that do not exist must stay empty.
-        if !self.kernel.fills_empty_space()
+    fn change_engine(&mut self, bitmap: &Bitmap, settings: &Settings) {
+        if let Engine::Tiled(..) = self.engine {
+            self.engine = Engine::Packed(Packed::new(self.kernel, self.topology));
+        } else if !self.kernel.fills_empty_space()
             && let Ok(tiles) = Tiles::of(LiveCells::Bitmap(bitmap), settings.most_tiles())
         {
             let tiled = Tiled::on_a_board(self.kernel, bitmap, self.topology);

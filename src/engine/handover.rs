@@ -13,6 +13,7 @@ use super::settings::{Settings, Switching};
 use super::work::{Effort, Work};
 
 pub struct Handover {
+    is_due: bool,
     /// What the other engine would have saved lately.
     loss: Work,
     /// When the packed engine last ran: the work of a step, and of converting the cells.
@@ -20,7 +21,7 @@ pub struct Handover {
     conversion: Work,
     /// How often the tiles have given up.
     failures: u32,
-    #[cfg(test)]
+    /// Since the last handover.
     steps: u64,
 }
 
@@ -34,33 +35,34 @@ const MOST_FAILURES: u32 = 10;
 impl Default for Handover {
     fn default() -> Self {
         Self {
+            is_due: false,
             loss: 0,
             packed_step: FIRST_PACKED_STEP,
             conversion: FIRST_CONVERSION,
             failures: 0,
-            #[cfg(test)]
             steps: 0,
         }
     }
 }
 
 impl Handover {
-    /// Whether the tiles should take over after this pass of the packed engine.
-    pub fn is_due_after_packed(&mut self, pass: &PassReport, settings: &Settings) -> bool {
-        self.packed_step = pass.effort.work / pass.effort.steps;
-        self.conversion = pass.conversion;
-        let patience = self.conversion << self.failures;
-        self.is_due(pass.effort, pass.work_in_tiles, patience, settings)
+    /// Whether the other engine should take the next steps. It says so only once.
+    pub fn take_if_due(&mut self) -> bool {
+        std::mem::take(&mut self.is_due)
     }
 
-    /// Whether the packed engine should take over after these steps of the tiles.
-    pub fn is_due_after_tiled(&mut self, effort: Effort, settings: &Settings) -> bool {
+    pub fn note_packed(&mut self, pass: &PassReport, settings: &Settings) {
+        self.packed_step = pass.effort.work / pass.effort.steps;
+        self.conversion = pass.conversion;
+        self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
+    }
+
+    pub fn note_tiled(&mut self, effort: Effort, settings: &Settings) {
         let work_if_packed = self.packed_step.saturating_mul(effort.steps);
-        let is_due = self.is_due(effort, work_if_packed, self.conversion, settings);
-        if is_due {
+        self.note(effort, work_if_packed, self.conversion, settings);
+        if self.is_due {
             self.note_failure();
         }
-        is_due
     }
 
     /// The other engine could not take over, or the tiles could not go on.
@@ -68,21 +70,23 @@ impl Handover {
         self.failures = MOST_FAILURES.min(self.failures + 1);
     }
 
-    fn is_due(&mut self, effort: Effort, other: Work, patience: Work, settings: &Settings) -> bool {
-        match settings.handovers {
-            Switching::ByWork => {
-                self.loss = (self.loss + effort.work).saturating_sub(other);
-                let is_due = self.loss > patience;
-                if is_due {
-                    self.loss = 0;
-                }
-                is_due
-            }
+    fn note(
+        &mut self,
+        effort: Effort,
+        work_of_the_other: Work,
+        patience: Work,
+        settings: &Settings,
+    ) {
+        self.steps = self.steps.saturating_add(effort.steps);
+        self.loss = (self.loss + effort.work).saturating_sub(work_of_the_other);
+        self.is_due = match settings.handovers {
+            Switching::ByWork => self.loss > patience,
             #[cfg(test)]
-            Switching::AfterSteps(steps) => {
-                self.steps = self.steps.saturating_add(effort.steps);
-                self.steps >= steps && std::mem::take(&mut self.steps) > 0
-            }
+            Switching::AfterSteps(steps) => self.steps >= steps,
+        };
+        if self.is_due {
+            self.steps = 0;
+            self.loss = 0;
         }
     }
 }

@@ -56,34 +56,43 @@ impl Stepwise {
         most: u64,
         settings: &Settings,
     ) -> Result<Option<Effort>> {
-        match (&mut self.engine, &mut *plane) {
-            (Engine::Packed(engine), Plane::Bitmap(bitmap)) => {
-                let depth = Packed::depth(most, settings);
-                if engine.is_clear_of_edges(bitmap, depth, settings) {
-                    let pass = engine.pass(bitmap, depth, settings)?;
-                    if self.handover.is_due_after_packed(&pass, settings) {
-                        self.change(tiled, plane, settings);
-                    }
-                    return Ok(Some(pass.effort));
-                }
-            }
-            (Engine::Tiled(engine), Plane::Tiles(tiles)) => {
-                if let Some(effort) = engine.advance_some(tiles, most, settings) {
-                    if self.handover.is_due_after_tiled(effort, settings) {
-                        self.change(packed, plane, settings);
-                    }
-                    return Ok(Some(effort));
-                }
-            }
-            (Engine::Packed(_) | Engine::Tiled(_), _) => return Ok(None),
+        let was_packed = matches!(self.engine, Engine::Packed(_));
+        if self.handover.take_if_due() {
+            self.change(if was_packed { tiled } else { packed }, plane, settings);
+        }
+        if let Some(effort) = self.advance_in_place(plane, most, settings)? {
+            return Ok(Some(effort));
         }
         // The cells have outgrown their room. A new bitmap has enough for the next pass.
-        let was_packed = matches!(self.engine, Engine::Packed(_));
         if self.change(packed, plane, settings) || was_packed && self.change(tiled, plane, settings)
         {
-            return self.advance_some(plane, most, settings);
+            return self.advance_in_place(plane, most, settings);
         }
         Ok(None)
+    }
+
+    fn advance_in_place(
+        &mut self,
+        plane: &mut Plane,
+        most: u64,
+        settings: &Settings,
+    ) -> Result<Option<Effort>> {
+        match (&mut self.engine, plane) {
+            (Engine::Packed(engine), Plane::Bitmap(bitmap)) => {
+                let depth = Packed::depth(most, settings);
+                if !engine.is_clear_of_edges(bitmap, depth, settings) {
+                    return Ok(None);
+                }
+                let pass = engine.pass(bitmap, depth, settings)?;
+                self.handover.note_packed(&pass, settings);
+                Ok(Some(pass.effort))
+            }
+            (Engine::Tiled(engine), Plane::Tiles(tiles)) => {
+                let effort = engine.advance_some(tiles, most, settings);
+                Ok(effort.inspect(|&effort| self.handover.note_tiled(effort, settings)))
+            }
+            (Engine::Packed(_) | Engine::Tiled(_), _) => Ok(None),
+        }
     }
 
     /// Goes over to another form, and tells whether the cells fit in it.

@@ -1,6 +1,5 @@
 //! Every short cut, forced onto small boards and held to the naive stepper.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
@@ -10,7 +9,7 @@ use super::Stepper;
 use super::hashlife::{HashLife, Limits};
 use super::kernel::Kernel;
 use super::packed::Packed;
-use super::settings::{Settings, Switching};
+use super::settings::{InstructionSet, Settings, Switching};
 use super::stepwise::Stepwise;
 use super::threads::Threads;
 use crate::board::Space;
@@ -71,7 +70,7 @@ const NEVER: Switching = Switching::AfterSteps(u64::MAX);
 
 /// The packed engine alone, in small pieces.
 fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: usize) -> Settings {
-    let threads = Threads::of(NonZeroUsize::new(threads).unwrap());
+    let threads = Threads::of(threads);
     Settings {
         depth,
         window_rows,
@@ -407,7 +406,9 @@ fn the_open_engines_agree_through_growth_and_garbage_collection() {
 #[test]
 fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     use Form::{Bitmap, Tiles, Tree};
-    let settings = Settings { threads: Threads::at_most(NonZeroUsize::MIN), ..Settings::default() };
+    // The work of a window depends on these two.
+    let instruction_set = InstructionSet::fallback();
+    let settings = Settings { instruction_set, threads: Threads::of(1), ..Settings::default() };
     let open = |text: &str| text.parse::<Board>().unwrap();
     let soup = |edges| with(Board::random(600, 600, 0.5, 1).unwrap(), Rule::CONWAY, edges);
     let explosion = with(open("2o$2bo!"), "B2/S".parse().unwrap(), Edges::Open);
@@ -416,12 +417,11 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     for (board, steps, expected) in [
         (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
         (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
-        // The first bitmap comes too early, and shows what the tiles may cost before the next.
-        (explosion, 800, &[Tiles, Bitmap, Tiles, Bitmap]),
+        (explosion, 800, &[Tiles, Bitmap]),
         (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
         (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
         // Period 3 has settled only for the packed engine, which cannot know that.
-        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 3000, &[Bitmap, Tiles, Bitmap]),
+        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 600, &[Bitmap, Tiles, Bitmap]),
     ] {
         assert_eq!(path(&board, &settings, steps).0, expected, "{board:?}");
     }

@@ -11,6 +11,8 @@ mod conway;
 mod lopsided;
 mod polynomial;
 mod sum;
+#[cfg(target_arch = "x86_64")]
+mod ternary;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -88,12 +90,22 @@ pub(super) use with_circuit;
 
 /// Cells side by side, a bit for each: a vector of words, or just one `bool`.
 pub trait Bits:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+    'static
+    + Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
 {
 }
 
 impl<V> Bits for V where
-    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V> + Not<Output = V>
+    V: 'static
+        + Copy
+        + BitAnd<Output = V>
+        + BitOr<Output = V>
+        + BitXor<Output = V>
+        + Not<Output = V>
 {
 }
 

@@ -13,6 +13,10 @@ pub struct Sum<V> {
 impl<V: Bits> Sum<V> {
     #[inline(always)]
     pub(super) fn of(left: V, cell: V, right: V) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some((low, high)) = super::ternary::add([left, right, cell]) {
+            return Self { cell, low, high };
+        }
         let (low, high) = add(left, right, cell);
         Self { cell, low, high }
     }

@@ -177,7 +177,8 @@ impl<S: Simd> RowEnds<S> {
         ends.before_mask[0] = lowest_field & !1;
         ends.after_shift[last] = 63 - field_bits;
         ends.after_mask[last] = highest_field & (!0 >> 1);
-        ends
+        // A compiler that knows the lanes to be alike treats the odd one apart, which is slower.
+        std::hint::black_box(ends)
     }
 
     #[inline(always)]

@@ -14,6 +14,7 @@ mod interleave;
 mod patch;
 mod plan;
 mod strips;
+mod vectors;
 mod window;
 
 use activity::Activity;
@@ -47,6 +48,7 @@ pub struct PassReport {
     pub conversion: Work,
 }
 
+const WORK_TO_ALLOCATE: Work = 5000;
 const WORK_TO_SCAN_A_WORD: Work = 2;
 /// With its first pass, in which nothing is known to have settled.
 const WORK_TO_MAKE_A_TILE: Work = 800;
@@ -87,14 +89,15 @@ impl Packed {
         let thread_count = settings.threads.count_for(cost / pass.work_per_thread);
         let mut windows = pass.windows(&areas, thread_count);
         let changed =
-            self.batches.run(&mut windows, bitmap, &pass, &settings.threads, thread_count)?;
+            self.batches.run(&mut windows, bitmap, &pass, settings.threads, thread_count)?;
 
         let activity = self.activity.insert(Activity { depth, changed });
         Ok(PassReport {
             has_changed: !activity.changed.is_empty(),
             effort: Effort { steps: depth as u64, work: pass.duration(cost, thread_count) },
-            work_in_tiles: Tiled::estimate(self.kernel, activity.changed_tiles(), depth),
-            conversion: WORK_TO_SCAN_A_WORD * bitmap.words().len() as Work
+            work_in_tiles: Tiled::estimate_on(bitmap, self.kernel, activity.changed_tiles(), depth),
+            conversion: WORK_TO_ALLOCATE
+                + WORK_TO_SCAN_A_WORD * bitmap.words().len() as Work
                 + WORK_TO_MAKE_A_TILE * self.live_tiles as Work,
         })
     }

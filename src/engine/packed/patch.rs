@@ -50,7 +50,7 @@ pub fn paste(
     patches: &[Patch],
     bitmap: &mut Bitmap,
     pass: &Pass,
-    threads: &Threads,
+    threads: Threads,
     most_threads: usize,
 ) -> Vec<Change> {
     let Some(Area { rows, .. }) = Area::around(patches.iter().map(|patch| &patch.window.area))
@@ -69,7 +69,7 @@ pub fn paste(
     let changed = threads.map(thread_count, bands, |mut band| {
         let mut changed = Vec::new();
         for patch in patches {
-            dispatch!(pass.instruction_set, _ => band.paste(patch, pass, &mut changed));
+            dispatch!(pass.wide.instruction_set, _ => band.paste(patch, pass, &mut changed));
         }
         changed
     });

@@ -6,13 +6,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-use fearless_simd::prelude::*;
-
 use super::interleave::MOST_VECTORS;
+use super::vectors::Vectors;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
-use crate::engine::settings::{InstructionSet, Settings};
+use crate::engine::settings::Settings;
 use crate::engine::work::Work;
 use crate::topology::{Axis, Topology};
 
@@ -62,9 +60,8 @@ impl Window {
 
 /// All that is fixed for one pass over one bitmap.
 pub struct Pass {
-    pub instruction_set: InstructionSet,
-    /// The words in one of its vectors.
-    pub lanes: usize,
+    pub wide: Vectors,
+    narrow: Vectors,
     pub kernel: Kernel,
     pub depth: usize,
     pub rows: Axis,
@@ -92,7 +89,7 @@ const WORK_OF_WAKING_THREADS: Work = 150_000;
 const WINDOW_ROWS_FOR_A_STEP: usize = 32;
 /// Even a pass of one step has windows as tall as for this many, to spread what each window costs.
 const LEAST_STEPS_FOR_A_WINDOW: usize = 2;
-/// A window of about half the full width or less leaves room in the cache to be this much taller.
+/// A thin window leaves room in the cache to be this much taller.
 const THIN_WINDOW_SCALE: usize = 3;
 /// With this many windows each, threads seldom wait long for the last of a batch.
 const WINDOWS_FOR_A_THREAD: usize = 4;
@@ -106,12 +103,12 @@ impl Pass {
         settings: &Settings,
     ) -> Self {
         debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
-        let lanes = dispatch!(settings.instruction_set, simd => lanes(simd));
+        let wide = Vectors::of(settings.instruction_set);
         let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
-        let least_words = lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
+        let least_words = wide.lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
         Self {
-            instruction_set: settings.instruction_set,
-            lanes,
+            wide,
+            narrow: wide.narrowed(),
             kernel,
             depth,
             rows: topology.axis(bitmap.rows()),
@@ -120,8 +117,12 @@ impl Pass {
             block_rows: settings.block_rows,
             work_per_thread: settings.work_per_thread,
             window_rows: settings.window_rows.min(useful_rows),
-            window_words: settings.window_words.clamp(least_words, lanes * MOST_VECTORS),
+            window_words: settings.window_words.clamp(least_words, wide.lanes * MOST_VECTORS),
         }
+    }
+
+    pub fn vectors_for(&self, window: &Window) -> Vectors {
+        if window.width < self.wide.lanes { self.narrow } else { self.wide }
     }
 
     /// Cuts rows into pieces as high as a block.
@@ -134,7 +135,7 @@ impl Pass {
     /// An estimate of the work, in words times steps.
     pub fn cost<'a>(&self, areas: impl IntoIterator<Item = &'a Area>) -> usize {
         let words_in_a_step = |area: &Area| {
-            let width = (area.words.len() + WORDS_OF_HALO).next_multiple_of(self.lanes);
+            let width = (area.words.len() + WORDS_OF_HALO).next_multiple_of(self.narrow.lanes);
             // The halos above and below shrink from `depth` rows to none, so on average half is left.
             let height = area.rows.len() + self.depth;
             height * (width + WORDS_OF_OVERHEAD)
@@ -171,7 +172,8 @@ impl Pass {
 
     /// Cuts an area's rows into equal bands no taller than a window, as many for each thread.
     fn bands(&self, area: &Area, threads: usize) -> impl Iterator<Item = Range<usize>> {
-        let is_thin = area.words.len() <= self.window_words / 2 + WORDS_OF_HALO;
+        // That is half the full width for vectors of four words. Wider ones wait more for the cache.
+        let is_thin = area.words.len() <= 2 * self.window_words / self.wide.lanes + WORDS_OF_HALO;
         let most_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
         let rows = area.rows.len();
         let count = rows.div_ceil(most_rows).next_multiple_of(threads).min(rows);
@@ -200,10 +202,10 @@ impl Pass {
     /// A width is a power of two, so `needed` words take either one window that is too wide, or one
     /// of half that width and then the rest.
     fn cheapest_split(&self, needed: usize) -> Split {
-        let width = needed.next_power_of_two().max(self.lanes);
+        let width = needed.next_power_of_two().max(self.narrow.lanes);
         let whole = Split { first_width: width, cost: width + WORDS_OF_OVERHEAD };
         let half = width / 2;
-        if width == needed || half < self.lanes.max(LEAST_WORDS_AFTER_A_SPLIT) {
+        if width == needed || half < self.narrow.lanes.max(LEAST_WORDS_AFTER_A_SPLIT) {
             return whole;
         }
         let rest = self.cheapest_split(needed - half + WORDS_OF_HALO);
@@ -231,8 +233,4 @@ impl Pass {
 struct Split {
     first_width: usize,
     cost: usize,
-}
-
-fn lanes<S: Simd>(_: S) -> usize {
-    S::u64s::LEN
 }

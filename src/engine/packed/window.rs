@@ -10,6 +10,7 @@ use super::interleave::{BitPosition, deinterleave, interleave};
 use super::patch::Patch;
 use super::plan::Pass;
 use super::strips;
+use super::vectors::Vectors;
 use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
 use crate::error::NoMemory;
@@ -23,21 +24,22 @@ const WORDS_IN_A_CACHE_LINE: usize = 8;
 /// Fills the patch with its area, as it will be at the end of the pass.
 pub fn advance(bitmap: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
     let rows = WindowRows::of(&patch.window, bitmap, pass);
-    let vectors = patch.window.width / pass.lanes;
+    let Vectors { instruction_set, lanes } = pass.vectors_for(&patch.window);
+    let vectors = patch.window.width / lanes;
     let steps = Steps {
         depth: pass.depth,
         height: rows.height,
         area: rows.area.clone(),
-        dead_column: rows.dead_column.map(|column| BitPosition::of(column, vectors, pass.lanes)),
+        dead_column: rows.dead_column.map(|column| BitPosition::of(column, vectors, lanes)),
     };
     SCRATCH.with_borrow_mut(|scratch| {
         // There is a spare strip at each end.
-        let strips = &mut aligned_strips(scratch, vectors + 2, rows.height * pass.lanes)?;
-        interleave(pass.instruction_set, rows, &mut strips[1..=vectors]);
-        with_circuit!(pass.instruction_set, &pass.kernel, |simd, circuit| {
+        let strips = &mut aligned_strips(scratch, vectors + 2, rows.height * lanes)?;
+        interleave(instruction_set, rows, &mut strips[1..=vectors]);
+        with_circuit!(instruction_set, &pass.kernel, |simd, circuit| {
             steps.take(simd, circuit, strips)
         });
-        deinterleave(pass.instruction_set, &strips[1..=vectors], steps.area, &mut patch.words);
+        deinterleave(instruction_set, &strips[1..=vectors], steps.area, &mut patch.words);
         Ok(())
     })
 }

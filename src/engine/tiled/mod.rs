@@ -80,6 +80,14 @@ impl Tiled {
         tiles as Work * (stepping + WORK_OF_A_VISIT * steps.div_ceil(DEPTH) as Work)
     }
 
+    /// The same, if those tiles were spread evenly over a bitmap, and so some of them at its edges.
+    pub fn estimate_on(bitmap: &Bitmap, kernel: Kernel, tiles: usize, steps: usize) -> Work {
+        let share_inside = |side: usize| side.saturating_sub(2 * Tile::SIDE) as f64 / side as f64;
+        let share_at_an_edge = 1.0 - share_inside(bitmap.rows()) * share_inside(bitmap.columns());
+        let visits = (tiles * steps.div_ceil(DEPTH)) as f64 * share_at_an_edge;
+        Self::estimate(kernel, tiles, steps) + visits as Work * WORK_OF_A_VISIT_AT_AN_EDGE
+    }
+
     /// A number of steps that is known to change nothing.
     pub fn period(&self) -> Option<u64> {
         self.depth.filter(|_| self.due.count() == 0).map(|depth| depth as u64)

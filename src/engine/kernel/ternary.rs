@@ -1,0 +1,49 @@
+//! Short cut: AVX-512 has an instruction for any function of three bits, so a full adder is two.
+//! The compiler makes four of it, since it joins no more than two gates into one.
+
+use std::any::Any;
+use std::arch::x86_64::{_mm256_ternarylogic_epi32, _mm512_ternarylogic_epi64};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx512, kernel, u32x8, u64x8};
+
+/// Bit `4a + 2b + c` of a table is its result for those inputs.
+const IS_ODD: i32 = 0b1001_0110;
+const IS_MAJORITY: i32 = 0b1110_1000;
+
+/// The low and the high bit of the sum, if these are vectors of AVX-512. That is known when the
+/// program is compiled.
+#[inline(always)]
+pub fn add<V: Any + Copy>(bits: [V; 3]) -> Option<(V, V)> {
+    if let Some(bits) = cast::<[u64x8<Avx512>; 3]>(bits) {
+        return cast(add_512_bits(bits[0].simd, bits));
+    }
+    let bits = cast::<[u32x8<Avx512>; 3]>(bits)?;
+    cast(add_256_bits(bits[0].simd, bits))
+}
+
+/// The value, if it is of this type.
+#[inline(always)]
+fn cast<T: Any + Copy>(value: impl Any) -> Option<T> {
+    (&value as &dyn Any).downcast_ref().copied()
+}
+
+kernel!(
+    #[inline(always)]
+    fn add_512_bits(simd: Avx512, bits: [u64x8<Avx512>; 3]) -> (u64x8<Avx512>, u64x8<Avx512>) {
+        let [a, b, c] = bits;
+        let low = _mm512_ternarylogic_epi64::<IS_ODD>(a.into(), b.into(), c.into());
+        let high = _mm512_ternarylogic_epi64::<IS_MAJORITY>(a.into(), b.into(), c.into());
+        (low.simd_into(simd), high.simd_into(simd))
+    }
+);
+
+kernel!(
+    #[inline(always)]
+    fn add_256_bits(simd: Avx512, bits: [u32x8<Avx512>; 3]) -> (u32x8<Avx512>, u32x8<Avx512>) {
+        let [a, b, c] = bits;
+        let low = _mm256_ternarylogic_epi32::<IS_ODD>(a.into(), b.into(), c.into());
+        let high = _mm256_ternarylogic_epi32::<IS_MAJORITY>(a.into(), b.into(), c.into());
+        (low.simd_into(simd), high.simd_into(simd))
+    }
+);

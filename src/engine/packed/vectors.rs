@@ -1,0 +1,33 @@
+//! The widths of vector that windows are stepped in. A window is at least a vector wide, so a
+//! narrow one would leave most of a wide vector empty.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use crate::engine::settings::InstructionSet;
+
+#[derive(Clone, Copy)]
+pub struct Vectors {
+    pub instruction_set: InstructionSet,
+    /// The words in each.
+    pub lanes: usize,
+}
+
+impl Vectors {
+    pub fn of(instruction_set: InstructionSet) -> Self {
+        Self { instruction_set, lanes: dispatch!(instruction_set, simd => lanes(simd)) }
+    }
+
+    /// The narrowest that are quicker, one for one. Only those of AVX-512 are slower than others.
+    pub fn narrowed(self) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = self.instruction_set.as_avx2() {
+            return Self::of(avx2.level());
+        }
+        self
+    }
+}
+
+fn lanes<S: Simd>(_: S) -> usize {
+    S::u64s::LEN
+}
