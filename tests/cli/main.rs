@@ -4,6 +4,7 @@
 mod answers;
 mod filter;
 mod gol;
+mod many;
 mod messages;
 mod output;
 mod pictures;

@@ -40,13 +40,24 @@ impl Failure {
     }
 
     pub fn exit(self) -> ExitCode {
+        self.report().into()
+    }
+
+    /// For a callback, which has nobody to return it to.
+    #[allow(dead_code, reason = "only life-step has one")]
+    pub fn exit_now(self) -> ! {
+        std::process::exit(self.report().into())
+    }
+
+    /// Says what went wrong, and gives the exit code.
+    fn report(self) -> u8 {
         let (message, code) = match self {
             Self::Failed(message) => (message, 1),
             Self::Usage(message) => (message, 2),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
         };
         say(message.trim_end());
-        ExitCode::from(code)
+        code
     }
 }
 

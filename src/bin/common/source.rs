@@ -58,15 +58,15 @@ impl BoardFlags {
     }
 }
 
-pub struct Source {
+pub struct Source<'a> {
     pub name: String,
-    pub reader: Reader<'static>,
+    pub reader: Reader<'a>,
     /// It is a pipe, a terminal or the like, whose writer may be waiting for us.
     #[allow(dead_code, reason = "gol takes one board, and never replies")]
     pub is_live: bool,
 }
 
-impl Source {
+impl Source<'_> {
     /// The flags are still to be applied to each board.
     pub fn open(path: &Path, board_flags: BoardFlags) -> Result<Self> {
         let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };

@@ -39,7 +39,7 @@ impl Check {
 
     fn mark_one(
         &self,
-        source: Source,
+        source: Source<'_>,
         solution: &Solution,
         is_quiet: bool,
         out: &mut Output,

@@ -8,7 +8,6 @@ use life_step::{Board, Format};
 use crate::args::Size;
 use crate::common::failure::{Failure, Result, say};
 use crate::common::source::{BoardFlags, Source, fresh_seed};
-use crate::output::Output;
 
 pub struct InputOptions {
     pub origin: Origin,
@@ -32,18 +31,18 @@ pub enum Reshape {
     Size(Size),
 }
 
-pub struct Input {
+pub struct Input<'a> {
     options: InputOptions,
-    boards: Boards,
+    boards: Boards<'a>,
 }
 
-enum Boards {
-    File(Box<Source>),
+enum Boards<'a> {
+    File(Box<Source<'a>>),
     Made(Box<Board>),
     Done,
 }
 
-impl Input {
+impl<'a> Input<'a> {
     pub fn open(options: InputOptions) -> Result<Self> {
         let boards = match options.origin {
             Origin::File { ref path, format } => {
@@ -64,11 +63,12 @@ impl Input {
         Ok(Self { options, boards })
     }
 
-    /// Lets the writer of a pipe have each result before it writes the next board.
-    pub fn replying_to(mut self, out: &Output) -> Self {
+    /// The writer of a pipe may want each result before it writes the next board, so `reply` is
+    /// called whenever more must be read from one.
+    pub fn before_waiting(mut self, reply: impl FnMut() + 'a) -> Self {
         self.boards = match self.boards {
             Boards::File(mut source) if source.is_live && self.options.takes_several => {
-                source.reader = source.reader.live(out.flusher());
+                source.reader = source.reader.live(reply);
                 Boards::File(source)
             }
             boards @ (Boards::File(_) | Boards::Made(_) | Boards::Done) => boards,
@@ -86,7 +86,7 @@ impl Input {
         board.map(|board| self.shape(board)).transpose()
     }
 
-    fn read_from(&mut self, mut source: Box<Source>) -> Result<Option<Board>> {
+    fn read_from(&mut self, mut source: Box<Source<'a>>) -> Result<Option<Board>> {
         let board = if self.options.takes_several {
             source
                 .reader

@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod reports;
 mod simulation;
+mod stream;
 mod warnings;
 mod writer;
 
@@ -52,24 +53,28 @@ fn life_step() -> Result<Outcome> {
 }
 
 /// The main job: read each board, advance it, and write it.
-fn filter(mut input: Input, schedule: Schedule, mut writer: BoardWriter<'_>) -> Result<()> {
-    while let Some(board) = input.read()? {
+fn filter(
+    input: Input<'_>,
+    schedule: Schedule,
+    writer: BoardWriter,
+    out: &mut Output,
+) -> Result<()> {
+    stream::run(input, schedule, out, move |board, schedule, out| {
         let mut simulation = Simulation::new(board, schedule)?;
         while let Some(board) = simulation.advance()? {
-            writer.write(board)?;
+            writer.write(board, out)?;
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn perform(job: Job) -> Result<Outcome> {
-    let input = Input::open(job.input)?;
+    let mut input = Input::open(job.input)?;
     let mut out = Output::open(job.output.as_deref())?;
-    let mut input = input.replying_to(&out);
     let schedule = job.schedule.for_output(&out);
     let mut outcome = Outcome::Success;
     match job.task {
-        Task::Write(options) => filter(input, schedule, BoardWriter::new(options, &mut out))?,
+        Task::Write(options) => filter(input, schedule, BoardWriter::new(options), &mut out)?,
         Task::Stats => reports::write_populations(input, schedule, &mut out)?,
         Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
         Task::Check(check) => outcome = check.perform(input.only_board()?, schedule, &mut out)?,

@@ -1,6 +1,7 @@
 //! Reports on a run, in place of its boards: populations, cycles and the working of a step.
 
 use std::io::Write;
+use std::sync::Once;
 
 use life_step::{Board, Cycle, Edges};
 
@@ -8,19 +9,21 @@ use crate::common::failure::{Result, say};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
+use crate::stream;
 
-pub fn write_populations(mut input: Input, schedule: Schedule, out: &mut Output) -> Result<()> {
-    // It goes out with the first row, so that a run that fails writes nothing.
-    let mut header = "generation,population\n";
-    while let Some(board) = input.read()? {
+pub fn write_populations(input: Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
+    let first_row = Once::new();
+    stream::run(input, schedule, out, move |board, schedule, out| {
         let mut simulation = Simulation::new(board, schedule)?;
         while let Some(board) = simulation.advance()? {
+            // It goes out with the first row, so that a run that fails writes nothing.
+            let mut header = "";
+            first_row.call_once(|| header = "generation,population\n");
             writeln!(out, "{header}{},{}", board.generation(), board.population())?;
-            out.flush_now_and_then()?;
-            header = "";
+            out.flush()?;
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// The report on the board's cycle. If there is none, it says so on standard error.

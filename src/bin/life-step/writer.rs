@@ -1,13 +1,13 @@
 //! Writes boards as text, in the format that was asked for.
 
 use std::io::Write;
+use std::sync::Once;
 
 use life_step::{Board, Feature, Format};
 
 use crate::args::usage;
 use crate::common::failure::Result;
 use crate::common::source::BoardFlags;
-use crate::output::Output;
 use crate::{advice, warnings};
 
 pub struct WriteOptions {
@@ -51,18 +51,17 @@ impl FormatChoice {
     }
 }
 
-pub struct BoardWriter<'a> {
+pub struct BoardWriter {
     options: WriteOptions,
-    out: &'a mut Output,
-    is_first: bool,
+    first_board: Once,
 }
 
-impl<'a> BoardWriter<'a> {
-    pub fn new(options: WriteOptions, out: &'a mut Output) -> Self {
-        Self { options, out, is_first: true }
+impl BoardWriter {
+    pub fn new(options: WriteOptions) -> Self {
+        Self { options, first_board: Once::new() }
     }
 
-    pub fn write(&mut self, board: &Board) -> Result<()> {
+    pub fn write(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
         let format = self.options.format.for_input(board.format());
         let separator = separator(format);
         if self.options.is_series && separator.is_none() {
@@ -71,18 +70,19 @@ impl<'a> BoardWriter<'a> {
                 "{format} holds one board to a file, so --every needs --to kata, grid or gif, or --stats{more}"
             )));
         }
-        if !self.is_first {
-            self.out.write_all(separator.unwrap_or_default().as_bytes())?;
+        if self.first_board.is_completed() {
+            out.write_all(separator.unwrap_or_default().as_bytes())?;
         }
-        board.write(format, &mut self.out)?;
-        if std::mem::take(&mut self.is_first) && !self.options.is_quiet {
-            self.warn(board, format);
-        }
-        Ok(self.out.flush_now_and_then()?)
+        board.write(format, &mut *out)?;
+        self.first_board.call_once(|| self.warn(board, format));
+        Ok(out.flush()?)
     }
 
     fn warn(&self, board: &Board, format: Format) {
-        let WriteOptions { board_flags, is_reshaped, ref extension, .. } = self.options;
+        let WriteOptions { board_flags, is_reshaped, ref extension, is_quiet, .. } = self.options;
+        if is_quiet {
+            return;
+        }
         warnings::of_losses(board, format, board_flags);
         warnings::of_distance(board, format);
         if board_flags.edges.is_none() && !is_reshaped {

@@ -35,7 +35,7 @@ pub enum Image {
 }
 
 impl Image {
-    pub fn draw(self, input: &mut Input, schedule: Schedule, out: &mut Output) -> Result<()> {
+    pub fn draw(self, input: &mut Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
         if out.is_terminal() {
             return Err(usage("a picture is not text: send it to a file, not a terminal"));
         }

@@ -2,12 +2,10 @@
 
 mod replacement;
 
-use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::iter::successors;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use flate2::Compression;
@@ -21,9 +19,13 @@ use replacement::{Replacement, directory};
 /// Too short for the eye to notice, and long enough to cost nothing.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Linux takes whole blocks that start at a multiple of this a third faster than other writes.
+const BLOCK: usize = 1 << 16;
+
 pub struct Output {
-    /// Shared with the reader of a live input, which flushes it.
-    writer: Rc<RefCell<BufWriter<Sink>>>,
+    writer: BufWriter<Sink>,
+    /// The bytes so far, those in the buffer included.
+    written: usize,
     replacement: Option<Replacement>,
     is_terminal: bool,
     flushed: Option<Instant>,
@@ -49,7 +51,8 @@ impl Output {
             Sink::Plain(file)
         };
         Ok(Self {
-            writer: Rc::new(BufWriter::new(sink).into()),
+            writer: BufWriter::with_capacity(BLOCK, sink),
+            written: 0,
             replacement,
             is_terminal,
             flushed: None,
@@ -60,28 +63,19 @@ impl Output {
         self.is_terminal
     }
 
-    /// A way to flush it from elsewhere.
-    pub fn flusher(&self) -> impl FnMut() + use<> {
-        let writer = Rc::clone(&self.writer);
-        // What cannot be written stays in the buffer, so the next write meets the error again.
-        move || _ = writer.borrow_mut().flush()
+    /// Whether anyone can see it before it is finished.
+    pub fn is_watched(&self) -> bool {
+        self.replacement.is_none()
     }
 
-    /// Lets a slow stream be watched as it comes, without slowing a fast one.
-    pub fn flush_now_and_then(&mut self) -> io::Result<()> {
-        let is_due = self.flushed.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL);
-        if is_due && self.replacement.is_none() {
-            self.flush()?;
-            self.flushed = Some(Instant::now());
-        }
-        Ok(())
+    pub fn flush_now(&mut self) -> io::Result<()> {
+        self.writer.flush()
     }
 
     /// Without this, a file that was to be replaced stays as it was.
-    pub fn finish(self) -> Result<()> {
-        let mut writer = self.writer.borrow_mut();
-        writer.flush()?;
-        if let Sink::Gzip { encoder, .. } = writer.get_mut() {
+    pub fn finish(mut self) -> Result<()> {
+        self.flush_now()?;
+        if let Sink::Gzip { encoder, .. } = self.writer.get_mut() {
             encoder.try_finish()?;
         }
         match &self.replacement {
@@ -136,12 +130,27 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 }
 
 impl Write for Output {
+    /// Stops at the end of a block, or takes whole ones.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.borrow_mut().write(bytes)
+        let most = match self.written % BLOCK {
+            0 => {
+                self.flush_now()?;
+                BLOCK.max(bytes.len() / BLOCK * BLOCK)
+            }
+            filled => BLOCK - filled,
+        };
+        let length = self.writer.write(&bytes[..most.min(bytes.len())])?;
+        self.written = self.written.wrapping_add(length);
+        Ok(length)
     }
 
+    /// Only now and then, which lets a slow stream be watched without slowing a fast one.
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.borrow_mut().flush()
+        if self.is_watched() && self.flushed.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL) {
+            self.flush_now()?;
+            self.flushed = Some(Instant::now());
+        }
+        Ok(())
     }
 }
 

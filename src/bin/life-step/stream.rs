@@ -1,0 +1,233 @@
+//! Runs the boards of an input, small ones side by side, and keeps the output in their order.
+//!
+//! This thread reads, and writes. Small boards go in batches to a pool, which gives back their
+//! text. Whatever fails there, be it for its share of the memory, is run again here, with no other
+//! beside it. So the output and the errors are just those of one board after another.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::iter::once;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::thread::available_parallelism;
+
+use life_step::{Board, Stepper};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::common::failure::{Failure, Result};
+use crate::input::Input;
+use crate::output::Output;
+use crate::simulation::Schedule;
+
+/// What is done with each board. The first always has its turn before any other starts.
+pub trait Task: Fn(Board, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static {}
+
+impl<T> Task for T where T: Fn(Board, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static
+{}
+
+/// A larger board has work for all threads by itself.
+const MOST_CELLS_OF_A_SMALL_BOARD: u64 = 1 << 20;
+/// About a millisecond, beside which handing a batch over costs little.
+const WEIGHT_OF_A_BATCH: u64 = 1 << 21;
+/// With this many for each thread under way, one that is slow seldom holds up the others.
+const BATCHES_FOR_A_THREAD: usize = 8;
+/// The text of a batch. A board that writes more spends most of its time on that.
+const MOST_BYTES_OF_A_BATCH: usize = 4 << 20;
+
+pub fn run(input: Input<'_>, schedule: Schedule, out: &mut Output, task: impl Task) -> Result<()> {
+    let stream = RefCell::new(Stream::new(schedule, out, Arc::new(task)));
+    let mut input = input.before_waiting(|| stream.borrow_mut().reply());
+    loop {
+        match input.read() {
+            Ok(Some(board)) => stream.borrow_mut().add(board)?,
+            last => return stream.borrow_mut().catch_up().and(last.map(drop)),
+        }
+    }
+}
+
+struct Stream<'a> {
+    task: Arc<dyn Task>,
+    schedule: Schedule,
+    out: &'a mut Output,
+    /// A board that comes by itself is run here, so that no thread starts for it.
+    is_in_a_burst: bool,
+    pool: Pool,
+    filling: Batch,
+    under_way: VecDeque<Receiver<Batch>>,
+    /// Their buffers are used again.
+    spare: Vec<Batch>,
+}
+
+enum Pool {
+    /// It starts when the first batch is full.
+    NotYet,
+    Started(ThreadPool),
+    /// There is just one thread.
+    Never,
+}
+
+#[derive(Default)]
+struct Batch {
+    /// Those that have yet to be run.
+    boards: VecDeque<Board>,
+    weight: u64,
+    /// What the others wrote.
+    text: Text,
+}
+
+impl<'a> Stream<'a> {
+    fn new(schedule: Schedule, out: &'a mut Output, task: Arc<dyn Task>) -> Self {
+        Self {
+            task,
+            schedule,
+            out,
+            is_in_a_burst: false,
+            pool: if schedule.threads == Some(NonZeroUsize::MIN) {
+                Pool::Never
+            } else {
+                Pool::NotYet
+            },
+            filling: Batch::default(),
+            under_way: VecDeque::new(),
+            spare: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, board: Board) -> Result<()> {
+        let is_in_a_burst = std::mem::replace(&mut self.is_in_a_burst, true);
+        let may_wait = is_in_a_burst && !matches!(self.pool, Pool::Never);
+        let Some(weight) = may_wait.then(|| weight(&board, self.schedule.steps)).flatten() else {
+            self.catch_up()?;
+            return self.run_here(board);
+        };
+        self.filling.boards.push_back(board);
+        self.filling.weight = self.filling.weight.saturating_add(weight);
+        if self.filling.weight < WEIGHT_OF_A_BATCH { Ok(()) } else { self.start_batch() }
+    }
+
+    fn start_batch(&mut self) -> Result<()> {
+        if let Pool::NotYet = self.pool {
+            self.pool = start_pool(self.schedule.threads).map_or(Pool::Never, Pool::Started);
+        }
+        let Pool::Started(pool) = &self.pool else { return self.catch_up() };
+        let threads = pool.current_num_threads();
+        let memory = self.schedule.max_memory.unwrap_or(Stepper::DEFAULT_MAX_MEMORY);
+        let share = Schedule {
+            threads: Some(NonZeroUsize::MIN),
+            max_memory: Some(memory / threads as u64),
+            is_quiet: true,
+            ..self.schedule
+        };
+        let mut batch = std::mem::replace(&mut self.filling, self.spare.pop().unwrap_or_default());
+        let task = Arc::clone(&self.task);
+        let (sender, receiver) = sync_channel(1);
+        pool.spawn_fifo(move || {
+            batch.run(&*task, share);
+            // After a failure nobody is waiting for it.
+            let _ = sender.send(batch);
+        });
+        self.under_way.push_back(receiver);
+        self.write_batches(BATCHES_FOR_A_THREAD * threads)
+    }
+
+    /// Writes the batches that are ready, and waits for others until only `most` are under way.
+    fn write_batches(&mut self, most: usize) -> Result<()> {
+        while let Some(first) = self.under_way.front() {
+            let must_wait = self.under_way.len() > most;
+            let Some(batch) = (if must_wait { first.recv().ok() } else { first.try_recv().ok() })
+            else {
+                break;
+            };
+            self.under_way.pop_front();
+            // A board that failed is about to have all the memory, so the pool must come to rest.
+            let awaited = if batch.boards.is_empty() { 0 } else { self.under_way.len() };
+            let later: Vec<Batch> = self.under_way.drain(..awaited).flatten().collect();
+            once(batch).chain(later).try_for_each(|batch| self.finish(batch))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the text of a batch, and runs the boards that are left in it.
+    fn finish(&mut self, mut batch: Batch) -> Result<()> {
+        self.out.write_all(&batch.text.0)?;
+        self.out.flush()?;
+        while let Some(board) = batch.boards.pop_front() {
+            self.run_here(board)?;
+        }
+        batch.text.0.clear();
+        self.spare.push(Batch { weight: 0, ..batch });
+        Ok(())
+    }
+
+    fn run_here(&mut self, board: Board) -> Result<()> {
+        (self.task)(board, self.schedule, self.out)
+    }
+
+    /// Writes the results of all boards so far.
+    fn catch_up(&mut self) -> Result<()> {
+        self.write_batches(0)?;
+        if self.filling.boards.is_empty() {
+            return Ok(());
+        }
+        let last = std::mem::take(&mut self.filling);
+        self.finish(last)
+    }
+
+    /// Whoever writes the input may be waiting for the results, so a failure cannot wait for more.
+    fn reply(&mut self) {
+        self.is_in_a_burst = false;
+        if self.out.is_watched() {
+            let written = self.catch_up();
+            let flushed = self.out.flush_now().map_err(Failure::from);
+            written.and(flushed).unwrap_or_else(|failure| failure.exit_now());
+        }
+    }
+}
+
+impl Batch {
+    /// Stops at a board that fails, which stays in the batch.
+    fn run(&mut self, task: &dyn Task, schedule: Schedule) {
+        while let Some(board) = self.boards.front() {
+            let length = self.text.0.len();
+            let copy = board.try_clone().map_err(Failure::from);
+            if copy.and_then(|copy| task(copy, schedule, &mut self.text)).is_err() {
+                return self.text.0.truncate(length);
+            }
+            self.boards.pop_front();
+        }
+    }
+}
+
+/// A guess at the work of a board, if it is small, in words times steps. Starting on it is worth
+/// about 100 of each.
+fn weight(board: &Board, steps: u64) -> Option<u64> {
+    let cells = board.extent().rows().saturating_mul(board.extent().columns());
+    let weight = (cells / 64 + 100).saturating_mul(steps.saturating_add(100));
+    (cells <= MOST_CELLS_OF_A_SMALL_BOARD).then_some(weight)
+}
+
+fn start_pool(most: Option<NonZeroUsize>) -> Option<ThreadPool> {
+    let cores = available_parallelism().ok()?;
+    let threads = most.map_or(cores, |most| most.min(cores)).get();
+    (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+}
+
+/// Bytes, up to the most of a batch.
+#[derive(Default)]
+struct Text(Vec<u8>);
+
+impl Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > MOST_BYTES_OF_A_BATCH {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! Many boards in one input give what each gives alone, in order, on any number of threads.
+
+use std::fs;
+
+use crate::shell::Shell;
+
+/// Diehards of so many sizes. Each is stepped to a generation of its own, which marks its place.
+fn diehards(generations: std::ops::Range<u64>) -> String {
+    let board = |generation: u64| {
+        let margin = ".".repeat(generation as usize % 5);
+        let rows = ["......*.", "**......", ".*...***"].map(|row| format!("{row}{margin}\n"));
+        format!("Generation {generation}:\n3 {}\n{}", 8 + margin.len(), rows.concat())
+    };
+    generations.map(board).collect()
+}
+
+/// A diehard has two cells left after 129 steps.
+fn rows_of_stats(generations: std::ops::Range<u64>) -> String {
+    let rows: String = generations.map(|start| format!("{},2\n", start + 129)).collect();
+    format!("generation,population\n{rows}")
+}
+
+#[test]
+fn the_results_keep_their_order() {
+    let shell = Shell::new();
+    fs::write(shell.path("a"), diehards(0..3000)).unwrap();
+    for start in ["life-step a -j 1", "life-step a", "cat a | life-step"] {
+        let output = shell.output(&format!("{start} --edges open -n 129 --stats"));
+        assert!(output == rows_of_stats(0..3000), "{start}");
+    }
+    let boards = |threads| shell.output(&format!("life-step a --edges open -n 50 -j {threads}"));
+    assert!(boards(1) == boards(8));
+}
+
+#[test]
+fn a_failure_comes_after_the_results_before_it_and_ends_the_run() {
+    let shell = Shell::new();
+    let too_old = format!("Generation {}:\n1 1\n*\n", u64::MAX);
+    for (bad, cause) in [(&*too_old, "counter"), ("Generation 1:\n2 2\n**\n*?\n", "`?`")] {
+        fs::write(shell.path("a"), diehards(0..2000) + bad + &diehards(0..2000)).unwrap();
+        let (code, output, errors) = shell.run("life-step a --edges open -n 129 --stats");
+        assert!(
+            code == 1 && errors.matches("error").count() == 1 && errors.contains(cause),
+            "{errors}"
+        );
+        assert!(output == rows_of_stats(0..2000));
+    }
+}
+
+#[test]
+fn boards_that_write_more_than_a_batch_holds_lose_nothing() {
+    let shell = Shell::new();
+    fs::write(shell.path("a"), diehards(0..200)).unwrap();
+    let bytes = |threads| shell.output(&format!("life-step a --pad 400 -j {threads} | cksum"));
+    assert_eq!(bytes(1), bytes(2));
+}
