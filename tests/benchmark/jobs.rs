@@ -1,7 +1,11 @@
 //! The jobs: what is timed, beside what, and where the right answer comes from.
+//!
+//! Nothing here holds a large file, since a child's peak memory starts from that of its parent.
 
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
-use std::{env, fs, thread};
+use std::{env, thread};
 
 use life_step::{Board, Format};
 
@@ -187,22 +191,24 @@ fn against_a_unit(what: String, ours: String, oracle: Oracle) -> Job {
 fn small_open_soups() -> Job {
     /// No soup gets half as far in its steps, so Golly can run all of them on one plane.
     const SPACING: i64 = 2048;
-    let mut text = String::new();
-    let mut cells = Vec::new();
+    let mut each = BufWriter::new(File::create("soups.txt").unwrap());
+    let mut all = BufWriter::new(File::create("soups.lif").unwrap());
+    writeln!(all, "#Life 1.06").unwrap();
     for seed in 0..10_000 {
         let soup = Board::random(16, 16, 0.5, seed as u64).unwrap();
-        text += &soup.to_text(Format::Kata).unwrap();
+        soup.write(Format::Kata, &mut each).unwrap();
         let (top, left) = (seed / 100 * SPACING, seed % 100 * SPACING);
-        cells.extend(soup.live_cells().map(|(row, column)| (top + row, left + column)));
+        for (row, column) in soup.live_cells() {
+            writeln!(all, "{} {}", left + column, top + row).unwrap();
+        }
     }
-    fs::write("soups.txt", text).unwrap();
-    fs::write("soups.rle", Board::open(cells).unwrap().to_text(Format::Rle).unwrap()).unwrap();
     against_a_unit(
         "10000 soups of 16 × 16 in one file, 1000 steps, open plane, one thread".into(),
         "life-step -j 1 -n 1000 --edges open soups.txt".into(),
         Oracle::Test(|| {
-            run("bgolly -a QuickLife -m 1000 -i 1000 soups.rle", "theirs");
-            let live = fs::read("ours").unwrap().iter().filter(|&&byte| byte == b'*').count();
+            run("bgolly -a QuickLife -m 1000 -i 1000 soups.lif", "theirs");
+            let lines = BufReader::new(File::open("ours").unwrap()).lines();
+            let live: usize = lines.map(|line| line.unwrap().matches('*').count()).sum();
             populations_by_golly().last() == Some(&live.to_string())
         }),
     )
