@@ -67,7 +67,7 @@ impl Finite {
                     return Ok(0);
                 };
                 tiled.save(tiles, bitmap);
-                self.handover.note_tiled(effort, settings);
+                self.handover.note_tiled(effort, || 0, settings);
                 (effort.steps, tiled.period())
             }
         };

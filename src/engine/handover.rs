@@ -57,8 +57,18 @@ impl Handover {
         self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
     }
 
-    pub fn note_tiled(&mut self, effort: Effort, settings: &Settings) {
+    /// An open pattern may have spread since its last bitmap, so `new_bitmap` tells what the next
+    /// would cost. Finding that out takes work too, so it is asked only when it matters.
+    pub fn note_tiled(
+        &mut self,
+        effort: Effort,
+        new_bitmap: impl FnOnce() -> Work,
+        settings: &Settings,
+    ) {
         let work_if_packed = self.packed_step.saturating_mul(effort.steps);
+        if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
+            self.conversion = self.conversion.max(new_bitmap());
+        }
         self.note(effort, work_if_packed, self.conversion, settings);
         if self.is_due {
             self.note_failure();

@@ -22,6 +22,9 @@ pub struct Open {
     /// How much the engine does before the other has its next trial.
     interval: Work,
     this_interval: Effort,
+    /// How many times as slow HashLife may be, if the end is far enough off. It halves with each
+    /// interval that HashLife has had.
+    promise: f64,
 }
 
 enum OpenEngine {
@@ -44,8 +47,11 @@ const TRIAL_DIVISOR: Work = 8;
 const LONG_TRIAL_DIVISOR: Work = 2;
 /// To leave HashLife is to lose its memo, so the other engine must be this many times as fast.
 const SPEED_TO_BEAT_HASHLIFE: f64 = 2.0;
+/// In a short trial, HashLife takes about 3 times the work on what is regular, and mostly over 10
+/// times on chaos. This lies between, and did best over Golly's patterns and soups of all sizes.
+const FIRST_PROMISE: f64 = 8.0;
 /// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
-const INTERVALS_WHEN_NEARLY_DONE: u64 = 2;
+const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
 /// With more than this, the end is far off.
 const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
 /// A trial that has taken this many intervals' worth of steps has won, and need not go on.
@@ -53,7 +59,7 @@ const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
 /// Making a leaf of a tree from either of the other forms.
 const WORK_TO_MAKE_A_LEAF: Work = 200;
 /// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
-const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 16;
+const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
 
 impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
@@ -68,7 +74,13 @@ impl Open {
         let stepwise =
             if is_regular { None } else { OpenEngine::stepwise(kernel, plane, settings) };
         let engine = stepwise.unwrap_or_else(|| OpenEngine::hashlife(kernel, settings));
-        Self { kernel, engine, interval: FIRST_INTERVAL, this_interval: Effort::default() }
+        Self {
+            kernel,
+            engine,
+            interval: FIRST_INTERVAL,
+            this_interval: Effort::default(),
+            promise: FIRST_PROMISE,
+        }
     }
 
     /// Takes some of the steps that remain, or none, and tells how many.
@@ -80,6 +92,9 @@ impl Open {
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
         if self.interval_is_over(settings) {
+            if let OpenEngine::HashLife(_) = self.engine {
+                self.promise /= 2.0;
+            }
             if self.other_takes_over(plane, request, settings, keep_going) {
                 self.change_engine(plane, settings);
             }
@@ -129,7 +144,7 @@ impl Open {
         }
         let mut so_far = self.this_interval;
         let mut divisor = TRIAL_DIVISOR;
-        let mut speed_to_beat = 1.0;
+        let mut speed_to_beat = 1.0 / self.promise_of_hashlife(request);
         match &self.engine {
             OpenEngine::Stepwise(_) if self.is_nearly_done(request) => return false,
             OpenEngine::Stepwise(_) if self.is_far_from_done(request) => {
@@ -137,8 +152,9 @@ impl Open {
             }
             OpenEngine::Stepwise(_) => {}
             OpenEngine::HashLife(hashlife) => {
-                so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps());
-                speed_to_beat = SPEED_TO_BEAT_HASHLIFE;
+                // A jump that is under way counts as half done.
+                so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
+                speed_to_beat = SPEED_TO_BEAT_HASHLIFE.max(self.promise_of_hashlife(request));
             }
         }
         let trial = Trial {
@@ -149,6 +165,13 @@ impl Open {
             request,
         };
         trial.is_won(plane, settings, keep_going)
+    }
+
+    /// HashLife speeds up as its jumps grow and its memo fills, so with many steps to go it may be
+    /// this many times as slow for now.
+    fn promise_of_hashlife(&self, request: Request) -> f64 {
+        let intervals = request.remaining as f64 / self.this_interval.steps as f64;
+        intervals.min(self.promise).max(1.0)
     }
 
     fn is_nearly_done(&self, request: Request) -> bool {
@@ -203,7 +226,7 @@ impl Trial {
     fn other_engine(&self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
         const CELLS_IN_A_LEAF: usize = Leaf::SIDE * Leaf::SIDE;
         let cells = match plane {
-            Plane::Bitmap(bitmap) => bitmap.rows() * bitmap.columns(),
+            Plane::Bitmap(bitmap) => 64 * bitmap.words().iter().filter(|&&word| word != 0).count(),
             Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
             Plane::Tree(tree) => {
                 let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;

@@ -31,6 +31,8 @@ const MARGIN_DIVISOR: u64 = 8;
 /// A pattern starts in a bitmap if its squares fill this fraction of one, margins included. A soup
 /// then has about 200 cells on a side.
 const DENSE_DIVISOR: u128 = 16;
+/// Most of it is the system's, which clears the memory.
+const WORK_OF_A_NEW_WORD: Work = 16;
 /// Converting a leaf of a tree to either form, and stepping it for a first pass.
 pub const WORK_TO_START_A_LEAF: Work = 500;
 
@@ -89,7 +91,8 @@ impl Stepwise {
             }
             (Engine::Tiled(engine), Plane::Tiles(tiles)) => {
                 let effort = engine.advance_some(tiles, most, settings);
-                Ok(effort.inspect(|&effort| self.handover.note_tiled(effort, settings)))
+                let new_bitmap = || work_of_a_bitmap(LiveCells::Tiles(tiles), settings);
+                Ok(effort.inspect(|&effort| self.handover.note_tiled(effort, new_bitmap, settings)))
             }
             (Engine::Packed(_) | Engine::Tiled(_), _) => Ok(None),
         }
@@ -132,6 +135,11 @@ fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
     check_size(region.rows(), region.columns()).ok()?;
     let bytes = region.area() / 8;
     (bytes <= settings.most_bitmap_bytes().into()).then_some(region)
+}
+
+fn work_of_a_bitmap(cells: LiveCells<'_>, settings: &Settings) -> Work {
+    let words = with_margins(cells, settings).map_or(0, |region| region.area() / 64);
+    words as Work * WORK_OF_A_NEW_WORD
 }
 
 fn is_dense(cells: LiveCells<'_>, settings: &Settings) -> bool {

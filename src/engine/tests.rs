@@ -417,11 +417,12 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     for (board, steps, expected) in [
         (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
         (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
-        (explosion, 800, &[Tiles, Bitmap]),
+        // HashLife promises to speed up, and does not.
+        (explosion, 1500, &[Tiles, Bitmap, Tree, Bitmap]),
         (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
         (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
         // Period 3 has settled only for the packed engine, which cannot know that.
-        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 600, &[Bitmap, Tiles, Bitmap]),
+        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 400, &[Bitmap, Tiles, Bitmap]),
     ] {
         assert_eq!(path(&board, &settings, steps).0, expected, "{board:?}");
     }
