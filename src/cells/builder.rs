@@ -125,7 +125,7 @@ impl PlaneBuilder {
         Ok(Plane::Tree(tree))
     }
 
-    /// The words round all the cells, if those are in order, and half of the words are live.
+    /// A region of whole words round the cells, if they are in order, and half or more of it is live.
     fn region_of_a_soup(&self) -> Option<Region> {
         let words = self.in_order.iter();
         let region = words.map(Word::region).reduce(Region::union)?;

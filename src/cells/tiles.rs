@@ -169,7 +169,7 @@ impl Tiles {
     }
 
     /// Every id's number is below this.
-    pub fn peak_count(&self) -> usize {
+    pub fn number_limit(&self) -> usize {
         self.tiles.len()
     }
 

@@ -51,6 +51,7 @@ impl Finite {
         if let Some(period) = self.period.filter(|&period| period <= most) {
             return Ok(most - most % period);
         }
+        let settings = &settings.for_a_board(bitmap);
         if self.handover.take_if_due() {
             self.change_engine(bitmap, settings);
         }

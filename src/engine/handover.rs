@@ -1,7 +1,7 @@
 //! When a board goes over from the packed engine to the tiled one, and back.
 //!
 //! Going over means converting the cells, so it waits until staying has lost as much work as that
-//! takes. Then neither a short run nor a long one costs more than twice what it had to.
+//! takes. So a short run does not pay for it, and a long one soon gains.
 //!
 //! The packed engine sees what changed, from which it estimates the work of the tiles. That is too
 //! low where oscillators have settled for it and not for them, or where the pattern then explodes.

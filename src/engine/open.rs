@@ -24,7 +24,7 @@ pub struct Open {
     this_interval: Effort,
     /// How many times as slow HashLife may be, if the end is far enough off. It halves with each
     /// interval that HashLife has had.
-    promise: f64,
+    tolerance: f64,
 }
 
 enum OpenEngine {
@@ -49,7 +49,7 @@ const LONG_TRIAL_DIVISOR: Work = 2;
 const SPEED_TO_BEAT_HASHLIFE: f64 = 2.0;
 /// In a short trial, HashLife takes about 3 times the work on what is regular, and mostly over 10
 /// times on chaos. This lies between, and did best over Golly's patterns and soups of all sizes.
-const FIRST_PROMISE: f64 = 8.0;
+const FIRST_TOLERANCE: f64 = 8.0;
 /// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
 const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
 /// With more than this, the end is far off.
@@ -79,7 +79,7 @@ impl Open {
             engine,
             interval: FIRST_INTERVAL,
             this_interval: Effort::default(),
-            promise: FIRST_PROMISE,
+            tolerance: FIRST_TOLERANCE,
         }
     }
 
@@ -93,7 +93,7 @@ impl Open {
     ) -> Result<u64> {
         if self.interval_is_over(settings) {
             if let OpenEngine::HashLife(_) = self.engine {
-                self.promise /= 2.0;
+                self.tolerance /= 2.0;
             }
             if self.other_takes_over(plane, request, settings, keep_going) {
                 self.change_engine(plane, settings);
@@ -144,7 +144,7 @@ impl Open {
         }
         let mut so_far = self.this_interval;
         let mut divisor = TRIAL_DIVISOR;
-        let mut speed_to_beat = 1.0 / self.promise_of_hashlife(request);
+        let mut speed_to_beat = 1.0 / self.tolerance_for_hashlife(request);
         match &self.engine {
             OpenEngine::Stepwise(_) if self.is_nearly_done(request) => return false,
             OpenEngine::Stepwise(_) if self.is_far_from_done(request) => {
@@ -154,7 +154,7 @@ impl Open {
             OpenEngine::HashLife(hashlife) => {
                 // A jump that is under way counts as half done.
                 so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
-                speed_to_beat = SPEED_TO_BEAT_HASHLIFE.max(self.promise_of_hashlife(request));
+                speed_to_beat = SPEED_TO_BEAT_HASHLIFE.max(self.tolerance_for_hashlife(request));
             }
         }
         let trial = Trial {
@@ -169,9 +169,9 @@ impl Open {
 
     /// HashLife speeds up as its jumps grow and its memo fills, so with many steps to go it may be
     /// this many times as slow for now.
-    fn promise_of_hashlife(&self, request: Request) -> f64 {
+    fn tolerance_for_hashlife(&self, request: Request) -> f64 {
         let intervals = request.remaining as f64 / self.this_interval.steps as f64;
-        intervals.min(self.promise).max(1.0)
+        intervals.min(self.tolerance).max(1.0)
     }
 
     fn is_nearly_done(&self, request: Request) -> bool {

@@ -3,9 +3,13 @@
 
 use super::Stepper;
 use super::threads::Threads;
+use crate::cells::Bitmap;
 
 /// Which vector instructions to use: SSE2, AVX2, NEON and so on.
 pub type InstructionSet = fearless_simd::Level;
+
+/// A bitmap must fit beside HashLife's tables, and beside the bitmap that it replaces.
+const BITMAPS_IN_THE_MEMORY: u64 = 8;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -62,10 +66,16 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The largest bitmap of an open pattern. It has only an eighth of the memory, since it must
-    /// fit beside HashLife's tables, and beside the bitmap that it replaces.
+    /// A finite board's tiles may take as much memory as its bitmap, or as much as nobody misses.
+    pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
+        const LEAST_BYTES_FOR_TILES: usize = 16 << 20;
+        let bytes = size_of_val(bitmap.words()).max(LEAST_BYTES_FOR_TILES) as u64;
+        Self { max_memory: bytes * BITMAPS_IN_THE_MEMORY, ..self.clone() }
+    }
+
+    /// The largest bitmap of an open pattern.
     pub fn most_bitmap_bytes(&self) -> u64 {
-        self.max_memory / 8
+        self.max_memory / BITMAPS_IN_THE_MEMORY
     }
 
     /// The most tiles of a board. They have as much memory as a bitmap, for the same reasons.

@@ -417,7 +417,7 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     for (board, steps, expected) in [
         (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
         (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
-        // HashLife promises to speed up, and does not.
+        // HashLife is given time to speed up, and does not.
         (explosion, 1500, &[Tiles, Bitmap, Tree, Bitmap]),
         (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
         (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
@@ -472,7 +472,7 @@ fn tiles_that_a_glider_has_left_are_removed() {
         placed(GLIDER, (25_000, 25_000)).into_iter().collect()
     );
     let Space::Open(Plane::Tiles(tiles)) = end.space else { panic!("it left the tiles") };
-    assert!(tiles.peak_count() < 100);
+    assert!(tiles.number_limit() < 100);
 }
 
 /// [`Kernel::Lopsided`] a cell at a time, on a torus of this size or else on the open plane.

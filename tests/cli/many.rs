@@ -54,3 +54,13 @@ fn boards_that_write_more_than_a_batch_holds_lose_nothing() {
     let bytes = |threads| shell.output(&format!("life-step a --pad 400 -j {threads} | cksum"));
     assert_eq!(bytes(1), bytes(2));
 }
+
+#[test]
+fn a_failure_does_not_wait_for_a_later_board() {
+    let shell = Shell::new();
+    let block = |generation| format!("Generation {generation}:\n4 4\n**..\n**..\n....\n....\n");
+    fs::write(shell.path("a"), [0, 0, u64::MAX].map(block).concat()).unwrap();
+    shell.output("life-step --random 200x200 --seed 1 >> a");
+    let (code, output, _) = shell.run("timeout 60 life-step a -n 1e12 --rule B34/S34 --edges wrap");
+    assert_eq!((code, output), (1, block(1_000_000_000_000).repeat(2)));
+}

@@ -213,6 +213,7 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
         every,
         threads: args.threads,
         max_memory: args.max_memory,
+        halt: None,
         is_quiet: args.quiet,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,14 +16,18 @@ pub struct Progress {
     /// When the run started, if a bar may be shown.
     started: Option<Instant>,
     bar: Option<ProgressBar>,
+    halt: Option<&'static AtomicBool>,
 }
 
 impl Progress {
-    pub fn new(steps: u64, quiet: bool) -> Self {
-        Self { steps, started: (!quiet).then(Instant::now), bar: None }
+    pub fn new(steps: u64, quiet: bool, halt: Option<&'static AtomicBool>) -> Self {
+        Self { steps, started: (!quiet).then(Instant::now), bar: None, halt }
     }
 
     pub fn show(&mut self, done: u64) -> ControlFlow<()> {
+        if self.halt.is_some_and(|halt| halt.load(Ordering::Relaxed)) {
+            return ControlFlow::Break(());
+        }
         if let Some(bar) = &self.bar {
             bar.set_position(done);
         } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some()

@@ -1,6 +1,7 @@
 //! Advancing a board by so many steps, with stops on the way.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::atomic::AtomicBool;
 
 use life_step::{Board, Stepper};
 
@@ -17,6 +18,8 @@ pub struct Schedule {
     pub threads: Option<NonZeroUsize>,
     pub max_memory: Option<u64>,
     pub is_quiet: bool,
+    /// The run fails as soon as this is set.
+    pub halt: Option<&'static AtomicBool>,
 }
 
 impl Schedule {
@@ -38,7 +41,7 @@ impl Schedule {
     }
 
     pub fn progress(self) -> Progress {
-        Progress::new(self.steps, self.is_quiet)
+        Progress::new(self.steps, self.is_quiet, self.halt)
     }
 }
 

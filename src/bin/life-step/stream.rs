@@ -10,6 +10,8 @@ use std::io::{self, Write};
 use std::iter::once;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, sync_channel};
 use std::thread::available_parallelism;
 
@@ -36,6 +38,9 @@ const BATCHES_FOR_A_THREAD: usize = 8;
 /// The text of a batch. A board that writes more spends most of its time on that.
 const MOST_BYTES_OF_A_BATCH: usize = 4 << 20;
 
+/// While this is set, the boards in the pool fail, and so wait for their turn.
+static HALT: AtomicBool = AtomicBool::new(false);
+
 pub fn run(input: Input<'_>, schedule: Schedule, out: &mut Output, task: impl Task) -> Result<()> {
     let stream = RefCell::new(Stream::new(schedule, out, Arc::new(task)));
     let mut input = input.before_waiting(|| stream.borrow_mut().reply());
@@ -51,7 +56,8 @@ struct Stream<'a> {
     task: Arc<dyn Task>,
     schedule: Schedule,
     out: &'a mut Output,
-    /// A board that comes by itself is run here, so that no thread starts for it.
+    /// Whether a board has come since the last wait for input. The first of each burst is run here,
+    /// so that no thread starts for one that comes by itself.
     is_in_a_burst: bool,
     pool: Pool,
     filling: Batch,
@@ -118,6 +124,7 @@ impl<'a> Stream<'a> {
             threads: Some(NonZeroUsize::MIN),
             max_memory: Some(memory / threads as u64),
             is_quiet: true,
+            halt: Some(&HALT),
             ..self.schedule
         };
         let mut batch = std::mem::replace(&mut self.filling, self.spare.pop().unwrap_or_default());
@@ -143,7 +150,9 @@ impl<'a> Stream<'a> {
             self.under_way.pop_front();
             // A board that failed is about to have all the memory, so the pool must come to rest.
             let awaited = if batch.boards.is_empty() { 0 } else { self.under_way.len() };
+            HALT.store(awaited > 0, Relaxed);
             let later: Vec<Batch> = self.under_way.drain(..awaited).flatten().collect();
+            HALT.store(false, Relaxed);
             once(batch).chain(later).try_for_each(|batch| self.finish(batch))?;
         }
         Ok(())

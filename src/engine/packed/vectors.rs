@@ -18,7 +18,7 @@ impl Vectors {
         Self { instruction_set, lanes: dispatch!(instruction_set, simd => lanes(simd)) }
     }
 
-    /// The narrowest that are quicker, one for one. Only those of AVX-512 are slower than others.
+    /// AVX2 in place of AVX-512, whose instructions take longer. Any narrower would gain nothing.
     pub fn narrowed(self) -> Self {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx2) = self.instruction_set.as_avx2() {

@@ -68,8 +68,8 @@ impl Due {
 
     /// Makes a place for each of these tiles.
     pub fn make_room(&mut self, tiles: &Tiles) -> Result<(), NoMemory> {
-        if self.list.len() < tiles.peak_count() {
-            let length = 2 * tiles.peak_count();
+        if self.list.len() < tiles.number_limit() {
+            let length = 2 * tiles.number_limit();
             self.list.try_reserve_exact(length - self.list.len())?;
             self.is_due.try_reserve_exact(length - self.is_due.len())?;
             self.list.resize(length, TileId::NONE);

@@ -93,7 +93,8 @@ impl Tiled {
         self.depth.filter(|_| self.due.count() == 0).map(|depth| depth as u64)
     }
 
-    /// Takes between one and `most` steps, unless there is no room for the tiles that they need.
+    /// Takes between one and `most` steps, as far as there is room for the tiles that they need.
+    /// Gives nothing if there is none for the first.
     pub fn advance_some(
         &mut self,
         tiles: &mut Tiles,
