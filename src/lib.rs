@@ -25,7 +25,8 @@
 //! |---|---|
 //! | read files and streams | [`Reader`] |
 //! | make, look at, reshape and write a board | [`Board`] |
-//! | step, follow progress, and find cycles | [`Stepper`] |
+//! | start from a classic pattern | [`Pattern`] |
+//! | step, follow progress, and find what becomes of a board | [`Stepper`] |
 //! | judge someone's answer | [`Solution`] |
 //! | play a board in the terminal, or frame by frame | [`GameOfLife`] |
 //!
@@ -40,18 +41,20 @@ mod error;
 mod format;
 mod game;
 mod limits;
+mod patterns;
 mod region;
 mod rule;
 #[cfg(test)]
 mod testing;
 mod topology;
 
-pub use analysis::{Answer, Cycle, Mistake, Solution, Verdict};
+pub use analysis::{Answer, Cycle, Fate, FateKind, Mistake, Solution, Verdict};
 pub use board::{Board, Characters};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::{Feature, Format, Reader};
 pub use game::GameOfLife;
+pub use patterns::Pattern;
 pub use region::Region;
 pub use rule::Rule;
 pub use topology::Edges;

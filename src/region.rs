@@ -79,6 +79,20 @@ impl Region {
         self.union(other) == self
     }
 
+    pub(crate) fn has(self, (row, column): (i64, i64)) -> bool {
+        (self.top..=self.bottom).contains(&row) && (self.left..=self.right).contains(&column)
+    }
+
+    /// With a margin on every side, as far as the plane goes.
+    pub(crate) fn widened(self, margin: i64) -> Self {
+        Self {
+            top: self.top.saturating_sub(margin),
+            left: self.left.saturating_sub(margin),
+            bottom: self.bottom.saturating_add(margin),
+            right: self.right.saturating_add(margin),
+        }
+    }
+
     pub(crate) fn touches(self, other: Self) -> bool {
         self.top <= other.bottom
             && other.top <= self.bottom

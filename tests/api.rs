@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use life_step::{
-    Board, Cycle, Edges, Error, ErrorKind, Format, GameOfLife, Reader, Region, Rule, Stepper,
+    Board, Cycle, Edges, Error, ErrorKind, Fate, FateKind, Format, GameOfLife, Reader, Region,
+    Rule, Stepper,
 };
 
 use life_step::{Answer, Characters, Feature, Mistake, Remedy, Solution, Verdict};
@@ -247,5 +248,34 @@ fn a_live_input_gives_a_board_without_reading_on() -> Result<(), Error> {
     assert_eq!(Reader::new(&b"*\n*\n\n.\n."[..]).series().map_while(Result::ok).count(), 2);
     let reads_so_far = reads.get();
     assert!(reader.next().unwrap().is_err() && reads.get() > reads_so_far);
+    Ok(())
+}
+
+#[test]
+fn fates() -> Result<(), Error> {
+    let stepper = Stepper::new("bo$2bo$3o!".parse()?);
+    let fate: Fate = stepper.identify(100)?.unwrap();
+    assert_eq!(stepper.identify_with(100, |_: u64| ControlFlow::Continue(()))?, Some(fate.clone()));
+    let Fate {
+        kind,
+        lifespan: 0_u64,
+        population: 5_u128,
+        period: 4_u64,
+        shift: (1_i64, 1_i64),
+        ships: Some(1_u64),
+        apgcode,
+        name,
+        ..
+    } = fate
+    else {
+        panic!()
+    };
+    assert_eq!((apgcode, name), (Some("xq4_153".to_owned()), Some("glider")));
+    use FateKind::{Ash, Dies, Grows, Oscillator, Spaceship, Still};
+    let names = [Dies, Still, Oscillator, Spaceship, Ash, Grows].map(|kind| kind.to_string());
+    assert_eq!(
+        (kind, names.join(" ").as_str()),
+        (Spaceship, "dies still oscillator spaceship ash grows")
+    );
     Ok(())
 }

@@ -154,7 +154,7 @@ impl Tiles {
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         let mut copy = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
-        copy.tiles.try_reserve(self.tiles.len())?;
+        copy.tiles.try_reserve(self.tiles.len().max(Self::FIRST_CAPACITY))?;
         copy.ids.try_reserve(self.ids.len())?;
         copy.removed.try_reserve(self.removed.len())?;
         copy.tiles.extend(&self.tiles);

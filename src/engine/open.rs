@@ -52,6 +52,9 @@ const SPEED_TO_BEAT_HASHLIFE: f64 = 2.0;
 const FIRST_TOLERANCE: f64 = 8.0;
 /// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
 const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
+/// A series of short requests is taken to be nearly done until an interval has this much work.
+/// HashLife gains little on them, and few small soups get so far.
+const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
 /// With more than this, the end is far off.
 const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
 /// A trial that has taken this many intervals' worth of steps has won, and need not go on.
@@ -177,8 +180,10 @@ impl Open {
     fn is_nearly_done(&self, request: Request) -> bool {
         let steps = self.this_interval.steps;
         // A request that is shorter than an interval is one of many, and their end is not known.
-        let is_one_of_many = request.total <= steps;
-        !is_one_of_many && request.remaining / INTERVALS_WHEN_NEARLY_DONE < steps
+        if request.total <= steps {
+            return self.this_interval.work < WORK_OF_A_LONG_SERIES;
+        }
+        request.remaining / INTERVALS_WHEN_NEARLY_DONE < steps
     }
 
     fn is_far_from_done(&self, request: Request) -> bool {
@@ -253,6 +258,9 @@ impl OpenEngine {
 
     /// It converts the cells, if they fit in one of its forms.
     fn stepwise(kernel: Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
+        if let Plane::Tiles(_) = plane {
+            return Some(Self::Stepwise(Stepwise::resume(kernel)));
+        }
         let engine;
         (engine, *plane) = Stepwise::start(kernel, plane.cells(), settings)?;
         Some(Self::Stepwise(engine))

@@ -51,6 +51,12 @@ impl Stepwise {
         Some((Self { kernel, engine, handover: Handover::default() }, plane))
     }
 
+    /// An engine for tiles that an earlier run has left.
+    pub fn resume(kernel: Kernel) -> Self {
+        let engine = Engine::Tiled(Tiled::on_the_plane(kernel));
+        Self { kernel, engine, handover: Handover::default() }
+    }
+
     /// Takes between one and `most` steps, unless the pattern has become too large.
     pub fn advance_some(
         &mut self,

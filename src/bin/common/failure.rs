@@ -17,6 +17,9 @@ pub type Result<T, E = Failure> = std::result::Result<T, E>;
 pub enum Failure {
     /// Bad input or an I/O error, as a whole message.
     Failed(String),
+    /// The same, about one of several boards. The others are still done.
+    #[allow(dead_code, reason = "only life-step goes on")]
+    Skipped(String),
     Usage(String),
     /// Whoever reads our output has all they want.
     ClosedPipe,
@@ -39,6 +42,11 @@ impl Failure {
         Self::Failed(with_advice(error).report(Some(name)))
     }
 
+    #[allow(dead_code, reason = "only life-step goes on")]
+    pub fn skipped(self) -> Self {
+        if let Self::Failed(message) = self { Self::Skipped(message) } else { self }
+    }
+
     pub fn exit(self) -> ExitCode {
         self.report().into()
     }
@@ -52,7 +60,7 @@ impl Failure {
     /// Says what went wrong, and gives the exit code.
     fn report(self) -> u8 {
         let (message, code) = match self {
-            Self::Failed(message) => (message, 1),
+            Self::Failed(message) | Self::Skipped(message) => (message, 1),
             Self::Usage(message) => (message, 2),
             Self::ClosedPipe => return 0,
         };

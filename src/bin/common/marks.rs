@@ -2,6 +2,8 @@
 
 use life_step::{Error, Verdict};
 
+use crate::csv::field;
+
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
 
 pub enum Mark {
@@ -45,14 +47,4 @@ impl Mark {
 pub fn csv_row(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> String {
     let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
     format!("{},{verdict},{wrong_cells},{}", field(name), field(mistake))
-}
-
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
-fn field(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if text.contains([',', ';', '"', '\t']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
 }

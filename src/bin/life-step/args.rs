@@ -1,6 +1,7 @@
 //! The arguments of `life-step`, each valid on its own. `job` checks that they agree.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::Parser;
@@ -35,7 +36,7 @@ pub struct Args {
 
     /// Steps to take, like 1000000, 1_000_000, 1e6 or 2^20; 0 validates and tidies
     ///
-    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle; and 0 for a single --random board.
+    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle and --identify; and 0 for --random alone.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
 
@@ -69,6 +70,13 @@ pub struct Args {
     /// Say when the board first repeats, and its period, if that is within N steps
     #[arg(long, help_heading = "Answers", conflicts_with_all = ["every", "stats", "to"])]
     pub find_cycle: bool,
+
+    /// Say what becomes of each board: its lifespan, period, speed and name, as CSV
+    ///
+    /// It takes several FILEs. On a terminal, one board is described in words.
+    #[arg(long, help_heading = "Answers")]
+    #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "to"])]
+    pub identify: bool,
 
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
@@ -109,9 +117,9 @@ pub struct Args {
     #[arg(long, value_name = "P", value_parser = values::chance)]
     pub density: Option<f64>,
 
-    /// Give the same random board every time, on every machine
-    #[arg(long, value_name = "S")]
-    pub seed: Option<u64>,
+    /// Give the same random board every time, on every machine; A..B gives one for each seed
+    #[arg(long, value_name = "S", value_parser = seeds)]
+    pub seed: Option<RangeInclusive<u64>>,
 
     /// Use at most N threads. By default all cores are used where they help
     #[arg(short = 'j', long, help_heading = "Other", value_name = "N", value_parser = threads)]
@@ -171,6 +179,16 @@ fn size(text: &str) -> Result<Size, &'static str> {
         rows: values::positive_count(rows)?.get(),
         columns: values::positive_count(columns)?.get(),
     })
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    let seed = |text: &str| text.parse().or_else(|_| values::count(text));
+    match (seed(first), seed(last)) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(_), Ok(_)) => Err("write the lower seed first, like 1..100"),
+        _ => Err("write a whole number below 2^64, or the first and the last, like 1..100"),
+    }
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

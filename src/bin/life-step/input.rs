@@ -1,7 +1,8 @@
 //! The boards to start from: read or made up, and then given the shape that was asked for.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use life_step::{Board, Format};
 
@@ -22,7 +23,7 @@ pub struct InputOptions {
 
 pub enum Origin {
     File { path: PathBuf, format: Option<Format> },
-    Random { size: Size, density: f64, seed: Option<u64> },
+    Random { size: Size, density: f64, seeds: Option<RangeInclusive<u64>> },
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ pub struct Input<'a> {
 
 enum Boards<'a> {
     File(Box<Source<'a>>),
-    Made(Box<Board>),
+    Random { size: Size, density: f64, seeds: RangeInclusive<u64> },
     Done,
 }
 
@@ -55,9 +56,9 @@ impl<'a> Input<'a> {
                 }
                 Boards::File(Box::new(source))
             }
-            Origin::Random { size, density, seed } => {
-                let seed = seed.unwrap_or_else(|| announced_seed(options.is_quiet));
-                Boards::Made(Box::new(Board::random(size.rows, size.columns, density, seed)?))
+            Origin::Random { size, density, ref seeds } => {
+                let seeds = seeds.clone().unwrap_or_else(|| announced_seed(options.is_quiet));
+                Boards::Random { size, density, seeds }
             }
         };
         Ok(Self { options, boards })
@@ -71,16 +72,31 @@ impl<'a> Input<'a> {
                 source.reader = source.reader.live(reply);
                 Boards::File(source)
             }
-            boards @ (Boards::File(_) | Boards::Made(_) | Boards::Done) => boards,
+            boards @ (Boards::File(_) | Boards::Random { .. } | Boards::Done) => boards,
         };
         self
+    }
+
+    /// The file that it reads, if it reads one.
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::File { path, .. } = &self.options.origin { Some(path) } else { None }
+    }
+
+    /// The seed of the next board, if that is a random one.
+    pub fn next_seed(&self) -> Option<u64> {
+        if let Boards::Random { seeds, .. } = &self.boards { Some(*seeds.start()) } else { None }
     }
 
     /// The next board.
     pub fn read(&mut self) -> Result<Option<Board>> {
         let board = match std::mem::replace(&mut self.boards, Boards::Done) {
             Boards::File(source) => self.read_from(source)?,
-            Boards::Made(board) => Some(*board),
+            Boards::Random { size, density, mut seeds } => {
+                let seed = seeds.next();
+                self.boards = Boards::Random { size, density, seeds };
+                seed.map(|seed| Board::random(size.rows, size.columns, density, seed))
+                    .transpose()?
+            }
             Boards::Done => None,
         };
         board.map(|board| self.shape(board)).transpose()
@@ -122,10 +138,10 @@ impl<'a> Input<'a> {
     }
 }
 
-fn announced_seed(is_quiet: bool) -> u64 {
+fn announced_seed(is_quiet: bool) -> RangeInclusive<u64> {
     let seed = fresh_seed();
     if !is_quiet && io::stderr().is_terminal() {
         say(&format!("note: --seed {seed} gives this board again"));
     }
-    seed
+    seed..=seed
 }

@@ -40,6 +40,8 @@ pub enum Task {
     Check(Check),
     Explain,
     FindCycle,
+    /// With the FILEs after the first.
+    Identify(Vec<InputOptions>),
 }
 
 impl Job {
@@ -47,7 +49,7 @@ impl Job {
         let task = task(&args)?;
         refuse_clashes(&args, &task)?;
         Ok(Self {
-            input: input(&args, &task)?,
+            input: input(&args, &task, origin(&args)?),
             schedule: schedule(&args, &task),
             task,
             output: args.output,
@@ -64,6 +66,11 @@ fn task(args: &Args) -> Result<Task> {
         })),
         None if args.explain => Some(Task::Explain),
         None if args.find_cycle => Some(Task::FindCycle),
+        None if args.identify => {
+            let origin = |path: &PathBuf| Origin::File { path: path.clone(), format: args.from };
+            let input = |origin| input(args, &Task::Identify(Vec::new()), origin);
+            Some(Task::Identify(args.more_files.iter().map(origin).map(input).collect()))
+        }
         None => args.stats.then_some(Task::Stats),
     };
     let write = |format| {
@@ -134,6 +141,11 @@ fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
         (args.density.is_some() && !is_random, "--density is for --random"),
         (args.seed.is_some() && !is_random, "--seed is for --random"),
         (
+            args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
+                && !holds_several(task),
+            "this output holds one board, so a range of seeds needs --to kata or grid, --stats or --identify",
+        ),
+        (
             is_reshaped && is_open,
             "--pad and --size make a finite board, which cannot have --edges open",
         ),
@@ -147,31 +159,43 @@ fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
     }
 }
 
-fn input(args: &Args, task: &Task) -> Result<InputOptions> {
-    let origin = match args.random {
+/// Whether its output can hold several random boards.
+fn holds_several(task: &Task) -> bool {
+    match task {
+        Task::Write(options) => options.can_follow_each_other(Format::Kata),
+        Task::Stats | Task::Identify(_) => true,
+        Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
+    }
+}
+
+fn origin(args: &Args) -> Result<Origin> {
+    Ok(match args.random {
         Some(size) => Origin::Random {
             size,
             density: args.density.unwrap_or(DEFAULT_DENSITY),
-            seed: args.seed,
+            seeds: args.seed.clone(),
         },
         None => Origin::File { path: file(args)?, format: args.from },
-    };
-    Ok(InputOptions {
+    })
+}
+
+fn input(args: &Args, task: &Task, origin: Origin) -> InputOptions {
+    InputOptions {
         origin,
         takes_several: match task {
             Task::Write(options) => options.takes_several(),
-            Task::Stats => true,
+            Task::Stats | Task::Identify(_) => true,
             Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
         },
         takes_series: matches!(task, Task::Stats),
         reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
         board_flags: args.board_flags,
         is_quiet: args.quiet,
-    })
+    }
 }
 
 fn file(args: &Args) -> Result<PathBuf> {
-    if !args.more_files.is_empty() {
+    if !args.more_files.is_empty() && !args.identify {
         return Err(usage(format!("only one FILE can be read; {}", advice::for_more_files(args))));
     }
     if let Some(steps) = args.file.as_deref().and_then(advice::as_steps) {
@@ -200,7 +224,7 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
             every.get_or_insert(NonZeroU64::MIN);
             DEFAULT_STEPS_OF_A_GIF
         }
-        Task::FindCycle => DEFAULT_STEPS_OF_A_SEARCH,
+        Task::FindCycle | Task::Identify(_) => DEFAULT_STEPS_OF_A_SEARCH,
         Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
         Task::Write(_)
         | Task::Stats

@@ -5,6 +5,9 @@ mod args;
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/csv.rs"]
+mod csv;
+mod identify;
 mod image;
 mod input;
 mod job;
@@ -35,6 +38,8 @@ use writer::BoardWriter;
 #[derive(Clone, Copy)]
 enum Outcome {
     Success = 0,
+    /// Some of the boards were skipped, and the others done.
+    Failed = 1,
     /// A question was asked, and the answer is no.
     Negative = 3,
 }
@@ -69,17 +74,18 @@ fn filter(
 }
 
 fn perform(job: Job) -> Result<Outcome> {
-    let mut input = Input::open(job.input)?;
+    let input = Input::open(job.input);
     let mut out = Output::open(job.output.as_deref())?;
     let schedule = job.schedule.for_output(&out);
     let mut outcome = Outcome::Success;
     match job.task {
-        Task::Write(options) => filter(input, schedule, BoardWriter::new(options), &mut out)?,
-        Task::Stats => reports::write_populations(input, schedule, &mut out)?,
-        Task::Draw(image) => image.draw(&mut input, schedule, &mut out)?,
-        Task::Check(check) => outcome = check.perform(input.only_board()?, schedule, &mut out)?,
-        Task::Explain => reports::explain(input.only_board()?, schedule, &mut out)?,
-        Task::FindCycle => match reports::find_cycle(input.only_board()?, schedule)? {
+        Task::Write(options) => filter(input?, schedule, BoardWriter::new(options), &mut out)?,
+        Task::Stats => reports::write_populations(input?, schedule, &mut out)?,
+        Task::Draw(image) => image.draw(&mut input?, schedule, &mut out)?,
+        Task::Check(check) => outcome = check.perform(input?.only_board()?, schedule, &mut out)?,
+        Task::Identify(more) => outcome = identify::perform(input, more, schedule, &mut out)?,
+        Task::Explain => reports::explain(input?.only_board()?, schedule, &mut out)?,
+        Task::FindCycle => match reports::find_cycle(input?.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,
             // The output is left unfinished, so a file named by -o stays as it was.
             None => return Ok(Outcome::Negative),

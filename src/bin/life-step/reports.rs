@@ -34,7 +34,7 @@ pub fn find_cycle(board: Board, schedule: Schedule) -> Result<Option<String>> {
         schedule.stepper(board).find_cycle_with(schedule.steps, move |done| progress.show(done))?;
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
         let help = if is_open {
-            "a pattern that sends out a glider never repeats; --pad N confines it"
+            "a pattern that sends out a glider never repeats; --identify says what becomes of it"
         } else {
             "a finite board must repeat in the end; a larger -n looks further"
         };

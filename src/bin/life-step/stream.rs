@@ -18,16 +18,22 @@ use std::thread::available_parallelism;
 use life_step::{Board, Stepper};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::common::failure::{Failure, Result};
+use crate::common::failure::{Failure, Result, say};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::Schedule;
 
-/// What is done with each board. The first always has its turn before any other starts.
-pub trait Task: Fn(Board, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static {}
+/// What is done with each board, which comes with a label. The first always has its turn before any
+/// other starts.
+pub trait Task<Label>:
+    Fn(Board, &Label, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static
+{
+}
 
-impl<T> Task for T where T: Fn(Board, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static
-{}
+impl<Label, T> Task<Label> for T where
+    T: Fn(Board, &Label, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static
+{
+}
 
 /// A larger board has work for all threads by itself.
 const MOST_CELLS_OF_A_SMALL_BOARD: u64 = 1 << 20;
@@ -41,29 +47,37 @@ const MOST_BYTES_OF_A_BATCH: usize = 4 << 20;
 /// While this is set, the boards in the pool fail, and so wait for their turn.
 static HALT: AtomicBool = AtomicBool::new(false);
 
-pub fn run(input: Input<'_>, schedule: Schedule, out: &mut Output, task: impl Task) -> Result<()> {
-    let stream = RefCell::new(Stream::new(schedule, out, Arc::new(task)));
+pub fn run(
+    input: Input<'_>,
+    schedule: Schedule,
+    out: &mut Output,
+    task: impl Fn(Board, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static,
+) -> Result<()> {
+    let stream =
+        Stream::new(schedule, out, move |board, (), schedule, out| task(board, schedule, out));
+    let stream = RefCell::new(stream);
     let mut input = input.before_waiting(|| stream.borrow_mut().reply());
     loop {
         match input.read() {
-            Ok(Some(board)) => stream.borrow_mut().add(board)?,
+            Ok(Some(board)) => stream.borrow_mut().add(board, (), schedule.steps)?,
             last => return stream.borrow_mut().catch_up().and(last.map(drop)),
         }
     }
 }
 
-struct Stream<'a> {
-    task: Arc<dyn Task>,
+pub struct Stream<'a, Label> {
+    task: Arc<dyn Task<Label>>,
     schedule: Schedule,
     out: &'a mut Output,
     /// Whether a board has come since the last wait for input. The first of each burst is run here,
     /// so that no thread starts for one that comes by itself.
     is_in_a_burst: bool,
     pool: Pool,
-    filling: Batch,
-    under_way: VecDeque<Receiver<Batch>>,
+    filling: Batch<Label>,
+    under_way: VecDeque<Receiver<Batch<Label>>>,
     /// Their buffers are used again.
-    spare: Vec<Batch>,
+    spare: Vec<Batch<Label>>,
+    pub has_skipped: bool,
 }
 
 enum Pool {
@@ -75,18 +89,18 @@ enum Pool {
 }
 
 #[derive(Default)]
-struct Batch {
+struct Batch<Label> {
     /// Those that have yet to be run.
-    boards: VecDeque<Board>,
+    boards: VecDeque<(Board, Label)>,
     weight: u64,
     /// What the others wrote.
     text: Text,
 }
 
-impl<'a> Stream<'a> {
-    fn new(schedule: Schedule, out: &'a mut Output, task: Arc<dyn Task>) -> Self {
+impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
+    pub fn new(schedule: Schedule, out: &'a mut Output, task: impl Task<Label>) -> Self {
         Self {
-            task,
+            task: Arc::new(task),
             schedule,
             out,
             is_in_a_burst: false,
@@ -98,17 +112,19 @@ impl<'a> Stream<'a> {
             filling: Batch::default(),
             under_way: VecDeque::new(),
             spare: Vec::new(),
+            has_skipped: false,
         }
     }
 
-    fn add(&mut self, board: Board) -> Result<()> {
+    /// The task is likely to take about so many steps.
+    pub fn add(&mut self, board: Board, label: Label, steps: u64) -> Result<()> {
         let is_in_a_burst = std::mem::replace(&mut self.is_in_a_burst, true);
         let may_wait = is_in_a_burst && !matches!(self.pool, Pool::Never);
-        let Some(weight) = may_wait.then(|| weight(&board, self.schedule.steps)).flatten() else {
+        let Some(weight) = may_wait.then(|| weight(&board, steps)).flatten() else {
             self.catch_up()?;
-            return self.run_here(board);
+            return self.run_here(board, &label);
         };
-        self.filling.boards.push_back(board);
+        self.filling.boards.push_back((board, label));
         self.filling.weight = self.filling.weight.saturating_add(weight);
         if self.filling.weight < WEIGHT_OF_A_BATCH { Ok(()) } else { self.start_batch() }
     }
@@ -151,7 +167,7 @@ impl<'a> Stream<'a> {
             // A board that failed is about to have all the memory, so the pool must come to rest.
             let awaited = if batch.boards.is_empty() { 0 } else { self.under_way.len() };
             HALT.store(awaited > 0, Relaxed);
-            let later: Vec<Batch> = self.under_way.drain(..awaited).flatten().collect();
+            let later: Vec<_> = self.under_way.drain(..awaited).flatten().collect();
             HALT.store(false, Relaxed);
             once(batch).chain(later).try_for_each(|batch| self.finish(batch))?;
         }
@@ -159,23 +175,32 @@ impl<'a> Stream<'a> {
     }
 
     /// Writes the text of a batch, and runs the boards that are left in it.
-    fn finish(&mut self, mut batch: Batch) -> Result<()> {
+    fn finish(&mut self, mut batch: Batch<Label>) -> Result<()> {
         self.out.write_all(&batch.text.0)?;
         self.out.flush()?;
-        while let Some(board) = batch.boards.pop_front() {
-            self.run_here(board)?;
+        while let Some((board, label)) = batch.boards.pop_front() {
+            self.run_here(board, &label)?;
         }
         batch.text.0.clear();
         self.spare.push(Batch { weight: 0, ..batch });
         Ok(())
     }
 
-    fn run_here(&mut self, board: Board) -> Result<()> {
-        (self.task)(board, self.schedule, self.out)
+    fn run_here(&mut self, board: Board, label: &Label) -> Result<()> {
+        (self.task)(board, label, self.schedule, self.out)
+            .or_else(|failure| self.go_on_after(failure))
+    }
+
+    /// Reports a board that is skipped. Any other failure ends the run.
+    pub fn go_on_after(&mut self, failure: Failure) -> Result<()> {
+        let Failure::Skipped(message) = failure else { return Err(failure) };
+        self.has_skipped = true;
+        say(message.trim_end());
+        Ok(())
     }
 
     /// Writes the results of all boards so far.
-    fn catch_up(&mut self) -> Result<()> {
+    pub fn catch_up(&mut self) -> Result<()> {
         self.write_batches(0)?;
         if self.filling.boards.is_empty() {
             return Ok(());
@@ -185,7 +210,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Whoever writes the input may be waiting for the results, so a failure cannot wait for more.
-    fn reply(&mut self) {
+    pub fn reply(&mut self) {
         self.is_in_a_burst = false;
         if self.out.is_watched() {
             let written = self.catch_up();
@@ -195,13 +220,13 @@ impl<'a> Stream<'a> {
     }
 }
 
-impl Batch {
+impl<Label> Batch<Label> {
     /// Stops at a board that fails, which stays in the batch.
-    fn run(&mut self, task: &dyn Task, schedule: Schedule) {
-        while let Some(board) = self.boards.front() {
+    fn run(&mut self, task: &dyn Task<Label>, schedule: Schedule) {
+        while let Some((board, label)) = self.boards.front() {
             let length = self.text.0.len();
             let copy = board.try_clone().map_err(Failure::from);
-            if copy.and_then(|copy| task(copy, schedule, &mut self.text)).is_err() {
+            if copy.and_then(|copy| task(copy, label, schedule, &mut self.text)).is_err() {
                 return self.text.0.truncate(length);
             }
             self.boards.pop_front();

@@ -31,6 +31,11 @@ impl WriteOptions {
         };
         !self.is_series && Format::ALL.iter().any(keeps)
     }
+
+    /// Whether boards that come in this format can be written one after another.
+    pub fn can_follow_each_other(&self, input: Format) -> bool {
+        separator(self.format.for_input(input)).is_some()
+    }
 }
 
 #[derive(Clone, Copy)]

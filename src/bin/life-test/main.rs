@@ -8,6 +8,8 @@ mod cases;
 #[path = "../common/mod.rs"]
 #[expect(dead_code, reason = "it makes no random boards, and counts no steps")]
 mod common;
+#[path = "../common/csv.rs"]
+mod csv;
 #[path = "../common/marks.rs"]
 mod marks;
 mod program;

@@ -169,8 +169,14 @@ mod tests {
         for (image, every) in
             [(Image::Png { scale }, None), (Image::Gif { scale, delay: 2 }, NonZeroU64::new(1))]
         {
-            let schedule =
-                Schedule { steps: 2, every, threads: None, max_memory: None, is_quiet: true };
+            let schedule = Schedule {
+                steps: 2,
+                every,
+                threads: None,
+                max_memory: None,
+                is_quiet: true,
+                halt: None,
+            };
             let mut whole = Vec::new();
             assert!(image.write(board.clone(), schedule, &mut whole).is_ok());
             for room in 0..whole.len() {

@@ -1,0 +1,74 @@
+//! Live cells as a plain list, and the ways to take one apart.
+
+use foldhash::HashMap;
+
+use crate::{Board, Region};
+
+/// A row and a column, or a move by so many of each.
+pub type Cell = (i64, i64);
+
+pub fn moved((row, column): Cell, (down, right): Cell, times: i64) -> Cell {
+    (row + times * down, column + times * right)
+}
+
+/// In reading order.
+pub fn cells_in(board: &Board, region: Region) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    board.cells().for_each_cell(region, |cell| cells.push(cell));
+    cells.sort_unstable();
+    cells
+}
+
+pub fn bounding_box(cells: impl IntoIterator<Item = Cell>) -> Option<Region> {
+    cells.into_iter().map(|(row, column)| Region::cell(row, column)).reduce(Region::union)
+}
+
+/// Cuts along every band of more than `gap` rows or columns that no cell lies in, and then cuts the
+/// pieces again. So the boxes round any two are more than `gap` apart.
+pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec<&mut [T]> {
+    let mut pieces = Vec::new();
+    // Each has the axis to cut next, and tells whether the other is known to have no band.
+    let mut uncut = vec![(items, 0, false)];
+    while let Some((items, axis, is_last_cut)) = uncut.pop() {
+        let position = |item: &T| <[i64; 2]>::from(cell(item))[axis];
+        items.sort_unstable_by_key(position);
+        let count = items.len();
+        for piece in items.chunk_by_mut(|a, b| position(a).abs_diff(position(b)) <= gap) {
+            if is_last_cut && piece.len() == count {
+                pieces.push(piece);
+            } else {
+                uncut.push((piece, 1 - axis, true));
+            }
+        }
+    }
+    pieces
+}
+
+/// Joins the cells that lie within `reach` of each other, which is a power of two. From 4 up, it
+/// may join some that are half as far again. The islands are in reading order, and so is each.
+pub fn islands(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
+    let side = (reach / 2).max(1);
+    let square_of = |(row, column): Cell| (row.div_euclid(side), column.div_euclid(side));
+    let around = || -reach / side..=reach / side;
+    let mut unvisited = HashMap::<Cell, Vec<Cell>>::default();
+    for &cell in cells {
+        unvisited.entry(square_of(cell)).or_default().push(cell);
+    }
+    let mut islands = Vec::new();
+    for &cell in cells {
+        let Some(mut island) = unvisited.remove(&square_of(cell)) else { continue };
+        let mut shore = vec![square_of(cell)];
+        while let Some(square) = shore.pop() {
+            for offset in around().flat_map(|down| around().map(move |right| (down, right))) {
+                let near = moved(square, offset, 1);
+                if let Some(more) = unvisited.remove(&near) {
+                    island.extend(more);
+                    shore.push(near);
+                }
+            }
+        }
+        island.sort_unstable();
+        islands.push(island);
+    }
+    islands
+}

@@ -1,0 +1,100 @@
+//! Apgcodes, by which Catagolue names objects: `xq4_153` is the glider.
+//!
+//! After the prefix, the bounding box is cut into strips of five rows, with `z` between them. Each
+//! column of a strip is a digit in base 32, whose lowest bit is the top row, and runs of zeros are
+//! shortened. Of all phases in all eight orientations, the code is the shortest, and then the first.
+
+use super::{Fate, FateKind};
+use crate::analysis::cell_list::{Cell, bounding_box, cells_in};
+use crate::analysis::search::Search;
+use crate::error::Result;
+use crate::{Board, Region};
+
+const ROWS_OF_A_STRIP: i64 = 5;
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+/// Beyond these a code would be no name, and take long to find.
+const MOST_SIDE: u64 = 10_000;
+const MOST_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
+
+/// `phase` is any generation of the final state.
+pub fn of(search: &mut Search<'_>, fate: &Fate, phase: &Board) -> Result<Option<String>> {
+    let prefix = match fate.kind {
+        FateKind::Still => format!("xs{}", fate.population),
+        FateKind::Oscillator => format!("xp{}", fate.period),
+        FateKind::Spaceship => format!("xq{}", fate.period),
+        FateKind::Dies | FateKind::Ash | FateKind::Grows => return Ok(None),
+    };
+    let mut stepper = search.stepper(phase)?;
+    let mut codes = Vec::new();
+    for _ in 0..fate.period {
+        let board = stepper.board();
+        let extent @ Region { top, left, .. } = board.extent();
+        if extent.rows().max(extent.columns()) > MOST_SIDE
+            || board.population() * u128::from(fate.period) > MOST_CELLS_IN_ALL_PHASES
+        {
+            return Ok(None);
+        }
+        let mut cells: Vec<Cell> = cells_in(board, extent);
+        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+        // Swapping the axes and mirroring, in turn, go through all eight orientations.
+        for _ in 0..4 {
+            cells.iter_mut().for_each(|cell| *cell = (cell.1, cell.0));
+            codes.push(spell(&cells));
+            cells.iter_mut().for_each(|cell| cell.1 = -cell.1);
+            codes.push(spell(&cells));
+        }
+        codes.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        codes.truncate(1);
+        search.advance(&mut stepper, 1)?;
+    }
+    Ok(codes.pop().map(|code| format!("{prefix}_{code}")))
+}
+
+fn spell(cells: &[Cell]) -> String {
+    let Region { top, left, .. } =
+        bounding_box(cells.iter().copied()).unwrap_or(Region::cell(0, 0));
+    let place = |&(row, column): &Cell| {
+        let row = row - top;
+        ((row / ROWS_OF_A_STRIP, column - left), 1 << (row % ROWS_OF_A_STRIP))
+    };
+    let mut bits: Vec<(Cell, usize)> = cells.iter().map(place).collect();
+    bits.sort_unstable_by_key(|&(place, _)| place);
+
+    let mut code = String::new();
+    let (mut last_strip, mut next_column) = (0, 0);
+    for digit in bits.chunk_by(|a, b| a.0 == b.0) {
+        let (strip, column) = digit[0].0;
+        while last_strip < strip {
+            code.push('z');
+            last_strip += 1;
+            next_column = 0;
+        }
+        push_zeros(&mut code, (column - next_column) as usize);
+        code.push(DIGITS[digit.iter().map(|&(_, bit)| bit).sum::<usize>()].into());
+        next_column = column + 1;
+    }
+    code
+}
+
+fn push_zeros(code: &mut String, mut count: usize) {
+    while count > 0 {
+        let run = count.min(3 + DIGITS.len());
+        match run {
+            1 => code.push('0'),
+            2 => code.push('w'),
+            3 => code.push('x'),
+            _ => code.extend(['y', DIGITS[run - 4].into()]),
+        }
+        count -= run;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn runs_of_zeros_are_shortened() {
+        for (gap, zeros) in [(1, "0"), (4, "y0"), (39, "yz"), (40, "yz0"), (82, "yzyzy0")] {
+            assert_eq!(super::spell(&[(0, 0), (1, 1 + gap)]), format!("1{zeros}2"));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The final state of a pattern in [`Parts`], run backwards: what stays goes through its phases,
+//! and each ship flies back along its line. That is what the board is at the end of its lifespan.
+
+use crate::analysis::cell_list::{Cell, cells_in, moved};
+use crate::analysis::ending::Parts;
+use crate::analysis::search::{Search, View, least_period};
+use crate::error::Result;
+use crate::{Board, Region};
+
+pub struct FinalState<'a> {
+    pub parts: &'a Parts,
+    /// The different moves of the ships.
+    shifts: Vec<Cell>,
+    /// Those that were needed last. There is room for all that most ash has.
+    phases: [Option<Phase>; 4],
+}
+
+/// The cells some steps after the proof, each list in reading order.
+struct Phase {
+    steps: u64,
+    staying: Vec<Cell>,
+    /// Each with the move of its part.
+    moving: Vec<(Cell, Cell)>,
+}
+
+impl<'a> FinalState<'a> {
+    pub fn of(parts: &'a Parts) -> Self {
+        let mut shifts: Vec<Cell> = parts.moving().map(|part| part.shift).collect();
+        shifts.dedup();
+        Self { parts, shifts, phases: [const { None }; 4] }
+    }
+
+    /// Whether an earlier board consists of the final objects alone.
+    pub fn has_begun(&mut self, search: &mut Search<'_>, board: &Board) -> Result<bool> {
+        let Parts { steps, home, .. } = *self.parts;
+        let steps_to_go = self.parts.board.generation - board.generation;
+        let periods = steps_to_go.div_ceil(steps);
+        let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
+        Ok(match home {
+            None => phase.was(board, periods as i64),
+            Some(home) => phase.had_guns(board, periods as i64, home, &self.shifts),
+        })
+    }
+
+    /// The period and move of the whole if it has them, or else those of what stays.
+    pub fn period(&mut self, search: &mut Search<'_>) -> Result<(u64, Cell)> {
+        let Parts { ref board, steps, home, .. } = *self.parts;
+        let (view, shift) = match (home, &self.shifts[..]) {
+            // So far the board is known to repeat, and it takes no less to show that it goes on so.
+            (Some(home), _) => (View::Window(home.widened(steps as i64)), (0, 0)),
+            (None, &[shift]) if self.parts.move_as_one() => (View::Whole, shift),
+            (None, _) => return Ok((self.period_of_what_stays(search)?, (0, 0))),
+        };
+        let period =
+            least_period(steps, |steps| view.repeats(board, &search.later(board, steps)?))?;
+        let times = (steps / period) as i64;
+        Ok((period, (shift.0 / times, shift.1 / times)))
+    }
+
+    fn period_of_what_stays(&mut self, search: &mut Search<'_>) -> Result<u64> {
+        let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
+        least_period(self.parts.steps, |steps| {
+            Ok(phase(&mut self.phases, search, self.parts, steps)?.staying == first)
+        })
+    }
+}
+
+fn phase<'a>(
+    known: &'a mut [Option<Phase>],
+    search: &mut Search<'_>,
+    parts: &Parts,
+    steps: u64,
+) -> Result<&'a Phase> {
+    let slot = &mut known[steps as usize % known.len()];
+    let phase = match slot.take() {
+        Some(phase) if phase.steps == steps => phase,
+        Some(_) | None if steps == 0 => Phase::of(&parts.board, parts),
+        Some(_) | None => Phase::of(&search.later(&parts.board, steps)?, parts),
+    };
+    Ok(slot.insert(phase))
+}
+
+impl Phase {
+    fn of(board: &Board, parts: &Parts) -> Self {
+        let steps = board.generation - parts.board.generation;
+        let reaches: Vec<(Region, Cell)> =
+            parts.moving().map(|part| (part.region.widened(steps as i64), part.shift)).collect();
+        let mut phase = Self { steps, staying: Vec::new(), moving: Vec::new() };
+        for cell in cells_in(board, Region::PLANE) {
+            let is_at_home = parts.home.is_some_and(|home| home.has(cell));
+            match reaches.iter().find(|(reach, _)| reach.has(cell) && !is_at_home) {
+                Some(&(_, shift)) => phase.moving.push((cell, shift)),
+                None => phase.staying.push(cell),
+            }
+        }
+        phase
+    }
+
+    /// Whether the board is just this, so many periods earlier.
+    fn was(&self, board: &Board, periods: i64) -> bool {
+        if board.population() != (self.staying.len() + self.moving.len()) as u128 {
+            return false;
+        }
+        let ships = self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods));
+        let mut cells: Vec<Cell> = self.staying.iter().copied().chain(ships).collect();
+        if !cells.iter().all(|&(row, column)| board.is_live(row, column)) {
+            return false;
+        }
+        // A ship that is flown back may come to lie on something else.
+        cells.sort_unstable();
+        cells.is_sorted_by(|a, b| a < b)
+    }
+
+    /// The same for guns, whose streams were shorter then: all that stays was there, and all that
+    /// was there stays or is on its way.
+    fn had_guns(&self, board: &Board, periods: i64, home: Region, shifts: &[Cell]) -> bool {
+        let flies = |cell, shift, periods| {
+            self.moving.binary_search(&(moved(cell, shift, periods), shift)).is_ok()
+        };
+        let is_in_a_stream = |cell| {
+            shifts.iter().any(|&shift| flies(cell, shift, periods_to_leave(home, cell, shift)))
+        };
+        let was_there =
+            |&cell: &Cell| board.is_live(cell.0, cell.1) || home.has(cell) && is_in_a_stream(cell);
+        let is_accounted_for = |cell| {
+            self.staying.binary_search(&cell).is_ok()
+                || shifts.iter().any(|&shift| flies(cell, shift, periods))
+        };
+        self.staying.iter().all(was_there) && board.live_cells().all(is_accounted_for)
+    }
+}
+
+fn periods_to_leave(home: Region, (row, column): Cell, (down, right): Cell) -> i64 {
+    let along = |position: i64, first: i64, last: i64, speed: i64| match speed {
+        0 => i64::MAX,
+        1.. => (last - position) / speed + 1,
+        _ => (first - position) / speed + 1,
+    };
+    along(row, home.top, home.bottom, down).min(along(column, home.left, home.right, right))
+}

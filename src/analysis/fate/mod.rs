@@ -1,0 +1,174 @@
+//! What becomes of a board: its [ending](super::ending), and the figures that describe it.
+
+mod apgcode;
+mod final_state;
+mod lifespan;
+mod ships;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use final_state::FinalState;
+
+use super::cell_list::cells_in;
+use super::cycle::first_cycle;
+use super::ending::{Ending, Parts};
+use super::search::{Repeat, Search};
+use crate::error::Result;
+use crate::{Board, Edges, Pattern, Region, Rule, Stepper};
+
+/// What becomes of a board in the end.
+///
+/// ```
+/// # use life_step::{FateKind, Stepper};
+/// let r_pentomino = Stepper::new("b2o$2o$bo!".parse()?);
+/// let fate = r_pentomino.identify(10_000)?.expect("it settles");
+/// assert_eq!((fate.kind, fate.lifespan, fate.ships), (FateKind::Ash, 1103, Some(6)));
+/// # Ok::<(), life_step::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Fate {
+    /// What kind of thing its final state is.
+    pub kind: FateKind,
+    /// The steps before that begins.
+    pub lifespan: u64,
+    /// The population then.
+    pub population: u128,
+    /// The least period of the whole, or of what stays. That is 1 if nothing does.
+    pub period: u64,
+    /// How many rows down and columns to the right a spaceship moves in one period.
+    pub shift: (i64, i64),
+    /// How many spaceships fly away. There is no count for a gun, or for a vast spaceship.
+    pub ships: Option<u64>,
+    /// Catagolue's code for a still life, oscillator or spaceship on the open plane, unless it is vast.
+    pub apgcode: Option<String>,
+    /// Its name, if it is a [`Pattern`] under Conway's rule.
+    pub name: Option<&'static str>,
+}
+
+/// The kinds of [`Fate`]. As text, each is its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FateKind {
+    /// Nothing is left.
+    Dies,
+    /// It stops changing.
+    Still,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats, and moves.
+    Spaceship,
+    /// It falls into parts that never meet again, some of which fly away.
+    Ash,
+    /// It is a gun: what stays repeats, and sends out spaceships for ever.
+    Grows,
+}
+
+impl fmt::Display for FateKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Dies => "dies",
+            Self::Still => "still",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Ash => "ash",
+            Self::Grows => "grows",
+        })
+    }
+}
+
+impl Stepper {
+    /// What becomes of the board, if that can be proved, and its lifespan and one period fit in
+    /// `steps`. The stepper stays where it is.
+    pub fn identify(&self, steps: u64) -> Result<Option<Fate>> {
+        self.identify_with(steps, |_| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Stepper::identify`], and often tells `progress` how many steps ahead it has looked.
+    pub fn identify_with(
+        &self,
+        steps: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Option<Fate>> {
+        let search = &mut Search::new(self, steps, &mut progress);
+        let fate = match Ending::find(search)? {
+            Some(Ending::Repeat(repeat)) => Fate::of_a_repeat(search, repeat)?,
+            Some(Ending::Parts(parts, earlier)) => {
+                Fate::of_parts(search, &parts, earlier.map(|board| *board))?
+            }
+            None => return Ok(None),
+        };
+        Ok((fate.lifespan + fate.period <= steps).then_some(fate))
+    }
+}
+
+impl Fate {
+    fn of_a_repeat(search: &mut Search<'_>, repeat: Repeat) -> Result<Self> {
+        let (first, cycle) = first_cycle(search, repeat)?;
+        let mut fate = Self::repeating(cycle.start, first.population(), cycle.period, cycle.shift);
+        if first.edges() != Edges::Open {
+            return Ok(fate);
+        }
+        if fate.kind == FateKind::Spaceship {
+            let cells = search.can_list(&first).then(|| cells_in(&first, Region::PLANE));
+            let count = |cells: Vec<_>| ships::count(search, &cells, fate.period, fate.shift);
+            fate.ships = cells.map(count).transpose()?;
+        }
+        fate.named(search, &first)
+    }
+
+    fn of_parts(search: &mut Search<'_>, parts: &Parts, earlier: Option<Board>) -> Result<Self> {
+        let mut state = FinalState::of(parts);
+        let (lifespan, population) = lifespan::find(search, &mut state, earlier)?;
+        let (period, shift) = state.period(search)?;
+        let mut fate = Self::repeating(lifespan, population, period, shift);
+        if parts.home.is_some() {
+            return Ok(Self { kind: FateKind::Grows, ships: None, ..fate });
+        }
+        let mut ships = 0;
+        for part in parts.moving() {
+            ships += ships::count(
+                search,
+                &cells_in(&parts.board, part.region),
+                parts.steps,
+                part.shift,
+            )?;
+        }
+        fate.ships = Some(ships);
+        if parts.move_as_one() {
+            fate.named(search, &parts.board)
+        } else {
+            Ok(Self { kind: FateKind::Ash, ..fate })
+        }
+    }
+
+    fn repeating(lifespan: u64, population: u128, period: u64, shift: (i64, i64)) -> Self {
+        let kind = match (population, period, shift) {
+            (0, 1, _) => FateKind::Dies,
+            (_, 1, (0, 0)) => FateKind::Still,
+            (_, _, (0, 0)) => FateKind::Oscillator,
+            (_, _, _) => FateKind::Spaceship,
+        };
+        Self {
+            kind,
+            lifespan,
+            population,
+            period,
+            shift,
+            ships: Some(0),
+            apgcode: None,
+            name: None,
+        }
+    }
+
+    /// `phase` is any generation of the final state.
+    fn named(mut self, search: &mut Search<'_>, phase: &Board) -> Result<Self> {
+        self.apgcode = apgcode::of(search, &self, phase)?;
+        let code = self.apgcode.as_deref().filter(|_| phase.rule == Rule::CONWAY);
+        self.name = code.and_then(Pattern::with_apgcode).map(Pattern::name);
+        Ok(self)
+    }
+}

@@ -1,0 +1,156 @@
+//! Published lifespans, the naive stepper, and patterns whose fate follows from how they are built.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::FateKind::{Ash, Dies, Grows, Oscillator, Spaceship, Still};
+use super::*;
+use crate::testing::{any_rule, naive, naive_cycle, seeded};
+
+const BLOCK: &str = "2o$2o!";
+/// These go down and to the right, up and to the left, and to the right.
+const GLIDER: &str = "bo$2bo$3o!";
+const OPPOSITE_GLIDER: &str = "3o$o$bo!";
+const LIGHTWEIGHT: &str = "b4o$o3bo$4bo$o2bo!";
+/// It goes left at c/7.
+const LOAFER: &str = "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!";
+const TUMBLER: &str = "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!";
+const GUN: &str = include_str!("../../../fixtures/gun.txt");
+
+/// Each with the top left of its bounding box at a row and column.
+fn together(patterns: &[(&str, i64, i64)]) -> Board {
+    let cells = patterns.iter().flat_map(|&(text, down, right)| {
+        let board: Board = text.parse().unwrap();
+        let Region { top, left, .. } = board.bounding_box().unwrap();
+        let place = |(row, column)| (row - top + down, column - left + right);
+        board.live_cells().map(place).collect::<Vec<_>>()
+    });
+    Board::open(cells).unwrap()
+}
+
+fn identify(board: &Board, steps: u64) -> Option<Fate> {
+    Stepper::new(board.clone()).identify(steps).unwrap()
+}
+
+/// The kind, the lifespan, the period and the ships.
+fn fate_of(patterns: &[(&str, i64, i64)]) -> (FateKind, u64, u64, Option<u64>) {
+    let fate = identify(&together(patterns), 1_000_000).unwrap();
+    (fate.kind, fate.lifespan, fate.period, fate.ships)
+}
+
+#[test]
+fn the_published_lifespans() {
+    for (pattern, kind, lifespan, population, gliders) in [
+        ("6bo$2o$bo3b3o!", Dies, 130, 0, 0),
+        ("ob2o$3o$bo!", Ash, 148, 28, 2),
+        ("3o$obo$obo!", Oscillator, 173, 55, 0),
+        ("b2o$2o$bo!", Ash, 1103, 116, 6),
+        ("bo$3bo$2o2b3o!", Ash, 5206, 633, 13),
+        ("o3b3o$3o2bo$bo!", Ash, 17331, 1744, 40),
+    ] {
+        let board = pattern.parse().unwrap();
+        let fate = identify(&board, 1_000_000).unwrap();
+        let found = (fate.kind, fate.lifespan, fate.population, fate.ships);
+        assert_eq!(found, (kind, lifespan, population, Some(gliders)));
+        assert_eq!(identify(&board, lifespan), None);
+    }
+}
+
+#[test]
+fn a_glider_on_its_way_to_a_block_has_not_settled() {
+    let near = together(&[(GLIDER, 0, 0), (BLOCK, 10, 10)]);
+    let (start, 1, (0, 0)) = naive_cycle(&near, 300).unwrap() else { panic!("it must hit") };
+    let far = [(GLIDER, 0, 0), (BLOCK, 100_010, 100_010)];
+    assert_eq!(identify(&together(&far), 400_000), None);
+    assert_eq!(fate_of(&far).1, start + 400_000);
+
+    let missed = [(GLIDER, 0, 0), (BLOCK, 1 << 40, 30 + (1 << 40))];
+    assert_eq!(fate_of(&missed), (Ash, 0, 1, Some(1)));
+}
+
+#[test]
+fn ships_that_will_meet_have_not_settled() {
+    for ships in [
+        [(GLIDER, 0, 0), (OPPOSITE_GLIDER, 5000, 5001)],
+        [(LOAFER, 0, 0), ("4o$o3bo$o$bo2bo!", 2, 4000)],
+    ] {
+        assert_eq!(identify(&together(&ships), 9000), None);
+    }
+    assert_eq!(fate_of(&[(OPPOSITE_GLIDER, 0, 0), (GLIDER, 9, 9)]), (Ash, 0, 1, Some(2)));
+    assert_eq!(fate_of(&[(LOAFER, 0, 0), (TUMBLER, 0, 30)]), (Ash, 0, 14, Some(1)));
+}
+
+#[test]
+fn ships_that_fly_together_are_counted_one_by_one() {
+    assert_eq!(fate_of(&[(GLIDER, 0, 0), (GLIDER, 5, 5)]), (Spaceship, 0, 4, Some(2)));
+    let abreast = [(LIGHTWEIGHT, 0, 0), (LIGHTWEIGHT, 8, 0), (LIGHTWEIGHT, 0, 9), (BLOCK, 0, -9)];
+    assert_eq!(fate_of(&abreast), (Ash, 0, 1, Some(3)));
+    assert_eq!(fate_of(&[(LOAFER, 0, 0)]), (Spaceship, 0, 7, Some(1)));
+}
+
+#[test]
+fn a_gun_grows_unless_its_gliders_are_stopped() {
+    assert_eq!(fate_of(&[(GUN, 0, 0)]), (Grows, 0, 30, None));
+    // What else there is settles in its own time, and has its own period.
+    let with_diehard = [(GUN, 0, 0), ("6bo$2o$bo3b3o!", -100, 0), (OPPOSITE_GLIDER, 0, -99)];
+    assert_eq!(fate_of(&with_diehard), (Grows, 130, 30, None));
+    assert_eq!(fate_of(&[(GUN, 0, 0), (TUMBLER, -30, 0)]), (Grows, 0, 210, None));
+
+    // This block is in the stream's way.
+    let stopped = together(&[(GUN, 0, 0), (BLOCK, 10_000, 10_014)]);
+    assert_eq!(identify(&stopped, 30_000), None);
+}
+
+#[test]
+fn a_puffer_is_no_gun() {
+    let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap();
+    assert_eq!(identify(&switch_engine, 50_000), None);
+}
+
+#[test]
+fn a_still_life_has_an_apgcode_unless_it_is_vast() {
+    // Standing up, the second block is in the second and third rows of the second strip.
+    for (gap, code) in [(2, "xs8_33w33"), (3, "xs8_33x33"), (4, "xs8_33z66")] {
+        let fate = identify(&together(&[(BLOCK, 0, 0), (BLOCK, 0, 2 + gap)]), 10).unwrap();
+        assert_eq!((fate.kind, fate.apgcode.as_deref()), (Still, Some(code)));
+    }
+    let vast = identify(&together(&[(BLOCK, 0, 0), (BLOCK, 0, 1 << 50)]), 10).unwrap();
+    assert_eq!((vast.kind, vast.apgcode), (Still, None));
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn what_repeats_does_so_as_the_naive_stepper_says(
+        (rows, columns) in (1..9_u64, 1..9_u64),
+        rule in prop_oneof![4 => Just(Rule::CONWAY), 1 => any_rule()],
+        edges in select(&[Edges::Dead, Edges::Wrap, Edges::Open][..]),
+        seed: u64,
+    ) {
+        let mut board = Board::random(rows, columns, 0.4, seed)?;
+        board.set_rule(if edges == Edges::Open { Rule::CONWAY } else { rule });
+        board.set_edges(edges)?;
+        let fate = identify(&board, 300).filter(|fate| fate.kind != Ash);
+        let cycle = fate.as_ref().map(|fate| (fate.lifespan, fate.period, fate.shift));
+        prop_assert_eq!(cycle, naive_cycle(&board, 300));
+        if let Some(fate) = fate {
+            prop_assert_eq!(fate.population, naive(&board, fate.lifespan).len() as u128);
+        }
+    }
+
+    /// Whether they hit or only just miss, the population must keep the promise of the proof.
+    #[test]
+    fn a_glider_and_whatever_lies_near_its_way(
+        target in select(&[BLOCK, "3o!", OPPOSITE_GLIDER, GLIDER, LIGHTWEIGHT, TUMBLER][..]),
+        (distance, aside) in (20..400_i64, -16..16_i64),
+    ) {
+        let board = together(&[(GLIDER, 0, 0), (target, distance, distance + aside)]);
+        let fate = identify(&board, 1_000_000).unwrap();
+        let mut stepper = Stepper::new(board);
+        stepper.advance(fate.lifespan)?;
+        prop_assert_eq!(stepper.board().population(), fate.population);
+        stepper.advance(840 << 20)?;
+        prop_assert_eq!(stepper.board().population(), fate.population);
+    }
+}

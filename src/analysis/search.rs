@@ -1,0 +1,211 @@
+//! Running copies of a board to answer a question, and finding a repeat without looking at every
+//! generation.
+//!
+//! Baby steps note the fingerprints of √n generations in a row, and giant steps of √n must land on
+//! one of them if the period is n or less. Then prime factors are taken out of the distance for as
+//! long as the board still repeats, which leaves the period. Fingerprints only suggest; cells decide.
+//!
+//! Only one stepper runs at a time, with half of the memory. The rest is for the fingerprints, for
+//! lists of cells, and for the boards that wait, which keep nothing but their cells.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use foldhash::HashMap;
+use foldhash::quality::FixedState;
+
+use super::cell_list::{Cell, cells_in};
+use crate::board::Space;
+use crate::error::Result;
+use crate::region::{Point, distance};
+use crate::{Board, Region, Stepper};
+
+/// A search looks past its bound by as much again and more, which must fit in the counter.
+const LONGEST_SEARCH: u64 = 1 << 62;
+/// More would take longer than the giant steps that they save.
+const MOST_BABY_STEPS: u64 = 1 << 20;
+/// A fingerprint takes about 100 bytes, and they have a quarter of the memory.
+const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
+/// So has a listed cell, which may be in several lists at once.
+const MEMORY_FOR_A_LISTED_CELL: u64 = 4 * 100;
+/// Cells are listed only within this, so that no sum of a coordinate and of steps overflows.
+const LISTED: Region = Region { top: -1 << 60, left: -1 << 60, bottom: 1 << 60, right: 1 << 60 };
+
+/// Generations here count from the start of the search.
+pub struct Search<'a> {
+    asker: &'a Stepper,
+    progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    furthest: u64,
+    pub bound: u64,
+}
+
+/// What must come again for a board to have repeated.
+#[derive(Clone, Copy)]
+pub enum View {
+    /// All of it. On the open plane a moved copy counts.
+    Whole,
+    /// These cells, in their place.
+    Window(Region),
+}
+
+/// A board inside a cycle, and some number of steps after which it is the same.
+pub struct Repeat {
+    pub inside: Board,
+    pub steps: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        asker: &'a Stepper,
+        steps: u64,
+        progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Self {
+        Self { asker, progress, furthest: 0, bound: steps.min(LONGEST_SEARCH) }
+    }
+
+    /// A copy of the board that is asked about.
+    pub fn origin(&self) -> Result<Board> {
+        Ok(Board { generation: 0, ..self.asker.board().try_clone()? })
+    }
+
+    /// These cells alone on the open plane, under the same rule.
+    pub fn alone(&self, cells: &[Cell]) -> Result<Board> {
+        Ok(Board { rule: self.asker.board().rule, ..Board::open(cells.iter().copied())? })
+    }
+
+    /// Whether its live cells may be held in a list.
+    pub fn can_list(&self, board: &Board) -> bool {
+        board.population() <= (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
+            && LISTED.holds(board.extent())
+    }
+
+    pub fn stepper(&self, board: &Board) -> Result<Stepper> {
+        Ok(self.asker.sibling(board.try_clone()?).max_memory(self.asker.memory() / 2))
+    }
+
+    pub fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
+        let from = stepper.board().generation;
+        stepper.advance_with(steps, |done| {
+            self.furthest = self.furthest.max(from + done).min(self.bound);
+            (self.progress)(self.furthest)
+        })
+    }
+
+    /// It stays where it is, if that is later.
+    pub fn advance_to(&mut self, stepper: &mut Stepper, generation: u64) -> Result<()> {
+        self.advance(stepper, generation.saturating_sub(stepper.board().generation))
+    }
+
+    pub fn later(&mut self, board: &Board, steps: u64) -> Result<Board> {
+        let mut stepper = self.stepper(board)?;
+        self.advance(&mut stepper, steps)?;
+        stepper.into_bare_board()
+    }
+
+    /// Frees all that a stepper has learnt, before another runs.
+    pub fn set_aside(&self, stepper: &mut Stepper) -> Result<()> {
+        *stepper = self.stepper(stepper.board())?;
+        Ok(())
+    }
+
+    /// Finds a repeat if the stepper is inside a cycle whose period is at most `longest`.
+    pub fn repeat(
+        &mut self,
+        ahead: &mut Stepper,
+        longest: u64,
+        view: View,
+    ) -> Result<Option<Repeat>> {
+        let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MOST_BABY_STEPS);
+        // A power of two is one jump for HashLife.
+        let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
+        let mut steps_by_fingerprint = HashMap::<u64, Vec<u64>>::default();
+        let from = ahead.board().try_clone()?;
+        loop {
+            let taken = ahead.board().generation - from.generation;
+            let fingerprint = view.fingerprint(ahead.board())?;
+            for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
+                self.set_aside(ahead)?;
+                let candidate = self.later(&from, earlier)?;
+                if view.repeats(&candidate, ahead.board())? {
+                    return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
+                }
+            }
+            if taken >= longest + giant {
+                return Ok(None);
+            }
+            if taken < giant {
+                steps_by_fingerprint.entry(fingerprint).or_default().push(taken);
+                self.advance(ahead, 1)?;
+            } else {
+                self.advance(ahead, giant)?;
+            }
+        }
+    }
+
+    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat, view: View) -> Result<u64> {
+        least_period(*steps, |steps| view.repeats(inside, &self.later(inside, steps)?))
+    }
+}
+
+impl View {
+    /// Whether the later board is the earlier one again.
+    pub fn repeats(self, earlier: &Board, later: &Board) -> Result<bool> {
+        Ok(match self {
+            Self::Whole => {
+                earlier.extent().size() == later.extent().size()
+                    && later.cells().matches(earlier.cells(), shift(earlier, later))?
+            }
+            Self::Window(window) => cells_in(earlier, window) == cells_in(later, window),
+        })
+    }
+
+    /// A hash that is the same for boards that repeat each other.
+    fn fingerprint(self, board: &Board) -> Result<u64> {
+        Ok(match (self, &board.space) {
+            (Self::Window(window), _) => FixedState::default().hash_one(cells_in(board, window)),
+            (Self::Whole, Space::Finite(bitmap, _)) => {
+                FixedState::default().hash_one(bitmap.words())
+            }
+            (Self::Whole, Space::Open(plane)) => {
+                plane.cells().to_tree((0, 0))?.fingerprint(board.extent().corner())
+            }
+        })
+    }
+}
+
+/// How far the top left corner has moved.
+pub fn shift(from: &Board, to: &Board) -> Point {
+    distance(from.extent().corner(), to.extent().corner())
+}
+
+/// The least period, given one that may be a multiple of it.
+pub fn least_period(
+    multiple: u64,
+    mut is_a_period: impl FnMut(u64) -> Result<bool>,
+) -> Result<u64> {
+    let mut period = multiple;
+    for prime in prime_factors(multiple) {
+        if is_a_period(period / prime)? {
+            period /= prime;
+        }
+    }
+    Ok(period)
+}
+
+/// Each as often as it divides the number.
+fn prime_factors(mut number: u64) -> Vec<u64> {
+    let mut factors = Vec::new();
+    let mut divisor = 2;
+    while divisor <= number / divisor {
+        if number.is_multiple_of(divisor) {
+            factors.push(divisor);
+            number /= divisor;
+        } else {
+            divisor += 1;
+        }
+    }
+    if number > 1 {
+        factors.push(number);
+    }
+    factors
+}

@@ -1,0 +1,90 @@
+//! A fate in a few plain lines.
+
+use life_step::{Fate, FateKind};
+
+pub fn describe(fate: Option<&Fate>, bound: u64) -> String {
+    let Some(fate) = fate else {
+        let steps = counted(bound, "step");
+        return format!("It was not proved to settle within {steps}. A larger -n looks further.\n");
+    };
+    let mut lines = vec![what_it_becomes(fate)];
+    let mut add =
+        |name: &str, value: String| lines.push(format!("  {:12}{value}", format!("{name}:")));
+    if let Some(name) = fate.name {
+        add("name", name.to_owned());
+    }
+    if fate.kind != FateKind::Dies {
+        add("population", fate.population.to_string());
+        add("period", fate.period.to_string());
+    }
+    if fate.kind == FateKind::Spaceship {
+        add("speed", speed(fate.shift, fate.period));
+    }
+    if let Some(code) = &fate.apgcode {
+        add("apgcode", code.clone());
+    }
+    lines.join("\n") + "\n"
+}
+
+fn what_it_becomes(fate: &Fate) -> String {
+    let ships = fate.ships.unwrap_or(1);
+    let thing = match fate.kind {
+        FateKind::Dies if fate.lifespan == 0 => "empty".to_owned(),
+        FateKind::Dies => return format!("It dies after {}.", counted(fate.lifespan, "step")),
+        FateKind::Still => "a still life".to_owned(),
+        FateKind::Oscillator => "an oscillator".to_owned(),
+        FateKind::Spaceship if ships == 1 => "a spaceship".to_owned(),
+        FateKind::Spaceship => format!("{ships} spaceships that fly together"),
+        FateKind::Ash => format!("ash, with {} flying away", counted(ships, "spaceship")),
+        FateKind::Grows => "a gun, and grows for ever".to_owned(),
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => fate.kind.to_string(),
+    };
+    match fate.lifespan {
+        0 => format!("It is {thing}."),
+        steps => format!("After {} it is {thing}.", counted(steps, "step")),
+    }
+}
+
+fn counted(count: u64, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`, and which way.
+fn speed((down, right): (i64, i64), period: u64) -> String {
+    let far = down.unsigned_abs().max(right.unsigned_abs());
+    let near = down.unsigned_abs().min(right.unsigned_abs());
+    let divisor = common_divisor(period, common_divisor(far, near));
+    let (cells, slope) = match (far / divisor, near / divisor) {
+        (far, near) if near != 0 && near != far => (format!("({far},{near})"), "oblique"),
+        (far, near) => {
+            let cells = if far == 1 { String::new() } else { far.to_string() };
+            (cells, if near == 0 { "orthogonal" } else { "diagonal" })
+        }
+    };
+    let steps = if period == divisor { String::new() } else { format!("/{}", period / divisor) };
+    let way = |by: i64, back, on| (by != 0).then_some(if by < 0 { back } else { on });
+    let ways: Vec<&str> =
+        [way(down, "up", "down"), way(right, "left", "right")].into_iter().flatten().collect();
+    format!("{cells}c{steps} {slope}, going {}", ways.join(" and "))
+}
+
+fn common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_speed_is_in_its_lowest_terms() {
+        for (shift, period, words) in [
+            ((1, 1), 4, "c/4 diagonal, going down and right"),
+            ((0, -2), 4, "c/2 orthogonal, going left"),
+            ((-2, 0), 5, "2c/5 orthogonal, going up"),
+            ((-1, 2), 6, "(2,1)c/6 oblique, going up and right"),
+            ((1, 0), 1, "c orthogonal, going down"),
+        ] {
+            assert_eq!(super::speed(shift, period), words);
+        }
+    }
+}
