@@ -34,8 +34,12 @@ pub const JOBS: &[Entry] = &[
     ("12", open_soup),
     ("13", small_open_soups),
     ("14", population_curve),
+    ("15", || no_cycle("16x16")),
+    ("15", || no_cycle("256x256")),
     ("16", explosion),
     ("17", rle),
+    ("20", || fates("one thread", "-j 1")),
+    ("20", || fates("all cores", "-q")),
     ("many", small_boards),
     ("shapes", || against_baseline("8192x8192", 1)),
     ("shapes", || against_baseline("4096x4096", 10)),
@@ -255,4 +259,34 @@ fn rle() -> Job {
         rival: "Golly QuickLife",
         oracle: Oracle::GollyRerun { steps: 1, file: "large.rle" },
     }
+}
+
+fn no_cycle(size: &str) -> Job {
+    against_a_unit(
+        format!("`--find-cycle` on a {} soup that has none, open plane", size.replace('x', " × ")),
+        format!("life-step --find-cycle --edges open {}", soup(size)),
+        Oracle::Test(|| fs::read("ours").unwrap().is_empty()),
+    )
+}
+
+fn fates(threads: &str, flag: &str) -> Job {
+    const SOUPS: &str = "--random 16x16 --edges open --seed";
+    against_a_unit(
+        format!("`--identify` on 10000 soups of 16 × 16, open plane, {threads}"),
+        format!("life-step {flag} --identify {SOUPS} 1..10000"),
+        // In every 500th, Golly must find the same population at the lifespan and whole periods later.
+        Oracle::Test(|| {
+            let table = fs::read_to_string("ours").unwrap();
+            table.lines().skip(1).step_by(500).all(|row| {
+                let fields: Vec<&str> = row.split(',').collect();
+                let [seed, _, lifespan, population, ..] = fields[..] else { return false };
+                run(&format!("life-step {SOUPS} {seed} -o soup.rle"), "log");
+                [0, 120_000].into_iter().all(|later| {
+                    let steps = lifespan.parse::<u64>().unwrap() + later;
+                    run(&format!("bgolly -a HashLife -m {steps} -i {steps} soup.rle"), "theirs");
+                    populations_by_golly().last().is_some_and(|last| last == population)
+                })
+            })
+        }),
+    )
 }

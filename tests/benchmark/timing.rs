@@ -39,7 +39,8 @@ pub fn run(line: &str, output: &str) -> Measure {
     let mut megabytes: f64 = 0.0;
     for mut child in children {
         let ended = child.wait4().unwrap();
-        assert!(ended.status.success(), "`{line}` failed");
+        // The code 3 is a negative answer.
+        assert!(matches!(ended.status.code(), Some(0 | 3)), "`{line}` failed");
         megabytes = megabytes.max(ended.rusage.maxrss as f64 / 1e6);
     }
     Measure { seconds: start.elapsed().as_secs_f64(), megabytes }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod answers;
+mod fates;
 mod filter;
 mod gol;
 mod many;

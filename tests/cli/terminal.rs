@@ -176,3 +176,11 @@ fn a_long_run_shows_progress() {
     let [_bar, "0%", steps, "steps,", ..] = words[..] else { panic!("{screen}") };
     assert_ne!(steps, "0");
 }
+
+#[test]
+fn one_fate_is_told_in_words_and_several_in_a_table() {
+    let script = "life-step --identify glider.rle; echo 'b2o$2o$bo!' | life-step --identify
+        life-step --identify gun.txt --edges open; life-step --identify gun.txt -n 9
+        life-step --identify kata.txt glider.rle";
+    assert_snapshot!(Terminal::run(30, 80, script).assert_restored(0));
+}
