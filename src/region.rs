@@ -104,6 +104,10 @@ impl Region {
         (self.top.into(), self.left.into())
     }
 
+    pub(crate) fn far_corner(self) -> Point {
+        (self.bottom.into(), self.right.into())
+    }
+
     pub(crate) fn size(self) -> (u64, u64) {
         (self.rows(), self.columns())
     }

@@ -1,6 +1,8 @@
 //! The board: cells, a generation, a rule and edges.
 
 mod characters;
+mod compose;
+mod orient;
 mod presentation;
 mod random;
 mod reshape;

@@ -127,6 +127,16 @@ impl<'a> LiveCells<'a> {
         Ok(cropped)
     }
 
+    /// The same for a region of any size.
+    pub fn crop_to_tree(self, region: Region) -> Result<Tree, NoMemory> {
+        match self {
+            Self::Tree(tree) => tree.cropped(region),
+            Self::Bitmap(_) | Self::Tiles(_) => {
+                tree::words_to_tree(self.live_words(region), (0, 0))?.cropped(region)
+            }
+        }
+    }
+
     /// The cells as a tree, moved by `shift`.
     pub fn to_tree(self, shift: Point) -> Result<Cow<'a, Tree>, NoMemory> {
         Ok(match self {

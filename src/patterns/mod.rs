@@ -3,7 +3,10 @@
 
 use std::sync::LazyLock;
 
-/// One of the best known patterns of Conway's rule.
+use crate::Board;
+use crate::error::{Error, Result, quote};
+
+/// One of the best known patterns of Conway's rule. [`Board::pattern`] gives its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     names: &'static str,
@@ -23,6 +26,11 @@ impl Pattern {
         Self { names, apgcode, description, runs }
     }
 
+    /// Every one. A later release may have more.
+    pub fn all() -> &'static [Self] {
+        &ALL
+    }
+
     pub(crate) fn with_apgcode(code: &str) -> Option<Self> {
         ALL.iter().find(|pattern| pattern.apgcode == code).copied()
     }
@@ -31,18 +39,53 @@ impl Pattern {
     pub fn name(self) -> &'static str {
         self.names.split_once(',').map_or(self.names, |(usual, _)| usual)
     }
+
+    /// What it is, in a few words.
+    pub fn description(self) -> &'static str {
+        self.description
+    }
+}
+
+/// By Jaro's measure, from 0 to 1, as clap has it for flags.
+const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.7;
+
+impl Board {
+    /// A [`Pattern`] on the open plane, with its top left at row 0, column 0. Only the letters and
+    /// digits of its name count, in any case, and short names such as `LWSS` are known too.
+    pub fn pattern(name: &str) -> Result<Self> {
+        let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
+        let wanted = plain(name);
+        let names = ALL
+            .iter()
+            .flat_map(|pattern| pattern.names.split(", ").map(move |name| (name, pattern)));
+        let likenesses =
+            names.map(|(name, pattern)| (strsim::jaro(&plain(name), &wanted), name, pattern));
+        let help = match likenesses.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((1.0, _, pattern)) => return pattern.runs.parse(),
+            Some((LEAST_LIKENESS_OF_A_NEAR_MISS.., near, _)) => {
+                format!(
+                    "did you mean `{}`?",
+                    near.replace(' ', "-").replace('\'', "").to_lowercase()
+                )
+            }
+            Some(_) | None => {
+                "there are such as glider, pulsar, acorn and gosper-glider-gun".to_owned()
+            }
+        };
+        Err(Error::invalid(format!("there is no pattern called {}", quote(name))).advise(help))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::testing::naive_cycle;
-    use crate::{Board, FateKind, Stepper};
+    use crate::{FateKind, Stepper};
 
     #[test]
     fn each_is_what_it_says() {
         for pattern in ALL.iter() {
-            let board: Board = pattern.runs.parse().unwrap();
+            let board = Board::pattern(pattern.name()).unwrap();
             let fate = Stepper::new(board.clone()).identify(100_000).unwrap().unwrap();
             let (period, lifespan) = (fate.period, fate.lifespan);
             let speed = || period as i64 / fate.shift.0.abs().max(fate.shift.1.abs());

@@ -1,4 +1,4 @@
-//! Moving one tree onto another and telling them apart, without visiting every cell.
+//! Moving one tree onto another, and joining them or telling them apart, without visiting every cell.
 
 use foldhash::HashMap;
 
@@ -21,16 +21,25 @@ impl Tree {
 
     /// The cells that are live in one tree and dead in the other.
     pub fn difference(&self, other: &Self) -> Result<Self, NoMemory> {
+        self.combined(other, Operation::ExclusiveOr)
+    }
+
+    /// The cells that are live in either.
+    pub fn union(&self, other: &Self) -> Result<Self, NoMemory> {
+        self.combined(other, Operation::Or)
+    }
+
+    fn combined(&self, other: &Self, operation: Operation) -> Result<Self, NoMemory> {
         // Only within one store do equal squares have equal ids.
         let mut store = Store::default();
         let level = self.level.max(other.level);
         let own_root = self.copy_into(&mut store, level, (0, 0))?;
         let other_root = other.copy_into(&mut store, level, (0, 0))?;
         let root =
-            exclusive_or(&mut store, (own_root, other_root), level, &mut HashMap::default())?;
-        let mut difference = Self { store, root, level };
-        difference.shrink()?;
-        Ok(difference)
+            combine(&mut store, operation, (own_root, other_root), level, &mut HashMap::default())?;
+        let mut combined = Self { store, root, level };
+        combined.shrink()?;
+        Ok(combined)
     }
 
     /// A root of `level` in another store, with these cells moved `down` and to the `right`.
@@ -123,18 +132,31 @@ impl Copier<'_> {
     }
 }
 
-/// The cells that are live in just one of two squares of `level`.
-fn exclusive_or(
+#[derive(Clone, Copy)]
+enum Operation {
+    Or,
+    ExclusiveOr,
+}
+
+/// Two squares of `level`, cell by cell.
+fn combine(
     store: &mut Store,
+    operation: Operation,
     (a, b): (Id, Id),
     level: u32,
     known: &mut HashMap<(Id, Id), Id>,
 ) -> Result<Id, NoMemory> {
-    if a == b {
-        return Ok(Id::EMPTY);
+    match operation {
+        _ if b == Id::EMPTY => return Ok(a),
+        Operation::Or if a == b => return Ok(a),
+        Operation::ExclusiveOr if a == b => return Ok(Id::EMPTY),
+        Operation::Or | Operation::ExclusiveOr => {}
     }
     if level == Leaf::LEVEL {
-        let leaf = Leaf::from_rows(|row| store.leaf(a).row(row) ^ store.leaf(b).row(row));
+        let leaf = Leaf::from_rows(|row| match operation {
+            Operation::Or => store.leaf(a).row(row) | store.leaf(b).row(row),
+            Operation::ExclusiveOr => store.leaf(a).row(row) ^ store.leaf(b).row(row),
+        });
         return store.add_leaf(leaf);
     }
     if let Some(&id) = known.get(&(a, b)) {
@@ -142,7 +164,7 @@ fn exclusive_or(
     }
     let mut quadrants = store.quadrants(a);
     for (quadrant, other) in quadrants.iter_mut().zip(store.quadrants(b)) {
-        *quadrant = exclusive_or(store, (*quadrant, other), level - 1, known)?;
+        *quadrant = combine(store, operation, (*quadrant, other), level - 1, known)?;
     }
     let id = store.join(quadrants)?;
     known.try_reserve(1)?;

@@ -11,6 +11,7 @@ mod convert;
 mod interner;
 mod leaf;
 mod long_run;
+mod reshape;
 mod store;
 mod summary;
 

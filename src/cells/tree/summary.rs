@@ -20,6 +20,12 @@ impl Tree {
         Region::sized((live.top, live.left), rows, columns).map(Some)
     }
 
+    /// The top left corner of that box, wherever it lies.
+    pub fn live_corner(&self) -> Option<Point> {
+        let live = self.summary::<Option<BoundingBox>>()?.shifted(self.corner());
+        Some((live.top, live.left))
+    }
+
     /// A hash of the live cells as seen from `origin`, and so the same for a moved copy.
     pub fn fingerprint(&self, origin: Point) -> u64 {
         let (top, left) = self.corner();
