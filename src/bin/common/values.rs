@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::Error;
+use life_step::{Board, Error};
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
@@ -23,8 +23,16 @@ where
 
 /// One of the library's values, with its help as a tip if the text is none.
 pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
-    text.parse()
-        .map_err(|error| format!("{error}\n\n  tip: {}", help_for(&error).unwrap_or_default()))
+    text.parse().map_err(with_tip)
+}
+
+#[allow(dead_code, reason = "life-test has its own boards")]
+pub fn pattern(name: &str) -> Result<Box<Board>, String> {
+    Board::pattern(name).map(Box::new).map_err(with_tip)
+}
+
+fn with_tip(error: Error) -> String {
+    format!("{error}\n\n  tip: {}", help_for(&error).unwrap_or_default())
 }
 
 /// `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.

@@ -4,11 +4,13 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use life_step::Board;
 
 use crate::common::failure::{Failure, Result};
 use crate::common::generate::Document;
 use crate::common::source::{BoardFlags, fresh_seed};
 use crate::common::values;
+use crate::size::{Size, size};
 
 /// Watch the Game of Life in the terminal
 #[derive(Parser)]
@@ -17,7 +19,8 @@ use crate::common::values;
     version,
     allow_negative_numbers = true,
     disable_help_subcommand = true,
-    after_help = "Keys: space pauses, n steps, + and - change the speed, arrows pan, q quits."
+    after_help = "Keys: space pauses, n steps, + and - change the speed, arrows pan, i and o zoom in\n\
+        and out, f fits the pattern, ? lists the keys, q quits."
 )]
 pub struct Args {
     /// The board to play, or - for standard input [default: a glider gun]
@@ -26,12 +29,24 @@ pub struct Args {
     #[command(subcommand)]
     mode: Option<Mode>,
 
+    /// Play a classic pattern, such as glider, pulsar or acorn
+    #[arg(long, value_name = "NAME", value_parser = values::pattern)]
+    pattern: Option<Box<Board>>,
+
+    /// Play a random board
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    random: Option<Size>,
+
+    /// The chance that a random cell is live [default: 0.5]
+    #[arg(long, global = true, value_name = "P", value_parser = values::chance)]
+    density: Option<f64>,
+
     /// Frames a second [default: 10]
     #[arg(long, global = true, value_name = "F", value_parser = values::rate)]
     fps: Option<f64>,
 
     /// Steps to take [default: 0, endless]
-    #[arg(long, global = true, value_name = "N", value_parser = values::count)]
+    #[arg(short = 'n', long, alias = "steps", global = true, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
     /// Repeat a random board
@@ -67,9 +82,9 @@ struct Random {
     #[arg(value_name = "GENERATIONS", value_parser = values::count)]
     steps: Option<u64>,
 
-    /// The chance that a cell starts live
-    #[arg(default_value = "0.5", value_parser = values::chance)]
-    alive_chance: f64,
+    /// The chance that a cell starts live [default: 0.5]
+    #[arg(value_parser = values::chance)]
+    alive_chance: Option<f64>,
 
     /// Frames a second [default: 10]
     #[arg(value_name = "FPS", value_parser = values::rate)]
@@ -88,29 +103,45 @@ pub struct Job {
 pub enum Origin {
     GliderGun,
     File(PathBuf),
-    Random { rows: u64, columns: u64, density: f64, seed: u64 },
+    Pattern(Box<Board>),
+    Random { size: Size, density: f64, seed: u64 },
 }
 
+const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_FPS: f64 = 10.0;
 
 impl Job {
     pub fn new(args: Args) -> Result<Self> {
-        let Args { mut fps, mut generations, seed, board_flags, .. } = args;
-        let origin = match (args.mode, args.file) {
-            (Some(_), Some(_)) => return Err(usage("give either a FILE or `random`")),
-            (Some(Mode::Random(random)), None) => {
-                fps = once(fps, random.rate, "fps")?;
-                generations = once(generations, random.steps, "generations")?;
-                Origin::Random {
-                    rows: random.rows.get(),
-                    columns: random.cols.get(),
-                    density: random.alive_chance,
-                    seed: seed.unwrap_or_else(fresh_seed),
-                }
+        let Args { mut fps, mut generations, mut density, seed, board_flags, .. } = args;
+        let origins = [
+            args.file.is_some(),
+            args.pattern.is_some(),
+            args.random.is_some(),
+            args.mode.is_some(),
+        ];
+        if origins.into_iter().filter(|&is_given| is_given).count() > 1 {
+            return Err(usage("give only one of a FILE, --pattern, --random and `random`"));
+        }
+        let mut size = args.random;
+        if let Some(Mode::Random(random)) = args.mode {
+            fps = once(fps, random.rate, "--fps or FPS")?;
+            generations = once(generations, random.steps, "--generations or GENERATIONS")?;
+            density = once(density, random.alive_chance, "--density or ALIVE_CHANCE")?;
+            size = Some(Size { rows: random.rows.get(), columns: random.cols.get() });
+        }
+        let origin = match (size, args.pattern, args.file) {
+            (Some(size), _, _) => Origin::Random {
+                size,
+                density: density.unwrap_or(DEFAULT_DENSITY),
+                seed: seed.unwrap_or_else(fresh_seed),
+            },
+            _ if seed.is_some() => return Err(usage("--seed is for `gol random` and --random")),
+            _ if density.is_some() => {
+                return Err(usage("--density is for `gol random` and --random"));
             }
-            (None, _) if seed.is_some() => return Err(usage("--seed is for `gol random`")),
-            (None, Some(path)) => Origin::File(path),
-            (None, None) => Origin::GliderGun,
+            (None, Some(pattern), _) => Origin::Pattern(pattern),
+            (None, None, Some(path)) => Origin::File(path),
+            (None, None, None) => Origin::GliderGun,
         };
         let fps = fps.unwrap_or(DEFAULT_FPS);
         Ok(Self { origin, board_flags, fps, generations: generations.unwrap_or(0) })
@@ -118,11 +149,9 @@ impl Job {
 }
 
 /// A value that may be given as a flag or by its position, but not both.
-fn once<T>(flag: Option<T>, positional: Option<T>, name: &str) -> Result<Option<T>> {
+fn once<T>(flag: Option<T>, positional: Option<T>, names: &str) -> Result<Option<T>> {
     match (flag, positional) {
-        (Some(_), Some(_)) => {
-            Err(usage(&format!("give either --{name} or {}", name.to_uppercase())))
-        }
+        (Some(_), Some(_)) => Err(usage(&format!("give either {names}"))),
         (flag, positional) => Ok(flag.or(positional)),
     }
 }

@@ -4,6 +4,8 @@ mod advice;
 mod args;
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/size.rs"]
+mod size;
 
 use std::process::ExitCode;
 
@@ -38,8 +40,9 @@ fn run() -> Result<()> {
 fn board(job: &Job) -> Result<Board> {
     match job.origin {
         Origin::GliderGun => Ok(GLIDER_GUN.parse()?),
-        Origin::Random { rows, columns, density, seed } => {
-            Ok(Board::random(rows, columns, density, seed)?)
+        Origin::Pattern(ref pattern) => Ok(pattern.try_clone()?),
+        Origin::Random { size, density, seed } => {
+            Ok(Board::random(size.rows, size.columns, density, seed)?)
         }
         Origin::File(ref path) => {
             let mut source = Source::open(path, job.board_flags)?;

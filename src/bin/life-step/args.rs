@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::Format;
+use life_step::{Board, Format, Region};
 
 use crate::common::failure::Failure;
 use crate::common::generate::Document;
 use crate::common::source::BoardFlags;
 use crate::common::values;
+use crate::shape::{Flip, Placement, crop, quarter_turns};
+use crate::size::{Size, size};
 use crate::writer::FormatChoice;
 
 /// Advance a Game of Life board, and write it in the format that it came in
@@ -36,7 +38,7 @@ pub struct Args {
 
     /// Steps to take, like 1000000, 1_000_000, 1e6 or 2^20; 0 validates and tidies
     ///
-    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle and --identify; and 0 for --random alone.
+    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle and --identify; and 0 for --random or --pattern alone.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
 
@@ -100,6 +102,25 @@ pub struct Args {
     #[command(flatten, next_help_heading = "The board")]
     pub board_flags: BoardFlags,
 
+    /// Start from a classic pattern, such as glider, pulsar or acorn, in place of a file
+    ///
+    /// It lies on the open plane, as RLE. With --pad or --size it is kata.
+    #[arg(long, value_name = "NAME", value_parser = values::pattern)]
+    #[arg(conflicts_with_all = ["file", "from", "random"])]
+    pub pattern: Option<Box<Board>>,
+
+    /// Print a line for each classic pattern
+    #[arg(long, exclusive = true)]
+    pub list_patterns: bool,
+
+    /// Turn it clockwise. The top left corner stays where it was
+    #[arg(long, value_name = "DEGREES", value_parser = quarter_turns())]
+    pub rotate: Option<i32>,
+
+    /// Mirror it, after any turn
+    #[arg(long, value_name = "WAY")]
+    pub flip: Option<Flip>,
+
     /// Add N dead cells on every side. An open pattern becomes finite
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]
     pub pad: Option<u64>,
@@ -107,6 +128,15 @@ pub struct Args {
     /// Centre it on a board of this size. An open pattern becomes finite
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
     pub size: Option<Size>,
+
+    /// Add the live cells of FILE, or - for standard input, with their top left there; repeatable
+    #[arg(long, value_name = "FILE@ROW,COL", allow_hyphen_values = true)]
+    pub place: Vec<Placement>,
+
+    /// Write only this region of each result
+    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = crop, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify"])]
+    pub crop: Option<Region>,
 
     /// Start from a random board, in place of a file
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
@@ -163,21 +193,6 @@ fn target() -> impl TypedValueParser<Value = Target> {
         "png" => Ok(Target::Png),
         "gif" => Ok(Target::Gif),
         name => name.parse().map(FormatChoice::Exactly).map(Target::Text),
-    })
-}
-
-#[derive(Clone, Copy)]
-pub struct Size {
-    pub rows: u64,
-    pub columns: u64,
-}
-
-fn size(text: &str) -> Result<Size, &'static str> {
-    let (rows, columns) =
-        text.split_once(['x', 'X', '×']).ok_or("write rows, then columns, like 40x80")?;
-    Ok(Size {
-        rows: values::positive_count(rows)?.get(),
-        columns: values::positive_count(columns)?.get(),
     })
 }
 

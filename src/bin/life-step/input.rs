@@ -6,30 +6,27 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Format};
 
-use crate::args::Size;
 use crate::common::failure::{Failure, Result, say};
-use crate::common::source::{BoardFlags, Source, fresh_seed};
+use crate::common::source::{Source, fresh_seed};
+use crate::shape::Shape;
+use crate::size::Size;
 
+#[derive(Clone)]
 pub struct InputOptions {
     pub origin: Origin,
     /// If not, a board that has another after it is an error.
     pub takes_several: bool,
     /// Several may be grids too, with blank lines between them.
     pub takes_series: bool,
-    pub reshape: Option<Reshape>,
-    pub board_flags: BoardFlags,
+    pub shape: Shape,
     pub is_quiet: bool,
 }
 
+#[derive(Clone)]
 pub enum Origin {
+    Pattern(Box<Board>),
     File { path: PathBuf, format: Option<Format> },
     Random { size: Size, density: f64, seeds: Option<RangeInclusive<u64>> },
-}
-
-#[derive(Clone, Copy)]
-pub enum Reshape {
-    Pad(u64),
-    Size(Size),
 }
 
 pub struct Input<'a> {
@@ -40,6 +37,7 @@ pub struct Input<'a> {
 enum Boards<'a> {
     File(Box<Source<'a>>),
     Random { size: Size, density: f64, seeds: RangeInclusive<u64> },
+    Pattern(Box<Board>),
     Done,
 }
 
@@ -47,7 +45,7 @@ impl<'a> Input<'a> {
     pub fn open(options: InputOptions) -> Result<Self> {
         let boards = match options.origin {
             Origin::File { ref path, format } => {
-                let mut source = Source::open(path, options.board_flags)?;
+                let mut source = Source::open(path, options.shape.board_flags)?;
                 if let Some(format) = format {
                     source.reader = source.reader.format(format);
                 }
@@ -55,6 +53,14 @@ impl<'a> Input<'a> {
                     source.reader = source.reader.series();
                 }
                 Boards::File(Box::new(source))
+            }
+            Origin::Pattern(ref pattern) => {
+                let mut pattern = pattern.clone();
+                if options.shape.reshape.is_some() {
+                    // A board that is made is kata.
+                    pattern.set_form(&Board::new(1, 1, [])?);
+                }
+                Boards::Pattern(pattern)
             }
             Origin::Random { size, density, ref seeds } => {
                 let seeds = seeds.clone().unwrap_or_else(|| announced_seed(options.is_quiet));
@@ -72,7 +78,10 @@ impl<'a> Input<'a> {
                 source.reader = source.reader.live(reply);
                 Boards::File(source)
             }
-            boards @ (Boards::File(_) | Boards::Random { .. } | Boards::Done) => boards,
+            boards @ (Boards::File(_)
+            | Boards::Random { .. }
+            | Boards::Pattern(_)
+            | Boards::Done) => boards,
         };
         self
     }
@@ -97,9 +106,10 @@ impl<'a> Input<'a> {
                 seed.map(|seed| Board::random(size.rows, size.columns, density, seed))
                     .transpose()?
             }
+            Boards::Pattern(board) => Some(*board),
             Boards::Done => None,
         };
-        board.map(|board| self.shape(board)).transpose()
+        board.map(|board| self.options.shape.give_to(board)).transpose()
     }
 
     fn read_from(&mut self, mut source: Box<Source<'a>>) -> Result<Option<Board>> {
@@ -124,17 +134,6 @@ impl<'a> Input<'a> {
     /// The board of a task that takes just one.
     pub fn only_board(&mut self) -> Result<Board> {
         self.read()?.ok_or_else(|| Failure::new("there is no board", "give one in a FILE"))
-    }
-
-    /// The edges come last, so that an open pattern is padded from its bounding box.
-    fn shape(&self, mut board: Board) -> Result<Board> {
-        match self.options.reshape {
-            Some(Reshape::Pad(margin)) => board.pad(margin)?,
-            Some(Reshape::Size(Size { rows, columns })) => board.resize(rows, columns)?,
-            None => {}
-        }
-        self.options.board_flags.apply(&mut board)?;
-        Ok(board)
     }
 }
 

@@ -1,21 +1,21 @@
-//! What the arguments ask for, taken together. Flags that make no sense together stop here, and
-//! nothing after this reads the arguments.
+//! What the arguments ask for, taken together. Nothing after this reads the arguments.
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::CommandFactory;
-use life_step::{Edges, Format};
+use life_step::Format;
 
 use crate::advice;
 use crate::args::{Args, Target, usage};
 use crate::check::Check;
+use crate::clashes;
 use crate::common::failure::{Failure, Result};
-use crate::common::source::is_standard;
 use crate::image::Image;
-use crate::input::{InputOptions, Origin, Reshape};
+use crate::input::{InputOptions, Origin};
 use crate::output::without_gz;
+use crate::shape::{Reshape, Shape, read_placed};
 use crate::simulation::Schedule;
 use crate::writer::{FormatChoice, WriteOptions};
 
@@ -28,6 +28,8 @@ const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
 
 pub struct Job {
     pub input: InputOptions,
+    /// The FILEs after the first.
+    pub more_inputs: Vec<InputOptions>,
     pub schedule: Schedule,
     pub task: Task,
     pub output: Option<PathBuf>,
@@ -40,16 +42,21 @@ pub enum Task {
     Check(Check),
     Explain,
     FindCycle,
-    /// With the FILEs after the first.
-    Identify(Vec<InputOptions>),
+    Identify,
 }
 
 impl Job {
     pub fn new(args: Args) -> Result<Self> {
         let task = task(&args)?;
-        refuse_clashes(&args, &task)?;
+        clashes::refuse(&args, &task)?;
+        let input = input(&args, &task)?;
+        let origins = args
+            .more_files
+            .iter()
+            .map(|path| Origin::File { path: path.clone(), format: args.from });
         Ok(Self {
-            input: input(&args, &task, origin(&args)?),
+            more_inputs: origins.map(|origin| InputOptions { origin, ..input.clone() }).collect(),
+            input,
             schedule: schedule(&args, &task),
             task,
             output: args.output,
@@ -66,11 +73,7 @@ fn task(args: &Args) -> Result<Task> {
         })),
         None if args.explain => Some(Task::Explain),
         None if args.find_cycle => Some(Task::FindCycle),
-        None if args.identify => {
-            let origin = |path: &PathBuf| Origin::File { path: path.clone(), format: args.from };
-            let input = |origin| input(args, &Task::Identify(Vec::new()), origin);
-            Some(Task::Identify(args.more_files.iter().map(origin).map(input).collect()))
-        }
+        None if args.identify => Some(Task::Identify),
         None => args.stats.then_some(Task::Stats),
     };
     let write = |format| {
@@ -124,51 +127,10 @@ fn delay(args: &Args) -> Result<u16> {
     Ok((hundredths as u16).max(LEAST_DELAY))
 }
 
-fn refuse_clashes(args: &Args, task: &Task) -> Result<()> {
-    let is_png = matches!(task, Task::Draw(Image::Png { .. }));
-    let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
-    let is_random = args.random.is_some();
-    let is_reshaped = args.pad.is_some() || args.size.is_some();
-    let is_open = args.board_flags.edges == Some(Edges::Open);
-    let clashes = [
-        (
-            args.scale.is_some() && !is_png && !is_gif,
-            "--scale is for pictures: add --to png or --to gif",
-        ),
-        (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
-        (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
-        (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
-        (args.density.is_some() && !is_random, "--density is for --random"),
-        (args.seed.is_some() && !is_random, "--seed is for --random"),
-        (
-            args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
-                && !holds_several(task),
-            "this output holds one board, so a range of seeds needs --to kata or grid, --stats or --identify",
-        ),
-        (
-            is_reshaped && is_open,
-            "--pad and --size make a finite board, which cannot have --edges open",
-        ),
-    ];
-    match clashes.into_iter().find(|&(is_clash, _)| is_clash) {
-        Some((_, problem)) if problem.contains("--to") => {
-            Err(usage(format!("{problem}{}", advice::about_output(args.output.is_some()))))
-        }
-        Some((_, problem)) => Err(usage(problem)),
-        None => Ok(()),
-    }
-}
-
-/// Whether its output can hold several random boards.
-fn holds_several(task: &Task) -> bool {
-    match task {
-        Task::Write(options) => options.can_follow_each_other(Format::Kata),
-        Task::Stats | Task::Identify(_) => true,
-        Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
-    }
-}
-
 fn origin(args: &Args) -> Result<Origin> {
+    if let Some(pattern) = &args.pattern {
+        return Ok(Origin::Pattern(pattern.clone()));
+    }
     Ok(match args.random {
         Some(size) => Origin::Random {
             size,
@@ -179,19 +141,24 @@ fn origin(args: &Args) -> Result<Origin> {
     })
 }
 
-fn input(args: &Args, task: &Task, origin: Origin) -> InputOptions {
-    InputOptions {
-        origin,
+fn input(args: &Args, task: &Task) -> Result<InputOptions> {
+    Ok(InputOptions {
+        origin: origin(args)?,
         takes_several: match task {
             Task::Write(options) => options.takes_several(),
-            Task::Stats | Task::Identify(_) => true,
+            Task::Stats | Task::Identify => true,
             Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
         },
         takes_series: matches!(task, Task::Stats),
-        reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
-        board_flags: args.board_flags,
+        shape: Shape {
+            quarter_turns: args.rotate.unwrap_or(0),
+            flip: args.flip,
+            reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
+            board_flags: args.board_flags,
+            placed: read_placed(&args.place, args.board_flags, args.quiet)?,
+        },
         is_quiet: args.quiet,
-    }
+    })
 }
 
 fn file(args: &Args) -> Result<PathBuf> {
@@ -205,9 +172,6 @@ fn file(args: &Args) -> Result<PathBuf> {
         ));
     }
     let path = args.file.clone().unwrap_or_else(|| "-".into());
-    if is_standard(&path) && args.check.as_deref().is_some_and(is_standard) {
-        return Err(usage("the board and the answer cannot both come from standard input"));
-    }
     // Someone who typed just the program's name wants help, not a wait for input.
     if args.file.is_none() && io::stdin().is_terminal() {
         return Err(Failure::Usage(Args::command().render_help().to_string()));
@@ -216,16 +180,16 @@ fn file(args: &Args) -> Result<PathBuf> {
 }
 
 fn schedule(args: &Args, task: &Task) -> Schedule {
-    // Whoever asks for a random board and nothing more wants that very board.
-    let is_just_a_soup = args.random.is_some() && args.every.is_none();
+    // Whoever asks for a random board or a pattern, and nothing more, wants that very board.
+    let is_as_made = (args.random.is_some() || args.pattern.is_some()) && args.every.is_none();
     let mut every = args.every;
     let default_steps = match task {
         Task::Draw(Image::Gif { .. }) => {
             every.get_or_insert(NonZeroU64::MIN);
             DEFAULT_STEPS_OF_A_GIF
         }
-        Task::FindCycle | Task::Identify(_) => DEFAULT_STEPS_OF_A_SEARCH,
-        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_just_a_soup => 0,
+        Task::FindCycle | Task::Identify => DEFAULT_STEPS_OF_A_SEARCH,
+        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_as_made => 0,
         Task::Write(_)
         | Task::Stats
         | Task::Draw(Image::Png { .. })
@@ -235,6 +199,7 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
     Schedule {
         steps: args.steps.unwrap_or(default_steps),
         every,
+        crop: args.crop,
         threads: args.threads,
         max_memory: args.max_memory,
         halt: None,

@@ -3,6 +3,7 @@
 mod advice;
 mod args;
 mod check;
+mod clashes;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/csv.rs"]
@@ -16,7 +17,10 @@ mod marks;
 mod output;
 mod progress;
 mod reports;
+mod shape;
 mod simulation;
+#[path = "../common/size.rs"]
+mod size;
 mod stream;
 mod warnings;
 mod writer;
@@ -54,6 +58,10 @@ fn life_step() -> Result<Outcome> {
         document.print(Args::command())?;
         return Ok(Outcome::Success);
     }
+    if args.list_patterns {
+        reports::list_patterns()?;
+        return Ok(Outcome::Success);
+    }
     perform(Job::new(args)?)
 }
 
@@ -67,7 +75,7 @@ fn filter(
     stream::run(input, schedule, out, move |board, schedule, out| {
         let mut simulation = Simulation::new(board, schedule)?;
         while let Some(board) = simulation.advance()? {
-            writer.write(board, out)?;
+            writer.write(board, schedule.crop, out)?;
         }
         Ok(())
     })
@@ -83,7 +91,7 @@ fn perform(job: Job) -> Result<Outcome> {
         Task::Stats => reports::write_populations(input?, schedule, &mut out)?,
         Task::Draw(image) => image.draw(&mut input?, schedule, &mut out)?,
         Task::Check(check) => outcome = check.perform(input?.only_board()?, schedule, &mut out)?,
-        Task::Identify(more) => outcome = identify::perform(input, more, schedule, &mut out)?,
+        Task::Identify => outcome = identify::perform(input, job.more_inputs, schedule, &mut out)?,
         Task::Explain => reports::explain(input?.only_board()?, schedule, &mut out)?,
         Task::FindCycle => match reports::find_cycle(input?.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,

@@ -1,9 +1,9 @@
 //! Reports on a run, in place of its boards: populations, cycles and the working of a step.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::sync::Once;
 
-use life_step::{Board, Cycle, Edges};
+use life_step::{Board, Cycle, Edges, Pattern};
 
 use crate::common::failure::{Result, say};
 use crate::input::Input;
@@ -19,7 +19,11 @@ pub fn write_populations(input: Input<'_>, schedule: Schedule, out: &mut Output)
             // It goes out with the first row, so that a run that fails writes nothing.
             let mut header = "";
             first_row.call_once(|| header = "generation,population\n");
-            writeln!(out, "{header}{},{}", board.generation(), board.population())?;
+            let population = match schedule.crop {
+                Some(region) => board.crop(region)?.population(),
+                None => board.population(),
+            };
+            writeln!(out, "{header}{},{population}", board.generation())?;
             out.flush()?;
         }
         Ok(())
@@ -51,6 +55,16 @@ pub fn explain(board: Board, schedule: Schedule, out: &mut Output) -> Result<()>
         Simulation::new(board, Schedule { steps: schedule.steps - 1, ..schedule })?;
     if let Some(board) = simulation.advance()? {
         out.write_all(board.explain_step()?.as_bytes())?;
+    }
+    Ok(())
+}
+
+/// Each name is one word, as it is typed in a shell.
+pub fn list_patterns() -> Result<()> {
+    let mut out = io::stdout().lock();
+    for pattern in Pattern::all() {
+        let name = pattern.name().replace(' ', "-").replace('\'', "").to_lowercase();
+        writeln!(out, "{name:24}{}", pattern.description())?;
     }
     Ok(())
 }

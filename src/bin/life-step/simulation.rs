@@ -3,7 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::atomic::AtomicBool;
 
-use life_step::{Board, Stepper};
+use life_step::{Board, Region, Stepper};
 
 use crate::common::failure::Result;
 use crate::output::Output;
@@ -15,6 +15,8 @@ pub struct Schedule {
     pub steps: u64,
     /// With this, the start and every so many steps are stops too, and not only the end.
     pub every: Option<NonZeroU64>,
+    /// The region of each stop that is wanted, unless it is the whole board.
+    pub crop: Option<Region>,
     pub threads: Option<NonZeroUsize>,
     pub max_memory: Option<u64>,
     pub is_quiet: bool,

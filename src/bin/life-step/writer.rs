@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::sync::Once;
 
-use life_step::{Board, Feature, Format};
+use life_step::{Board, Edges, Feature, Format, Region};
 
 use crate::args::usage;
 use crate::common::failure::Result;
@@ -66,7 +66,7 @@ impl BoardWriter {
         Self { options, first_board: Once::new() }
     }
 
-    pub fn write(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
+    pub fn write(&self, board: &Board, crop: Option<Region>, out: &mut dyn Write) -> Result<()> {
         let format = self.options.format.for_input(board.format());
         let separator = separator(format);
         if self.options.is_series && separator.is_none() {
@@ -75,6 +75,8 @@ impl BoardWriter {
                 "{format} holds one board to a file, so --every needs --to kata, grid or gif, or --stats{more}"
             )));
         }
+        let cropped = crop.map(|region| cropped(board, region, format)).transpose()?;
+        let board = cropped.as_ref().unwrap_or(board);
         if self.first_board.is_completed() {
             out.write_all(separator.unwrap_or_default().as_bytes())?;
         }
@@ -97,6 +99,15 @@ impl BoardWriter {
             warnings::of_extension(extension, format);
         }
     }
+}
+
+/// A format without positions can show where cells lie only by drawing the whole region.
+fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
+    let mut cropped = board.crop(region)?;
+    if !format.holds(Feature::Position) {
+        cropped.set_edges(Edges::Dead)?;
+    }
+    Ok(cropped)
 }
 
 /// What goes between two boards, if they can follow each other. Grids and CSV do so only for the eye.

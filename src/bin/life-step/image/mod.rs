@@ -78,13 +78,13 @@ fn write_png(
     scale: Option<NonZeroU64>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    // A finite board keeps its size, so one that is too large is refused before a long run.
-    if board.edges() != Edges::Open {
-        Canvas::fit(board.extent(), scale, &PNG)?;
+    // A picture that is known to be too large is refused before a long run.
+    if let Some(region) = fixed_viewport(&board, schedule) {
+        Canvas::fit(region, scale, &PNG)?;
     }
     let mut simulation = Simulation::new(board, schedule)?;
     let Some(board) = simulation.advance()? else { return Ok(()) };
-    let canvas = Canvas::fit(board.extent(), scale, &PNG)?;
+    let canvas = Canvas::fit(schedule.crop.unwrap_or_else(|| board.extent()), scale, &PNG)?;
     let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(palette());
@@ -130,16 +130,22 @@ fn write_gif(
     Ok(())
 }
 
+/// The region of a picture, unless that depends on the run.
+fn fixed_viewport(board: &Board, schedule: Schedule) -> Option<Region> {
+    schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
+}
+
 /// The region that holds every frame. On the open plane, only a first run can tell.
 fn viewport(board: &Board, schedule: Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
+    if let Some(viewport) = fixed_viewport(board, schedule) {
+        return Ok(viewport);
+    }
     let mut viewport = board.extent();
-    if board.edges() == Edges::Open {
-        let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
-        while let Some(board) = simulation.advance()? {
-            viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
-            // There is no use in going on once it is too large.
-            Canvas::fit(viewport, scale, &GIF)?;
-        }
+    let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
+    while let Some(board) = simulation.advance()? {
+        viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
+        // There is no use in going on once it is too large.
+        Canvas::fit(viewport, scale, &GIF)?;
     }
     Ok(viewport)
 }
@@ -172,6 +178,7 @@ mod tests {
             let schedule = Schedule {
                 steps: 2,
                 every,
+                crop: None,
                 threads: None,
                 max_memory: None,
                 is_quiet: true,

@@ -1,0 +1,69 @@
+//! Flags that make no sense together, beyond the plain pairs that clap refuses.
+
+use life_step::{Edges, Format};
+
+use crate::advice;
+use crate::args::{Args, usage};
+use crate::common::failure::Result;
+use crate::common::source::is_standard;
+use crate::image::Image;
+use crate::job::Task;
+
+pub fn refuse(args: &Args, task: &Task) -> Result<()> {
+    let is_png = matches!(task, Task::Draw(Image::Png { .. }));
+    let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
+    let is_random = args.random.is_some();
+    let is_reshaped = args.pad.is_some() || args.size.is_some();
+    let is_open = args.board_flags.edges == Some(Edges::Open);
+    let clashes = [
+        (
+            args.scale.is_some() && !is_png && !is_gif,
+            "--scale is for pictures: add --to png or --to gif",
+        ),
+        (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
+        (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
+        (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
+        (args.density.is_some() && !is_random, "--density is for --random"),
+        (args.seed.is_some() && !is_random, "--seed is for --random"),
+        (
+            args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
+                && !holds_several(task),
+            "this output holds one board, so a range of seeds needs --to kata or grid, --stats or --identify",
+        ),
+        (
+            is_reshaped && is_open,
+            "--pad and --size make a finite board, which cannot have --edges open",
+        ),
+    ];
+    match clashes.into_iter().find(|&(is_clash, _)| is_clash) {
+        Some((_, problem)) if problem.contains("--to") => {
+            Err(usage(format!("{problem}{}", advice::about_output(args.output.is_some()))))
+        }
+        Some((_, problem)) => Err(usage(problem)),
+        None => refuse_to_share_standard_input(args),
+    }
+}
+
+/// Whether its output can hold several random boards.
+fn holds_several(task: &Task) -> bool {
+    match task {
+        Task::Write(options) => options.can_follow_each_other(Format::Kata),
+        Task::Stats | Task::Identify => true,
+        Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
+    }
+}
+
+fn refuse_to_share_standard_input(args: &Args) -> Result<()> {
+    let has_file = args.random.is_none() && args.pattern.is_none();
+    let mut files = args.file.iter().chain(&args.more_files);
+    let reads_board = has_file && (args.file.is_none() || files.any(|path| is_standard(path)));
+    let reads_answer = args.check.as_deref().is_some_and(is_standard);
+    let reads_placed = args.place.iter().any(|placement| is_standard(&placement.path));
+    if reads_board && reads_answer {
+        return Err(usage("the board and the answer cannot both come from standard input"));
+    }
+    if reads_placed && (reads_board || reads_answer) {
+        return Err(usage("--place cannot share standard input: name a FILE, or use --pattern"));
+    }
+    Ok(())
+}
