@@ -2,8 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-/// The keys change the rate no further beyond these: faster than any screen, or seemingly stuck.
-const FAST_ENOUGH_FPS: f64 = 1000.0;
+/// No screen shows more frames a second, so beyond this each frame takes several steps.
+const FPS_OF_A_SCREEN: f64 = 60.0;
+/// At this many the counter lasts for a quarter of an hour.
+const MOST_STEPS_OF_A_FRAME: u64 = 1 << 48;
+/// Any slower would seem stuck.
 const SLOW_ENOUGH_FPS: f64 = 0.2;
 
 /// Making up for a longer delay than this would show as a burst of frames.
@@ -11,6 +14,7 @@ const LONGEST_DELAY_TO_MAKE_UP: Duration = Duration::from_millis(100);
 
 pub struct Clock {
     fps: f64,
+    steps_of_a_frame: u64,
     last_frame: Instant,
     /// `None` in an endless game.
     steps_left: Option<u64>,
@@ -19,23 +23,51 @@ pub struct Clock {
 impl Clock {
     /// A game of 0 steps is endless.
     pub fn start(fps: f64, steps: u64) -> Self {
-        Self { fps, last_frame: Instant::now(), steps_left: (steps > 0).then_some(steps) }
+        Self {
+            fps,
+            steps_of_a_frame: 1,
+            last_frame: Instant::now(),
+            steps_left: (steps > 0).then_some(steps),
+        }
     }
 
     pub fn fps(&self) -> f64 {
         self.fps
     }
 
+    /// The same steps a second, in no more frames than a screen shows.
+    pub fn for_a_screen(mut self) -> Self {
+        self.fps = self.fps.min(FPS_OF_A_SCREEN * MOST_STEPS_OF_A_FRAME as f64);
+        while self.fps > FPS_OF_A_SCREEN {
+            self.fps /= 2.0;
+            self.steps_of_a_frame *= 2;
+        }
+        self
+    }
+
     pub fn speed_up(&mut self) {
-        if self.fps < FAST_ENOUGH_FPS {
+        if 2.0 * self.fps <= FPS_OF_A_SCREEN {
             self.fps *= 2.0;
+        } else if self.steps_of_a_frame < MOST_STEPS_OF_A_FRAME {
+            self.steps_of_a_frame *= 2;
         }
     }
 
     pub fn slow_down(&mut self) {
-        if self.fps > SLOW_ENOUGH_FPS {
+        if self.steps_of_a_frame > 1 {
+            self.steps_of_a_frame /= 2;
+        } else if self.fps > SLOW_ENOUGH_FPS {
             self.fps /= 2.0;
         }
+    }
+
+    /// It is a power of two, which HashLife takes in one jump.
+    pub fn steps_of_a_frame(&self) -> u64 {
+        self.steps_of_a_frame
+    }
+
+    pub fn steps_to_next_frame(&self) -> u64 {
+        self.steps_left.map_or(self.steps_of_a_frame, |left| left.min(self.steps_of_a_frame))
     }
 
     pub fn is_over(&self) -> bool {
@@ -46,10 +78,9 @@ impl Clock {
         self.interval().saturating_sub(self.last_frame.elapsed())
     }
 
-    /// Counts one step.
-    pub fn tick(&mut self) {
-        debug_assert!(!self.is_over());
-        self.steps_left = self.steps_left.map(|steps| steps - 1);
+    /// Counts a frame of so many steps.
+    pub fn tick(&mut self, steps: u64) {
+        self.steps_left = self.steps_left.map(|left| left - steps);
 
         // Counting from when the frame was due keeps the rate from drifting.
         let delay = self.last_frame.elapsed().checked_sub(self.interval());

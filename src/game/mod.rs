@@ -2,8 +2,14 @@
 
 #[cfg(feature = "cli")]
 mod clock;
+#[cfg(all(feature = "cli", unix))]
+mod keyboard;
 #[cfg(feature = "cli")]
 mod player;
+#[cfg(feature = "cli")]
+mod scale;
+#[cfg(feature = "cli")]
+mod signals;
 #[cfg(feature = "cli")]
 mod status;
 #[cfg(feature = "cli")]
@@ -86,7 +92,7 @@ impl GameOfLife {
         self.stepper.board()
     }
 
-    /// The frame: rows only, in the characters and spacing that the board came in, or else in `o`
+    /// The frame of a pipe: rows only, in the characters and spacing that the board came in, or else in `o`
     /// and `.` with spaces. The open plane is seen through a fixed viewport around the start.
     pub fn text(&self) -> Result<String> {
         self.board().to_rows(self.viewport, self.style)

@@ -1,30 +1,37 @@
 //! Running a game: against the clock, and in a terminal against the keys too.
 
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::clock::Clock;
 use super::terminal::Terminal;
 use super::view::{Screen, View};
-use super::{GameOfLife, status};
+use super::{GameOfLife, signals, status};
 use crate::error::{ErrorKind, Result};
 
-/// Polling for no time at all would never look at the keys.
-const SHORTEST_POLL: Duration = Duration::from_micros(50);
-/// How long a signal may go unnoticed.
-const LONGEST_POLL: Duration = Duration::from_millis(100);
+/// Polling for no time at all would never look at the keys, and polling for longer keeps a core busy.
+const POLL: Duration = Duration::from_micros(50);
+/// How long a key or a signal may go unnoticed.
+const LONGEST_WAIT: Duration = Duration::from_millis(15);
+/// A frame whose steps take longer than this shows as many as have been taken.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 impl GameOfLife {
     /// Plays the game on standard output, until its generations are done or the viewer quits.
     ///
     /// A terminal gets a screen with a status line and keys, and is restored afterwards, even
-    /// after a panic or a signal. The first run installs the handlers for that. Anything else gets
-    /// plain frames with a blank line between them, and a closed pipe ends the run quietly.
+    /// after a panic or a signal. The first run installs the handlers for that. Anything else, a dumb
+    /// terminal too, gets plain frames with a blank line between them, and a closed pipe ends the run quietly.
     pub fn run(&mut self) -> Result<()> {
-        let outcome =
-            if io::stdout().is_terminal() { self.run_on_screen() } else { self.run_plain() };
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let outcome = if io::stdout().is_terminal() && !is_dumb {
+            self.run_on_screen()
+        } else {
+            self.run_plain()
+        };
         match outcome {
             Err(error) if error.kind() == ErrorKind::Io(io::ErrorKind::BrokenPipe) => Ok(()),
             outcome => outcome,
@@ -38,18 +45,18 @@ impl GameOfLife {
         while !clock.is_over() {
             std::thread::sleep(clock.time_to_next_frame());
             self.step()?;
-            clock.tick();
+            clock.tick(1);
             out.write_all(format!("\n{}", self.text()?).as_bytes())?;
         }
         Ok(out.flush()?)
     }
 
     fn run_on_screen(&mut self) -> Result<()> {
-        let (columns, rows) = crossterm::terminal::size()?;
-        let view = View::new(Screen::new(rows, columns));
-        let clock = Clock::start(self.fps, self.generations);
-        let mut player = Player { game: self, view, clock, paused: false };
-        player.play()?;
+        let view = View::fitting(self, screen()?);
+        let clock = Clock::start(self.fps, self.generations).for_a_screen();
+        let mut player = Player { game: self, view, clock, is_paused: false, shows_keys: false };
+        // A signal has its effect when the terminal is dropped. Only a suspended job goes on after it.
+        while player.play(Terminal::enter()?)?.is_continue() {}
         // The board went with the alternate screen, but a game with an end has a result to keep.
         if player.game.generations > 0 {
             player.print_last_board()?;
@@ -63,81 +70,125 @@ struct Player<'a> {
     game: &'a mut GameOfLife,
     view: View,
     clock: Clock,
-    paused: bool,
+    is_paused: bool,
+    shows_keys: bool,
+}
+
+fn screen() -> io::Result<Screen> {
+    let (columns, rows) = crossterm::terminal::size()?;
+    Ok(Screen::new(rows, columns))
 }
 
 impl Player<'_> {
-    fn play(&mut self) -> Result<()> {
-        let mut terminal = Terminal::enter()?;
+    /// Breaks at the end of the game, and continues at a signal.
+    fn play(&mut self, mut terminal: Terminal) -> Result<ControlFlow<()>> {
+        self.view.resize(self.game, screen()?);
         terminal.show(self.lines()?)?;
-        while !self.clock.is_over() && !terminal.was_signalled() {
-            if event::poll(self.time_to_poll())? {
-                let event = event::read()?;
-                if let Event::Key(key) = event {
-                    if is_quit(key) {
-                        break;
-                    }
-                    self.handle_key(key)?;
-                } else if let Event::Resize(columns, rows) = event {
-                    self.view.screen = Screen::new(rows, columns);
-                    terminal.invalidate();
+        while !self.clock.is_over() {
+            if signals::is_one_waiting() {
+                return Ok(Continue(()));
+            }
+            if event::poll(POLL)? {
+                if self.handle_events(&mut terminal)?.is_break() {
+                    break;
                 }
-            } else if self.is_step_due() {
-                self.step()?;
-            } else {
-                // Nothing has changed, so there is nothing to draw.
+            } else if let Some(wait) = self.time_to_wait() {
+                std::thread::sleep(wait);
                 continue;
+            }
+            if self.time_to_wait().is_none() {
+                self.advance(self.clock.steps_to_next_frame())?;
             }
             terminal.show(self.lines()?)?;
         }
-        Ok(())
+        Ok(Break(()))
     }
 
-    fn time_to_poll(&self) -> Duration {
-        if self.paused {
-            return LONGEST_POLL;
+    /// Unless a frame is due.
+    fn time_to_wait(&self) -> Option<Duration> {
+        let wait = if self.is_paused { LONGEST_WAIT } else { self.clock.time_to_next_frame() };
+        (!wait.is_zero()).then_some(wait.min(LONGEST_WAIT))
+    }
+
+    /// Takes these steps, or fewer if they take long. HashLife takes a jump up where it was stopped.
+    fn advance(&mut self, steps: u64) -> Result<()> {
+        let first = self.game.board().generation();
+        let start = Instant::now();
+        let mut last_poll = start;
+        let mut last_done = 0;
+        let outcome = self.game.stepper.advance_with(steps, |done| {
+            // Only just after some steps does a stop cut nothing short.
+            let is_time_to_show =
+                std::mem::replace(&mut last_done, done) < done && start.elapsed() > LONGEST_FRAME;
+            let mut is_wanted = signals::is_one_waiting();
+            if last_poll.elapsed() > LONGEST_WAIT {
+                last_poll = Instant::now();
+                is_wanted |= event::poll(POLL).unwrap_or(true);
+            }
+            if is_time_to_show || is_wanted { Break(()) } else { Continue(()) }
+        });
+        self.clock.tick(self.game.board().generation() - first);
+        self.view.follow(self.game);
+        outcome
+            .or_else(|error| if error.kind() == ErrorKind::Stopped { Ok(()) } else { Err(error) })
+    }
+
+    /// All that are waiting, since drawing after each would fall behind a key that is held down.
+    fn handle_events(&mut self, terminal: &mut Terminal) -> Result<ControlFlow<()>> {
+        while !self.clock.is_over() && event::poll(POLL)? {
+            let event = event::read()?;
+            if let Event::Resize(columns, rows) = event {
+                self.view.resize(self.game, Screen::new(rows, columns));
+                terminal.invalidate();
+            } else if let Some(key) = event.as_key_event().filter(|key| !key.is_release())
+                && self.handle_key(key)?.is_break()
+            {
+                return Ok(Break(()));
+            }
         }
-        self.clock.time_to_next_frame().clamp(SHORTEST_POLL, LONGEST_POLL)
+        Ok(Continue(()))
     }
 
-    fn is_step_due(&self) -> bool {
-        !self.paused && self.clock.time_to_next_frame().is_zero()
-    }
-
-    fn step(&mut self) -> Result<()> {
-        self.clock.tick();
-        self.game.step()
-    }
-
-    fn handle_key(&mut self, key: KeyEvent) -> Result<()> {
-        if key.is_release() {
-            return Ok(());
-        }
-        #[expect(clippy::wildcard_enum_match_arm, reason = "most keys do nothing")]
+    fn handle_key(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
+        let showed_keys = std::mem::take(&mut self.shows_keys);
+        // In raw mode, Ctrl-C and Ctrl-Z are keys and not signals.
+        let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+        let scale = self.view.scale;
         match key.code {
-            KeyCode::Char(' ') => self.paused = !self.paused,
+            KeyCode::Char('c') if has_control => return Ok(Break(())),
+            #[cfg(unix)]
+            KeyCode::Char('z') if has_control => super::keyboard::suspend_the_job()?,
+            KeyCode::Esc if showed_keys => {}
+            KeyCode::Esc | KeyCode::Char('q' | 'Q') => return Ok(Break(())),
+            KeyCode::Char('?') => self.shows_keys = !showed_keys,
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
             KeyCode::Char('n' | 'N') => {
-                self.paused = true;
-                self.step()?;
+                self.is_paused = true;
+                self.game.step()?;
+                self.clock.tick(1);
+                self.view.follow(self.game);
             }
             KeyCode::Char('+' | '=') => self.clock.speed_up(),
             KeyCode::Char('-' | '_') => self.clock.slow_down(),
+            KeyCode::Char('i' | 'I' | ']') => self.view.zoom(scale.zoomed_in()),
+            KeyCode::Char('o' | 'O' | '[') => self.view.zoom(scale.zoomed_out().unwrap_or(scale)),
+            KeyCode::Char('f' | 'F') => self.view = View::fitting(self.game, self.view.screen),
             KeyCode::Up => self.view.pan(self.game, -1, 0),
             KeyCode::Down => self.view.pan(self.game, 1, 0),
             KeyCode::Left => self.view.pan(self.game, 0, -1),
             KeyCode::Right => self.view.pan(self.game, 0, 1),
             _ => {}
         }
-        Ok(())
+        Ok(Continue(()))
     }
 
     /// All that the screen shows.
     fn lines(&self) -> Result<Vec<String>> {
-        let mut lines = self.view.lines(self.game)?;
+        let mut lines =
+            if self.shows_keys { status::keys(&self.view) } else { self.view.lines(self.game)? };
         if self.view.screen.has_status_line() {
-            let fps = (!self.paused).then_some(self.clock.fps());
-            let can_pan = self.view.can_pan(self.game);
-            lines.push(status::while_playing(self.game, fps, can_pan, self.view.screen.columns));
+            let clock = (!self.is_paused).then_some(&self.clock);
+            lines.push(status::while_playing(self.game, clock, &self.view));
         }
         Ok(lines)
     }
@@ -147,10 +198,4 @@ impl Player<'_> {
         lines.push(status::at_the_end(self.game, self.view.screen.columns));
         Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
     }
-}
-
-fn is_quit(key: KeyEvent) -> bool {
-    // In raw mode, Ctrl-C is a key and not a signal.
-    let is_ctrl_c = key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL);
-    is_ctrl_c || matches!(key.code, KeyCode::Esc | KeyCode::Char('q' | 'Q'))
 }

@@ -1,41 +1,69 @@
-//! The line under the board.
+//! The line under the board, and the list of keys.
 
 use super::GameOfLife;
+use super::clock::Clock;
+use super::view::View;
 
-/// The most explicit wording that fits in `width` characters. `fps` is `None` during a pause.
-pub fn while_playing(game: &GameOfLife, fps: Option<f64>, can_pan: bool, width: u64) -> String {
-    let counts = counts(game);
-    let short_counts = counts.replace("generation", "gen").replace("population", "pop");
-    let pace = match fps {
-        Some(fps) => format!("{} fps", to_two_decimals(fps)),
-        None => "paused".to_owned(),
+const KEYS: [&str; 9] = [
+    "space     pause and resume",
+    "n         take one step",
+    "+ -       faster, slower",
+    "arrows    pan",
+    "i o       zoom in, zoom out; also ] [",
+    "f         fit the pattern, and follow it",
+    "?         this list",
+    "Ctrl-Z    suspend",
+    "q         quit; also Esc, Ctrl-C",
+];
+
+pub fn keys(view: &View) -> Vec<String> {
+    let rows = view.screen.rows_for_the_board() as usize;
+    KEYS.iter().take(rows).map(|line| cut(line, view.screen.columns)).collect()
+}
+
+/// The most explicit wording that fits. During a pause there is no clock.
+pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> String {
+    let facts = |number: fn(i128) -> String| {
+        let pace = match clock.map(|clock| (to_two_decimals(clock.fps()), clock.steps_of_a_frame()))
+        {
+            None => "paused".to_owned(),
+            Some((fps, 1)) => format!("{fps} fps"),
+            Some((fps, steps)) => format!("{fps} fps x {}", number(steps.into())),
+        };
+        let scale = number(view.scale.cells_of_a_dot());
+        let (row, column) = (number(view.centre.0), number(view.centre.1));
+        format!("{}  {pace}  1:{scale} at {row},{column}", counts(game, number))
     };
-    let (keys, short_keys) = if can_pan {
-        ("space pause  n step  +/- speed  arrows pan  q quit", "space n + - arrows q")
-    } else {
-        ("space pause  n step  +/- speed  q quit", "space n + - q")
-    };
+    let short = |facts: String| facts.replace("generation", "gen").replace("population", "pop");
     let wordings = [
-        format!("{counts}  {pace}  |  {keys}"),
-        format!("{short_counts}  {pace} | {keys}"),
-        format!("{counts}  {pace} | {short_keys}"),
+        format!("{}  |  space pause  n step  +/- speed  ? keys  q quit", facts(exactly)),
+        format!("{} | ? keys  q quit", facts(exactly)),
+        format!("{} | ? keys  q quit", short(facts(exactly))),
+        format!("{} | ? keys", short(facts(exactly))),
     ];
+    let width = view.screen.columns;
     let fitting = wordings.into_iter().find(|line| line.len() as u64 <= width);
-    fitting.unwrap_or_else(|| cut(&format!("{short_counts}  {pace} | {short_keys}"), width))
+    fitting.unwrap_or_else(|| cut(&format!("{} | ? keys", short(facts(roughly))), width))
 }
 
 /// What stays under the last board.
 pub fn at_the_end(game: &GameOfLife, width: u64) -> String {
-    cut(&counts(game), width)
+    cut(&counts(game, exactly), width)
 }
 
-fn counts(game: &GameOfLife) -> String {
-    let board = game.board();
-    let counts = format!("generation {}  population {}", board.generation(), board.population());
-    match game.seed {
-        Some(seed) => format!("{counts}  seed {seed}"),
-        None => counts,
-    }
+fn counts(game: &GameOfLife, number: fn(i128) -> String) -> String {
+    let generation = number(game.board().generation().into());
+    let population = number(game.board().population().try_into().unwrap_or(i128::MAX));
+    let seed = game.seed.map(|seed| format!("  seed {seed}")).unwrap_or_default();
+    format!("generation {generation}  population {population}{seed}")
+}
+
+fn exactly(number: i128) -> String {
+    number.to_string()
+}
+
+fn roughly(number: i128) -> String {
+    if number.abs() < 1_000_000 { exactly(number) } else { format!("{number:.1e}") }
 }
 
 /// Unlike a precision in a format, this leaves no zeros at the end.

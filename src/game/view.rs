@@ -1,16 +1,14 @@
-//! What part of a board the screen shows, and in which characters.
-//!
-//! A viewport that fits is shown as text, in the board's own characters. A larger one is shown in
-//! half blocks, which put two rows of cells on one line.
-
-use std::ops::RangeInclusive;
+//! What part of a board the screen shows, and at what scale.
 
 use super::GameOfLife;
+use super::scale::Scale;
+use crate::cells::Tree;
 use crate::error::Result;
+use crate::region::{Point, distance};
 use crate::{Edges, Region};
 
 /// An arrow key moves the view by an eighth of itself, so that the eye can follow.
-const PRESSES_TO_CROSS_THE_VIEW: u64 = 8;
+const PRESSES_TO_CROSS_THE_VIEW: i128 = 8;
 
 /// The size of a terminal, in characters.
 #[derive(Clone, Copy)]
@@ -35,101 +33,116 @@ impl Screen {
         self.rows > 1
     }
 
-    fn rows_for_the_board(self) -> u64 {
+    pub fn rows_for_the_board(self) -> u64 {
         self.rows - u64::from(self.has_status_line())
     }
 }
 
 pub struct View {
     pub screen: Screen,
-    /// How far the arrow keys have moved the view, in cells.
-    panned_down: i128,
-    panned_right: i128,
+    pub scale: Scale,
+    /// The row and column in the middle of the screen.
+    pub centre: Point,
+    /// Until the viewer zooms or pans, the view zooms out as the pattern grows.
+    zooms_by_itself: bool,
+    /// Until the viewer pans, it moves with the pattern.
+    follows: bool,
 }
 
 impl View {
-    pub fn new(screen: Screen) -> Self {
-        Self { screen, panned_down: 0, panned_right: 0 }
+    /// A view that fits the pattern, and follows it.
+    pub fn fitting(game: &GameOfLife, screen: Screen) -> Self {
+        let centre = middle(game.board().extent());
+        let mut view =
+            Self { screen, scale: Scale::Text, centre, zooms_by_itself: true, follows: true };
+        view.follow(game);
+        view
     }
 
-    pub fn can_pan(&self, game: &GameOfLife) -> bool {
-        game.board().edges() == Edges::Open || self.region(game) != game.viewport
+    pub fn resize(&mut self, game: &GameOfLife, screen: Screen) {
+        self.screen = screen;
+        if self.zooms_by_itself {
+            *self = Self::fitting(game, screen);
+        }
+    }
+
+    /// The view moves only when it must, and then puts the pattern in the middle. One that kept it
+    /// there would show a spaceship standing still.
+    pub fn follow(&mut self, game: &GameOfLife) {
+        let board = game.board();
+        let pattern =
+            if board.edges() == Edges::Open { board.bounding_box() } else { Some(board.extent()) };
+        let Some(pattern) = pattern.filter(|_| self.follows) else { return };
+        if self.region(game).holds(pattern) {
+            return;
+        }
+        if self.zooms_by_itself {
+            self.centre = middle(pattern);
+            while !self.region(game).holds(pattern)
+                && let Some(scale) = self.scale.zoomed_out()
+            {
+                self.scale = scale;
+            }
+            return;
+        }
+        // The viewer has chosen the scale, so the pattern may not fit.
+        let (rows, columns) = self.size(game);
+        let (down, right) = distance(self.centre, middle(pattern));
+        if down.abs() > rows / 4 || right.abs() > columns / 4 {
+            self.centre = middle(pattern);
+        }
+    }
+
+    pub fn zoom(&mut self, scale: Scale) {
+        self.scale = scale;
+        self.zooms_by_itself = false;
     }
 
     /// Moves by so many presses of the arrow keys.
     pub fn pan(&mut self, game: &GameOfLife, down: i128, right: i128) {
-        // Start from what is in sight, or presses against an edge would have to be undone.
-        let centred = Self::new(self.screen).region(game);
-        let in_sight = self.region(game);
-        self.panned_down = i128::from(in_sight.top) - i128::from(centred.top);
-        self.panned_right = i128::from(in_sight.left) - i128::from(centred.left);
-
-        let stride = |length: u64| i128::from(length / PRESSES_TO_CROSS_THE_VIEW).max(1);
-        self.panned_down += down * stride(in_sight.rows());
-        self.panned_right += right * stride(in_sight.columns());
+        let (rows, columns) = self.size(game);
+        let stride =
+            |length: i128| (length / PRESSES_TO_CROSS_THE_VIEW).max(self.scale.cells_of_a_dot());
+        self.centre =
+            (self.centre.0 + down * stride(rows), self.centre.1 + right * stride(columns));
+        // It keeps to what is in sight, or presses against an edge would have to be undone.
+        self.centre = middle(self.region(game));
+        self.zooms_by_itself = false;
+        self.follows = false;
     }
 
     pub fn lines(&self, game: &GameOfLife) -> Result<Vec<String>> {
-        let region = self.region(game);
-        if self.fits_as_text(game) {
-            let text = game.board().to_rows(region, game.style)?;
-            return Ok(text.lines().map(String::from).collect());
-        }
-        let shades = game.board().shades(region, 0)?;
-        let columns = region.columns() as usize;
-        let lines = shades.chunks(2 * columns).map(|two_rows| {
-            let (upper, lower) = two_rows.split_at(columns);
-            half_blocks(upper, lower)
-        });
-        Ok(lines.collect())
+        self.scale.draw(game.board(), self.region(game), game.style)
     }
 
-    fn fits_as_text(&self, game: &GameOfLife) -> bool {
-        let columns = game.viewport.columns();
-        let width = if game.style.separator.is_some() { 2 * columns - 1 } else { columns };
-        game.viewport.rows() <= self.screen.rows_for_the_board() && width <= self.screen.columns
+    /// The rows and columns of cells that the screen has room for.
+    fn size(&self, game: &GameOfLife) -> (i128, i128) {
+        let characters = (self.screen.rows_for_the_board().into(), self.screen.columns.into());
+        self.scale.cells_in(characters, game.style)
     }
 
-    /// The cells in sight: those round the middle of the viewport, moved by the arrow keys.
+    /// The cells in sight.
     fn region(&self, game: &GameOfLife) -> Region {
-        let viewport = game.viewport;
-        let whole = if game.board().edges() == Edges::Open { Region::PLANE } else { viewport };
-        let (rows, columns) = if self.fits_as_text(game) {
-            (viewport.rows(), viewport.columns())
-        } else {
-            let rows = whole.rows().min(2 * self.screen.rows_for_the_board());
-            let columns = whole.columns().min(self.screen.columns);
-            (rows, columns)
+        let board = game.board();
+        let is_open = board.edges() == Edges::Open;
+        let whole = if is_open { Region::PLANE } else { board.extent() };
+        let (rows, columns) = self.size(game);
+        // Dots keep to the squares that the cells are stored in, or they would shimmer.
+        let grid = if is_open { Tree::CENTRE } else { (0, 0) };
+        let dot = self.scale.cells_of_a_dot();
+        let side = |centre: i128, length: i128, grid: i128, first: i64, last: i64| {
+            let start = (centre - length / 2 - grid + dot / 2).div_euclid(dot) * dot + grid;
+            let start = start.min(i128::from(last) - (length - 1)).max(first.into());
+            (start as i64, (start + length - 1).min(last.into()) as i64)
         };
-        let top = centre(rows, viewport.top..=viewport.bottom) + self.panned_down;
-        let left = centre(columns, viewport.left..=viewport.right) + self.panned_right;
-        let (top, bottom) = keep_within(top, rows, whole.top..=whole.bottom);
-        let (left, right) = keep_within(left, columns, whole.left..=whole.right);
+        let (top, bottom) = side(self.centre.0, rows, grid.0, whole.top, whole.bottom);
+        let (left, right) = side(self.centre.1, columns, grid.1, whole.left, whole.right);
         Region { top, left, bottom, right }
     }
 }
 
-/// Where `length` rows or columns start, if they have the same middle as `range`.
-fn centre(length: u64, range: RangeInclusive<i64>) -> i128 {
-    let twice_the_middle = i128::from(*range.start()) + i128::from(*range.end());
-    (twice_the_middle - i128::from(length - 1)).div_euclid(2)
-}
-
-/// The first and last of `length` rows or columns that start as near `start` as `range` allows.
-fn keep_within(start: i128, length: u64, range: RangeInclusive<i64>) -> (i64, i64) {
-    let first_to_last = i128::from(length - 1);
-    let first = start.clamp(i128::from(*range.start()), i128::from(*range.end()) - first_to_last);
-    (first as i64, (first + first_to_last) as i64)
-}
-
-/// Two rows of shades as one line. Under the last of an odd number of rows, `lower` is empty.
-fn half_blocks(upper: &[f32], lower: &[f32]) -> String {
-    let is_live = |row: &[f32], column: usize| row.get(column).is_some_and(|&shade| shade > 0.0);
-    let half_block = |column| match (is_live(upper, column), is_live(lower, column)) {
-        (false, false) => ' ',
-        (true, false) => '▀',
-        (false, true) => '▄',
-        (true, true) => '█',
-    };
-    (0..upper.len()).map(half_block).collect()
+fn middle(region: Region) -> Point {
+    let (top, left) = region.corner();
+    let (down, right) = distance(region.corner(), region.far_corner());
+    (top + (down + 1) / 2, left + (right + 1) / 2)
 }

@@ -1,0 +1,113 @@
+//! How large cells are drawn, from a character each to any number in one dot.
+
+use crate::board::Style;
+use crate::error::Result;
+use crate::{Board, Region};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    /// In the board's own characters.
+    Text,
+    /// Two rows of cells to a line.
+    HalfBlocks,
+    /// Braille, in which a dot is 2 to this power of cells on a side.
+    Dots(u32),
+}
+
+/// At this zoom one character holds the whole plane.
+const MOST_ZOOM: u32 = 63;
+
+/// The bit of each dot of a Braille character, by its row and column.
+const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+const FIRST_BRAILLE: u32 = 0x2800;
+/// A soup would be all dots, so there a shade shows the density, from these up. Ash has 3% of live
+/// cells, and a soup soon has 10%.
+const SHADES: [(f32, char); 3] = [(0.25, '▓'), (0.06, '▒'), (0.0, '░')];
+/// With fewer cells to a dot, a character that is all dots is rare, and a shape.
+const LEAST_ZOOM_WITH_SHADES: u32 = 2;
+
+impl Scale {
+    pub fn zoomed_out(self) -> Option<Self> {
+        match self {
+            Self::Text => Some(Self::HalfBlocks),
+            Self::HalfBlocks => Some(Self::Dots(0)),
+            Self::Dots(zoom) => (zoom < MOST_ZOOM).then_some(Self::Dots(zoom + 1)),
+        }
+    }
+
+    pub fn zoomed_in(self) -> Self {
+        match self {
+            Self::Text | Self::HalfBlocks => Self::Text,
+            Self::Dots(0) => Self::HalfBlocks,
+            Self::Dots(zoom) => Self::Dots(zoom - 1),
+        }
+    }
+
+    /// The cells on a side of the smallest thing that is drawn.
+    pub fn cells_of_a_dot(self) -> i128 {
+        if let Self::Dots(zoom) = self { 1 << zoom } else { 1 }
+    }
+
+    /// The rows and columns of cells that so many rows and columns of characters hold.
+    pub fn cells_in(self, (rows, columns): (i128, i128), style: Style) -> (i128, i128) {
+        match self {
+            Self::Text if style.separator.is_some() => (rows, (columns + 1) / 2),
+            Self::Text => (rows, columns),
+            Self::HalfBlocks => (2 * rows, columns),
+            Self::Dots(zoom) => ((4 * rows) << zoom, (2 * columns) << zoom),
+        }
+    }
+
+    pub fn draw(self, board: &Board, region: Region, style: Style) -> Result<Vec<String>> {
+        let (zoom, height) = match self {
+            Self::Text => {
+                return Ok(board.to_rows(region, style)?.lines().map(String::from).collect());
+            }
+            Self::HalfBlocks => (0, 2),
+            Self::Dots(zoom) => (zoom, DOTS.len()),
+        };
+        let width = region.columns().div_ceil(1 << zoom) as usize;
+        let line = |rows: &[f32]| {
+            let shade = |row: usize, column: usize| {
+                rows.get(row * width + column).filter(|_| column < width).copied().unwrap_or(0.0)
+            };
+            if self == Self::HalfBlocks {
+                return (0..width)
+                    .map(|column| half_block(shade(0, column), shade(1, column)))
+                    .collect();
+            }
+            let character = |left| braille(|row, column| shade(row, left + column), zoom);
+            (0..width).step_by(2).map(character).collect()
+        };
+        Ok(board.shades(region, zoom)?.chunks(height * width).map(line).collect())
+    }
+}
+
+fn half_block(upper: f32, lower: f32) -> char {
+    match (upper > 0.0, lower > 0.0) {
+        (false, false) => ' ',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (true, true) => '█',
+    }
+}
+
+/// A dot shows if any of its cells is live, or a lone glider would vanish.
+fn braille(shade: impl Fn(usize, usize) -> f32, zoom: u32) -> char {
+    let mut dots = 0;
+    let mut density = 0.0;
+    for (row, bits) in DOTS.iter().enumerate() {
+        for (column, bit) in bits.iter().enumerate() {
+            dots |= if shade(row, column) > 0.0 { *bit } else { 0 };
+            density += shade(row, column) / 8.0;
+        }
+    }
+    let character = match dots {
+        0 => None,
+        u8::MAX if zoom >= LEAST_ZOOM_WITH_SHADES => {
+            SHADES.into_iter().find(|&(least, _)| density >= least).map(|(_, shade)| shade)
+        }
+        _ => char::from_u32(FIRST_BRAILLE + u32::from(dots)),
+    };
+    character.unwrap_or(' ')
+}

@@ -1,0 +1,64 @@
+//! Signals wait until the terminal is restored, and so does the message of a panic.
+
+use std::ffi::c_int;
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Once};
+
+use signal_hook::{consts, flag, low_level};
+
+/// While this is set, signals have their usual effect.
+static IS_RESTORED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
+/// The signal that waits to end the program, and the one that waits to stop it for now, or 0.
+static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static STOPPING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on they wait. A panic calls `restore`.
+pub fn hold(restore: fn()) -> io::Result<()> {
+    static INSTALL: Once = Once::new();
+    let mut installed = Ok(());
+    INSTALL.call_once(|| installed = install_handlers(restore));
+    // One that came before has had its effect.
+    STOPPING.store(0, SeqCst);
+    IS_RESTORED.store(false, SeqCst);
+    installed
+}
+
+pub fn are_held() -> bool {
+    !IS_RESTORED.load(SeqCst)
+}
+
+pub fn is_one_waiting() -> bool {
+    ENDING.load(SeqCst) != 0 || STOPPING.load(SeqCst) != 0
+}
+
+/// Gives those that wait their effect. After a stop, this returns when the program is resumed.
+pub fn release() {
+    IS_RESTORED.store(true, SeqCst);
+    for waiting in [&ENDING, &STOPPING] {
+        if let signal @ 1.. = waiting.swap(0, SeqCst) {
+            let _ = low_level::emulate_default_handler(signal as c_int);
+        }
+    }
+}
+
+fn install_handlers(restore: fn()) -> io::Result<()> {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+    }));
+    let delay = |signal: c_int, waiting: &Arc<AtomicUsize>| {
+        flag::register_usize(signal, Arc::clone(waiting), signal as usize)?;
+        flag::register_conditional_default(signal, Arc::clone(&IS_RESTORED))
+    };
+    for &signal in consts::TERM_SIGNALS {
+        delay(signal, &ENDING)?;
+    }
+    #[cfg(unix)]
+    {
+        delay(consts::SIGHUP, &ENDING)?;
+        delay(consts::SIGTSTP, &STOPPING)?;
+    }
+    Ok(())
+}
