@@ -29,12 +29,12 @@ pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec
     let mut pieces = Vec::new();
     // Each has the axis to cut next, and tells whether the other is known to have no band.
     let mut uncut = vec![(items, 0, false)];
-    while let Some((items, axis, is_last_cut)) = uncut.pop() {
+    while let Some((items, axis, is_whole_the_other_way)) = uncut.pop() {
         let position = |item: &T| <[i64; 2]>::from(cell(item))[axis];
         items.sort_unstable_by_key(position);
         let count = items.len();
         for piece in items.chunk_by_mut(|a, b| position(a).abs_diff(position(b)) <= gap) {
-            if is_last_cut && piece.len() == count {
+            if is_whole_the_other_way && piece.len() == count {
                 pieces.push(piece);
             } else {
                 uncut.push((piece, 1 - axis, true));

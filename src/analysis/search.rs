@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
-use super::cell_list::{Cell, cells_in};
+use super::cell_list::Cell;
 use crate::board::Space;
 use crate::error::Result;
 use crate::region::{Point, distance};
@@ -26,7 +26,7 @@ const LONGEST_SEARCH: u64 = 1 << 62;
 const MOST_BABY_STEPS: u64 = 1 << 20;
 /// A fingerprint takes about 100 bytes, and they have a quarter of the memory.
 const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
-/// So has a listed cell, which may be in several lists at once.
+/// A cell takes as much in all its lists together, which have another quarter.
 const MEMORY_FOR_A_LISTED_CELL: u64 = 4 * 100;
 /// Cells are listed only within this, so that no sum of a coordinate and of steps overflows.
 const LISTED: Region = Region { top: -1 << 60, left: -1 << 60, bottom: 1 << 60, right: 1 << 60 };
@@ -73,10 +73,14 @@ impl<'a> Search<'a> {
         Ok(Board { rule: self.asker.board().rule, ..Board::open(cells.iter().copied())? })
     }
 
+    /// The most live cells that may be held in a list.
+    pub fn most_listed(&self) -> u128 {
+        (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
+    }
+
     /// Whether its live cells may be held in a list.
     pub fn can_list(&self, board: &Board) -> bool {
-        board.population() <= (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
-            && LISTED.holds(board.extent())
+        board.population() <= self.most_listed() && LISTED.holds(board.extent())
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
@@ -155,14 +159,20 @@ impl View {
                 earlier.extent().size() == later.extent().size()
                     && later.cells().matches(earlier.cells(), shift(earlier, later))?
             }
-            Self::Window(window) => cells_in(earlier, window) == cells_in(later, window),
+            Self::Window(window) => {
+                let difference = earlier
+                    .cells()
+                    .crop_to_tree(window)?
+                    .difference(&later.cells().crop_to_tree(window)?)?;
+                difference.population() == 0
+            }
         })
     }
 
     /// A hash that is the same for boards that repeat each other.
     fn fingerprint(self, board: &Board) -> Result<u64> {
         Ok(match (self, &board.space) {
-            (Self::Window(window), _) => FixedState::default().hash_one(cells_in(board, window)),
+            (Self::Window(window), _) => board.cells().crop_to_tree(window)?.fingerprint((0, 0)),
             (Self::Whole, Space::Finite(bitmap, _)) => {
                 FixedState::default().hash_one(bitmap.words())
             }

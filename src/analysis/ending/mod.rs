@@ -31,6 +31,8 @@ const LOOKS_FOR_A_DOUBLING: u64 = 8;
 const GROWTH: u64 = 4;
 /// A thorough look takes milliseconds, so it waits until steps times population have taken longer.
 const WORK_BEFORE_A_THOROUGH_LOOK: u128 = 1 << 25;
+/// With little memory it waits less: for this much for each cell that can be listed.
+const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// A step takes about as long as with so many more live cells.
 const POPULATION_OF_NOTHING: u128 = 128;
 /// Parts must be twice their period apart, which takes a glider this many periods.
@@ -71,6 +73,9 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     let mut earlier = None;
     let mut latest = None;
     let mut next_thorough_look = 0;
+    // With no room for lists there is no other look, and with little, a gun soon outgrows it.
+    let room = if search.can_list(ahead.board()) { search.most_listed() } else { 0 };
+    let least_work = WORK_BEFORE_A_THOROUGH_LOOK.min(room * WORK_FOR_A_LISTED_CELL);
     loop {
         let age = next_look(ahead.board().generation).min(search.bound);
         search.advance_to(&mut ahead, age)?;
@@ -83,7 +88,7 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         let is_last = age == search.bound;
         let work = population.saturating_add(POPULATION_OF_NOTHING).saturating_mul(age.into());
         let mut parts = None;
-        if is_last || age >= next_thorough_look && work >= WORK_BEFORE_A_THOROUGH_LOOK {
+        if is_last || age >= next_thorough_look && work >= least_work {
             next_thorough_look = age.saturating_mul(GROWTH);
             if let Some(repeat) = search.repeat(&mut ahead, age, View::Whole)? {
                 return Ok(Some(Ending::Repeat(repeat)));

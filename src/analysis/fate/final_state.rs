@@ -37,31 +37,32 @@ impl<'a> FinalState<'a> {
         let periods = steps_to_go.div_ceil(steps);
         let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
         Ok(match home {
-            None => phase.was(board, periods as i64),
-            Some(home) => phase.had_guns(board, periods as i64, home, &self.shifts),
+            None => phase.explains(board, periods as i64),
+            Some(home) => phase.explains_with_guns(board, periods as i64, home, &self.shifts),
         })
     }
 
     /// The period and move of the whole if it has them, or else those of what stays.
     pub fn period(&mut self, search: &mut Search<'_>) -> Result<(u64, Cell)> {
         let Parts { ref board, steps, home, .. } = *self.parts;
-        let (view, shift) = match (home, &self.shifts[..]) {
-            // So far the board is known to repeat, and it takes no less to show that it goes on so.
-            (Some(home), _) => (View::Window(home.widened(steps as i64)), (0, 0)),
-            (None, &[shift]) if self.parts.move_as_one() => (View::Whole, shift),
-            (None, _) => return Ok((self.period_of_what_stays(search)?, (0, 0))),
-        };
-        let period =
-            least_period(steps, |steps| view.repeats(board, &search.later(board, steps)?))?;
-        let times = (steps / period) as i64;
-        Ok((period, (shift.0 / times, shift.1 / times)))
-    }
-
-    fn period_of_what_stays(&mut self, search: &mut Search<'_>) -> Result<u64> {
+        if let (&[shift], true) = (&self.shifts[..], self.parts.move_as_one()) {
+            let period = least_period(steps, |steps| {
+                View::Whole.repeats(board, &search.later(board, steps)?)
+            })?;
+            let times = (steps / period) as i64;
+            return Ok((period, (shift.0 / times, shift.1 / times)));
+        }
+        // Home goes on as it began only if all that can reach it in the meantime is the same too.
+        let surroundings = home.map(|home| View::Window(home.widened(steps as i64)));
         let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
-        least_period(self.parts.steps, |steps| {
-            Ok(phase(&mut self.phases, search, self.parts, steps)?.staying == first)
-        })
+        let period = least_period(steps, |steps| {
+            let repeats = phase(&mut self.phases, search, self.parts, steps)?.staying == first;
+            match surroundings {
+                Some(view) if repeats => view.repeats(board, &search.later(board, steps)?),
+                Some(_) | None => Ok(repeats),
+            }
+        })?;
+        Ok((period, (0, 0)))
     }
 }
 
@@ -97,23 +98,28 @@ impl Phase {
     }
 
     /// Whether the board is just this, so many periods earlier.
-    fn was(&self, board: &Board, periods: i64) -> bool {
+    fn explains(&self, board: &Board, periods: i64) -> bool {
         if board.population() != (self.staying.len() + self.moving.len()) as u128 {
             return false;
         }
-        let ships = self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods));
-        let mut cells: Vec<Cell> = self.staying.iter().copied().chain(ships).collect();
-        if !cells.iter().all(|&(row, column)| board.is_live(row, column)) {
-            return false;
-        }
-        // A ship that is flown back may come to lie on something else.
-        cells.sort_unstable();
-        cells.is_sorted_by(|a, b| a < b)
+        let mut ships: Vec<Cell> =
+            self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods)).collect();
+        // A ship that is flown back may come to lie on another, or on what stays.
+        ships.sort_unstable();
+        ships.is_sorted_by(|a, b| a < b)
+            && ships.iter().all(|cell| self.staying.binary_search(cell).is_err())
+            && ships.iter().chain(&self.staying).all(|&(row, column)| board.is_live(row, column))
     }
 
     /// The same for guns, whose streams were shorter then: all that stays was there, and all that
     /// was there stays or is on its way.
-    fn had_guns(&self, board: &Board, periods: i64, home: Region, shifts: &[Cell]) -> bool {
+    fn explains_with_guns(
+        &self,
+        board: &Board,
+        periods: i64,
+        home: Region,
+        shifts: &[Cell],
+    ) -> bool {
         let flies = |cell, shift, periods| {
             self.moving.binary_search(&(moved(cell, shift, periods), shift)).is_ok()
         };

@@ -2,14 +2,22 @@
 //!
 //! One run stops at even strides until that has begun. The last stride is then searched in the same
 //! way. Bisection would need fewer stops, but a new run for each, which costs more than they do.
+//!
+//! Newborn ships may still brush against each other, and part unharmed. So the final state must also
+//! hold for the next few generations. A later brush that is over between two stops goes unseen.
+
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::final_state::FinalState;
-use crate::Board;
 use crate::analysis::search::Search;
 use crate::error::Result;
+use crate::{Board, Stepper};
 
 /// So two runs do for a soup, whose last change came within two looks.
 const STOPS_OF_A_RUN: u64 = 32;
+
+/// The final state has begun with the first of so many generations in a row.
+const GENERATIONS_TO_HOLD: u64 = 4;
 
 /// The lifespan, and the population then. `earlier` is a board that is likely to be just before it.
 pub fn find(
@@ -21,37 +29,66 @@ pub fn find(
         Some(board) if !state.has_begun(search, &board)? => board,
         Some(_) | None => search.origin()?,
     };
-    if early.generation == 0 && state.has_begun(search, &early)? {
-        return Ok((0, early.population()));
+    // It has not begun before the one, and has at the other.
+    let mut from = early.generation;
+    let mut until = state.parts.board.generation;
+    if from == 0 && state.has_begun(search, &early)? {
+        until = 0;
     }
-    // It has not begun at the one, and has at the other.
-    let mut before = early.generation;
-    let mut after = state.parts.board.generation;
-    let mut population = state.parts.board.population();
-    while after - before > 1 {
+    loop {
         let mut stepper = search.stepper(&early)?;
-        search.advance_to(&mut stepper, before)?;
-        let stride = stride(after - before, state.parts.steps);
-        if stride > 1 && before > early.generation {
+        search.advance_to(&mut stepper, from)?;
+        if until - from <= STOPS_OF_A_RUN {
+            match step_by_step(search, state, stepper, until + STOPS_OF_A_RUN)? {
+                Break(found) => return Ok(found),
+                Continue(later) => (from, until) = (later, state.parts.board.generation),
+            }
+            continue;
+        }
+        if from > early.generation {
             early = stepper.board().try_clone()?;
         }
-        let mut stop = before + 1 + (after - before - 1) % stride;
-        while stop < after {
+        let stride = stride(until - from, state.parts.steps);
+        let mut stop = from + (until - from - 1) % stride + 1;
+        while stop < until {
             search.advance_to(&mut stepper, stop)?;
             if state.has_begun(search, stepper.board())? {
-                after = stop;
-                population = stepper.board().population();
+                until = stop;
             } else {
-                before = stop;
+                from = stop + 1;
                 stop += stride;
             }
         }
     }
-    Ok((after, population))
+}
+
+/// The lifespan and the population, or else a generation past `last` to look on from.
+fn step_by_step(
+    search: &mut Search<'_>,
+    state: &mut FinalState<'_>,
+    mut stepper: Stepper,
+    last: u64,
+) -> Result<ControlFlow<(u64, u128), u64>> {
+    let mut first = None;
+    loop {
+        let board = stepper.board();
+        if state.has_begun(search, board)? {
+            let found = *first.get_or_insert_with(|| (board.generation, board.population()));
+            let has_held = board.generation + 1 - found.0 == GENERATIONS_TO_HOLD;
+            if has_held || board.generation == state.parts.board.generation {
+                return Ok(Break(found));
+            }
+        } else if board.generation > last {
+            return Ok(Continue(board.generation + 1));
+        } else {
+            first = None;
+        }
+        search.advance(&mut stepper, 1)?;
+    }
 }
 
 /// Stops that are whole periods apart all compare with the same phase.
 fn stride(steps: u64, period: u64) -> u64 {
     let stride = steps.div_ceil(STOPS_OF_A_RUN);
-    if stride > 1 && steps > period { stride.next_multiple_of(period) } else { stride }
+    if steps > period { stride.next_multiple_of(period) } else { stride }
 }

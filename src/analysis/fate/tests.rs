@@ -154,3 +154,21 @@ proptest! {
         prop_assert_eq!(stepper.board().population(), fate.population);
     }
 }
+
+#[test]
+fn the_lifespan_does_not_depend_on_the_bound() {
+    // By the naive stepper, two ships are alone at generation 3, and brush against each other at 4.
+    let mut domino: Board = "o$o!".parse().unwrap();
+    domino.set_rule("B2/S".parse().unwrap());
+    assert_eq!([3, 4, 5, 6].map(|steps| naive(&domino, steps).len()), [8, 14, 8, 8]);
+    for steps in [50, 100, 101, 1000, 1_000_000] {
+        assert_eq!(identify(&domino, steps).unwrap().lifespan, 5);
+    }
+}
+
+#[test]
+fn little_memory_and_the_end_of_the_plane() {
+    let gun = Stepper::new(together(&[(GUN, 0, 0)])).max_memory(1 << 20);
+    assert_eq!(gun.identify(1_000_000).unwrap().unwrap().kind, Grows);
+    assert_eq!(fate_of(&[(GLIDER, i64::MAX - 50_000, 0)]), (Spaceship, 0, 4, None));
+}

@@ -64,7 +64,9 @@ impl Failure {
             Self::Usage(message) => (message, 2),
             Self::ClosedPipe => return 0,
         };
-        say(message.trim_end());
+        if !message.is_empty() {
+            say(message.trim_end());
+        }
         code
     }
 }

@@ -28,7 +28,7 @@ pub fn refuse(args: &Args, task: &Task) -> Result<()> {
         (
             args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
                 && !holds_several(task),
-            "this output holds one board, so a range of seeds needs --to kata or grid, --stats or --identify",
+            "a range of seeds makes several boards, which only kata, grid, csv, --stats and --identify hold",
         ),
         (
             is_reshaped && is_open,

@@ -23,8 +23,8 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::Schedule;
 
-/// What is done with each board, which comes with a label. The first always has its turn before any
-/// other starts.
+/// What is done with each board, which comes with a label. No two run at once until one has
+/// succeeded.
 pub trait Task<Label>:
     Fn(Board, &Label, Schedule, &mut dyn Write) -> Result<()> + Send + Sync + 'static
 {
@@ -78,6 +78,7 @@ pub struct Stream<'a, Label> {
     /// Their buffers are used again.
     spare: Vec<Batch<Label>>,
     pub has_skipped: bool,
+    pub has_written: bool,
 }
 
 enum Pool {
@@ -113,6 +114,7 @@ impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
             under_way: VecDeque::new(),
             spare: Vec::new(),
             has_skipped: false,
+            has_written: false,
         }
     }
 
@@ -187,14 +189,16 @@ impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
     }
 
     fn run_here(&mut self, board: Board, label: &Label) -> Result<()> {
-        (self.task)(board, label, self.schedule, self.out)
-            .or_else(|failure| self.go_on_after(failure))
+        let outcome = (self.task)(board, label, self.schedule, self.out);
+        self.has_written |= outcome.is_ok();
+        outcome.or_else(|failure| self.go_on_after(failure))
     }
 
     /// Reports a board that is skipped. Any other failure ends the run.
     pub fn go_on_after(&mut self, failure: Failure) -> Result<()> {
         let Failure::Skipped(message) = failure else { return Err(failure) };
         self.has_skipped = true;
+        self.is_in_a_burst = false;
         say(message.trim_end());
         Ok(())
     }

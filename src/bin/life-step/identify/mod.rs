@@ -59,6 +59,10 @@ pub fn perform(
     }
     let mut stream = stream.into_inner();
     stream.catch_up()?;
+    if stream.has_skipped && !stream.has_written {
+        // Each failure has been reported. This one keeps an empty table from replacing a file.
+        return Err(Failure::Failed(String::new()));
+    }
     Ok(if stream.has_skipped { Outcome::Failed } else { Outcome::Success })
 }
 
@@ -93,7 +97,14 @@ fn fate_of(board: Board, label: &Label, schedule: Schedule) -> Result<Option<Fat
     let mut progress = schedule.progress();
     let fate =
         schedule.stepper(board).identify_with(schedule.steps, move |done| progress.show(done));
-    fate.map_err(|error| Failure::reading(&label.text, error).skipped())
+    let name = || {
+        if label.text.parse::<u64>().is_ok() {
+            format!("board {}", label.text)
+        } else {
+            label.text.clone()
+        }
+    };
+    fate.map_err(|error| Failure::reading(&name(), error).skipped())
 }
 
 /// All but the first.

@@ -5,7 +5,9 @@ use life_step::{Fate, FateKind};
 pub fn describe(fate: Option<&Fate>, bound: u64) -> String {
     let Some(fate) = fate else {
         let steps = counted(bound, "step");
-        return format!("It was not proved to settle within {steps}. A larger -n looks further.\n");
+        return format!(
+            "It was not proved to settle within {steps}. It may need a larger -n, or never settle.\n"
+        );
     };
     let mut lines = vec![what_it_becomes(fate)];
     let mut add =
