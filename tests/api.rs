@@ -9,7 +9,7 @@ use life_step::{
     Rule, Stepper,
 };
 
-use life_step::{Answer, Characters, Feature, Mistake, Remedy, Solution, Verdict};
+use life_step::{Answer, Characters, Feature, Mistake, Pattern, Remedy, Solution, Verdict};
 
 const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];
 
@@ -277,5 +277,19 @@ fn fates() -> Result<(), Error> {
         (kind, names.join(" ").as_str()),
         (Spaceship, "dies still oscillator spaceship ash grows")
     );
+    Ok(())
+}
+
+#[test]
+fn patterns_and_shapes() -> Result<(), Error> {
+    let block: &'static Pattern = &Pattern::all()[0];
+    assert_eq!((block.name(), block.description()), ("block", "a still life"));
+    let mut board = Board::pattern("blinker")?;
+    board.rotate(-1_i32)?;
+    board.flip_left_right()?;
+    board.flip_up_down()?;
+    board.place(&Board::pattern(block.name())?, 5_i64, 5_i64)?;
+    let cropped: Board = board.crop(Region { top: 1, left: 0, bottom: 5, right: 5 })?;
+    assert_eq!(cropped, Board::open([(1, 0), (2, 0), (5, 5)])?);
     Ok(())
 }

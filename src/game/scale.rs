@@ -20,10 +20,11 @@ const MOST_ZOOM: u32 = 63;
 /// The bit of each dot of a Braille character, by its row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const FIRST_BRAILLE: u32 = 0x2800;
-/// A soup would be all dots, so there a shade shows the density, from these up. Ash has 3% of live
-/// cells, and a soup soon has 10%.
-const SHADES: [(f32, char); 3] = [(0.25, '▓'), (0.06, '▒'), (0.0, '░')];
-/// With fewer cells to a dot, a character that is all dots is rare, and a shape.
+/// A soup would be all dots, so where this share of them shows, shades are drawn in their place.
+const CROWDED: f32 = 0.75;
+/// From these densities up. Ash has 3% of live cells, and a soup soon has 10%.
+const SHADES: [(f32, char); 4] = [(0.3, '█'), (0.1, '▓'), (0.04, '▒'), (f32::MIN_POSITIVE, '░')];
+/// With fewer cells to a dot, the dots still show shapes.
 const LEAST_ZOOM_WITH_SHADES: u32 = 2;
 
 impl Scale {
@@ -67,6 +68,10 @@ impl Scale {
             Self::Dots(zoom) => (zoom, DOTS.len()),
         };
         let width = region.columns().div_ceil(1 << zoom) as usize;
+        let shades = board.shades(region, zoom)?;
+        let showing = shades.iter().filter(|&&shade| shade > 0.0).count();
+        let is_crowded =
+            zoom >= LEAST_ZOOM_WITH_SHADES && showing as f32 > CROWDED * shades.len() as f32;
         let line = |rows: &[f32]| {
             let shade = |row: usize, column: usize| {
                 rows.get(row * width + column).filter(|_| column < width).copied().unwrap_or(0.0)
@@ -76,10 +81,13 @@ impl Scale {
                     .map(|column| half_block(shade(0, column), shade(1, column)))
                     .collect();
             }
-            let character = |left| braille(|row, column| shade(row, left + column), zoom);
+            let character = |left| {
+                let dots = [0, 1, 2, 3].map(|row| [shade(row, left), shade(row, left + 1)]);
+                if is_crowded { by_density(dots) } else { braille(dots) }
+            };
             (0..width).step_by(2).map(character).collect()
         };
-        Ok(board.shades(region, zoom)?.chunks(height * width).map(line).collect())
+        Ok(shades.chunks(height * width).map(line).collect())
     }
 }
 
@@ -93,21 +101,13 @@ fn half_block(upper: f32, lower: f32) -> char {
 }
 
 /// A dot shows if any of its cells is live, or a lone glider would vanish.
-fn braille(shade: impl Fn(usize, usize) -> f32, zoom: u32) -> char {
-    let mut dots = 0;
-    let mut density = 0.0;
-    for (row, bits) in DOTS.iter().enumerate() {
-        for (column, bit) in bits.iter().enumerate() {
-            dots |= if shade(row, column) > 0.0 { *bit } else { 0 };
-            density += shade(row, column) / 8.0;
-        }
-    }
-    let character = match dots {
-        0 => None,
-        u8::MAX if zoom >= LEAST_ZOOM_WITH_SHADES => {
-            SHADES.into_iter().find(|&(least, _)| density >= least).map(|(_, shade)| shade)
-        }
-        _ => char::from_u32(FIRST_BRAILLE + u32::from(dots)),
-    };
-    character.unwrap_or(' ')
+fn braille(shades: [[f32; 2]; 4]) -> char {
+    let dots = shades.as_flattened().iter().zip(DOTS.as_flattened());
+    let bits: u32 = dots.filter(|&(&shade, _)| shade > 0.0).map(|(_, &bit)| u32::from(bit)).sum();
+    char::from_u32(FIRST_BRAILLE + bits).filter(|_| bits != 0).unwrap_or(' ')
+}
+
+fn by_density(shades: [[f32; 2]; 4]) -> char {
+    let density = shades.as_flattened().iter().sum::<f32>() / 8.0;
+    SHADES.into_iter().find(|&(least, _)| density >= least).map_or(' ', |(_, shade)| shade)
 }

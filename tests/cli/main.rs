@@ -12,6 +12,7 @@ mod pictures;
 mod pipes;
 mod readme;
 mod saved;
+mod shapes;
 mod shell;
 mod terminal;
 mod tester;

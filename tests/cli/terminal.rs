@@ -125,13 +125,13 @@ fn the_keys_work_with_the_board_on_standard_input() {
 }
 
 #[test]
-fn small_windows_get_half_blocks_and_panning() {
+fn small_windows_get_half_blocks_dots_and_panning() {
     let mut terminal = Terminal::run(24, 80, "gol --fps 0.01");
     let whole = terminal.wait_for("q quit");
     terminal.resize(7, 44);
-    terminal.wait_for("pop 36");
-    let panned = terminal.press(&(UP.repeat(20) + LEFT + " "), "paused");
-    assert_snapshot!(format!("{whole}\n{panned}"));
+    let zoomed_out = terminal.wait_for("pop 36");
+    let panned = terminal.press(&format!("ii{}{LEFT} ", UP.repeat(20)), "paused");
+    assert_snapshot!(format!("{whole}\n{zoomed_out}\n{panned}"));
 }
 
 #[test]
@@ -183,4 +183,63 @@ fn one_fate_is_told_in_words_and_several_in_a_table() {
         life-step --identify gun.txt --edges open; life-step --identify gun.txt -n 9
         life-step --identify kata.txt glider.rle";
     assert_snapshot!(Terminal::run(30, 80, script).assert_restored(0));
+}
+
+#[test]
+fn the_view_follows_a_pattern_at_any_speed_until_it_is_panned() {
+    let mut terminal = Terminal::run(24, 120, "gol --pattern glider -n 2^40 --fps 1e12");
+    let last = terminal.assert_restored(0);
+    assert_eq!(last.matches(" o").count(), 5, "{last}");
+    assert!(last.contains("generation 1099511627776  population 5"), "{last}");
+
+    let mut terminal = Terminal::run(24, 120, "gol --pattern glider -n 400 --fps 0.01");
+    terminal.wait_for("1:1 at 1,1");
+    terminal.press("?", "zoom out");
+    terminal.press(UP, "at -1,1");
+    let last = terminal.press(&"+".repeat(20), "restored");
+    assert!(!last.contains(" o"), "{last}");
+}
+
+#[test]
+fn a_vast_pattern_starts_zoomed_out() {
+    let script = "life-step --pattern block --place glider.rle@1e9,1e9 | gol - --fps 0.01";
+    let screen = Terminal::run(24, 120, script).wait_for("1:16777216 at 500000001,500000001");
+    let lines_with_dots = screen.lines().filter(|line| !line.is_ascii());
+    assert_eq!(lines_with_dots.count(), 2, "{screen}");
+}
+
+#[test]
+fn an_unknown_key_stops_nothing() {
+    // Keypad 5, and Alt with a bracket.
+    for key in ["\x1b[E", "\x1b["] {
+        let mut terminal = Terminal::run(24, 80, "gol -n 30 --fps 50");
+        terminal.wait_for("population");
+        terminal.press(key, "restored, exit 0.");
+    }
+}
+
+#[test]
+fn job_control() {
+    let mut terminal = Terminal::run(
+        24,
+        80,
+        r#"set -m; gol; [ "$modes" = "$(stty -g)" ] && echo suspended; read; fg"#,
+    );
+    terminal.wait_for("population");
+    terminal.press("\x1a", "suspended");
+    assert!(!terminal.emulator.screen().alternate_screen());
+    terminal.press("\n", "population");
+    terminal.press("q", "restored");
+    terminal.assert_restored(0);
+
+    Terminal::run(24, 80, "timeout 0.2 gol").assert_restored(124);
+    let in_the_background =
+        "set -m; gol & sleep 0.2; kill %1; while kill -0 $! 2>&-; do sleep 0.1; done";
+    Terminal::run(24, 80, in_the_background).assert_restored(0);
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_frames() {
+    let screen = Terminal::run(24, 80, "TERM=dumb gol kata.txt -n 1").assert_restored(0);
+    assert_eq!(screen.matches("...**...").count(), 3, "{screen}");
 }
