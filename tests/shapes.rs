@@ -88,7 +88,9 @@ proptest! {
             cropped.set_edges(Edges::Dead)?;
         }
         let from_the_corner = expected.iter().map(|(r, c)| (r - top, c - left));
-        prop_assert_eq!(cropped, Board::new(region.rows(), region.columns(), from_the_corner)?);
+        let mut expected = Board::new(region.rows(), region.columns(), from_the_corner)?;
+        expected.set_generation(board.generation());
+        prop_assert_eq!(cropped, expected);
     }
 }
 

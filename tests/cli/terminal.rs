@@ -204,8 +204,9 @@ fn the_view_follows_a_pattern_at_any_speed_until_it_is_panned() {
 fn a_vast_pattern_starts_zoomed_out() {
     let script = "life-step --pattern block --place glider.rle@1e9,1e9 | gol - --fps 0.01";
     let screen = Terminal::run(24, 120, script).wait_for("1:16777216 at 500000001,500000001");
-    let lines_with_dots = screen.lines().filter(|line| !line.is_ascii());
-    assert_eq!(lines_with_dots.count(), 2, "{screen}");
+    let dotted: Vec<_> = screen.lines().enumerate().filter(|(_, line)| !line.is_ascii()).collect();
+    // A billion rows are 60 dots at that scale, and a line has four.
+    assert_eq!(dotted.last().unwrap().0 - dotted[0].0, 15, "{screen}");
 }
 
 #[test]
