@@ -52,7 +52,7 @@ pub use analysis::{Answer, Cycle, Fate, FateKind, Mistake, Solution, Verdict};
 pub use board::{Board, Characters};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};
-pub use format::{Feature, Format, Reader};
+pub use format::{Feature, Format, Reader, Surface};
 pub use game::GameOfLife;
 pub use patterns::Pattern;
 pub use region::Region;

@@ -7,36 +7,48 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::cells::Bitmap;
-use crate::{Board, Edges, Region, Rule};
+use crate::{Board, Region, Rule};
 
 pub type Live = BTreeSet<(i64, i64)>;
 
-/// The rules as they are told: count the neighbours of every cell.
+/// The rules as they are told: look at the neighbours of every cell.
 ///
 /// It shares no code with the engines, or a wrong edge there would pass every test. It takes only
-/// the board's cells, and its rule and edges by name.
+/// the board's cells, the results of its rule, and its edges by name.
 pub fn naive(board: &Board, steps: u64) -> Live {
-    let name = board.rule().to_string();
-    let (birth, survival) = name.split_once('/').unwrap();
-    let next = |live: bool, count: usize| {
-        (if live { survival } else { birth }).contains(char::from(b'0' + count as u8))
-    };
-    match board.edges() {
-        Edges::Dead => naive_finite(board, false, next, steps),
-        Edges::Wrap => naive_finite(board, true, next, steps),
-        Edges::Open => naive_open(board, next, steps),
+    match board.surface() {
+        Some(surface) => naive_finite(board, &surface.to_string(), steps),
+        None => naive_open(board, steps),
     }
 }
 
-const AROUND: [(i64, i64); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+fn next(rule: Rule, (row, column): (i64, i64), is_live: impl Fn(i64, i64) -> bool) -> bool {
+    let three = |row| [is_live(row, column - 1), is_live(row, column), is_live(row, column + 1)];
+    rule.next_for([three(row - 1), three(row), three(row + 1)])
+}
 
-fn naive_finite(
-    board: &Board,
-    wraps: bool,
-    next: impl Fn(bool, usize) -> bool,
-    steps: u64,
-) -> Live {
+/// The cell at `(x, y)` beyond a board of `w` by `h`, by Golly's definitions.
+fn beyond(surface: &str, (w, h): (i64, i64), (x, y): (i64, i64)) -> Option<(i64, i64)> {
+    let (across, along) = surface[1..].split_once(',').unwrap_or_default();
+    let shift = |side: &str| side.find(['+', '-']).map_or(0, |at| side[at..].parse().unwrap());
+    let (off_x, off_y) = (!(0..w).contains(&x), !(0..h).contains(&y));
+    let (x, y) = match &surface[..1] {
+        "P" => return None,
+        "T" if off_y && shift(across) != 0 => (x + shift(across) * if y < 0 { -1 } else { 1 }, y),
+        "T" if off_x => (x, y + shift(along) * if x < 0 { -1 } else { 1 }),
+        "K" if off_y && across.contains('*') => (w - 1 - shift(across) - x, y),
+        "K" if off_x && along.contains('*') => (x, h - 1 - shift(along) - y),
+        "T" | "K" => (x, y),
+        _ if off_x && off_y => (x.clamp(0, w - 1), y.clamp(0, h - 1)),
+        "C" if off_x => (x, h - 1 - y),
+        "C" => (w - 1 - x, y),
+        _ if off_y => (y.clamp(0, w - 1), x),
+        _ => (y, x.clamp(0, h - 1)),
+    };
+    Some((x.rem_euclid(w), y.rem_euclid(h)))
+}
+
+fn naive_finite(board: &Board, surface: &str, steps: u64) -> Live {
     let rows = board.extent().bottom + 1;
     let columns = board.extent().right + 1;
     let places = || (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
@@ -46,24 +58,27 @@ fn naive_finite(
             if (0..rows).contains(&row) && (0..columns).contains(&column) {
                 return cells[(row * columns + column) as usize];
             }
-            wraps && cells[(row.rem_euclid(rows) * columns + column.rem_euclid(columns)) as usize]
+            beyond(surface, (columns, rows), (column, row))
+                .is_some_and(|(x, y)| cells[(y * columns + x) as usize])
         };
-        let count =
-            |row, column| AROUND.iter().filter(|(r, c)| is_live(row + r, column + c)).count();
-        cells = places().map(|(r, c)| next(is_live(r, c), count(r, c))).collect();
+        cells = places().map(|cell| next(board.rule(), cell, is_live)).collect();
     }
     places().zip(cells).filter_map(|(place, live)| live.then_some(place)).collect()
 }
 
-fn naive_open(board: &Board, next: impl Fn(bool, usize) -> bool, steps: u64) -> Live {
+fn naive_open(board: &Board, steps: u64) -> Live {
     let mut live: Live = board.live_cells().collect();
     for _ in 0..steps {
-        let mut counts: BTreeMap<_, usize> = live.iter().map(|&cell| (cell, 0)).collect();
-        for (row, column) in &live {
-            AROUND.iter().for_each(|(r, c)| *counts.entry((row + r, column + c)).or_default() += 1);
+        // Each live cell makes itself known to the nine that see it.
+        let mut seen = BTreeMap::<_, [[bool; 3]; 3]>::new();
+        for (row, column) in live {
+            for (down, right) in (0..9).map(|index| (index / 3, index % 3)) {
+                seen.entry((row + 1 - down as i64, column + 1 - right as i64)).or_default()[down]
+                    [right] = true;
+            }
         }
-        counts.retain(|cell, count| next(live.contains(cell), *count));
-        live = counts.into_keys().collect();
+        seen.retain(|_, rows| board.rule().next_for(*rows));
+        live = seen.into_keys().collect();
     }
     live
 }
@@ -114,8 +129,15 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// Of each family. Most maps tell left from right, and above from below.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
-    "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?".prop_map(|rule| rule.parse().unwrap())
+    let spelling = prop_oneof![
+        3 => "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?",
+        1 => "B(2-?[aceikn])?3(-?[ai][jq])?(4[twz])?(6-a)?/S(1[ce])?2(-[ik])?(3[aey]{2})?(5-[nr])?8?",
+        1 => "B0?1?2?3?4?5?6?/S0?1?2?3?4?5?6?H|B0?1?2?3?4?/S0?1?2?3?4?V",
+        2 => "MAP[A-Za-z0-9+/]{86}|MAP[A-Za-z0-9+/]{6}|W1?[1-9][02468]",
+    ];
+    spelling.prop_map(|rule| rule.parse().unwrap())
 }
 
 pub fn soup(rows: u64, columns: u64, seed: u64) -> Bitmap {

@@ -8,7 +8,7 @@ use crate::error::{Error, Result, by_name};
 
 /// What lies beyond the last row and column of a board.
 ///
-/// As text they are `dead`, `wrap` and `open`.
+/// As text the first three are `dead`, `wrap` and `open`. A [`Surface`](crate::Surface) says just how the others are joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
@@ -18,6 +18,14 @@ pub enum Edges {
     Wrap,
     /// There are no edges: the board is the whole plane.
     Open,
+    /// A torus on which two of the edges meet with a shift.
+    ShiftedTorus,
+    /// Each edge meets the opposite one, and two of them do so reversed.
+    KleinBottle,
+    /// Each edge meets the opposite one reversed.
+    CrossSurface,
+    /// The top edge of a square meets the left, and the bottom the right.
+    Sphere,
 }
 
 impl Edges {
@@ -31,6 +39,10 @@ impl fmt::Display for Edges {
             Self::Dead => "dead",
             Self::Wrap => "wrap",
             Self::Open => "open",
+            Self::ShiftedTorus => "shifted torus",
+            Self::KleinBottle => "Klein bottle",
+            Self::CrossSurface => "cross-surface",
+            Self::Sphere => "sphere",
         })
     }
 }
@@ -44,18 +56,43 @@ impl FromStr for Edges {
 }
 
 /// How the sides of a finite board are joined. The open plane has none.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topology {
     Rectangle,
     Torus,
+    /// What crosses the seam forwards comes in so much further along it.
+    ShiftedTorus {
+        seam: Seam,
+        shift: i64,
+    },
+    /// What crosses the seam comes in mirrored, and if it is shifted, one cell further back.
+    KleinBottle {
+        seam: Seam,
+        is_shifted: bool,
+    },
+    CrossSurface,
+    Sphere,
+}
+
+/// Two opposite edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seam {
+    TopAndBottom,
+    LeftAndRight,
 }
 
 impl Topology {
+    /// Where there is a choice, it is the top and the bottom that are shifted by one, or reversed.
     pub fn of(edges: Edges) -> Option<Self> {
+        let seam = Seam::TopAndBottom;
         match edges {
             Edges::Dead => Some(Self::Rectangle),
             Edges::Wrap => Some(Self::Torus),
             Edges::Open => None,
+            Edges::ShiftedTorus => Some(Self::ShiftedTorus { seam, shift: 1 }),
+            Edges::KleinBottle => Some(Self::KleinBottle { seam, is_shifted: false }),
+            Edges::CrossSurface => Some(Self::CrossSurface),
+            Edges::Sphere => Some(Self::Sphere),
         }
     }
 
@@ -63,10 +100,33 @@ impl Topology {
         match self {
             Self::Rectangle => Edges::Dead,
             Self::Torus => Edges::Wrap,
+            Self::ShiftedTorus { .. } => Edges::ShiftedTorus,
+            Self::KleinBottle { .. } => Edges::KleinBottle,
+            Self::CrossSurface => Edges::CrossSurface,
+            Self::Sphere => Edges::Sphere,
         }
     }
 
-    /// The cell of a board of this size that lies at a row and column, which may be beyond its
+    /// These edges in their plainest form on a board of this size, if it can have them.
+    pub fn fitted_to(self, (rows, columns): (u64, u64)) -> Result<Self> {
+        let length = |seam| if seam == Seam::TopAndBottom { columns } else { rows } as i64;
+        Ok(match self {
+            Self::ShiftedTorus { seam, shift } => match shift % length(seam).max(1) {
+                0 => Self::Torus,
+                shift => Self::ShiftedTorus { seam, shift },
+            },
+            Self::KleinBottle { seam, is_shifted } => {
+                Self::KleinBottle { seam, is_shifted: is_shifted && length(seam) % 2 == 0 }
+            }
+            Self::Sphere if rows != columns => {
+                let cause = format!("a board of {rows} × {columns} cannot be a sphere");
+                return Err(Error::invalid(cause).advise("a sphere has as many rows as columns"));
+            }
+            Self::Rectangle | Self::Torus | Self::CrossSurface | Self::Sphere => self,
+        })
+    }
+
+    /// The cell of a board of this size that lies at a row and column, which may be one beyond its
     /// edges. Where there is none, nothing lives.
     #[inline]
     pub fn locate(
@@ -74,17 +134,50 @@ impl Topology {
         (rows, columns): (usize, usize),
         (row, column): (isize, isize),
     ) -> Option<(usize, usize)> {
-        Some((self.axis(rows).locate(row)?, self.axis(columns).locate(column)?))
+        let (height, width) = (rows as isize, columns as isize);
+        // These are -1 before the board, 1 after it, and 0 on it.
+        let down = isize::from(row >= height) - isize::from(row < 0);
+        let right = isize::from(column >= width) - isize::from(column < 0);
+        let mirrored =
+            |index, length, is_mirrored| if is_mirrored { length - 1 - index } else { index };
+        let (row, column) = match self {
+            _ if down == 0 && right == 0 => (row, column),
+            Self::Rectangle => return None,
+            Self::Torus => (row, column),
+            Self::ShiftedTorus { seam: Seam::TopAndBottom, shift } => {
+                (row, column + down * shift as isize)
+            }
+            Self::ShiftedTorus { seam: Seam::LeftAndRight, shift } => {
+                (row + right * shift as isize, column)
+            }
+            Self::KleinBottle { seam: Seam::TopAndBottom, is_shifted } => {
+                (row, mirrored(column, width - isize::from(is_shifted), down != 0))
+            }
+            Self::KleinBottle { seam: Seam::LeftAndRight, is_shifted } => {
+                (mirrored(row, height - isize::from(is_shifted), right != 0), column)
+            }
+            // A corner is its own diagonal neighbour.
+            Self::CrossSurface | Self::Sphere if down != 0 && right != 0 => {
+                (row - down, column - right)
+            }
+            Self::CrossSurface => {
+                (mirrored(row, height, right != 0), mirrored(column, width, down != 0))
+            }
+            Self::Sphere => (column - right, row - down),
+        };
+        Some((Axis::Circle(rows).locate(row)?, Axis::Circle(columns).locate(column)?))
     }
 
-    /// The rows of a board, or its columns. The packed engine can take the two apart because
-    /// crossing an edge never changes the other coordinate.
+    /// Whether crossing an edge never changes the other coordinate.
+    pub fn has_axes(self) -> bool {
+        matches!(self, Self::Rectangle | Self::Torus)
+    }
+
+    /// The rows of such a board, or its columns, which the fast engines take one at a time.
     #[inline]
     pub fn axis(self, length: usize) -> Axis {
-        match self {
-            Self::Rectangle => Axis::Segment(length),
-            Self::Torus => Axis::Circle(length),
-        }
+        debug_assert!(self.has_axes());
+        if self == Self::Torus { Axis::Circle(length) } else { Axis::Segment(length) }
     }
 }
 

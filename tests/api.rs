@@ -9,7 +9,9 @@ use life_step::{
     Rule, Stepper,
 };
 
-use life_step::{Answer, Characters, Feature, Mistake, Pattern, Remedy, Solution, Verdict};
+use life_step::{
+    Answer, Characters, Feature, Mistake, Pattern, Remedy, Solution, Surface, Verdict,
+};
 
 const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];
 
@@ -291,5 +293,25 @@ fn patterns_and_shapes() -> Result<(), Error> {
     board.place(&Board::pattern(block.name())?, 5_i64, 5_i64)?;
     let cropped: Board = board.crop(Region { top: 1, left: 0, bottom: 5, right: 5 })?;
     assert_eq!(cropped, Board::open([(1, 0), (2, 0), (5, 5)])?);
+    Ok(())
+}
+
+#[test]
+fn surfaces_and_other_rules() -> Result<(), Error> {
+    let mut reader = Reader::new("x = 3, y = 1, rule = LifeHistory\nABC!".as_bytes());
+    let mut board = reader.single()?;
+    assert!(reader.has_marks() && board.surface().is_none());
+    use Edges::{CrossSurface, KleinBottle, ShiftedTorus, Sphere};
+    for (text, edges) in
+        [("T8+1,8", ShiftedTorus), ("K8*,8", KleinBottle), ("C8,8", CrossSurface), ("S8", Sphere)]
+    {
+        let surface: Surface = text.parse()?;
+        board.set_surface(surface)?;
+        assert_eq!(
+            (board.edges(), board.surface(), surface.to_string().as_str()),
+            (edges, Some(surface), text)
+        );
+    }
+    assert!(Rule::CONWAY.next_for([[true; 3], [false; 3], [false; 3]]));
     Ok(())
 }

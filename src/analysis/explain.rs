@@ -34,8 +34,9 @@ impl Board {
         let next = stepper.board();
 
         let before = |row, column| if self.is_live(row, column) { '*' } else { '.' };
-        let count =
-            |row, column| char::from(b'0' + neighbourhood(self, row, column).live_neighbours());
+        let count = |row, column| {
+            char::from(b'0' + self.rule.neighbours().count(neighbourhood(self, row, column)))
+        };
         let after = |row, column| match (self.is_live(row, column), next.is_live(row, column)) {
             (false, false) => '.',
             (false, true) => '+',
@@ -55,6 +56,10 @@ impl Board {
             Edges::Dead => "Nothing lives beyond the edges.",
             Edges::Wrap => "Each edge meets the opposite one.",
             Edges::Open => "The plane goes on in all directions.",
+            other @ (Edges::ShiftedTorus
+            | Edges::KleinBottle
+            | Edges::CrossSurface
+            | Edges::Sphere) => &format!("The edges are joined as a {other}."),
         };
         let rule = self.rule;
         format!("* lives   . is dead   + is born   x dies\n{rule}: {}.\n{edges}\n", rule.in_words())

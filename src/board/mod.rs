@@ -200,7 +200,8 @@ fn set_on_board(bitmap: &mut Bitmap, row: i64, column: i64, live: bool) -> Resul
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        let facts = |board: &Self| (board.generation, board.rule, board.edges(), board.extent());
+        let facts =
+            |board: &Self| (board.generation, board.rule, board.space.topology(), board.extent());
         facts(self) == facts(other) && self.cells().matches(other.cells(), (0, 0)).unwrap_or(false)
     }
 }

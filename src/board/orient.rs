@@ -36,7 +36,9 @@ impl Board {
         let extent = self.extent();
         let space = match &self.space {
             Space::Finite(bitmap, topology) => {
-                Space::Finite(bitmap.reflected(reflection)?, *topology)
+                let bitmap = bitmap.reflected(reflection)?;
+                let topology = topology.fitted_to(bitmap.region().size())?;
+                Space::Finite(bitmap, topology)
             }
             Space::Open(plane) => {
                 let reflected = plane.cells().to_tree((0, 0))?.reflected(reflection)?;

@@ -12,8 +12,13 @@ impl Board {
     /// A finite board that is opened lies centred on row 0, column 0, as it would in an RLE file.
     /// An open one that is closed takes the size in its RLE header or of its plaintext, or else of its bounding box.
     pub fn set_edges(&mut self, edges: Edges) -> Result<()> {
+        if edges == self.edges() {
+            return Ok(());
+        }
         match (&mut self.space, Topology::of(edges)) {
-            (Space::Finite(_, topology), Some(new)) => *topology = new,
+            (Space::Finite(bitmap, topology), Some(new)) => {
+                *topology = new.fitted_to(bitmap.region().size())?
+            }
             (Space::Finite(..), None) => self.open_edges(),
             (Space::Open(_), Some(topology)) => {
                 let region = self.presentation.frame.unwrap_or_else(|| self.extent());
@@ -48,14 +53,27 @@ impl Board {
     /// open board gets dead edges. Dead margins may be cropped; a live cell that does not fit is an
     /// error, which leaves the board as it was.
     pub fn resize(&mut self, rows: u64, columns: u64) -> Result<()> {
+        self.centre(
+            self.extent(),
+            (rows, columns),
+            self.space.topology().unwrap_or(Topology::Rectangle),
+        )
+    }
+
+    /// Makes it a finite board of this size, with `old` in the middle.
+    pub(crate) fn centre(
+        &mut self,
+        old: Region,
+        (rows, columns): (u64, u64),
+        topology: Topology,
+    ) -> Result<()> {
         check_size(rows, columns)?;
-        let old = self.extent();
         let margin = |new: u64, old: u64| (i128::from(new) - i128::from(old)).div_euclid(2);
         let top = i128::from(old.top) - margin(rows, old.rows());
         let left = i128::from(old.left) - margin(columns, old.columns());
         let region = Region::sized((top, left), rows.into(), columns.into())?;
         self.check_room(region)?;
-        self.confine(region, Topology::of(self.edges()).unwrap_or(Topology::Rectangle))
+        self.confine(region, topology)
     }
 
     /// Confines a pattern to the region that its file gave it, which the user may not have meant.
@@ -78,6 +96,7 @@ impl Board {
 
     /// Makes `region` the whole of a finite board.
     fn confine(&mut self, region: Region, topology: Topology) -> Result<()> {
+        let topology = topology.fitted_to(region.size())?;
         let mut bitmap = self.cells().crop(region)?;
         bitmap.move_to(0, 0);
         self.space = Space::Finite(bitmap, topology);

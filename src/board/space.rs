@@ -20,11 +20,15 @@ impl Space {
         }
     }
 
-    pub fn edges(&self) -> Edges {
+    pub fn topology(&self) -> Option<Topology> {
         match self {
-            Self::Finite(_, topology) => topology.edges(),
-            Self::Open(_) => Edges::Open,
+            Self::Finite(_, topology) => Some(*topology),
+            Self::Open(_) => None,
         }
+    }
+
+    pub fn edges(&self) -> Edges {
+        self.topology().map_or(Edges::Open, Topology::edges)
     }
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {

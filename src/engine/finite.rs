@@ -1,6 +1,7 @@
 //! A finite board: packed while it is busy, as tiles when it is quiet, and not stepped at all once
 //! it [repeats](super::cycle).
 
+use super::bordered;
 use super::cycle::CycleWatch;
 use super::handover::Handover;
 use super::kernel::Kernel;
@@ -23,6 +24,8 @@ pub struct Finite {
 }
 
 enum Engine {
+    /// It is the only one for twisted edges.
+    Bordered,
     Packed(Packed),
     /// The tiles are a second copy of the cells. What changes in them is saved to the bitmap.
     Tiled(Box<Tiled>, Tiles),
@@ -34,7 +37,11 @@ impl Finite {
         Self {
             kernel,
             topology,
-            engine: Engine::Packed(Packed::new(kernel, topology)),
+            engine: if topology.has_axes() {
+                Engine::Packed(Packed::new(kernel, topology))
+            } else {
+                Engine::Bordered
+            },
             handover: Handover::default(),
             watch: CycleWatch::default(),
             period: None,
@@ -56,6 +63,11 @@ impl Finite {
             self.change_engine(bitmap, settings);
         }
         let (steps, period) = match &mut self.engine {
+            Engine::Bordered => {
+                let steps = Packed::depth(most, settings);
+                bordered::advance(bitmap, self.topology, self.kernel, steps, settings)?;
+                (steps as u64, None)
+            }
             Engine::Packed(packed) => {
                 let pass = packed.pass(bitmap, Packed::depth(most, settings), settings)?;
                 self.handover.note_packed(&pass, settings);

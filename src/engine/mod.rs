@@ -5,6 +5,7 @@
 //! [`kernel`]. [`Stepper`] gives a board to [`finite`] or to [`open`], which choose among them by
 //! the [`work`] that they do.
 
+mod bordered;
 mod cycle;
 mod finite;
 mod handover;

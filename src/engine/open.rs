@@ -28,8 +28,8 @@ pub struct Open {
 }
 
 enum OpenEngine {
-    Stepwise(Stepwise),
-    HashLife(HashLife),
+    Stepwise(Box<Stepwise>),
+    HashLife(Box<HashLife>),
 }
 
 /// The steps that a caller asked for, and how many of them have yet to be taken.
@@ -240,7 +240,7 @@ impl Trial {
                     return None;
                 }
                 let (engine, copy) = Stepwise::start(self.kernel, plane.cells(), settings)?;
-                return Some((OpenEngine::Stepwise(engine), copy));
+                return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
             }
         };
         if (cells / CELLS_IN_A_LEAF) as Work * WORK_TO_MAKE_A_LEAF > self.work {
@@ -253,17 +253,17 @@ impl Trial {
 
 impl OpenEngine {
     fn hashlife(kernel: Kernel, settings: &Settings) -> Self {
-        Self::HashLife(HashLife::new(kernel, settings))
+        Self::HashLife(Box::new(HashLife::new(kernel, settings)))
     }
 
     /// It converts the cells, if they fit in one of its forms.
     fn stepwise(kernel: Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
         if let Plane::Tiles(_) = plane {
-            return Some(Self::Stepwise(Stepwise::resume(kernel)));
+            return Some(Self::Stepwise(Box::new(Stepwise::resume(kernel))));
         }
         let engine;
         (engine, *plane) = Stepwise::start(kernel, plane.cells(), settings)?;
-        Some(Self::Stepwise(engine))
+        Some(Self::Stepwise(Box::new(engine)))
     }
 
     /// Gives nothing if the pattern is too large for this engine.

@@ -8,14 +8,12 @@ use proptest::sample::select;
 use super::Stepper;
 use super::hashlife::{HashLife, Limits};
 use super::kernel::Kernel;
-use super::packed::Packed;
 use super::settings::{InstructionSet, Settings, Switching};
 use super::stepwise::Stepwise;
 use super::threads::Threads;
 use crate::board::Space;
 use crate::cells::{Plane, Tile};
 use crate::testing::{Live, any_rule, instruction_sets, naive, naive_cycle, seeded};
-use crate::topology::Topology;
 use crate::{Board, Edges, ErrorKind, Rule};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -119,6 +117,23 @@ proptest! {
         let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
         let settings = tiny_settings(depth, window_rows, block_rows, threads);
         prop_assert!(stepped(&board, &settings, &requests) == naive(&board, requests.iter().sum()));
+    }
+
+    #[test]
+    fn twisted_edges_under_any_rule(
+        rows in 1..12_u64,
+        columns in prop_oneof![1..12_u64, 62..67_u64, 510..515_u64],
+        surface in select(&["Tw+1,h", "Tw-5,h", "Tw,h+2", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw"][..]),
+        steps in prop_oneof![1..4_u64, Just(61)],
+        rule in mostly_conway(),
+        instruction_set in select(instruction_sets()),
+        seed: u64,
+    ) {
+        let (rows, columns) = if surface == "Sw" { (columns % 70, columns % 70) } else { (rows, columns) };
+        let mut board = with(Board::random(rows, columns, 0.4, seed)?, rule, Edges::Dead);
+        board.set_surface(surface.replace('w', &columns.to_string()).replace('h', &rows.to_string()).parse()?)?;
+        let settings = Settings { instruction_set, ..Settings::default() };
+        prop_assert!(stepped(&board, &settings, &[steps]) == naive(&board, steps));
     }
 
     #[test]
@@ -473,49 +488,4 @@ fn tiles_that_a_glider_has_left_are_removed() {
     );
     let Space::Open(Plane::Tiles(tiles)) = end.space else { panic!("it left the tiles") };
     assert!(tiles.number_limit() < 100);
-}
-
-/// [`Kernel::Lopsided`] a cell at a time, on a torus of this size or else on the open plane.
-fn naive_lopsided(board: &Board, torus: Option<(i64, i64)>, steps: u64) -> Live {
-    let at = |row: i64, column: i64| match torus {
-        Some((rows, columns)) => (row.rem_euclid(rows), column.rem_euclid(columns)),
-        None => (row, column),
-    };
-    let mut live: Live = board.live_cells().collect();
-    for _ in 0..steps {
-        let is_live = |row, column| live.contains(&at(row, column));
-        let is_live_next = |&(row, column): &(i64, i64)| {
-            let (down, right) = if is_live(row, column) { (1, 0) } else { (0, 1) };
-            is_live(row - 1, column - 1) ^ is_live(row + down, column + right)
-        };
-        let may_live = |&(row, column): &(i64, i64)| {
-            [at(row, column), at(row + 1, column + 1), at(row, column - 1)]
-        };
-        live = live.iter().flat_map(may_live).filter(is_live_next).collect();
-    }
-    live
-}
-
-#[test]
-fn every_engine_tells_left_from_right_and_above_from_below() {
-    let kernel = Kernel::Lopsided;
-    for instruction_set in instruction_sets() {
-        let settings = Settings { instruction_set, ..Settings::default() };
-
-        // Windows of one vector and of several, with an odd and an even number of rows.
-        for (rows, columns) in [(7, 5), (8, 700)] {
-            let board = Board::random(rows, columns, 0.4, 1).unwrap();
-            let mut bitmap = board.cells().crop(board.extent()).unwrap();
-            Packed::new(kernel, Topology::Torus).pass(&mut bitmap, 5, &settings).unwrap();
-            let cells: Live = Plane::Bitmap(bitmap).cells().iter().collect();
-            assert!(cells == naive_lopsided(&board, Some((rows as i64, columns as i64)), 5));
-        }
-
-        // This is a few tiles, or a few leaves in a tree.
-        let board = Board::random(9, 9, 0.4, 1).unwrap();
-        let expected = naive_lopsided(&board, None, 7);
-        assert!(!expected.is_empty());
-        assert_eq!(stepwise(&board, kernel, 7, &settings), expected);
-        assert_eq!(by_hashlife(&board, kernel, 7, &settings), expected);
-    }
 }

@@ -32,6 +32,14 @@ impl Place {
         Self { line, column, excerpt: [before, after].as_flattened().concat(), offset }
     }
 
+    /// The spot so many characters of ASCII further on, as far as the excerpt goes.
+    pub fn further(mut self, characters: usize) -> Self {
+        self.column += characters as u64;
+        let ascii = self.excerpt[self.offset..].bytes().take(characters).take_while(u8::is_ascii);
+        self.offset += ascii.count();
+        self
+    }
+
     pub fn snippet(&self) -> Snippet<'_, Annotation<'_>> {
         let offset = printable(&self.excerpt[..self.offset]).len();
         let caret = AnnotationKind::Primary.span(offset..offset);

@@ -2,6 +2,7 @@
 
 use super::comments::Comments;
 use super::rule_line::{Overrides, StatedRule};
+use super::states::States;
 use crate::board::{Presentation, Space, Style};
 use crate::cells::Plane;
 use crate::error::{Error, Result};
@@ -13,6 +14,7 @@ pub struct Contents {
     /// Whether the file says where its cells lie, and not only their shape.
     pub has_position: bool,
     pub stated: StatedRule,
+    pub states: States,
     pub frame: Option<Region>,
     pub style: Option<Style>,
     pub delimiter: Option<u8>,
@@ -29,6 +31,7 @@ impl Contents {
             generation: None,
             has_position: true,
             stated: StatedRule::default(),
+            states: States::default(),
             frame: None,
             style: None,
             delimiter: None,

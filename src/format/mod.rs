@@ -21,10 +21,12 @@ mod reader;
 mod rle;
 mod rule_line;
 mod search;
-mod suffix;
+mod states;
+mod surface;
 mod table;
 mod writer;
 
 pub use reader::Reader;
 pub(crate) use search::{Excerpt, Page};
+pub use surface::Surface;
 pub use table::{Feature, Format};

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 pub struct Preamble {
     pub comments: Comments,
     pub generation: Option<u64>,
-    stated: StatedRule,
+    pub stated: StatedRule,
     has_signature: bool,
 }
 

@@ -33,6 +33,7 @@ pub struct Reader<'a> {
     size_of_series: Option<Region>,
     has_generation: bool,
     has_position: bool,
+    has_marks: bool,
     warning: Option<Error>,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Reader<'a> {
             size_of_series: None,
             has_generation: false,
             has_position: false,
+            has_marks: false,
             warning: None,
         }
     }
@@ -159,6 +161,11 @@ impl<'a> Reader<'a> {
     /// Whether the last board's file stated where its cells lie, and not only their shape.
     pub fn has_position(&self) -> bool {
         self.has_position
+    }
+
+    /// Whether the last board's file had marks on its cells, as under `LifeHistory`. They are dropped.
+    pub fn has_marks(&self) -> bool {
+        self.has_marks
     }
 
     /// What was doubtful about the last board, though it could be read.
@@ -259,7 +266,11 @@ impl<'a> Reader<'a> {
         let mut contents = (format.entry().read)(lines, self.overrides)?;
         self.has_generation = contents.generation.is_some();
         self.has_position = contents.has_position;
-        self.warning = contents.warning.take();
+        self.has_marks = contents.states.has_marks;
+        self.warning = match (contents.warning.take(), contents.states.warning()) {
+            (Some(doubt), Some(marks)) => Some(Error::invalid(format!("{doubt}; and {marks}"))),
+            (doubt, marks) => doubt.or(marks.map(Error::invalid)),
+        };
         contents.into_board(format, self.overrides)
     }
 

@@ -1,10 +1,11 @@
 //! A rule as files state it, with Golly's suffix for a finite board: `B3/S23:T30,20`.
 
 use super::input::Line;
-use super::suffix::Suffix;
-use crate::error::{Error, Place, Result, quote, shorten};
+use super::surface::Suffix;
+use crate::error::{Error, Place, Result, shorten};
+use crate::rule::without_marks;
 use crate::topology::Topology;
-use crate::{Board, Characters, Edges, Region, Remedy, Rule};
+use crate::{Board, Characters, Edges, Region, Rule};
 
 /// What the reader's caller chose in place of what the file says.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +37,8 @@ pub struct RuleLine {
 pub struct StatedRule {
     pub rule: Rule,
     pub board: Option<StatedBoard>,
+    /// Its cells have states that are only marks, as under `LifeHistory`.
+    pub has_states: bool,
 }
 
 pub struct StatedBoard {
@@ -78,32 +81,26 @@ impl RuleLine {
         let rule = match overrides.rule {
             Some(rule) => rule,
             None if name.is_empty() => return Err(Error::invalid("the rule is missing")),
-            None => name.parse()?,
+            None => Rule::parse(name)
+                .map_err(|(error, offset)| error.at(self.place.clone().further(offset)))?,
         };
         let board = match suffix {
             Some(suffix) => self.board(suffix.parse()?, overrides.edges)?,
             None => None,
         };
-        Ok(StatedRule { rule, board })
+        Ok(StatedRule { rule, board, has_states: without_marks(name.trim()).is_some() })
     }
 
     fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {
         let topology = match edges {
             Some(edges) => Topology::of(edges),
-            None => suffix.topology().map_err(|surface| self.unsupported(surface))?,
+            None => suffix.topology(&self.text)?,
         };
         Ok(suffix.region().map(|region| StatedBoard {
             region,
             topology,
             place: self.place.clone(),
         }))
-    }
-
-    fn unsupported(&self, surface: &str) -> Error {
-        let rule = quote(&self.text);
-        Error::unsupported(format!("rule {rule} asks for {surface}, which is not supported"))
-            .advise("choose other edges")
-            .with_remedy(Remedy::ReplaceEdges)
     }
 }
 
@@ -114,8 +111,8 @@ pub fn is_rule(text: &str) -> bool {
 }
 
 pub fn spell(board: &Board) -> String {
-    match Suffix::of(board) {
-        Some(suffix) => format!("{}:{suffix}", board.rule),
+    match board.surface() {
+        Some(surface) => format!("{}:{surface}", board.rule),
         None => board.rule.to_string(),
     }
 }

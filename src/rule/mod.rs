@@ -1,89 +1,158 @@
 //! Rules: what becomes of a cell, given the cells around it.
+//!
+//! A rule is a table with a result for each of the 512 neighbourhoods. The families of rules are
+//! only [ways to spell](spelling) such a table.
 
+mod counts;
+mod hensel;
 mod neighbourhood;
 mod spelling;
 #[cfg(test)]
 mod tests;
 mod unsupported;
+mod words;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-pub(crate) use neighbourhood::Neighbourhood;
+pub(crate) use neighbourhood::{Neighbourhood, Neighbours};
+pub(crate) use spelling::{Misspelling, without_marks};
 
 /// The rule of Life: whether a cell is live after one step.
 const fn life(live: bool, live_neighbours: u8) -> bool {
     live_neighbours == 3 || (live && live_neighbours == 2)
 }
 
-/// How many live neighbours give birth to a dead cell, and how many let a live one survive.
+/// What becomes of a cell, given it and the eight around it.
+///
+/// It is written in the notation that it was read in. Two that always give the same are equal.
 ///
 /// ```
 /// # use life_step::Rule;
 /// let highlife: Rule = "23/36".parse()?;
 /// assert_eq!(highlife.to_string(), "B36/S23");
 /// assert!(highlife.next(false, 6));
+///
+/// // A cell between two others dies.
+/// let tlife: Rule = "B3/S2-i34q".parse()?;
+/// assert!(!tlife.next_for([[false; 3], [true; 3], [false; 3]]));
 /// # Ok::<(), life_step::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Rule {
-    birth: Counts,
-    survival: Counts,
+    /// A bit for each [`Neighbourhood`].
+    results: [u64; 8],
+    /// For a dead cell and for a live one, a bit for each count of neighbours that always gives life.
+    counts: [u16; 2],
+    is_life_like: bool,
+    notation: Notation,
 }
 
-/// What a rule looks at, which decides how it is compiled.
-pub(crate) enum Family {
-    /// The cell, and how many of its neighbours are live.
-    LifeLike,
+#[derive(Clone, Copy)]
+enum Notation {
+    /// `B3/S23`, `B3/S2-i34q` or `B2/S34H`.
+    Counts(Neighbours),
+    /// `MAP` and the table itself.
+    Map(Neighbours),
+    /// `W30`.
+    Wolfram(u8),
 }
-
-/// A set of numbers of neighbours, a bit for each.
-type Counts = u16;
-
-const NEIGHBOURS: u8 = 8;
 
 impl Rule {
     /// B3/S23, the default.
     pub const CONWAY: Self = {
-        let mut rule = Self { birth: 0, survival: 0 };
-        let mut count = 0;
-        while count <= NEIGHBOURS {
-            rule.birth += (life(false, count) as Counts) << count;
-            rule.survival += (life(true, count) as Counts) << count;
-            count += 1;
+        let mut results = [0; 8];
+        let mut index = 0;
+        while index < Neighbourhood::COUNT {
+            let cells = Neighbourhood::numbered(index);
+            let result = life(cells.is_live(), cells.live_neighbours());
+            results[index / 64] |= (result as u64) << (index % 64);
+            index += 1;
         }
-        rule
+        let counts = [1 << 3, 1 << 2 | 1 << 3];
+        Self { results, counts, is_life_like: true, notation: Notation::Counts(Neighbours::Moore) }
     };
 
+    /// The rule that gives these results. They must not depend on any cell that it does not look at.
+    fn of(notation: Notation, result: impl Fn(Neighbourhood) -> bool) -> Self {
+        let mut rule = Self { results: [0; 8], counts: [0; 2], is_life_like: false, notation };
+        let mut sometimes_dead = [0; 2];
+        for cells in Neighbourhood::all() {
+            let is_live = result(cells);
+            rule.results[cells.number() / 64] |= u64::from(is_live) << (cells.number() % 64);
+            let counts = if is_live { &mut rule.counts } else { &mut sometimes_dead };
+            counts[usize::from(cells.is_live())] |= 1 << notation.neighbours().count(cells);
+        }
+        let sometimes_live = rule.counts;
+        rule.counts = [0, 1].map(|state| sometimes_live[state] & !sometimes_dead[state]);
+        rule.is_life_like =
+            rule.counts == sometimes_live && notation.neighbours() == Neighbours::Moore;
+        rule
+    }
+
     /// Whether a cell is live after one step.
+    ///
+    /// Under a rule that minds where the neighbours lie, that is whether it is live wherever they
+    /// do. Under a hexagonal or von Neumann rule, only its six or four neighbours count.
     pub fn next(self, live: bool, live_neighbours: u8) -> bool {
-        let counts = if live { self.survival } else { self.birth };
-        live_neighbours <= NEIGHBOURS && counts >> live_neighbours & 1 == 1
+        self.counts[usize::from(live)].unbounded_shr(live_neighbours.into()) & 1 == 1
     }
 
-    /// Whether the cell in the middle is live after one step.
-    pub(crate) fn apply(self, cells: Neighbourhood) -> bool {
-        self.next(cells.is_live(), cells.live_neighbours())
+    /// Whether the middle one of these three rows of three cells is live after one step.
+    pub fn next_for(self, rows: [[bool; 3]; 3]) -> bool {
+        self.apply(Neighbourhood::of(|down, right| rows[(down + 1) as usize][(right + 1) as usize]))
     }
 
-    /// The same rule, but for what becomes of a cell in this one case.
-    pub(crate) fn with(mut self, live: bool, live_neighbours: u8, next: bool) -> Self {
-        let counts = if live { &mut self.survival } else { &mut self.birth };
-        *counts = (*counts & !(1 << live_neighbours)) | Counts::from(next) << live_neighbours;
-        self
+    pub(crate) fn apply(&self, cells: Neighbourhood) -> bool {
+        self.results[cells.number() / 64] >> (cells.number() % 64) & 1 == 1
     }
 
-    /// In how many cases two rules differ.
+    /// Whether it looks only at the cell, and at how many of all eight neighbours are live.
+    pub(crate) fn is_life_like(&self) -> bool {
+        self.is_life_like
+    }
+
+    pub(crate) fn neighbours(&self) -> Neighbours {
+        self.notation.neighbours()
+    }
+
+    /// The Life-like rule that gives this for each state of a cell and each count.
+    pub(crate) fn life_like(next: impl Fn(bool, u8) -> bool) -> Self {
+        let notation = Notation::Counts(Neighbours::Moore);
+        Self::of(notation, |cells| next(cells.is_live(), cells.live_neighbours()))
+    }
+
+    /// In how many cases two Life-like rules differ.
     pub(crate) fn distance(self, other: Self) -> u32 {
-        (self.birth ^ other.birth).count_ones() + (self.survival ^ other.survival).count_ones()
-    }
-
-    pub(crate) fn family(self) -> Family {
-        Family::LifeLike
+        [0, 1].map(|state| (self.counts[state] ^ other.counts[state]).count_ones()).iter().sum()
     }
 
     /// Whether this is a B0 rule, under which a dead cell with no live neighbour is born.
     pub(crate) fn fills_empty_space(self) -> bool {
         self.apply(Neighbourhood::EMPTY)
+    }
+}
+
+impl Notation {
+    fn neighbours(self) -> Neighbours {
+        match self {
+            Self::Counts(neighbours) | Self::Map(neighbours) => neighbours,
+            Self::Wolfram(_) => Neighbours::Moore,
+        }
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.results == other.results
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.results.hash(state);
     }
 }
 

@@ -1,98 +1,167 @@
-//! Rules as text. Case and spaces do not matter.
+//! Rules as text, as Golly spells them. Case matters only in a map.
 //!
 //! ```text
-//! rule   = name | "B" counts [ [ "/" | "_" ] "S" counts | "/" counts ]
-//!               | "S" counts [ [ "/" | "_" ] "B" counts | "/" counts ]
-//!               | counts "/" "S" counts                      (birth first)
-//!               | counts "/" [ "B" ] counts                  (survival first)
-//! counts = { "0" to "8" }
+//! text = rule [ "History" | "Super" ]
+//! rule = name | counts | "MAP" base64 | "W" number
 //! ```
 
 use std::fmt;
 use std::str::FromStr;
 
-use nom::branch::alt;
-use nom::character::complete::{char, one_of};
-use nom::combinator::{all_consuming, map_opt, opt};
-use nom::multi::fold_many0;
-use nom::sequence::{preceded, separated_pair};
-use nom::{IResult, Parser};
+use base64::Engine;
+use base64::engine::DecodePaddingMode;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::{Counts, Family, NEIGHBOURS, Rule, unsupported};
-use crate::error::{Error, Result};
+use super::counts::{self, Parts};
+use super::{Neighbourhood, Neighbours, Notation, Rule, unsupported};
+use crate::error::{Error, Result, quote};
+
+/// Where a rule of a family that we know goes wrong.
+pub struct Misspelling {
+    /// In bytes from the start.
+    pub offset: usize,
+    pub problem: String,
+    pub help: String,
+}
+
+/// The bits past the last result mean nothing, and `==` may follow them.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    NO_PAD
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
 
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let plain = text.to_ascii_lowercase().replace(char::is_whitespace, "");
-        let digits = match plain.as_str() {
-            "life" | "conway" | "conway'slife" => return Ok(Self::CONWAY),
-            "highlife" => "b36/s23",
-            "seeds" => "b2/s",
-            "daynight" | "day&night" | "dayandnight" => "b3678/s34678",
-            digits => digits,
-        };
-        life_like(digits).ok_or_else(|| unsupported::refusal(text, &plain))
-    }
-}
-
-/// Reads a rule in digits, in lower case and without spaces.
-pub fn life_like(plain: &str) -> Option<Rule> {
-    let birth_first =
-        alt(((part('b'), second_part('s')), separated_pair(counts, char('/'), part('s'))))
-            .map(|(birth, survival)| Rule { birth, survival });
-    let survival_first = alt((
-        (part('s'), second_part('b')),
-        separated_pair(counts, (char('/'), opt(char('b'))), counts),
-    ))
-    .map(|(survival, birth)| Rule { birth, survival });
-    let (_, rule) = all_consuming(alt((birth_first, survival_first))).parse(plain).ok()?;
-    Some(rule)
-}
-
-fn part<'a>(letter: char) -> impl Parser<&'a str, Output = Counts, Error = ()> {
-    preceded(char(letter), counts)
-}
-
-/// It may lack its separator or its letter. If it is missing altogether, it has no counts.
-fn second_part<'a>(letter: char) -> impl Parser<&'a str, Output = Counts, Error = ()> {
-    let with_letter = preceded(opt(one_of("/_")), part(letter));
-    let without_letter = preceded(char('/'), counts);
-    opt(alt((with_letter, without_letter))).map(Option::unwrap_or_default)
-}
-
-fn counts(input: &str) -> IResult<&str, Counts, ()> {
-    let count = map_opt(one_of("012345678"), |digit| digit.to_digit(10));
-    fold_many0(count, Counts::default, |counts, count| counts | 1 << count).parse(input)
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |live| -> String {
-            let counts = (0..=NEIGHBOURS).filter(|&count| self.next(live, count));
-            counts.map(|count| count.to_string()).collect()
-        };
-        match self.family() {
-            Family::LifeLike => write!(f, "B{}/S{}", digits(false), digits(true)),
-        }
+        Self::parse(text).map_err(|(error, _)| error)
     }
 }
 
 impl Rule {
-    /// What it says, as a sentence without its full stop.
-    pub(crate) fn in_words(self) -> String {
-        let case = |live, with: &str, never: &str| {
-            let counts = (0..=NEIGHBOURS).filter(|&count| self.next(live, count));
-            let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
-            match counts.split_last() {
-                None => never.to_owned(),
-                Some((last, [])) => format!("{with} {last}"),
-                Some((last, others)) => format!("{with} {} or {last}", others.join(", ")),
+    /// An error comes with the offset in the trimmed text of what is wrong.
+    pub(crate) fn parse(text: &str) -> Result<Self, (Error, usize)> {
+        let text = text.trim();
+        // A suffix of edges would be taken for a typing mistake in a map or a number.
+        let plain = Some(without_marks(text).unwrap_or(text)).filter(|_| !text.contains(':'));
+        match plain.and_then(read) {
+            Some(Ok(rule)) => Ok(rule),
+            Some(Err(Misspelling { offset, problem, help })) => {
+                let cause = format!(
+                    "{} is not a rule: at character {}, {problem}",
+                    quote(text),
+                    offset + 1
+                );
+                Err((Error::invalid(cause).advise(help), offset))
             }
-        };
-        let birth = case(false, "a dead cell is born with", "no cell is ever born");
-        let survival = case(true, "a live cell survives with", "no cell ever survives");
-        format!("by its live neighbours, {birth}, and {survival}")
+            None => Err((unsupported::refusal(text), 0)),
+        }
+    }
+}
+
+/// The plain rule, if this is one whose cells carry marks.
+pub fn without_marks(text: &str) -> Option<&str> {
+    ["history", "super"].into_iter().find_map(|ending| {
+        let (plain, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+        (end.eq_ignore_ascii_case(ending) && !plain.ends_with(char::is_whitespace)).then_some(plain)
+    })
+}
+
+/// Gives nothing if it is of no family that we run.
+fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
+    let lower = text.to_ascii_lowercase();
+    let spaceless = lower.replace(char::is_whitespace, "");
+    let named = match spaceless.as_str() {
+        "life" | "conway" | "conway'slife" | "b3/s23" => return Some(Ok(Rule::CONWAY)),
+        "highlife" => "b36/s23",
+        "seeds" => "b2/s",
+        "daynight" | "day&night" | "dayandnight" => "b3678/s34678",
+        "tlife" => "b3/s2-i34q",
+        // Digits may have spaces among them. Letters after a space could be any word.
+        digits if digits.chars().all(|c| c.is_ascii_digit() || "bs/_".contains(c)) => digits,
+        _ => &lower,
+    };
+    if lower.starts_with("map") {
+        return map(&text["map".len()..]);
+    }
+    if let Some(number) =
+        lower.strip_prefix('w').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    {
+        return Some(wolfram(number));
+    }
+    let parts = Parts::parse(named)
+        .filter(|parts| parts.neighbours == Neighbours::Moore || !parts.has_letters())?;
+    Some(parts.rule())
+}
+
+/// The results in the order of their neighbourhoods, from the highest bit of the first byte.
+fn map(digits: &str) -> Option<Result<Rule, Misspelling>> {
+    let digits = digits.trim_end_matches('=');
+    let help = "a map has 86 characters of base64, or 6 for four neighbours".to_owned();
+    let wrong = |index: usize, problem| {
+        Some(Err(Misspelling { offset: "map".len() + index, problem, help }))
+    };
+    if let Some((index, other)) =
+        digits.char_indices().find(|&(_, c)| !c.is_ascii_alphanumeric() && !"+/".contains(c))
+    {
+        return wrong(index, format!("`{other}` is not base64"));
+    }
+    let neighbours = match digits.len() {
+        86 => Neighbours::Moore,
+        6 => Neighbours::VonNeumann,
+        unsupported::LENGTH_OF_A_HEXAGONAL_MAP => return None,
+        length => return wrong(0, format!("the map has {length} characters")),
+    };
+    let bytes = BASE64.decode(digits).ok()?;
+    let mut results = [false; Neighbourhood::COUNT];
+    for (index, cells) in neighbours.neighbourhoods().enumerate() {
+        results[cells.number()] = bytes[index / 8] << (index % 8) >= 0x80;
+    }
+    Some(Ok(Rule::of(Notation::Map(neighbours), |cells| results[neighbours.only(cells).number()])))
+}
+
+/// Each row is the next generation, in one dimension, of the row above.
+fn wolfram(number: &str) -> Result<Rule, Misspelling> {
+    let Some(number) = number.parse::<u8>().ok().filter(|number| number % 2 == 0) else {
+        let problem = "the number is not one that can be run".to_owned();
+        return Err(Misspelling {
+            offset: 1,
+            problem,
+            help: "it must be even, and at most 254".into(),
+        });
+    };
+    // The row above is the three highest bits of a neighbourhood.
+    Ok(Rule::of(Notation::Wolfram(number), |cells| {
+        cells.is_live() || number >> (cells.number() >> 6) & 1 == 1
+    }))
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.notation {
+            Notation::Counts(neighbours) => {
+                let ending = match neighbours {
+                    Neighbours::Moore => "",
+                    Neighbours::Hexagonal => "H",
+                    Neighbours::VonNeumann => "V",
+                };
+                write!(
+                    f,
+                    "B{}/S{}{ending}",
+                    counts::spell(*self, false),
+                    counts::spell(*self, true)
+                )
+            }
+            Notation::Map(neighbours) => {
+                let results: Vec<bool> =
+                    neighbours.neighbourhoods().map(|cells| self.apply(cells)).collect();
+                let byte =
+                    |bits: &[bool]| bits.iter().fold(0, |byte, &bit| 2 * byte + u8::from(bit));
+                write!(f, "MAP{}", BASE64.encode(results.chunks(8).map(byte).collect::<Vec<u8>>()))
+            }
+            Notation::Wolfram(number) => write!(f, "W{number}"),
+        }
     }
 }

@@ -11,6 +11,7 @@ mod output;
 mod pictures;
 mod pipes;
 mod readme;
+mod rules;
 mod saved;
 mod shapes;
 mod shell;

@@ -87,17 +87,8 @@ fn bad_patterns() {
 
 #[test]
 fn other_rules_and_edges_are_refused_by_name() {
-    let rules = [
-        "345/2/4",
-        "B2-a/S12",
-        "B2/S34H",
-        "B2/S013V",
-        "R5,C0,M1,S34..58,B34..45,NM",
-        "WireWorld",
-        "B9/S",
-    ];
-    let edges = ["T0,5", "P5,0", "T5+1,5", "K5*,5", "C5,5", "S5", "Q"]
-        .map(|edges| format!("B3/S23:{edges}"));
+    let rules = ["345/2/4", "R5,C0,M1,S34..58,B34..45,NM", "WireWorld", "B9/S"];
+    let edges = ["T0,5", "P5,0", "Q"].map(|edges| format!("B3/S23:{edges}"));
     let scripts = rules
         .map(String::from)
         .into_iter()
@@ -156,7 +147,7 @@ fn each_program_advises_only_flags_that_it_has() {
         let mut advised = 0;
         for script in [
             "printf '' | P -",
-            "cat kata.txt kata.txt | P - --rule B3/S23:T9",
+            "cat kata.txt kata.txt | P - --rule B3/S23:T9,0",
             "printf 'OO\nOOO' | P -",
             "P glider.rle --rule B0/S",
             "printf 'x = 3, y = 1, rule = B3/S23:P2,2\n3o!' | P -",
@@ -182,7 +173,7 @@ fn bad_usage() {
         life-step --fps 2 --to png; life-step --fps 999 --to gif; life-step --stats -o a.rle; life-step --stats --to rle
         life-step --find-cycle --every 2; life-step --check -; life-step --check a --explain; life-step --seed 1
         life-step --density 1; life-step --random 2x2 kata.txt; life-step --random 0x2; life-step --pad 1 --size 9x9
-        life-step --pad 1 --edges open; life-step --rule B3/S23:T9,9; life-step --max-memory 5; life-step --to jpg
+        life-step --pad 1 --edges open; life-step --rule B3/S23:T9,0; life-step --max-memory 5; life-step --to jpg
         gol random 0; gol random 5 -1; gol random 5 5 5 1.5; gol random 5 5 5 0.5 0; gol --fps nan; gol --seed 1
         gol random 5 5 5 --generations 5; gol kata.txt random";
     assert_snapshot!(

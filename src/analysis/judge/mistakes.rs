@@ -239,6 +239,10 @@ impl Solution {
     /// nearest rules can be tried.
     fn likely_rules(&self, answer: &Answer, is_unexplained: bool) -> Vec<Rule> {
         let rule = self.result.rule();
+        if !rule.is_life_like() {
+            // Whoever misreads such a rule is likeliest to run the usual one.
+            return vec![Rule::CONWAY];
+        }
         let (Space::Finite(start, topology), Some(given), 1) =
             (&self.start.board().space, answer.bitmap_like(&self.result), self.steps())
         else {
@@ -246,19 +250,23 @@ impl Solution {
                 [false, true].into_iter().flat_map(|live| (0..=8).map(move |count| (live, count)));
             let is_small =
                 self.updates() <= PLAIN_UPDATES && self.steps() <= STEPS_UNDER_OTHER_RULES;
-            let nearest =
-                cases.map(|(live, count)| rule.with(live, count, !rule.next(live, count)));
+            let nearest = cases.map(|case| {
+                Rule::life_like(|live, count| rule.next(live, count) != (case == (live, count)))
+            });
             return nearest.filter(|_| is_small).collect();
         };
         if self.updates() > PLAIN_UPDATES {
             return Vec::new();
         }
-        let mut inferred = rule;
+        let mut seen = [[None; 9]; 2];
         for cell in start.positions() {
             let around = plain::neighbourhood(start, *topology, cell);
-            inferred =
-                inferred.with(around.is_live(), around.live_neighbours(), given.is_live(cell));
+            seen[usize::from(around.is_live())][usize::from(around.live_neighbours())] =
+                Some(given.is_live(cell));
         }
+        let inferred = Rule::life_like(|live, count| {
+            seen[usize::from(live)][usize::from(count)].unwrap_or(rule.next(live, count))
+        });
         // Some rule or other fits nearly any answer on a small board. One that is far from the right
         // one is a cause only if nothing else is, and if many cells bear it out.
         let is_likely =

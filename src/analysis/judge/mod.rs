@@ -155,7 +155,9 @@ impl Solution {
         let reason = match &self.previous {
             _ if !is_on_board => Reason::NotOnTheBoard,
             None => Reason::NoStep,
-            Some(previous) => Reason::Rule(neighbourhood(previous, row, column)),
+            Some(previous) => {
+                Reason::Rule(previous.rule.neighbours().only(neighbourhood(previous, row, column)))
+            }
         };
         WrongCell {
             down: i128::from(row) - i128::from(extent.top),

@@ -4,6 +4,7 @@ use crate::Rule;
 use crate::cells::Bitmap;
 use crate::engine::plain;
 use crate::error::Result;
+use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
 type Cell = (usize, usize);
@@ -205,15 +206,24 @@ impl Model {
         if self.frozen.hold(board, cell) {
             return is_live;
         }
-        let mut count: u8 = 0;
-        for (row, counted) in (cell.0 as isize - 1..).zip(self.counted) {
-            for (column, times) in (cell.1 as isize - 1..).zip(counted) {
-                let Some(other) = self.locate(board, topology, (row, column)) else { continue };
-                let is_skipped =
-                    self.unseen.hold(board, other) || (self.skips_own_cell && other == cell);
-                count += times * u8::from(!is_skipped && board.is_live(other));
-            }
+        let times_counted = |down: i8, right: i8| {
+            let position =
+                (cell.0 as isize + isize::from(down), cell.1 as isize + isize::from(right));
+            let Some(other) = self.locate(board, topology, position) else { return 0 };
+            let is_skipped =
+                self.unseen.hold(board, other) || (self.skips_own_cell && other == cell);
+            self.counted[(down + 1) as usize][(right + 1) as usize]
+                * u8::from(!is_skipped && board.is_live(other))
+        };
+        if !rule.is_life_like() {
+            let is_seen = |down, right| {
+                if (down, right) == (0, 0) { is_live } else { times_counted(down, right) > 0 }
+            };
+            return rule.apply(Neighbourhood::of(is_seen));
         }
+        let in_row =
+            |down| times_counted(down, -1) + times_counted(down, 0) + times_counted(down, 1);
+        let count = in_row(-1) + in_row(0) + in_row(1);
         let takes_off_too_much = self.subtracts_itself && is_live && self.unseen.hold(board, cell);
         count.checked_sub(takes_off_too_much.into()).is_some_and(|count| rule.next(is_live, count))
     }

@@ -5,9 +5,10 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek};
 use std::path::Path;
+use std::str::FromStr;
 
 use clap::Args;
-use life_step::{Board, Characters, Edges, Reader, Rule};
+use life_step::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 
 use super::failure::{Failure, Result, name_of, warn};
 use super::values;
@@ -15,9 +16,11 @@ use super::values;
 // What replaces the rule, the edges and the characters of a board. A doc comment would show in the help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct BoardFlags {
-    /// The rule, in place of the file's: B36/S23, 23/36, life, highlife, seeds, daynight
-    #[arg(long, global = true, value_parser = values::parsed::<Rule>)]
-    pub rule: Option<Rule>,
+    /// The rule, in place of the file's: B36/S23, 23/36, B3/S2-i34q, B2/S34H, W30, MAP..., highlife
+    ///
+    /// Golly's suffix gives the board a size and edges too, width first: B3/S23:K40*,20.
+    #[arg(long, global = true, value_parser = values::parsed::<RuleFlag>)]
+    pub rule: Option<RuleFlag>,
 
     /// The edges, in place of the file's
     #[arg(long, global = true, value_parser = values::named(Edges::ALL))]
@@ -29,10 +32,38 @@ pub struct BoardFlags {
     pub chars: Option<Characters>,
 }
 
+#[derive(Clone, Copy)]
+pub struct RuleFlag {
+    rule: Rule,
+    surface: Option<Surface>,
+}
+
+impl FromStr for RuleFlag {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (rule, suffix) =
+            text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)));
+        Ok(Self { rule: rule.parse()?, surface: suffix.map(str::parse).transpose()? })
+    }
+}
+
 impl BoardFlags {
+    pub fn surface(self) -> Option<Surface> {
+        self.rule?.surface
+    }
+
+    /// Whether either flag replaces them.
+    pub fn has_edges(self) -> bool {
+        self.edges.is_some() || self.surface().is_some()
+    }
+
     pub fn apply(self, board: &mut Board) -> Result<()> {
-        if let Some(rule) = self.rule {
+        if let Some(RuleFlag { rule, .. }) = self.rule {
             board.set_rule(rule);
+        }
+        if let Some(surface) = self.surface() {
+            board.set_surface(surface)?;
         }
         if let Some(edges) = self.edges {
             board.set_edges(edges)?;
@@ -45,11 +76,11 @@ impl BoardFlags {
 
     /// Keeps a reader from refusing what is about to be replaced.
     fn tell<'a>(self, mut reader: Reader<'a>) -> Reader<'a> {
-        if let Some(rule) = self.rule {
+        if let Some(RuleFlag { rule, .. }) = self.rule {
             reader = reader.rule(rule);
         }
-        if let Some(edges) = self.edges {
-            reader = reader.edges_if_finite(edges);
+        if self.has_edges() {
+            reader = reader.edges_if_finite(self.edges.unwrap_or(Edges::Dead));
         }
         if let Some(characters) = self.chars {
             reader = reader.characters(characters);

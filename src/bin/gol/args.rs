@@ -122,6 +122,9 @@ impl Job {
         if origins.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(usage("give only one of a FILE, --pattern, --random and `random`"));
         }
+        if board_flags.surface().is_some() && board_flags.edges.is_some() {
+            return Err(usage("give either --edges or a suffix on --rule"));
+        }
         let mut size = args.random;
         if let Some(Mode::Random(random)) = args.mode {
             fps = once(fps, random.rate, "--fps or FPS")?;

@@ -31,6 +31,11 @@ pub fn refuse(args: &Args, task: &Task) -> Result<()> {
             "a range of seeds makes several boards, which only kata, grid, csv, --stats and --identify hold",
         ),
         (
+            args.board_flags.surface().is_some()
+                && (is_reshaped || args.board_flags.edges.is_some()),
+            "the suffix of --rule sets the size and the edges, so it cannot go with --pad, --size or --edges",
+        ),
+        (
             is_reshaped && is_open,
             "--pad and --size make a finite board, which cannot have --edges open",
         ),

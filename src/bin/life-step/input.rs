@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Format};
 
-use crate::common::failure::{Failure, Result, say};
-use crate::common::source::{Source, fresh_seed};
+use crate::common::failure::{Failure, Result, name_of, say};
+use crate::common::source::{Source, fresh_seed, is_standard};
 use crate::shape::Shape;
 use crate::size::Size;
 
@@ -19,6 +19,7 @@ pub struct InputOptions {
     /// Several may be grids too, with blank lines between them.
     pub takes_series: bool,
     pub shape: Shape,
+    pub output: Option<PathBuf>,
     pub is_quiet: bool,
 }
 
@@ -122,6 +123,9 @@ impl<'a> Input<'a> {
         } else {
             Some(source.only_board()?)
         };
+        if let Some(path) = self.path() {
+            keep_marks(&source, path, self.options.output.as_deref())?;
+        }
         if board.is_some() && !self.options.is_quiet {
             source.pass_on_warning();
         }
@@ -135,6 +139,20 @@ impl<'a> Input<'a> {
     pub fn only_board(&mut self) -> Result<Board> {
         self.read()?.ok_or_else(|| Failure::new("there is no board", "give one in a FILE"))
     }
+}
+
+/// Marks are dropped, so the output must not replace the file that has them.
+pub fn keep_marks(source: &Source<'_>, path: &Path, output: Option<&Path>) -> Result<()> {
+    let Some(output) = output.filter(|_| source.reader.has_marks()) else { return Ok(()) };
+    let path = if is_standard(path) { Path::new("/dev/stdin") } else { path };
+    if output
+        .canonicalize()
+        .is_ok_and(|output| path.canonicalize().is_ok_and(|input| input == output))
+    {
+        let cause = format!("replacing `{}` would lose the marks on its cells", name_of(output));
+        return Err(Failure::new(cause, "give -o a new name"));
+    }
+    Ok(())
 }
 
 fn announced_seed(is_quiet: bool) -> RangeInclusive<u64> {

@@ -150,12 +150,13 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
             Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
         },
         takes_series: matches!(task, Task::Stats),
+        output: args.output.clone(),
         shape: Shape {
             quarter_turns: args.rotate.unwrap_or(0),
             flip: args.flip,
             reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
             board_flags: args.board_flags,
-            placed: read_placed(&args.place, args.board_flags, args.quiet)?,
+            placed: read_placed(&args.place, args.board_flags, args.output.as_deref(), args.quiet)?,
         },
         is_quiet: args.quiet,
     })

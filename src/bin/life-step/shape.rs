@@ -1,6 +1,6 @@
 //! What is done to a board before its first step, and the arguments that ask for it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use clap::ValueEnum;
@@ -10,6 +10,7 @@ use life_step::{Board, Region};
 use crate::common::failure::{Failure, Result, name_of};
 use crate::common::source::{BoardFlags, Source};
 use crate::common::values;
+use crate::input::keep_marks;
 use crate::size::{Size, size};
 
 /// In the order in which they act.
@@ -69,6 +70,7 @@ impl Shape {
 pub fn read_placed(
     placements: &[Placement],
     board_flags: BoardFlags,
+    output: Option<&Path>,
     is_quiet: bool,
 ) -> Result<Vec<(Placement, Board)>> {
     let mut placed: Vec<(Placement, Board)> = Vec::new();
@@ -79,6 +81,7 @@ pub fn read_placed(
                 let mut source =
                     Source::open(&placement.path, BoardFlags { edges: None, ..board_flags })?;
                 let board = source.only_board()?;
+                keep_marks(&source, &placement.path, output)?;
                 if !is_quiet {
                     source.pass_on_warning();
                 }

@@ -7,25 +7,21 @@ use crate::common::source::BoardFlags;
 
 /// Speaks only of what the input file stated: the user knows what they asked for themselves.
 pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
-    let mut lost = Vec::new();
-    let mut flags = Vec::new();
     let rule = board.rule();
-    if board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule) {
-        lost.push(format!("the rule {rule}"));
-        flags.push(format!("--rule {rule}"));
-    }
     let edges = board.edges();
-    let unusual_edges = match edges {
-        Edges::Dead | Edges::Open => None,
-        Edges::Wrap => Some("the torus"),
-        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
-        _ => Some("these edges"),
-    };
-    if let Some(name) =
-        unusual_edges.filter(|_| board_flags.edges.is_none() && !format.holds(Feature::Edges))
-    {
-        lost.push(name.to_owned());
+    let loses_rule =
+        board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule);
+    let loses_edges = !matches!(edges, Edges::Dead | Edges::Open)
+        && !board_flags.has_edges()
+        && !format.holds(Feature::Edges);
+    let mut lost = Vec::from_iter(loses_rule.then(|| format!("the rule {rule}")));
+    let mut flags = Vec::from_iter(loses_rule.then(|| format!("--rule {rule}")));
+    if loses_edges && edges == Edges::Wrap {
+        lost.push("the torus".to_owned());
         flags.push(format!("--edges {edges}"));
+    } else if loses_edges && let Some(surface) = board.surface() {
+        lost.push(format!("the {edges}"));
+        flags = vec![format!("--rule '{rule}:{surface}'")];
     }
     if !lost.is_empty() {
         let lost = lost.join(" or ");

@@ -92,7 +92,7 @@ impl BoardWriter {
         }
         warnings::of_losses(board, format, board_flags);
         warnings::of_distance(board, format);
-        if board_flags.edges.is_none() && !is_reshaped {
+        if !board_flags.has_edges() && !is_reshaped {
             warnings::of_walls(board, format);
         }
         if let Some(extension) = extension {

@@ -45,6 +45,11 @@ fn life_test() -> Result<ExitCode> {
         document.print(Args::command())?;
         return Ok(ExitCode::SUCCESS);
     }
+    if args.board_flags.surface().is_some() {
+        return Err(Failure::usage::<Args>(
+            "the boards have their own sizes, so --rule takes no suffix",
+        ));
+    }
     let like = args.like.map(|path| Source::open(&path, args.board_flags)?.only_board());
     let form = Form { board_flags: args.board_flags, like: like.transpose()? };
     if let Some(folder) = args.cases {

@@ -20,7 +20,7 @@ pub fn future(
     steps: u32,
 ) -> Leaf {
     debug_assert!(steps as usize <= BORDER);
-    with_circuit!(instruction_set, kernel, |simd, circuit| advance(simd, circuit, leaves, steps))
+    with_circuit!(instruction_set, *kernel, |simd, circuit| advance(simd, circuit, leaves, steps))
 }
 
 #[inline(always)]

@@ -4,25 +4,23 @@
 //! loops are written over the [`Circuit`] trait, and [`with_circuit`] picks the copy of a loop that
 //! was built for this kernel and this processor.
 //!
-//! Another family of rules is a file with its circuit, and a variant of [`Kernel`].
+//! [`table`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
 
 mod conway;
-#[cfg(test)]
-mod lopsided;
 mod polynomial;
 mod sum;
+mod table;
 #[cfg(target_arch = "x86_64")]
 mod ternary;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub use conway::Conway;
-#[cfg(test)]
-pub use lopsided::Lopsided;
 use polynomial::Polynomial;
+use table::Table;
 
 use super::work::Work;
-use crate::rule::{Family, Rule};
+use crate::Rule;
 
 /// A compiled rule.
 #[derive(Clone, Copy)]
@@ -30,15 +28,18 @@ pub enum Kernel {
     Conway,
     /// Any other Life-like rule.
     Polynomial(Polynomial<bool>),
-    #[cfg(test)]
-    Lopsided,
+    /// Any other rule.
+    Table(Table),
 }
 
 impl Kernel {
     pub fn compile(rule: Rule) -> Self {
-        match rule.family() {
-            Family::LifeLike if rule == Rule::CONWAY => Self::Conway,
-            Family::LifeLike => Self::Polynomial(Polynomial::of(rule)),
+        if rule == Rule::CONWAY {
+            Self::Conway
+        } else if rule.is_life_like() {
+            Self::Polynomial(Polynomial::of(rule))
+        } else {
+            Self::Table(Table::of(rule))
         }
     }
 
@@ -48,8 +49,7 @@ impl Kernel {
             Self::Conway => words,
             // As job 10 of the benchmark measures it.
             Self::Polynomial(_) => words * 5 / 2,
-            #[cfg(test)]
-            Self::Lopsided => words,
+            Self::Table(table) => words * (3 + 3 * table.quarters() as Work),
         }
     }
 
@@ -58,8 +58,7 @@ impl Kernel {
         match self {
             Self::Conway => false,
             Self::Polynomial(polynomial) => next_cell(polynomial, [[false; 3]; 3]),
-            #[cfg(test)]
-            Self::Lopsided => false,
+            Self::Table(table) => next_cell(table, [[false; 3]; 3]),
         }
     }
 }
@@ -78,9 +77,8 @@ macro_rules! with_circuit {
                 let $circuit = &polynomial.splat(SimdFrom::simd_from($simd, 0));
                 $body
             }),
-            #[cfg(test)]
-            Kernel::Lopsided => dispatch!($instruction_set, $simd => {
-                let $circuit = &kernel::Lopsided;
+            Kernel::Table(ref table) => dispatch!($instruction_set, $simd => {
+                let $circuit = table;
                 $body
             }),
         }
@@ -146,7 +144,7 @@ mod tests {
         for cells in 0_u16..512 {
             let cell = |index: u16| cells >> index & 1 == 1;
             let [above, own, below] = [0, 3, 6].map(|i| C::row(cell(i), cell(i + 1), cell(i + 2)));
-            let expected = rule.next(cell(4), (cells & !(1 << 4)).count_ones() as u8);
+            let expected = rule.next_for([0, 3, 6].map(|i| [cell(i), cell(i + 1), cell(i + 2)]));
             assert_eq!(circuit.next([above, own, below]), expected, "{cells:09b}");
             assert_eq!(circuit.next_pair([above, own, below, own])[0], expected, "{cells:09b}");
             assert_eq!(circuit.next_pair([own, above, own, below])[1], expected, "{cells:09b}");
@@ -162,9 +160,12 @@ mod tests {
         #![proptest_config(seeded(500))]
 
         #[test]
-        fn so_is_the_polynomial_of_any_rule(rule in any_rule()) {
-            check(&Polynomial::of(rule), rule);
-            prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next(false, 0));
+        fn so_are_the_others_under_any_rule(rule in any_rule()) {
+            check(&Table::of(rule), rule);
+            if rule.is_life_like() {
+                check(&Polynomial::of(rule), rule);
+            }
+            prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next_for([[false; 3]; 3]));
         }
     }
 }

@@ -36,7 +36,7 @@ pub fn advance(bitmap: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), No
         // There is a spare strip at each end.
         let strips = &mut aligned_strips(scratch, vectors + 2, rows.height * lanes)?;
         interleave(instruction_set, rows, &mut strips[1..=vectors]);
-        with_circuit!(instruction_set, &pass.kernel, |simd, circuit| {
+        with_circuit!(instruction_set, pass.kernel, |simd, circuit| {
             steps.take(simd, circuit, strips)
         });
         deinterleave(instruction_set, &strips[1..=vectors], steps.area, &mut patch.words);

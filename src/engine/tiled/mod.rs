@@ -112,7 +112,8 @@ impl Tiled {
         let depth = steps.min(DEPTH);
         self.due.most_tiles = settings.most_tiles();
         let mut effort = Effort::default();
-        let outcome = with_circuit!(settings.instruction_set, self.kernel, |simd, circuit| {
+        let kernel = self.kernel;
+        let outcome = with_circuit!(settings.instruction_set, kernel, |simd, circuit| {
             self.passes(simd, circuit, tiles, (steps / depth, depth), &mut effort)
         });
         // The cells are right even after a failure, but not the list of what is due.

@@ -39,10 +39,13 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }
             _ if line.text.starts_with(['#', '[']) => preamble.read(line, overrides)?,
-            _ => tree.add(line)?,
+            _ => {
+                tree.states.are_allowed = preamble.stated.has_states;
+                tree.add(line)?;
+            }
         }
     }
-    Ok(preamble.into_contents(Plane::Tree(tree.finish()?)))
+    Ok(Contents { states: tree.states, ..preamble.into_contents(Plane::Tree(tree.finish()?)) })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -10,6 +10,7 @@ use super::block::{self, Block};
 use crate::cells::{Id, Leaf, Store, Tree, try_push};
 use crate::error::{Error, NoMemory, Result};
 use crate::format::input::Line;
+use crate::format::states::States;
 use crate::limits;
 
 /// A square of the file, and its level.
@@ -31,6 +32,7 @@ impl Square {
 pub struct TreeReader {
     store: Store,
     squares: Vec<Square>,
+    pub states: States,
 }
 
 impl TreeReader {
@@ -68,16 +70,12 @@ impl TreeReader {
         Ok(Square::Node(id, level))
     }
 
-    fn child(&self, number: usize, parent_level: u32) -> Result<Square> {
+    fn child(&mut self, number: usize, parent_level: u32) -> Result<Square> {
         // Golly's engines for many states write no blocks, but nodes of level 1 that hold states.
-        match (parent_level, number) {
-            (1, 1) => return Ok(Square::Block(block::ONE_CELL, 0)),
-            (1, _) => {
-                let cause =
-                    format!("state {number} belongs to a pattern with more than two states");
-                return Err(Error::unsupported(cause));
-            }
-            _ => {}
+        if parent_level == 1 {
+            let cell =
+                if self.states.is_live(number)? { block::ONE_CELL } else { Block::default() };
+            return Ok(Square::Block(cell, 0));
         }
         match self.squares.get(number - 1) {
             None => Err(Error::invalid(format!("this node points forward, to node {number}"))

@@ -1,13 +1,17 @@
 //! Reads runs, such as `bo$2bo$3o!`.
 
-use nom::IResult;
-use nom::character::complete::anychar;
+use std::ops::RangeInclusive;
+
+use nom::character::complete::{anychar, satisfy};
+use nom::combinator::opt;
+use nom::{IResult, Parser};
 
 use super::short_runs::short_runs;
 use crate::cells::PlaneBuilder;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::input::Line;
+use crate::format::states::States;
 use crate::limits;
 use crate::region::Point;
 
@@ -16,6 +20,8 @@ enum Token {
     Digit(u8),
     Dead,
     Live,
+    /// Any other.
+    State(u8),
     EndOfRow,
     End,
     Space,
@@ -38,6 +44,16 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
     Ok((rest, token))
 }
 
+/// `B` to `X` are 2 to 24. Before a capital, each letter from `p` on adds 24 more.
+fn state(input: &str) -> IResult<&str, Token, ()> {
+    let letter = |letters: RangeInclusive<char>| {
+        let first = *letters.start() as u8;
+        satisfy(move |c| letters.contains(&c)).map(move |c| c as u8 - first + 1)
+    };
+    let (rest, (high, low)) = (opt(letter('p'..='y')), letter('A'..='X')).parse(input)?;
+    Ok((rest, Token::State((24 * high.unwrap_or(0)).saturating_add(low))))
+}
+
 /// Whether a line is runs, and could not be a word, or a row of cells with a typing mistake.
 pub fn is_runs(text: &str) -> bool {
     let runs = text.split('!').next().unwrap_or(text);
@@ -53,6 +69,7 @@ pub fn is_runs(text: &str) -> bool {
 #[derive(Default)]
 pub struct Decoder {
     pub builder: PlaneBuilder,
+    pub states: States,
     left: i128,
     /// Where the next run starts.
     row: i128,
@@ -64,8 +81,8 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    pub fn at((top, left): Point) -> Self {
-        Self { left, row: top, column: left, ..Self::default() }
+    pub fn at((top, left): Point, states: States) -> Self {
+        Self { states, left, row: top, column: left, ..Self::default() }
     }
 
     /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
@@ -75,10 +92,14 @@ impl Decoder {
                 rest = after;
                 continue;
             }
-            let (after, token) = token(rest).map_err(|_| {
-                line.unexpected(rest)
-                    .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
-            })?;
+            let (after, token) = token(rest)
+                .or_else(|_| state(rest))
+                .ok()
+                .filter(|(_, token)| self.states.are_allowed || !matches!(token, Token::State(_)))
+                .ok_or_else(|| {
+                    line.unexpected(rest)
+                        .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
+                })?;
             if let Token::End = token {
                 trailer.add_any(line, after.trim_start())?;
                 return Ok(true);
@@ -114,18 +135,23 @@ impl Decoder {
         match token {
             Token::Space | Token::End => {}
             Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),
-            Token::Dead => self.column += i128::from(self.take_count()?),
+            Token::State(state) if self.states.is_live(state.into())? => self.follow_live_run()?,
+            Token::Dead | Token::State(_) => self.column += i128::from(self.take_count()?),
             Token::EndOfRow => {
                 self.row += i128::from(self.take_count()?);
                 self.column = self.left;
             }
-            Token::Live => {
-                let length = self.take_count()?;
-                self.builder.add_run((self.row, self.column), length)?;
-                self.column += i128::from(length);
-                self.idle_tokens = 0;
-            }
+            Token::Live => self.follow_live_run()?,
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_live_run(&mut self) -> Result<()> {
+        let length = self.take_count()?;
+        self.builder.add_run((self.row, self.column), length)?;
+        self.column += i128::from(length);
+        self.idle_tokens = 0;
         Ok(())
     }
 

@@ -18,6 +18,7 @@ use super::contents::Contents;
 use super::input::Lines;
 use super::output::{Listing, Out};
 use super::rule_line::{self, Overrides};
+use super::states::States;
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region};
 
@@ -30,9 +31,11 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
     })?;
     let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
-    let corner = header.corner(&header.stated_rule(overrides)?);
+    let stated = header.stated_rule(overrides)?;
+    let corner = header.corner(&stated);
 
-    let mut decoder = Decoder::at(corner);
+    let mut decoder =
+        Decoder::at(corner, States { are_allowed: stated.has_states, has_marks: false });
     let mut trailer = Comments::default();
     let mut has_ended = decoder.read(line, first_runs, &mut trailer)?;
     while !has_ended && let Some(line) = lines.next()? {
@@ -57,6 +60,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         has_position: header.position.is_some(),
         stated: header.stated_rule(overrides)?,
         frame: frame.filter(|frame| frame.area() > 0),
+        states: decoder.states,
         comments: header.comments,
         warning: warning.map(Error::invalid),
         ..Contents::of_plane(decoder.builder.finish()?)
