@@ -8,8 +8,8 @@ use std::process::Command;
 
 use life_step::{Board, Edges, Error, ErrorKind, Format, Reader};
 
-/// We can step 183 patterns of Golly 3.3. Other releases differ by a few.
-const LEAST_MATCHES: u32 = 180;
+/// Golly 3.3 has 204. Other releases differ by a few.
+const LEAST_MATCHES: u32 = 200;
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -24,12 +24,27 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+fn patterns() -> String {
+    std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into())
+}
+
+fn has_states(path: &Path) -> bool {
+    let mut reader = Reader::new(File::open(path).unwrap());
+    reader.single().is_ok() && reader.warning().is_some_and(|warning| warning.contains("marks"))
+}
+
 /// The pattern in `input` at this generation, according to Golly.
 fn golly(input: &Path, generation: u64) -> Board {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("out.mc");
     let mut command = Command::new("bgolly");
-    command.args(["-q", "-q", "-a", "HashLife"]);
+    command.args(["-q", "-q"]);
+    if has_states(input) {
+        // It wants the final slash.
+        command.args(["-a", "RuleLoader", "-s", &format!("{}/../Rules/", patterns())]);
+    } else {
+        command.args(["-a", "HashLife"]);
+    }
     command.arg("-m").arg(generation.to_string());
     command.arg("-o").arg(&output);
     command.arg(input);
@@ -50,11 +65,10 @@ fn is_script(path: &Path) -> bool {
 
 #[test]
 #[ignore = "needs Golly"]
-fn every_life_like_pattern_matches_and_the_others_are_refused() {
-    let patterns = std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
+fn every_pattern_of_two_states_matches_and_the_others_are_refused() {
     let mut matched = 0;
     let mut refused = 0;
-    for path in files_under(Path::new(&patterns)) {
+    for path in files_under(Path::new(&patterns())) {
         match read_and_advance(&path, 100) {
             Ok(ours) => {
                 assert_eq!(ours, golly(&path, ours.generation()), "{path:?}");
@@ -88,6 +102,67 @@ fn golly_opens_what_we_write() {
             let mut ours: Board = text.parse().unwrap();
             ours.advance(8).unwrap();
             assert_eq!(ours, golly(&path, 8), "{format:?} with {edges:?}");
+        }
+    }
+}
+
+/// A rule of this family without B0, which Golly stores inverted. The cells of a soup choose it.
+fn random_rule(family: &str, seed: u64) -> String {
+    let coins = Board::random(1, 600, 0.5, seed).unwrap();
+    let mut tosses = (0..).map(|column| coins.is_live(0, column));
+    let mut some =
+        |text: &str| -> String { text.split(' ').filter(|_| tosses.next().unwrap()).collect() };
+    let letters = |count| match count {
+        1 | 7 => "c e",
+        2 | 6 => "a c e i k n",
+        3 | 5 => "a c e i j k n q r y",
+        _ => "a c e i j k n q r t w y z",
+    };
+    let number = |seed: u64, index: u64| {
+        Board::random(1, 63, 0.5, 1000 * seed + index)
+            .unwrap()
+            .live_cells()
+            .map(|(_, bit)| bit as usize)
+            .sum::<usize>()
+    };
+    let base64 = |length| -> String {
+        let digits = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        let digit = |index| digits[number(seed, index) % if index == 0 { 32 } else { 64 }] as char;
+        (0..length).map(digit).chain(['A']).collect()
+    };
+    match family {
+        "Hensel" => {
+            let mut part = || {
+                (1..8).map(|count| format!("{count}{}", some(letters(count)))).collect::<String>()
+            };
+            format!("B{}/S{}", part(), part())
+        }
+        "H" => format!("B{}/S{}H", some("1 2 3 4 5 6"), some("0 1 2 3 4 5 6")),
+        "V" => format!("B{}/S{}V", some("1 2 3 4"), some("0 1 2 3 4")),
+        "map" => format!("MAP{}", base64(85)),
+        "small map" => format!("MAP{}", base64(5)),
+        _ => format!("W{}", number(seed, 0) % 128 * 2),
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn every_family_of_rules_on_every_kind_of_edges() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("soup.rle");
+    let surfaces = "open P14,9 T14,9 T14+3,9 T14,9-2 K14*,9 K14,9* K14*+1,9 K9,14*+1 C14,9 S11";
+    for (seed, surface) in (0..).zip(surfaces.split(' ').cycle().take(44)) {
+        for family in ["Hensel", "H", "V", "map", "small map", "W"] {
+            let mut board = Board::random(9, 9, 0.4, seed).unwrap();
+            board.set_rule(random_rule(family, seed).parse().unwrap());
+            match surface.parse() {
+                Ok(surface) => board.set_surface(surface).unwrap(),
+                Err(_) => board.set_edges(Edges::Open).unwrap(),
+            }
+            fs::write(&path, board.to_text(Format::Rle).unwrap()).unwrap();
+            board.advance(12).unwrap();
+            let theirs = golly(&path, 12);
+            assert_eq!(board, theirs, "on {surface}");
         }
     }
 }

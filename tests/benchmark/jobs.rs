@@ -38,6 +38,10 @@ pub const JOBS: &[Entry] = &[
     ("15", || no_cycle("256x256")),
     ("16", explosion),
     ("17", rle),
+    ("18", || other_rule("B3/S2-i34q")),
+    ("18", || other_rule("B37c/S2-n34i")),
+    ("18", || other_rule("B2/S34H")),
+    ("19", klein_bottle),
     ("20", || fates("one thread", "-j 1")),
     ("20", || fates("all cores", "-q")),
     ("many", small_boards),
@@ -289,4 +293,26 @@ fn fates(threads: &str, flag: &str) -> Job {
             })
         }),
     )
+}
+
+fn other_rule(rule: &str) -> Job {
+    run(
+        &format!("life-step -n 0 --edges open --rule {rule} {} -o rule.rle", soup("1024x1024")),
+        "log",
+    );
+    Job {
+        what: format!("{}, open plane, {rule}", describe("1024x1024", 1000)),
+        ours: "life-step -n 1000 rule.rle".into(),
+        theirs: format!("{QUICKLIFE} -m 1000 rule.rle"),
+        rival: "Golly QuickLife",
+        oracle: Oracle::GollyRerun { steps: 200, file: "rule.rle" },
+    }
+}
+
+fn klein_bottle() -> Job {
+    Job {
+        theirs: format!("life-step -j 1 -n 1000 --edges wrap {}", soup("4096x4096")),
+        rival: "job 9",
+        ..variant("a Klein bottle", "--rule B3/S23:K4096*,4096")
+    }
 }
