@@ -44,7 +44,8 @@ pub struct Rule {
     results: [u64; 8],
     /// For a dead cell and for a live one, a bit for each count of neighbours that always gives life.
     counts: [u16; 2],
-    is_life_like: bool,
+    /// Whether `counts` tells all.
+    only_counts: bool,
     notation: Notation,
 }
 
@@ -70,12 +71,12 @@ impl Rule {
             index += 1;
         }
         let counts = [1 << 3, 1 << 2 | 1 << 3];
-        Self { results, counts, is_life_like: true, notation: Notation::Counts(Neighbours::Moore) }
+        Self { results, counts, only_counts: true, notation: Notation::Counts(Neighbours::Moore) }
     };
 
     /// The rule that gives these results. They must not depend on any cell that it does not look at.
     fn of(notation: Notation, result: impl Fn(Neighbourhood) -> bool) -> Self {
-        let mut rule = Self { results: [0; 8], counts: [0; 2], is_life_like: false, notation };
+        let mut rule = Self { results: [0; 8], counts: [0; 2], only_counts: false, notation };
         let mut sometimes_dead = [0; 2];
         for cells in Neighbourhood::all() {
             let is_live = result(cells);
@@ -85,8 +86,7 @@ impl Rule {
         }
         let sometimes_live = rule.counts;
         rule.counts = [0, 1].map(|state| sometimes_live[state] & !sometimes_dead[state]);
-        rule.is_life_like =
-            rule.counts == sometimes_live && notation.neighbours() == Neighbours::Moore;
+        rule.only_counts = rule.counts == sometimes_live;
         rule
     }
 
@@ -107,9 +107,19 @@ impl Rule {
         self.results[cells.number() / 64] >> (cells.number() % 64) & 1 == 1
     }
 
-    /// Whether it looks only at the cell, and at how many of all eight neighbours are live.
+    /// Whether it looks only at the cell, and at how many of its neighbours are live.
+    pub(crate) fn only_counts(&self) -> bool {
+        self.only_counts
+    }
+
+    /// Whether it does that, with all eight neighbours.
     pub(crate) fn is_life_like(&self) -> bool {
-        self.is_life_like
+        self.only_counts && self.neighbours() == Neighbours::Moore
+    }
+
+    /// Whether its notation can spell only rules that mind no turning or mirroring.
+    pub(crate) fn is_spelled_isotropic(&self) -> bool {
+        matches!(self.notation, Notation::Counts(Neighbours::Moore))
     }
 
     pub(crate) fn neighbours(&self) -> Neighbours {

@@ -123,7 +123,7 @@ fn conways_rule_is_the_same_however_it_is_made() {
     for text in ["23/3", "B3aceijknqry/S23"] {
         let rule: Rule = text.parse().unwrap();
         assert_eq!(
-            (rule, rule.counts, rule.is_life_like),
+            (rule, rule.counts, rule.only_counts),
             (Rule::CONWAY, Rule::CONWAY.counts, true)
         );
     }

@@ -7,6 +7,9 @@
 //! [`table`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
 
 mod conway;
+mod corners;
+mod fewer;
+mod isotropic;
 mod polynomial;
 mod sum;
 mod table;
@@ -16,6 +19,8 @@ mod ternary;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub use conway::Conway;
+use fewer::Fewer;
+use isotropic::Isotropic;
 use polynomial::Polynomial;
 use table::Table;
 
@@ -28,6 +33,10 @@ pub enum Kernel {
     Conway,
     /// Any other Life-like rule.
     Polynomial(Polynomial<bool>),
+    /// A rule that counts six or four neighbours.
+    Fewer(Fewer<bool>),
+    /// A rule in Hensel's notation.
+    Isotropic(Isotropic),
     /// Any other rule.
     Table(Table),
 }
@@ -38,6 +47,10 @@ impl Kernel {
             Self::Conway
         } else if rule.is_life_like() {
             Self::Polynomial(Polynomial::of(rule))
+        } else if rule.only_counts() {
+            Self::Fewer(Fewer::of(rule))
+        } else if rule.is_spelled_isotropic() {
+            Self::Isotropic(Isotropic::of(rule))
         } else {
             Self::Table(Table::of(rule))
         }
@@ -47,9 +60,10 @@ impl Kernel {
     pub fn work(&self, words: Work) -> Work {
         match self {
             Self::Conway => words,
-            // As job 10 of the benchmark measures it.
-            Self::Polynomial(_) => words * 5 / 2,
-            Self::Table(table) => words * (3 + 3 * table.quarters() as Work),
+            // As they were measured on job 3 of the benchmark.
+            Self::Polynomial(_) | Self::Fewer(_) => words * 5 / 2,
+            Self::Isotropic(_) => words * 8,
+            Self::Table(_) => words * 24,
         }
     }
 
@@ -58,6 +72,8 @@ impl Kernel {
         match self {
             Self::Conway => false,
             Self::Polynomial(polynomial) => next_cell(polynomial, [[false; 3]; 3]),
+            Self::Fewer(fewer) => next_cell(fewer, [[false; 3]; 3]),
+            Self::Isotropic(isotropic) => next_cell(isotropic, [[false; 3]; 3]),
             Self::Table(table) => next_cell(table, [[false; 3]; 3]),
         }
     }
@@ -75,6 +91,15 @@ macro_rules! with_circuit {
             }),
             Kernel::Polynomial(polynomial) => dispatch!($instruction_set, $simd => {
                 let $circuit = &polynomial.splat(SimdFrom::simd_from($simd, 0));
+                $body
+            }),
+            Kernel::Fewer(fewer) => dispatch!($instruction_set, $simd => {
+                let $circuit = &fewer.splat(SimdFrom::simd_from($simd, 0));
+                $body
+            }),
+            // The braces make a copy, which the compiler knows that the loop cannot change.
+            Kernel::Isotropic(isotropic) => dispatch!($instruction_set, $simd => {
+                let $circuit = &{ isotropic };
                 $body
             }),
             Kernel::Table(ref table) => dispatch!($instruction_set, $simd => {
@@ -162,8 +187,11 @@ mod tests {
         #[test]
         fn so_are_the_others_under_any_rule(rule in any_rule()) {
             check(&Table::of(rule), rule);
-            if rule.is_life_like() {
-                check(&Polynomial::of(rule), rule);
+            match Kernel::compile(rule) {
+                Kernel::Conway | Kernel::Table(_) => {}
+                Kernel::Polynomial(polynomial) => check(&polynomial, rule),
+                Kernel::Fewer(fewer) => check(&fewer, rule),
+                Kernel::Isotropic(isotropic) => check(&isotropic, rule),
             }
             prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next_for([[false; 3]; 3]));
         }

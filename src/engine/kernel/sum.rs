@@ -20,6 +20,11 @@ impl<V: Bits> Sum<V> {
         let (low, high) = add(left, right, cell);
         Self { cell, low, high }
     }
+
+    #[inline(always)]
+    pub(super) fn of_two(cell: V, neighbour: V) -> Self {
+        Self { cell, low: cell ^ neighbour, high: cell & neighbour }
+    }
 }
 
 /// A full adder, of 5 gates: the low and the high bit of `a + b + c`.

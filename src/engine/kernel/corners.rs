@@ -1,0 +1,76 @@
+//! What a rule does once the four neighbours at a cell's sides are known: any function of the cell
+//! and the four at its corners.
+//!
+//! It is a polynomial in those five, in which XOR adds and AND multiplies. Horner's rule takes
+//! three of them out of brackets, which leaves eight functions of the other two. There are only 16
+//! such functions, so all those are made, and each bracket picks its own.
+
+use std::array::from_fn;
+
+use super::Bits;
+use crate::Rule;
+
+/// For each bracket, an index into [`Corners::functions`].
+#[derive(Clone, Copy)]
+pub struct CornerRule([u8; 8]);
+
+/// A cell and the neighbours at its corners, ready for any number of [`CornerRule`]s.
+pub struct Corners<V> {
+    /// Every XOR of 1, the north-west, the south-east and their product. Bits 0 to 3 of the index
+    /// say which are in it.
+    functions: [V; 16],
+    cell: V,
+    ne: V,
+    sw: V,
+}
+
+impl CornerRule {
+    pub fn of(rule: Rule, [north, south, west, east]: [bool; 4]) -> Self {
+        let result = |cells: usize| {
+            let [nw, se, cell, ne, sw] = from_fn(|bit| cells >> bit & 1 == 1);
+            rule.next_for([[nw, north, ne], [west, cell, east], [sw, south, se]])
+        };
+        // A product of cells is in the polynomial if the results for its subsets XOR to 1.
+        let mut products: [bool; 32] = from_fn(result);
+        for cell in (0..5).map(|bit| 1 << bit) {
+            for cells in (0..32).filter(|cells| cells & cell != 0) {
+                products[cells] ^= products[cells ^ cell];
+            }
+        }
+        Self(from_fn(|bracket| (0..4).map(|i| u8::from(products[4 * bracket + i]) << i).sum()))
+    }
+
+    #[inline(always)]
+    pub fn apply<V: Bits>(&self, corners: &Corners<V>) -> V {
+        let Corners { cell, ne, sw, .. } = *corners;
+        let mut brackets = [cell; 8];
+        for (bracket, function) in brackets.iter_mut().zip(&self.0) {
+            // The remainder changes nothing, but spares the inner loop a bounds check.
+            *bracket = corners.functions[usize::from(function % 16)];
+        }
+        let [a, b, c, d, e, f, g, h] = brackets;
+        let without_sw = (a ^ (cell & b)) ^ (ne & (c ^ (cell & d)));
+        let with_sw = (e ^ (cell & f)) ^ (ne & (g ^ (cell & h)));
+        without_sw ^ (sw & with_sw)
+    }
+}
+
+impl<V: Bits> Corners<V> {
+    #[inline(always)]
+    pub fn of(cell: V, [nw, ne, sw, se]: [V; 4]) -> Self {
+        let never = cell & !cell;
+        let terms = [!never, nw, se, nw & se];
+        let mut functions = [never; 16];
+        for index in 1..16_usize {
+            let lowest_term = terms[index.trailing_zeros() as usize];
+            functions[index] = functions[index & (index - 1)] ^ lowest_term;
+        }
+        Self { functions, cell, ne, sw }
+    }
+}
+
+/// An `if` for each bit.
+#[inline(always)]
+pub fn choose<V: Bits>(condition: V, then: V, otherwise: V) -> V {
+    (condition & then) | (!condition & otherwise)
+}

@@ -1,0 +1,45 @@
+//! Short cut: a rule that counts fewer neighbours, six or four, is a Life-like one to which the
+//! others look dead.
+
+use super::polynomial::Polynomial;
+use super::sum::Sum;
+use super::{Bits, Circuit};
+use crate::Rule;
+use crate::rule::Neighbours;
+
+#[derive(Clone, Copy)]
+pub struct Fewer<V> {
+    polynomial: Polynomial<V>,
+    /// Set if the north-west and the south-east count. The other two corners never do.
+    is_hexagonal: V,
+}
+
+impl Fewer<bool> {
+    pub(super) fn of(rule: Rule) -> Self {
+        let is_hexagonal = rule.neighbours() == Neighbours::Hexagonal;
+        Self { polynomial: Polynomial::of(rule), is_hexagonal }
+    }
+
+    /// The same circuit for a vector of cells.
+    #[inline(always)]
+    pub fn splat<V: Bits>(&self, zeros: V) -> Fewer<V> {
+        let is_hexagonal = if self.is_hexagonal { !zeros } else { zeros };
+        Fewer { polynomial: self.polynomial.splat(zeros), is_hexagonal }
+    }
+}
+
+impl<V: Bits> Circuit<V> for Fewer<V> {
+    type Row = [V; 3];
+
+    #[inline(always)]
+    fn row(left: V, cell: V, right: V) -> [V; 3] {
+        [left, cell, right]
+    }
+
+    #[inline(always)]
+    fn next(&self, [[nw, north, _], [west, cell, east], [_, south, se]]: [[V; 3]; 3]) -> V {
+        let above = Sum::of_two(north, nw & self.is_hexagonal);
+        let below = Sum::of_two(south, se & self.is_hexagonal);
+        self.polynomial.next([above, Sum::of(west, cell, east), below])
+    }
+}
