@@ -54,7 +54,7 @@ fn place_on_board(bitmap: &mut Bitmap, other: &Board, shift: Point, placed: Regi
         let Region { top, left, bottom, right } = placed;
         let cause = format!("a live cell falls outside the board of {rows} × {columns}");
         return Err(Error::invalid(cause).advise(format!(
-            "they would lie in rows {top} to {bottom} and columns {left} to {right}, counting from 0"
+            "the placed cells would lie in rows {top} to {bottom} and columns {left} to {right}, counting from 0"
         )));
     }
     for ((row, column), bits) in other.cells().live_words(Region::PLANE) {

@@ -1,21 +1,7 @@
 //! A board to watch.
 
 #[cfg(feature = "cli")]
-mod clock;
-#[cfg(all(feature = "cli", unix))]
-mod keyboard;
-#[cfg(feature = "cli")]
 mod player;
-#[cfg(feature = "cli")]
-mod scale;
-#[cfg(feature = "cli")]
-mod signals;
-#[cfg(feature = "cli")]
-mod status;
-#[cfg(feature = "cli")]
-mod terminal;
-#[cfg(feature = "cli")]
-mod view;
 
 use std::fmt;
 

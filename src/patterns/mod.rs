@@ -46,8 +46,8 @@ impl Pattern {
     }
 }
 
-/// By Jaro's measure, from 0 to 1, as clap has it for flags.
-const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.7;
+/// By Jaro's measure, from 0 to 1. Two names that only begin alike reach about 0.75.
+const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
 
 impl Board {
     /// A [`Pattern`] on the open plane, with its top left at row 0, column 0. Only the letters and
@@ -69,7 +69,7 @@ impl Board {
                 )
             }
             Some(_) | None => {
-                "there are such as glider, pulsar, acorn and gosper-glider-gun".to_owned()
+                "among the names are glider, pulsar, acorn and gosper-glider-gun".to_owned()
             }
         };
         Err(Error::invalid(format!("there is no pattern called {}", quote(name))).advise(help))

@@ -13,6 +13,7 @@ fn transcript() {
         life-step --pattern blinker | life-step --pattern block --size 4x9 --place -@0,0 --place -@3,6
         life-step kata.txt --place glider.rle@2,6
         life-step --place -@0,0 < kata.txt
+        life-step kata.txt --place glider@0,0
         life-step glider.rle -n 4 --every 4 --crop -1,0,4x5 --to kata
         life-step glider.rle -n 4 --crop -1,0,4x5
         life-step glider.rle -n 8 --every 4 --crop 0,0,3x3 --stats

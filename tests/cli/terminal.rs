@@ -15,6 +15,7 @@ const END_FRAME: &[u8; 8] = b"\x1b[?2026l";
 
 const ESCAPE: &str = "\x1b";
 const CTRL_C: &str = "\x03";
+const CTRL_Z: &str = "\x1a";
 const UP: &str = "\x1b[A";
 const LEFT: &str = "\x1b[D";
 
@@ -216,27 +217,42 @@ fn an_unknown_key_stops_nothing() {
         let mut terminal = Terminal::run(24, 80, "gol -n 30 --fps 50");
         terminal.wait_for("population");
         terminal.press(key, "restored, exit 0.");
+
+        // Nor does it take the next key with it.
+        let mut terminal = Terminal::run(24, 80, "gol --fps 10");
+        terminal.wait_for("generation 1 ");
+        terminal.press(key, "generation 9 ");
+        terminal.press("q", "restored, exit 0.");
     }
 }
 
 #[test]
-fn job_control() {
-    let mut terminal = Terminal::run(
-        24,
-        80,
-        r#"set -m; gol; [ "$modes" = "$(stty -g)" ] && echo suspended; read; fg"#,
-    );
-    terminal.wait_for("population");
-    terminal.press("\x1a", "suspended");
-    assert!(!terminal.emulator.screen().alternate_screen());
-    terminal.press("\n", "population");
-    terminal.press("q", "restored");
-    terminal.assert_restored(0);
+fn a_suspended_job_gives_the_terminal_back() {
+    // By itself, and under a script, which stops too.
+    for job in ["gol", "bash -c 'gol; exit'"] {
+        let script =
+            format!(r#"set -m; {job}; [ "$modes" = "$(stty -g)" ] && echo suspended; read; fg"#);
+        let mut terminal = Terminal::run(24, 80, &script);
+        terminal.wait_for("population");
+        terminal.press(CTRL_Z, "suspended");
+        assert!(!terminal.emulator.screen().alternate_screen());
+        terminal.press("\n", "population");
+        terminal.press("q", "restored");
+        terminal.assert_restored(0);
+    }
+}
 
+#[test]
+fn a_job_that_nothing_could_resume_is_not_suspended() {
+    let mut terminal = Terminal::run(24, 80, "gol -n 20 --fps 20");
+    terminal.wait_for("population");
+    terminal.press(CTRL_Z, "restored, exit 0.");
+}
+
+#[test]
+fn a_job_in_the_background_can_be_ended() {
     Terminal::run(24, 80, "timeout 0.2 gol").assert_restored(124);
-    let in_the_background =
-        "set -m; gol & sleep 0.2; kill %1; while kill -0 $! 2>&-; do sleep 0.1; done";
-    Terminal::run(24, 80, in_the_background).assert_restored(0);
+    Terminal::run(24, 80, "set -m; gol & sleep 0.2; kill $!; wait -f $!").assert_restored(143);
 }
 
 #[test]

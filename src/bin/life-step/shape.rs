@@ -78,6 +78,7 @@ pub fn read_placed(
         let board = match placed.iter().find(|(earlier, _)| earlier.path == placement.path) {
             Some((_, board)) => board.try_clone()?,
             None => {
+                refuse_a_name(&placement.path)?;
                 let mut source =
                     Source::open(&placement.path, BoardFlags { edges: None, ..board_flags })?;
                 let board = source.only_board()?;
@@ -91,6 +92,16 @@ pub fn read_placed(
         placed.push((placement.clone(), board));
     }
     Ok(placed)
+}
+
+fn refuse_a_name(path: &Path) -> Result<()> {
+    let name = name_of(path);
+    if path.exists() || Board::pattern(&name).is_err() {
+        return Ok(());
+    }
+    let help =
+        format!("pipe the pattern in: `life-step --pattern {name} | life-step --place -@...`");
+    Err(Failure::new(format!("--place takes a file, and there is no `{name}`"), help))
 }
 
 impl FromStr for Placement {

@@ -1,7 +1,7 @@
 //! What part of a board the screen shows, and at what scale.
 
-use super::GameOfLife;
 use super::scale::Scale;
+use crate::GameOfLife;
 use crate::cells::Tree;
 use crate::error::Result;
 use crate::region::{Point, distance};
@@ -11,7 +11,7 @@ use crate::{Edges, Region};
 const PRESSES_TO_CROSS_THE_VIEW: i128 = 8;
 
 /// The size of a terminal, in characters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Screen {
     rows: u64,
     pub columns: u64,

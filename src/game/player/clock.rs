@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 const FPS_OF_A_SCREEN: f64 = 60.0;
 /// At this many the counter lasts for a quarter of an hour.
 const MOST_STEPS_OF_A_FRAME: u64 = 1 << 48;
-/// Any slower would seem stuck.
-const SLOW_ENOUGH_FPS: f64 = 0.2;
+/// From here down `-` does nothing, since any slower would seem stuck.
+const SLOW_FPS: f64 = 0.2;
 
 /// Making up for a longer delay than this would show as a burst of frames.
 const LONGEST_DELAY_TO_MAKE_UP: Duration = Duration::from_millis(100);
@@ -56,7 +56,7 @@ impl Clock {
     pub fn slow_down(&mut self) {
         if self.steps_of_a_frame > 1 {
             self.steps_of_a_frame /= 2;
-        } else if self.fps > SLOW_ENOUGH_FPS {
+        } else if self.fps > SLOW_FPS {
             self.fps /= 2.0;
         }
     }

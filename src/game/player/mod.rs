@@ -1,19 +1,30 @@
 //! Running a game: against the clock, and in a terminal against the keys too.
 
+mod clock;
+#[cfg(unix)]
+mod job_control;
+mod keyboard;
+mod scale;
+mod signals;
+mod status;
+mod terminal;
+#[cfg(unix)]
+mod tty;
+mod view;
+
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::clock::Clock;
-use super::terminal::Terminal;
-use super::view::{Screen, View};
-use super::{GameOfLife, signals, status};
+use super::GameOfLife;
 use crate::error::{ErrorKind, Result};
+use clock::Clock;
+use keyboard::Keyboard;
+use terminal::Terminal;
+use view::{Screen, View};
 
-/// Polling for no time at all would never look at the keys, and polling for longer keeps a core busy.
-const POLL: Duration = Duration::from_micros(50);
 /// How long a key or a signal may go unnoticed.
 const LONGEST_WAIT: Duration = Duration::from_millis(15);
 /// A frame whose steps take longer than this shows as many as have been taken.
@@ -55,8 +66,15 @@ impl GameOfLife {
         let view = View::fitting(self, screen()?);
         let clock = Clock::start(self.fps, self.generations).for_a_screen();
         let mut player = Player { game: self, view, clock, is_paused: false, shows_keys: false };
-        // A signal has its effect when the terminal is dropped. Only a suspended job goes on after it.
-        while player.play(Terminal::enter()?)?.is_continue() {}
+        loop {
+            match player.play(Terminal::enter()?)? {
+                Leave::ForGood => break,
+                // It has had its effect, since the terminal is restored. If we still run, we go on.
+                Leave::ForASignal => {}
+                #[cfg(unix)]
+                Leave::ToSuspend => job_control::suspend()?,
+            }
+        }
         // The board went with the alternate screen, but a game with an end has a result to keep.
         if player.game.generations > 0 {
             player.print_last_board()?;
@@ -74,56 +92,75 @@ struct Player<'a> {
     shows_keys: bool,
 }
 
+/// Why the player gives the terminal back.
+enum Leave {
+    ForGood,
+    ForASignal,
+    #[cfg(unix)]
+    ToSuspend,
+}
+
 fn screen() -> io::Result<Screen> {
     let (columns, rows) = crossterm::terminal::size()?;
     Ok(Screen::new(rows, columns))
 }
 
 impl Player<'_> {
-    /// Breaks at the end of the game, and continues at a signal.
-    fn play(&mut self, mut terminal: Terminal) -> Result<ControlFlow<()>> {
-        self.view.resize(self.game, screen()?);
-        terminal.show(self.lines()?)?;
+    fn play(&mut self, mut terminal: Terminal) -> Result<Leave> {
+        let mut keyboard = Keyboard::open()?;
+        let mut is_shown = false;
         while !self.clock.is_over() {
             if signals::is_one_waiting() {
-                return Ok(Continue(()));
+                return Ok(Leave::ForASignal);
             }
-            if event::poll(POLL)? {
-                if self.handle_events(&mut terminal)?.is_break() {
-                    break;
+            let screen = screen()?;
+            if screen != self.view.screen {
+                self.view.resize(self.game, screen);
+                terminal.invalidate();
+                is_shown = false;
+            }
+            // All that are waiting, since drawing after each would fall behind a key that is held down.
+            while !self.clock.is_over()
+                && let Some(key) = keyboard.next_key()?
+            {
+                if let Break(leave) = self.handle_key(key)? {
+                    return Ok(leave);
                 }
-            } else if let Some(wait) = self.time_to_wait() {
+                is_shown = false;
+            }
+            if !std::mem::replace(&mut is_shown, true) {
+                terminal.show(self.lines()?)?;
+            }
+            if let Some(wait) = self.time_to_wait() {
                 std::thread::sleep(wait);
-                continue;
+            } else {
+                self.advance(&mut keyboard)?;
+                is_shown = false;
             }
-            if self.time_to_wait().is_none() {
-                self.advance(self.clock.steps_to_next_frame())?;
-            }
-            terminal.show(self.lines()?)?;
         }
-        Ok(Break(()))
+        Ok(Leave::ForGood)
     }
 
-    /// Unless a frame is due.
+    /// How long to sleep before looking at the keys again, unless a frame is due.
     fn time_to_wait(&self) -> Option<Duration> {
         let wait = if self.is_paused { LONGEST_WAIT } else { self.clock.time_to_next_frame() };
         (!wait.is_zero()).then_some(wait.min(LONGEST_WAIT))
     }
 
-    /// Takes these steps, or fewer if they take long. HashLife takes a jump up where it was stopped.
-    fn advance(&mut self, steps: u64) -> Result<()> {
+    /// Takes the steps of a frame, or fewer if they take long or a key is pressed.
+    fn advance(&mut self, keyboard: &mut Keyboard) -> Result<()> {
         let first = self.game.board().generation();
         let start = Instant::now();
         let mut last_poll = start;
         let mut last_done = 0;
-        let outcome = self.game.stepper.advance_with(steps, |done| {
-            // Only just after some steps does a stop cut nothing short.
-            let is_time_to_show =
-                std::mem::replace(&mut last_done, done) < done && start.elapsed() > LONGEST_FRAME;
+        let outcome = self.game.stepper.advance_with(self.clock.steps_to_next_frame(), |done| {
+            // In the middle of a jump of HashLife there is nothing new to show.
+            let has_moved_on = std::mem::replace(&mut last_done, done) < done;
+            let is_time_to_show = has_moved_on && start.elapsed() > LONGEST_FRAME;
             let mut is_wanted = signals::is_one_waiting();
             if last_poll.elapsed() > LONGEST_WAIT {
                 last_poll = Instant::now();
-                is_wanted |= event::poll(POLL).unwrap_or(true);
+                is_wanted |= keyboard.has_a_key().unwrap_or(true);
             }
             if is_time_to_show || is_wanted { Break(()) } else { Continue(()) }
         });
@@ -133,33 +170,18 @@ impl Player<'_> {
             .or_else(|error| if error.kind() == ErrorKind::Stopped { Ok(()) } else { Err(error) })
     }
 
-    /// All that are waiting, since drawing after each would fall behind a key that is held down.
-    fn handle_events(&mut self, terminal: &mut Terminal) -> Result<ControlFlow<()>> {
-        while !self.clock.is_over() && event::poll(POLL)? {
-            let event = event::read()?;
-            if let Event::Resize(columns, rows) = event {
-                self.view.resize(self.game, Screen::new(rows, columns));
-                terminal.invalidate();
-            } else if let Some(key) = event.as_key_event().filter(|key| !key.is_release())
-                && self.handle_key(key)?.is_break()
-            {
-                return Ok(Break(()));
-            }
-        }
-        Ok(Continue(()))
-    }
-
-    fn handle_key(&mut self, key: KeyEvent) -> Result<ControlFlow<()>> {
+    fn handle_key(&mut self, key: KeyEvent) -> Result<ControlFlow<Leave>> {
         let showed_keys = std::mem::take(&mut self.shows_keys);
         // In raw mode, Ctrl-C and Ctrl-Z are keys and not signals.
         let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
         let scale = self.view.scale;
         match key.code {
-            KeyCode::Char('c') if has_control => return Ok(Break(())),
+            KeyCode::Char('c') if has_control => return Ok(Break(Leave::ForGood)),
             #[cfg(unix)]
-            KeyCode::Char('z') if has_control => super::keyboard::suspend_the_job()?,
+            KeyCode::Char('z') if has_control => return Ok(Break(Leave::ToSuspend)),
+            _ if has_control => {}
             KeyCode::Esc if showed_keys => {}
-            KeyCode::Esc | KeyCode::Char('q' | 'Q') => return Ok(Break(())),
+            KeyCode::Esc | KeyCode::Char('q' | 'Q') => return Ok(Break(Leave::ForGood)),
             KeyCode::Char('?') => self.shows_keys = !showed_keys,
             KeyCode::Char(' ') => self.is_paused = !self.is_paused,
             KeyCode::Char('n' | 'N') => {

@@ -22,6 +22,8 @@ const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x8
 const FIRST_BRAILLE: u32 = 0x2800;
 /// A soup would be all dots, so where this share of them shows, shades are drawn in their place.
 const CROWDED: f32 = 0.75;
+/// A smaller patch is told better by its outline.
+const LEAST_DOTS_OF_A_CROWD: usize = 16 * 16;
 /// From these densities up. Ash has 3% of live cells, and a soup soon has 10%.
 const SHADES: [(f32, char); 4] = [(0.3, '█'), (0.1, '▓'), (0.04, '▒'), (f32::MIN_POSITIVE, '░')];
 /// With fewer cells to a dot, the dots still show shapes.
@@ -69,9 +71,7 @@ impl Scale {
         };
         let width = region.columns().div_ceil(1 << zoom) as usize;
         let shades = board.shades(region, zoom)?;
-        let showing = shades.iter().filter(|&&shade| shade > 0.0).count();
-        let is_crowded =
-            zoom >= LEAST_ZOOM_WITH_SHADES && showing as f32 > CROWDED * shades.len() as f32;
+        let is_crowded = zoom >= LEAST_ZOOM_WITH_SHADES && is_crowded(&shades, width);
         let line = |rows: &[f32]| {
             let shade = |row: usize, column: usize| {
                 rows.get(row * width + column).filter(|_| column < width).copied().unwrap_or(0.0)
@@ -89,6 +89,17 @@ impl Scale {
         };
         Ok(shades.chunks(height * width).map(line).collect())
     }
+}
+
+/// Whether most dots show, within the bounding box of those that do.
+fn is_crowded(shades: &[f32], width: usize) -> bool {
+    let showing: Vec<usize> = (0..shades.len()).filter(|&dot| shades[dot] > 0.0).collect();
+    let span = |line: &dyn Fn(&usize) -> usize| {
+        let lines = || showing.iter().map(line);
+        lines().max().zip(lines().min()).map_or(0, |(last, first)| last - first + 1)
+    };
+    let area = span(&|dot| dot / width) * span(&|dot| dot % width);
+    area >= LEAST_DOTS_OF_A_CROWD && showing.len() as f32 > CROWDED * area as f32
 }
 
 fn half_block(upper: f32, lower: f32) -> char {

@@ -1,8 +1,8 @@
 //! The line under the board, and the list of keys.
 
-use super::GameOfLife;
 use super::clock::Clock;
 use super::view::View;
+use crate::GameOfLife;
 
 const KEYS: [&str; 9] = [
     "space     pause and resume",
@@ -43,7 +43,17 @@ pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> S
     ];
     let width = view.screen.columns;
     let fitting = wordings.into_iter().find(|line| line.len() as u64 <= width);
-    fitting.unwrap_or_else(|| cut(&format!("{} | ? keys", short(facts(roughly))), width))
+    fitting.unwrap_or_else(|| {
+        const HINT: &str = " | ? keys";
+        let mut line = short(facts(roughly));
+        // Whole facts go, since half a number would mislead.
+        while (line.len() + HINT.len()) as u64 > width
+            && let Some(last) = line.rfind("  ")
+        {
+            line.truncate(last);
+        }
+        cut(&(line + HINT), width)
+    })
 }
 
 /// What stays under the last board.

@@ -19,13 +19,11 @@ pub struct Terminal {
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
         #[cfg(unix)]
-        super::keyboard::wait_for_the_foreground()?;
+        super::job_control::wait_for_the_foreground();
         // Made first, so that it is dropped if any of the next steps fails.
         let terminal = Self { on_screen: Vec::new() };
         signals::hold(restore)?;
         enable_raw_mode()?;
-        #[cfg(unix)]
-        super::keyboard::never_block()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
         Ok(terminal)
     }

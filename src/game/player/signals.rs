@@ -9,17 +9,18 @@ use signal_hook::{consts, flag, low_level};
 
 /// While this is set, signals have their usual effect.
 static IS_RESTORED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-/// The signal that waits to end the program, and the one that waits to stop it for now, or 0.
+/// The signal that waits to end the program, or 0.
 static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-static STOPPING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+/// The last signal to stop or to continue it, or 0.
+static JOB_CONTROL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on they wait. A panic calls `restore`.
+/// From now until [`release`], signals wait, and a panic calls `restore` before it is reported.
 pub fn hold(restore: fn()) -> io::Result<()> {
     static INSTALL: Once = Once::new();
     let mut installed = Ok(());
     INSTALL.call_once(|| installed = install_handlers(restore));
-    // One that came before has had its effect.
-    STOPPING.store(0, SeqCst);
+    // A stop while they were not held has had its effect already.
+    JOB_CONTROL.store(0, SeqCst);
     IS_RESTORED.store(false, SeqCst);
     installed
 }
@@ -29,13 +30,13 @@ pub fn are_held() -> bool {
 }
 
 pub fn is_one_waiting() -> bool {
-    ENDING.load(SeqCst) != 0 || STOPPING.load(SeqCst) != 0
+    ENDING.load(SeqCst) != 0 || JOB_CONTROL.load(SeqCst) != 0
 }
 
 /// Gives those that wait their effect. After a stop, this returns when the program is resumed.
 pub fn release() {
     IS_RESTORED.store(true, SeqCst);
-    for waiting in [&ENDING, &STOPPING] {
+    for waiting in [&ENDING, &JOB_CONTROL] {
         if let signal @ 1.. = waiting.swap(0, SeqCst) {
             let _ = low_level::emulate_default_handler(signal as c_int);
         }
@@ -58,7 +59,12 @@ fn install_handlers(restore: fn()) -> io::Result<()> {
     #[cfg(unix)]
     {
         delay(consts::SIGHUP, &ENDING)?;
-        delay(consts::SIGTSTP, &STOPPING)?;
+        // After SIGSTOP, which cannot be caught, the screen and the modes must be set up again.
+        delay(consts::SIGCONT, &JOB_CONTROL)?;
+        // Otherwise the system ignores it, and so must we.
+        if super::job_control::is_available() {
+            delay(consts::SIGTSTP, &JOB_CONTROL)?;
+        }
     }
     Ok(())
 }
