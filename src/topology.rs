@@ -126,6 +126,25 @@ impl Topology {
         })
     }
 
+    /// The same edges in a mirror. A sphere and the shift of a Klein bottle have only one spelling.
+    pub fn mirrored(self) -> Self {
+        if let Self::ShiftedTorus { seam, shift } = self {
+            return Self::ShiftedTorus { seam, shift: -shift };
+        }
+        self
+    }
+
+    /// The same edges with rows for columns.
+    pub fn transposed(mut self) -> Self {
+        if let Self::ShiftedTorus { seam, .. } | Self::KleinBottle { seam, .. } = &mut self {
+            *seam = match seam {
+                Seam::TopAndBottom => Seam::LeftAndRight,
+                Seam::LeftAndRight => Seam::TopAndBottom,
+            };
+        }
+        self
+    }
+
     /// The cell of a board of this size that lies at a row and column, which may be one beyond its
     /// edges. Where there is none, nothing lives.
     #[inline]

@@ -150,8 +150,9 @@ fn random_rule(family: &str, seed: u64) -> String {
 fn every_family_of_rules_on_every_kind_of_edges() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("soup.rle");
-    let surfaces = "open P14,9 T14,9 T14+3,9 T14,9-2 K14*,9 K14,9* K14*+1,9 K9,14*+1 C14,9 S11";
-    for (seed, surface) in (0..).zip(surfaces.split(' ').cycle().take(44)) {
+    let surfaces =
+        "open P14,9 T14,9 T14+3,9 T14,9-2 K14*,9 K14,9* K14*+1,9 K9,14*+1 K14*+14,9 C14,9 S11";
+    for (seed, surface) in (0..).zip(surfaces.split(' ').cycle().take(48)) {
         for family in ["Hensel", "H", "V", "map", "small map", "W"] {
             let mut board = Board::random(9, 9, 0.4, seed).unwrap();
             board.set_rule(random_rule(family, seed).parse().unwrap());

@@ -116,3 +116,19 @@ fn nothing_is_turned_or_placed_off_the_plane() {
     assert!(board.rotate(1).is_err() && board.place(&edge, 0, i64::MAX).is_err());
     assert_eq!(board, edge);
 }
+
+#[test]
+fn edges_turn_with_the_cells() {
+    for surface in ["T8+6,5", "T8,5-2", "K8*,5", "K8,5*", "C8,5"] {
+        for turn in [|board: &mut Board| board.rotate(1), Board::flip_left_right] {
+            let mut turned_first = Board::random(5, 8, 0.4, 3).unwrap();
+            turned_first.set_surface(surface.parse().unwrap()).unwrap();
+            let mut stepped_first = turned_first.clone();
+            turn(&mut turned_first).unwrap();
+            turned_first.advance(3).unwrap();
+            stepped_first.advance(3).unwrap();
+            turn(&mut stepped_first).unwrap();
+            assert_eq!(turned_first, stepped_first, "{surface}");
+        }
+    }
+}

@@ -8,7 +8,8 @@ use crate::region::{Region, distance};
 
 impl Board {
     /// Turns it clockwise by so many right angles, or anticlockwise by a negative number. The top
-    /// left corner of its [extent](Board::extent) stays where it was, here and in the flips.
+    /// left corner of its [extent](Board::extent) stays where it was, here and in the flips. The
+    /// edges turn with the cells, and the rule does not.
     pub fn rotate(&mut self, quarter_turns: i32) -> Result<()> {
         let reflections = match quarter_turns.rem_euclid(4) {
             1 => [UpDown, Diagonal],
@@ -36,9 +37,11 @@ impl Board {
         let extent = self.extent();
         let space = match &self.space {
             Space::Finite(bitmap, topology) => {
-                let bitmap = bitmap.reflected(reflection)?;
-                let topology = topology.fitted_to(bitmap.region().size())?;
-                Space::Finite(bitmap, topology)
+                let topology = match reflection {
+                    LeftRight | UpDown => topology.mirrored(),
+                    Diagonal => topology.transposed(),
+                };
+                Space::Finite(bitmap.reflected(reflection)?, topology)
             }
             Space::Open(plane) => {
                 let reflected = plane.cells().to_tree((0, 0))?.reflected(reflection)?;

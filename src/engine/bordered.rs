@@ -1,5 +1,6 @@
 //! The plain path for edges that have no [axes](Topology::has_axes): fill a border with the cells
-//! beyond them, and take one step, a row at a time.
+//! beyond them, and take one step, a row at a time. The border and the three rows in use are copies,
+//! so each result can overwrite its row.
 
 use fearless_simd::prelude::*;
 

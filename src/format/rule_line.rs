@@ -2,7 +2,7 @@
 
 use super::input::Line;
 use super::surface::Suffix;
-use crate::error::{Error, Place, Result, shorten};
+use crate::error::{Error, Place, Remedy, Result, shorten};
 use crate::rule::without_marks;
 use crate::topology::Topology;
 use crate::{Board, Characters, Edges, Region, Rule};
@@ -94,7 +94,9 @@ impl RuleLine {
     fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {
         let topology = match edges {
             Some(edges) => Topology::of(edges),
-            None => suffix.topology(&self.text)?,
+            None => suffix
+                .topology(&self.text)
+                .map_err(|error| error.with_remedy(Remedy::ReplaceEdges))?,
         };
         Ok(suffix.region().map(|region| StatedBoard {
             region,

@@ -22,18 +22,22 @@ impl States {
             _ if !self.are_allowed => {
                 format!("state {state} belongs to a pattern with more than two states")
             }
-            WALL => format!("state {WALL} is a wall, which no rule of two states has"),
+            WALL => {
+                let cause = format!("state {WALL} is a wall, which no rule of two states has");
+                return Err(Error::unsupported(cause).advise("erase the walls, or run it in Golly"));
+            }
             ..=MOST_STATE => {
                 self.has_marks = true;
                 return Ok(state % 2 == 1);
             }
-            _ => format!("state {state} is none that this rule has"),
+            _ => format!("this rule has no state {state}"),
         };
         Err(Error::unsupported(cause))
     }
 
     pub fn warning(self) -> Option<&'static str> {
-        self.are_allowed
-            .then_some("it is run under its plain rule, and any marks on its cells are dropped")
+        self.are_allowed.then_some(
+            "it runs without `History` or `Super`, so any marks on its cells are dropped",
+        )
     }
 }

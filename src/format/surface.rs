@@ -16,7 +16,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::cells::check_size;
-use crate::error::{Error, Remedy, Result, quote};
+use crate::error::{Error, Result, quote};
 use crate::topology::{Seam, Topology};
 use crate::{Board, Edges, Region};
 
@@ -46,13 +46,26 @@ impl Board {
         Some(Surface { rows, columns, topology })
     }
 
-    /// Replaces the size and the edges, and centres the board as [`Board::resize`] does. An open
-    /// pattern stays where it is if it fits there, on a board that is centred on row 0, column 0.
+    /// Replaces the size and the edges. An open pattern stays where it is if it fits there, on a board
+    /// that is centred on row 0, column 0. Otherwise the old board is centred on the new, or if a live
+    /// cell would then fall outside, the live cells are.
     pub fn set_surface(&mut self, Surface { rows, columns, topology }: Surface) -> Result<()> {
         let in_place = Region::centred(rows, columns);
         let old = self.presentation.frame.unwrap_or_else(|| self.extent());
         let stays = self.edges() == Edges::Open && in_place.holds(old);
+        let live = self.bounding_box().unwrap_or(old);
+        if live.rows() > rows || live.columns() > columns {
+            let cause = format!(
+                "the live cells span {} × {}, and the board only {rows} × {columns}",
+                live.rows(),
+                live.columns()
+            );
+            return Err(
+                Error::invalid(cause).advise("choose a larger board; its width comes first")
+            );
+        }
         self.centre(if stays { in_place } else { old }, (rows, columns), topology)
+            .or_else(|_| self.centre(live, (rows, columns), topology))
     }
 }
 
@@ -121,10 +134,10 @@ impl Suffix {
         let refuse = |surface: &str| {
             let cause = format!("{} asks for {surface}, which is not supported", quote(name));
             Err(Error::unsupported(cause)
-                .advise("choose other edges")
-                .with_remedy(Remedy::ReplaceEdges))
+                .advise("write it like `T40,20`, `T40+3,20` or `K40*+1,20`, or choose other edges"))
         };
         let is_plain = |side: Side| !side.is_twisted && side.shift == 0;
+        // The seam is the pair of edges that has a twist or a shift. A bare `K` twists the sides.
         let (seam, joined, other) = if is_plain(width) {
             (Seam::LeftAndRight, height, width)
         } else {
@@ -139,7 +152,11 @@ impl Suffix {
             ('T', false, 0) => Topology::Torus,
             ('T', false, shift) => Topology::ShiftedTorus { seam, shift },
             ('K', true, shift) | ('K', false, shift @ 0) => {
-                Topology::KleinBottle { seam, is_shifted: shift != 0 }
+                // As in Golly, any shift is one of a single cell, unless it goes all the way round.
+                Topology::KleinBottle {
+                    seam,
+                    is_shifted: !shift.unsigned_abs().is_multiple_of(joined.length),
+                }
             }
             ('C', false, 0) => Topology::CrossSurface,
             ('S', false, 0) => Topology::Sphere,

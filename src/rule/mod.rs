@@ -46,6 +46,7 @@ pub struct Rule {
     counts: [u16; 2],
     /// Whether `counts` tells all.
     only_counts: bool,
+    is_isotropic: bool,
     notation: Notation,
 }
 
@@ -71,12 +72,24 @@ impl Rule {
             index += 1;
         }
         let counts = [1 << 3, 1 << 2 | 1 << 3];
-        Self { results, counts, only_counts: true, notation: Notation::Counts(Neighbours::Moore) }
+        Self {
+            results,
+            counts,
+            only_counts: true,
+            is_isotropic: true,
+            notation: Notation::Counts(Neighbours::Moore),
+        }
     };
 
     /// The rule that gives these results. They must not depend on any cell that it does not look at.
     fn of(notation: Notation, result: impl Fn(Neighbourhood) -> bool) -> Self {
-        let mut rule = Self { results: [0; 8], counts: [0; 2], only_counts: false, notation };
+        let mut rule = Self {
+            results: [0; 8],
+            counts: [0; 2],
+            only_counts: false,
+            is_isotropic: false,
+            notation,
+        };
         let mut sometimes_dead = [0; 2];
         for cells in Neighbourhood::all() {
             let is_live = result(cells);
@@ -87,6 +100,12 @@ impl Rule {
         let sometimes_live = rule.counts;
         rule.counts = [0, 1].map(|state| sometimes_live[state] & !sometimes_dead[state]);
         rule.only_counts = rule.counts == sometimes_live;
+        // These two mirrors lead to all eight orientations.
+        rule.is_isotropic = Neighbourhood::all().all(|cells| {
+            let mirrored = Neighbourhood::of(|down, right| cells.at(down, -right));
+            let transposed = Neighbourhood::of(|down, right| cells.at(right, down));
+            [mirrored, transposed].iter().all(|&image| rule.apply(image) == rule.apply(cells))
+        });
         rule
     }
 
@@ -117,9 +136,9 @@ impl Rule {
         self.only_counts && self.neighbours() == Neighbours::Moore
     }
 
-    /// Whether its notation can spell only rules that mind no turning or mirroring.
-    pub(crate) fn is_spelled_isotropic(&self) -> bool {
-        matches!(self.notation, Notation::Counts(Neighbours::Moore))
+    /// Whether it gives the same for a neighbourhood however that is turned or mirrored.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.is_isotropic
     }
 
     pub(crate) fn neighbours(&self) -> Neighbours {

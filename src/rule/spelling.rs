@@ -91,9 +91,22 @@ fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
     {
         return Some(wolfram(number));
     }
-    let parts = Parts::parse(named)
-        .filter(|parts| parts.neighbours == Neighbours::Moore || !parts.has_letters())?;
-    Some(parts.rule())
+    let Some(parts) = Parts::parse(named) else { return stray_character(&lower).map(Err) };
+    (parts.neighbours == Neighbours::Moore || !parts.has_letters()).then(|| parts.rule())
+}
+
+/// Where a text leaves the grammar of counts, if it has their one slash and starts like them.
+fn stray_character(text: &str) -> Option<Misspelling> {
+    /// No rule in Hensel's notation is longer.
+    const LONGEST: usize = 150;
+    if text.matches('/').count() != 1 {
+        return None;
+    }
+    let characters: Vec<(usize, char)> = text.char_indices().take(LONGEST).collect();
+    let (offset, character) =
+        characters.into_iter().rfind(|&(offset, _)| Parts::parse(&text[..offset]).is_some())?;
+    let problem = format!("`{character}` is out of place");
+    Some(Misspelling { offset, problem, help: unsupported::HELP.to_owned() })
 }
 
 /// The results in the order of their neighbourhoods, from the highest bit of the first byte.

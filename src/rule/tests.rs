@@ -68,7 +68,10 @@ fn other_rules_are_named() {
     for (text, family) in [
         ("B2o/S2m34H", "hexagonal and non-totalistic"),
         ("345/2/4", "Generations"),
+        ("B2a/S2V", "four neighbours and non-totalistic"),
         ("g4b2s345", "Generations"),
+        ("g3b2-as12", "Generations"),
+        ("R2,C2,S2-3,B3", "Larger than Life"),
         ("R5,C0,M1,S34..58,B34..45", "Larger than Life"),
         ("MAPARYXfhZofugWaH7oaIDogB", "hexagonal map"),
         ("W30:T9", "with edges"),
@@ -84,6 +87,15 @@ fn other_rules_are_named() {
     }
     for text in ["", "23", "B9/S", "B3/S2B3"] {
         assert_eq!(text.parse::<Rule>().unwrap_err().kind(), ErrorKind::Invalid, "{text}");
+    }
+}
+
+#[test]
+fn a_stray_character_is_pointed_at() {
+    for (text, offset) in
+        [("B3/S2-b34q", 6), ("B3/Sa23", 4), ("B3/S2--i", 6), ("B3/S2–i34q", 5), ("B2/S34 H", 6)]
+    {
+        assert_eq!(Rule::parse(text).unwrap_err().1, offset, "{text}");
     }
 }
 

@@ -1,11 +1,14 @@
 //! Saying what a rule is that we cannot run.
 
-use super::Rule;
 use super::counts::Parts;
+use super::{Neighbours, Rule};
 use crate::error::{Error, Remedy, quote};
 
 /// Golly's own engines disagree on the order of its results.
 pub const LENGTH_OF_A_HEXAGONAL_MAP: usize = 22;
+
+pub const HELP: &str =
+    "use a rule of two states, such as B3/S23, 23/3, B3/S2-i34q, B2/S34H or highlife";
 
 pub fn refusal(text: &str) -> Error {
     let rule = quote(text);
@@ -21,30 +24,31 @@ pub fn refusal(text: &str) -> Error {
         }
         None => Error::invalid(format!("{rule} is not a rule")),
     };
-    error.advise("use a rule of two states, such as B3/S23, 23/3, B3/S2-i34q, B2/S34H or highlife")
+    error.advise(HELP)
 }
 
 /// Gives nothing for a rule of ours with a typing mistake.
 fn family(plain: &str) -> Option<&'static str> {
-    let is_made_of = |characters: &str| plain.chars().all(|c| characters.contains(c));
-    let has_three_parts = plain.matches('/').count() == 2;
-    let has_state_count = plain.starts_with('g') && is_made_of("gbs012345678");
-    let has_five_fields = plain.matches(',').count() >= 4;
-    let is_hexagonal = plain.ends_with('h') && Parts::parse(plain).is_some();
-
-    if is_hexagonal {
-        Some("hexagonal and non-totalistic")
-    } else if plain.starts_with("map") {
+    let starts_with_a_count = |letter: char| {
+        plain
+            .strip_prefix(letter)
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if let Some(parts) = Parts::parse(plain) {
+        return match parts.neighbours {
+            Neighbours::Hexagonal => Some("hexagonal and non-totalistic"),
+            Neighbours::VonNeumann => Some("for four neighbours and non-totalistic"),
+            Neighbours::Moore => None,
+        }
+        .filter(|_| parts.has_letters());
+    }
+    if plain.starts_with("map") {
         Some("a hexagonal map")
-    } else if has_three_parts || has_state_count {
+    } else if plain.matches('/').count() == 2 || starts_with_a_count('g') {
         Some("of the Generations family")
-    } else if has_five_fields {
+    } else if plain.matches(',').count() >= 4 || starts_with_a_count('r') {
         Some("of the Larger than Life family")
-    } else if is_made_of("bs/_-0123456789")
-        || plain.starts_with("b")
-            && is_made_of("bsv/_-0123456789aceijknqrtwyz")
-            && plain.contains('/')
-    {
+    } else if plain.chars().all(|c| "bs/_-0123456789".contains(c)) {
         None
     } else {
         Some("a rule table or an unknown name")

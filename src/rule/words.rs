@@ -1,15 +1,12 @@
 //! What a rule says, for a person.
 
-use super::{Neighbourhood, Neighbours, Rule};
+use super::{Neighbours, Rule};
 
 impl Rule {
     /// A sentence without its full stop.
     pub(crate) fn in_words(self) -> String {
         let neighbours = self.neighbours();
-        let only_counts = |cells: Neighbourhood| {
-            self.apply(cells) == self.next(cells.is_live(), neighbours.count(cells))
-        };
-        if !Neighbourhood::all().all(only_counts) {
+        if !self.only_counts() {
             return "it matters where a cell's live neighbours lie, and not only how many they are"
                 .to_owned();
         }

@@ -147,7 +147,7 @@ fn each_program_advises_only_flags_that_it_has() {
         let mut advised = 0;
         for script in [
             "printf '' | P -",
-            "cat kata.txt kata.txt | P - --rule B3/S23:T9,0",
+            "printf 'ab\nba' | P -",
             "printf 'OO\nOOO' | P -",
             "P glider.rle --rule B0/S",
             "printf 'x = 3, y = 1, rule = B3/S23:P2,2\n3o!' | P -",

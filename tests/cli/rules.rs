@@ -11,6 +11,8 @@ fn transcript() {
         life-step glider.rle --rule B3/S2-x34q
         printf 'x = 1, y = 1, rule = B3/S2-ix34q\no!' | life-step
         printf 'x = 3, y = 1, rule = B3/S23 acne\n3o!' | life-step
+        printf 'x = 3, y = 1, rule = B3/S2 -i34q\n3o!' | life-step
+        printf 'x = 3, y = 2, rule = B/S12H\nb2o$2o!' | life-step --identify
         life-step kata.txt --rule B2/S34H --explain
         printf 'x = 6, y = 1, rule = LifeHistory\nBCEpADX!' > marked.rle; life-step marked.rle -n 0
         life-step marked.rle -o ./marked.rle; life-step -o marked.rle < marked.rle; cat marked.rle; echo
@@ -19,6 +21,8 @@ fn transcript() {
         life-step glider.rle -n 0 --rule 'B3/S23:K8*+3,6' | life-step -n 0 --to kata
         life-step kata.txt --rule B3/S23:T8,0
         life-step kata.txt --rule B3/S23:S3,4
+        life-step gun.txt --rule B3/S23:T9,36
+        life-step gun.txt -n 0 --rule B3/S23:T36,9 --stats
         life-step kata.txt --rule B3/S23:T8,4 --pad 1
         "
     ));

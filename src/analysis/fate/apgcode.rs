@@ -24,6 +24,10 @@ pub fn of(search: &mut Search<'_>, fate: &Fate, phase: &Board) -> Result<Option<
         FateKind::Spaceship => format!("xq{}", fate.period),
         FateKind::Dies | FateKind::Ash | FateKind::Grows => return Ok(None),
     };
+    // Under any other rule, another orientation is another object.
+    if !phase.rule().is_isotropic() {
+        return Ok(None);
+    }
     let mut stepper = search.stepper(phase)?;
     let mut codes = Vec::new();
     for _ in 0..fate.period {

@@ -9,11 +9,11 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
         Remedy::NameCharacters => Some(format!("{help}, or name the two with `--chars DEADLIVE`")),
         Remedy::MakeOpen => Some(format!("{help}, or `--edges open`")),
         Remedy::ReplaceEdges => Some(format!("{help} with `--edges dead`, `wrap` or `open`")),
-        Remedy::SeparateEdges => Some("leave the suffix out, and use `--edges`".to_owned()),
         Remedy::FillInput
         | Remedy::ReadEachBoard
         | Remedy::ReadAs(_)
         | Remedy::WriteAs(_)
+        | Remedy::SeparateEdges
         | Remedy::AllowMoreMemory => None,
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => None,

@@ -61,8 +61,9 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
         Remedy::MakeFinite => format!("{help}: use `--pad`, `--size`, or `--edges dead` or `wrap`"),
         Remedy::MakeOpen => format!("{help}, or `--edges open`"),
         Remedy::ReplaceEdges => format!("{help} with `--edges dead`, `wrap` or `open`"),
-        Remedy::SeparateEdges => format!("{help}, with `--edges` and `--size`"),
         Remedy::AllowMoreMemory => format!("{help} with `--max-memory`"),
+        // Here a rule may have a suffix.
+        Remedy::SeparateEdges => return None,
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => return None,
     })

@@ -7,13 +7,13 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
     match remedy {
         Remedy::MakeFinite => Some(format!("{help}: use `--edges dead` or `wrap`")),
         Remedy::NameCharacters => Some(format!("{help}, or name the two with `--chars DEADLIVE`")),
-        Remedy::SeparateEdges => Some("leave the suffix out, and use `--edges`".to_owned()),
         Remedy::FillInput
         | Remedy::ReadEachBoard
         | Remedy::ReadAs(_)
         | Remedy::WriteAs(_)
         | Remedy::MakeOpen
         | Remedy::ReplaceEdges
+        | Remedy::SeparateEdges
         | Remedy::AllowMoreMemory => None,
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => None,

@@ -35,7 +35,7 @@ pub enum Kernel {
     Polynomial(Polynomial<bool>),
     /// A rule that counts six or four neighbours.
     Fewer(Fewer<bool>),
-    /// A rule in Hensel's notation.
+    /// A rule that Hensel's letters can spell.
     Isotropic(Isotropic),
     /// Any other rule.
     Table(Table),
@@ -49,7 +49,7 @@ impl Kernel {
             Self::Polynomial(Polynomial::of(rule))
         } else if rule.only_counts() {
             Self::Fewer(Fewer::of(rule))
-        } else if rule.is_spelled_isotropic() {
+        } else if rule.is_isotropic() {
             Self::Isotropic(Isotropic::of(rule))
         } else {
             Self::Table(Table::of(rule))

@@ -97,8 +97,11 @@ impl Decoder {
                 .ok()
                 .filter(|(_, token)| self.states.are_allowed || !matches!(token, Token::State(_)))
                 .ok_or_else(|| {
-                    line.unexpected(rest)
-                        .advise("a two-state pattern has only counts, `b`, `o`, `$` and `!`")
+                    line.unexpected(rest).advise(if self.states.are_allowed {
+                        "this pattern has only counts, `.`, states from `A` on, `$` and `!`"
+                    } else {
+                        "a two-state pattern has only counts, `b`, `o`, `$` and `!`"
+                    })
                 })?;
             if let Token::End = token {
                 trailer.add_any(line, after.trim_start())?;

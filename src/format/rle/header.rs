@@ -154,11 +154,17 @@ fn rule_length(text: &str) -> usize {
         let after = after.trim_start_matches([' ', '\t', ',']);
         let has_height = rule.contains(':') && after.starts_with(|c: char| c.is_ascii_digit());
         let is_joined = rule.trim_end().ends_with(['/', ':']) || after.starts_with(['/', ':']);
-        let has_survival = after
-            .split(' ')
-            .next()
-            .is_some_and(|word| word.starts_with(['s', 'S']) && is_rule(word));
-        is_rule(rule) && !is_joined && !has_height && !has_survival
+        let word = after.split(' ').next().unwrap_or_default();
+        is_rule(rule) && !is_joined && !has_height && !continues(rule, word)
     };
     ends.into_iter().find(is_complete).unwrap_or(longest)
+}
+
+/// Whether a word after a space is rather more of the rule than the start of a note, as `S23`,
+/// `-i34q` and `H` are.
+fn continues(rule: &str, word: &str) -> bool {
+    let is_survival = word.starts_with(['s', 'S']) && is_rule(word);
+    let is_a_number = word.chars().all(|c| c.is_ascii_digit());
+    let is_a_word = word.chars().all(char::is_alphabetic) && !["H", "V"].contains(&word);
+    is_survival || (!is_a_number && !is_a_word && is_rule(&format!("{rule}{word}")))
 }
