@@ -29,6 +29,8 @@ pub struct PlaneBuilder {
     long_runs: Vec<Region>,
     /// The sum of the lengths of the runs so far.
     listed_cells: u64,
+    /// The part of that in `long_runs`.
+    cells_in_long_runs: u64,
 }
 
 /// 64 cells of one row.
@@ -50,6 +52,7 @@ impl PlaneBuilder {
         }
         let run = Region::sized(start, 1, length.into())?;
         if length >= LONG_RUN {
+            self.cells_in_long_runs += length;
             return Ok(try_push(&mut self.long_runs, run)?);
         }
         for first in (run.left..=run.right).step_by(64) {
@@ -70,6 +73,17 @@ impl PlaneBuilder {
         self.gather(cells.top, cells.left, bits)?;
         self.listed_cells = listed_cells;
         Ok(())
+    }
+
+    /// The live cells so far, each as often as it was given.
+    pub fn listed_cells(&self) -> u64 {
+        self.listed_cells
+    }
+
+    /// So many of those at least were given before, since there is no room for them all.
+    pub fn repeated_cells(&self) -> u64 {
+        let words = self.in_order.len() as u64 + 1;
+        self.listed_cells.saturating_sub(64 * words + self.tree.area() + self.cells_in_long_runs)
     }
 
     /// The set bits must all lie on the plane.

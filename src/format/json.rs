@@ -94,6 +94,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
     while let Some(line) = lines.next()? {
         match grammar::comment(line.text) {
             Some(text) => comments.add_any(line, text)?,
+            None if array.depth == Depth::After => array.read(line).and(comments.count(line))?,
             None => array.read(line)?,
         }
     }

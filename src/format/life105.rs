@@ -5,6 +5,7 @@ use std::io::Write;
 
 use super::comments::Prefixes;
 use super::contents::Contents;
+use super::headway::Headway;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
@@ -23,17 +24,20 @@ type Rows = [u64; BLOCK_SIDE as usize];
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
     let mut preamble = Preamble::default();
+    let mut headway = Headway::default();
     while let Some(line) = lines.next()? {
         refuse_xlife(line)?;
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
-            ("#P" | "#p", "") => rows.at = (0, 0),
+            ("#P" | "#p", "") => rows.start_block((0, 0)),
             ("#P" | "#p", at) => {
-                rows.at = coordinates(at.trim()).ok_or_else(|| no_coordinates(line))?
+                rows.start_block(coordinates(at.trim()).ok_or_else(|| no_coordinates(line))?);
             }
             ("#D" | "#C", text) => preamble.comments.add_labelled(line, text)?,
             _ if line.text.starts_with('#') => preamble.read(line, overrides)?,
             _ => rows.add_row(line)?,
         }
+        headway.check(line, &rows.builder)?;
+        rows.add_rows_like_it(lines)?;
     }
     Ok(preamble.into_contents(rows.finish()?))
 }

@@ -6,6 +6,7 @@ mod csv;
 mod detect;
 mod foreign;
 mod grid;
+mod headway;
 mod input;
 mod json;
 mod kata;

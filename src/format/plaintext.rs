@@ -43,6 +43,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
                 Some(runs) => add_runs(&mut rows, &runs).map_err(|error| error.at(line.start()))?,
                 None => rows.add_row(line)?,
             }
+            rows.add_rows_like_it(lines)?;
         }
     }
     if rows.at.0 == 0 {
@@ -81,8 +82,7 @@ fn add_runs(rows: &mut Ragged, runs: &[(Option<u64>, char)]) -> Result<()> {
         column += i128::from(length);
     }
     rows.columns = rows.columns.max(column.try_into().unwrap_or(u64::MAX));
-    rows.at.0 += 1;
-    Ok(())
+    rows.end_row()
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

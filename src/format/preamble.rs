@@ -3,6 +3,7 @@
 use super::comments::Comments;
 use super::contents::Contents;
 use super::input::Line;
+use super::numbers::generation;
 use super::rule_line::{Overrides, RuleLine, StatedRule};
 use crate::cells::Plane;
 use crate::error::{Error, Result};
@@ -10,7 +11,7 @@ use crate::error::{Error, Result};
 #[derive(Default)]
 pub struct Preamble {
     pub comments: Comments,
-    pub generation: Option<u64>,
+    generation: Option<u64>,
     pub stated: StatedRule,
     has_signature: bool,
 }
@@ -39,6 +40,11 @@ impl Preamble {
         overrides: Overrides,
     ) -> Result<()> {
         self.stated = rule.interpret(overrides)?;
+        self.comments.count(line)
+    }
+
+    pub fn state_generation(&mut self, line: Line<'_>, digits: &str) -> Result<()> {
+        self.generation = Some(generation(line, digits)?);
         self.comments.count(line)
     }
 

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod answers;
+mod endless;
 mod fates;
 mod filter;
 mod gol;

@@ -19,6 +19,11 @@ impl TreeBuilder {
         self.leaves.is_empty()
     }
 
+    /// The cells, live or dead, of the leaves so far.
+    pub fn area(&self) -> u64 {
+        (self.leaves.len() * Leaf::SIDE * Leaf::SIDE) as u64
+    }
+
     /// Brings to life the cells that are set in a word, whose lowest bit is at `(row, column)`.
     pub fn add_word(&mut self, (row, column): Point, bits: u64) -> Result<(), NoMemory> {
         let mut position = LeafPosition::of_cell((row, column));

@@ -138,6 +138,9 @@ impl<'a> Splitter<'a> {
             if let Some(piece) = piece_of_array(&rest[..length]) {
                 return Ok(Some(RawLine { bytes: start..start + piece, next: start + piece }));
             }
+            if length > limits::LINE_BYTES {
+                return Err(self.too_long());
+            }
             let line_end = match rest[length..] {
                 // More of the line, or of its end, may follow.
                 [] | [b'\r'] | [b'\r', b'\r'] if !self.has_ended => {
@@ -180,9 +183,9 @@ impl<'a> Splitter<'a> {
         let is_crowded = dropped < size / 2;
         if is_crowded {
             self.refuse_binary(self.cursor.offset..self.filled)?;
+            // What has been looked ahead at is held too.
             if size - dropped > limits::LINE_BYTES {
-                let cause = format!("the line is longer than {} MiB", limits::LINE_BYTES >> 20);
-                return Err(Error::too_large(cause).at(self.place_ahead(0)));
+                return Err(self.too_long());
             }
         }
         if is_crowded || size < USUAL_READ {
@@ -197,6 +200,12 @@ impl<'a> Splitter<'a> {
             mark.offset = 0;
         }
         Ok(())
+    }
+
+    #[cold]
+    fn too_long(&self) -> Error {
+        let cause = format!("the line is longer than {} MiB", limits::LINE_BYTES >> 20);
+        Error::too_large(cause).at(self.place_ahead(0))
     }
 
     fn refuse_binary(&self, line: Range<usize>) -> Result<()> {

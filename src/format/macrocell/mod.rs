@@ -11,7 +11,6 @@ use read::TreeReader;
 use super::comments::TAGS;
 use super::contents::Contents;
 use super::input::Lines;
-use super::numbers::generation;
 use super::output::Out;
 use super::preamble::Preamble;
 use super::rule_line::{self, Overrides, RuleLine};
@@ -26,11 +25,11 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         // The first two characters decide, with or without a space after them.
         let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
         match line.tag() {
-            ("#G", digits) => preamble.generation = Some(generation(line, digits)?),
+            ("#G", digits) => preamble.state_generation(line, digits)?,
             _ if line.text.starts_with("#G")
                 && joined.starts_with(|c: char| c.is_ascii_digit()) =>
             {
-                preamble.generation = Some(generation(line, joined)?);
+                preamble.state_generation(line, joined)?;
             }
             _ if line.text.starts_with("#R") && !joined.is_empty() => {
                 preamble.state_rule(line, &RuleLine::new(line, joined), overrides)?;

@@ -8,7 +8,7 @@ use nom::{IResult, Parser};
 
 use super::short_runs::short_runs;
 use crate::cells::PlaneBuilder;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::format::comments::Comments;
 use crate::format::input::Line;
 use crate::format::states::States;
@@ -78,6 +78,7 @@ pub struct Decoder {
     count: Option<u64>,
     /// Since the last live cell.
     idle_tokens: u64,
+    short_lines: u64,
 }
 
 impl Decoder {
@@ -87,8 +88,13 @@ impl Decoder {
 
     /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
     pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
+        self.short_lines += u64::from(rest.len() < limits::SHORT_LINE);
+        if self.short_lines > limits::SHORT_LINES {
+            let cause = format!("more than {} lines are short", limits::SHORT_LINES);
+            return Err(Error::too_large(cause).at(line.start()).advise("join them"));
+        }
         while !rest.is_empty() {
-            if let Some(after) = self.follow_short_runs(rest) {
+            if let Some(after) = self.follow_short_runs(rest)? {
                 rest = after;
                 continue;
             }
@@ -116,17 +122,22 @@ impl Decoder {
     /// Short cut: follows several runs at once, and gives what is left. Whatever is wrong with them
     /// is left for [`Decoder::follow`] to find, which knows the place.
     #[inline]
-    fn follow_short_runs<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+    fn follow_short_runs<'a>(&mut self, text: &'a str) -> Result<Option<&'a str>> {
         // It is tried just after a live run or the end of its row, where it is likely to succeed.
         if self.count.is_some() || self.idle_tokens > 1 {
-            return None;
+            return Ok(None);
         }
         let runs = short_runs(text.as_bytes());
-        let last = runs.bits.checked_ilog2()?;
-        self.builder.add_word((self.row, self.column), runs.bits).ok()?;
+        let Some(last) = runs.bits.checked_ilog2() else { return Ok(None) };
+        match self.builder.add_word((self.row, self.column), runs.bits) {
+            Ok(()) => {}
+            // The builder may have lost cells, so there is no second try.
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error),
+            Err(_) => return Ok(None),
+        }
         self.column += i128::from(last + 1);
         self.idle_tokens = 0;
-        text.get(runs.bytes..)
+        Ok(text.get(runs.bytes..))
     }
 
     #[inline]

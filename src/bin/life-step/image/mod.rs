@@ -19,7 +19,8 @@ const PNG: ImageLimits =
 const GIF: ImageLimits =
     ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 const LIBPNG_SIDE: u32 = 1_000_000;
-const MOST_FRAMES: u64 = 100_000;
+/// They allow `-n 1e5`, and the start.
+const MOST_FRAMES: u64 = 100_001;
 
 /// The scale is the side of a cell in pixels, unless that is left to suit the board.
 #[derive(Clone, Copy)]
@@ -109,7 +110,7 @@ fn write_gif(
     delay: u16,
     out: &mut dyn Write,
 ) -> Result<()> {
-    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) > MOST_FRAMES {
+    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) >= MOST_FRAMES {
         let cause = format!("a GIF of more than {MOST_FRAMES} frames is too long");
         return Err(Failure::new(cause, "lower -n, or raise --every"));
     }

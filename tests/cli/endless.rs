@@ -1,0 +1,24 @@
+//! Input that never ends is refused, whatever its format.
+
+use crate::shell::Shell;
+
+#[test]
+fn it_reaches_a_limit_or_the_end_of_memory() {
+    let row = "*".repeat(999);
+    let shell = Shell::new();
+    for (heading, lines, cause) in [
+        ("#Life 1.05", "#P 1 1", "hold no live cell"),
+        ("#Life 1.05", &format!("#P 1 1\n{row}\n{row}"), "listed again"),
+        ("#Life 1.06", "[", "hold no live cell"),
+        ("#Life 1.06", &"(1,1),(99,99),".repeat(50), "listed again"),
+        ("[M2]", "#G 1", "of comments"),
+        ("[[0]]", ")", "of comments"),
+        ("x = 0, y = 0", &"o60bo$".repeat(50), "not enough memory"),
+        ("!", &row, "not enough memory"),
+    ] {
+        let input = format!("echo '{heading}'; yes '{lines}'");
+        let (code, _, errors) =
+            shell.run(&format!("({input}) | (ulimit -v 200000; timeout 100 life-step)"));
+        assert!(code == 1 && errors.contains(cause), "{heading} {lines}: {errors}");
+    }
+}
