@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use life_step::{
-    Board, Cycle, Edges, Error, ErrorKind, Fate, FateKind, Format, GameOfLife, Reader, Region,
-    Rule, Stepper,
+    Board, Cycle, Edges, Error, ErrorKind, Format, GameOfLife, Reader, Region, Rule, Stepper,
 };
 
 use life_step::{
-    Answer, Characters, Feature, Mistake, Pattern, Remedy, Solution, Surface, Verdict,
+    Answer, Characters, Fate, FateKind, Feature, Mistake, Pattern, Remedy, Solution, Surface,
+    Verdict,
 };
 
 const BLINKER: [(i64, i64); 3] = [(1, 0), (1, 1), (1, 2)];

@@ -110,6 +110,32 @@ fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
+fn so_do_those_of_every_family_of_rules_and_kind_of_edges() {
+    let written = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/written");
+    let table = format!("MAP{}", "AQID".repeat(21) + "BA");
+    for (name, rule, surface) in [
+        ("isotropic", "B3/S2-i34q", "P8,6"),
+        ("hexagonal", "B2/S34H", "P8,6"),
+        ("von-neumann", "B2/S013V", "P8,6"),
+        ("map", &table, "P8,6"),
+        ("small-map", "MAPARYXfg", "P8,6"),
+        ("wolfram", "W30", "P8,6"),
+        ("shifted-torus", "B3/S23", "T8,6-2"),
+        ("klein-bottle", "B3/S23", "K8*+1,6"),
+        ("cross-surface", "B3/S23", "C8,6"),
+        ("sphere", "B3/S23", "S6"),
+    ] {
+        for extension in ["rle", "mc"] {
+            let text = std::fs::read_to_string(written.join(name).with_extension(extension));
+            let board: Board = text.unwrap().parse().unwrap();
+            assert_eq!(board.rule().to_string(), rule);
+            assert_eq!(board.surface().unwrap().to_string(), surface);
+            assert_eq!(shape(&board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
+        }
+    }
+}
+
+#[test]
 fn however_a_file_is_saved_it_reads_the_same() {
     for (format, text) in FORMATS {
         let mut saved = ways_to_save(text);

@@ -99,7 +99,8 @@ fn the_summary_fits_one_screen_and_names_every_flag() {
 /// The flags that a program's long help lists.
 fn flags(shell: &Shell, program: &str) -> Vec<String> {
     let help = shell.output(&format!("{program} --help"));
-    let entries = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
+    let is_entry = |line: &&str| line.starts_with("  -") || line.starts_with("      --");
+    let entries = help.lines().filter(is_entry);
     let flags: Vec<String> = entries
         .filter_map(|entry| Some(entry.split_once("--")?.1.split(' ').next()?.to_owned()))
         .collect();
@@ -157,5 +158,40 @@ fn memory_sizes_in_every_spelling() {
     }
     for size in ["1023K", "1048575", "G", "-1G", "nan", "much"] {
         assert_eq!(code(size), 2, "{size}");
+    }
+}
+
+#[test]
+fn the_manual_has_every_flag() {
+    let shell = Shell::new();
+    let manual = include_str!("../../docs/command-line.md");
+    let (life_step, others) = manual.split_once("## life-test").unwrap();
+    let (life_test, gol) = others.split_once("## gol").unwrap();
+    for (program, part) in [("life-step", life_step), ("life-test", life_test), ("gol", gol)] {
+        let words: Vec<&str> = part.split([' ', '`', '\n']).collect();
+        for flag in flags(&shell, program).iter().map(|flag| format!("--{flag}")) {
+            let is_in_all = flag == "--help" || flag == "--version";
+            let is_there = if is_in_all { manual.contains(&flag) } else { words.contains(&&*flag) };
+            assert!(is_there, "{program} {flag}");
+        }
+    }
+}
+
+#[test]
+fn each_pair_of_flags_works_or_is_a_usage_error() {
+    let uses = "--steps=2 --output=out.txt --check=kata-next.txt --explain --every=2 --stats
+        --find-cycle --identify --from=kata --to=rle --scale=2 --fps=5 --rule=B36/S23 --edges=wrap
+        --chars=01 --pattern=block --list-patterns --rotate=90 --flip=up-down --pad=1 --size=9x9
+        --place=dot.txt@0,0 --crop=0,0,2x2 --random=5x5 --density=0.3 --seed=1 --threads=1
+        --max-memory=9M --quiet --generate=bash --help --version";
+    let uses: Vec<&str> = uses.split_whitespace().collect();
+    let shell = Shell::new();
+    assert_eq!(uses.len(), flags(&shell, "life-step").len());
+    shell.output("echo '*' > dot.txt");
+    for (index, first) in uses.iter().enumerate() {
+        for second in &uses[..index] {
+            let (code, _, errors) = shell.run(&format!("life-step {first} {second} < kata.txt"));
+            assert!([0, 2, 3].contains(&code), "{first} {second}: {errors}");
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Parser};
 use life_step::{Board, Format, Region};
 
 use crate::common::failure::Failure;
@@ -16,6 +16,19 @@ use crate::shape::{Flip, Placement, crop, quarter_turns};
 use crate::size::{Size, size};
 use crate::writer::FormatChoice;
 
+const HELP_TEMPLATE: &str = "{about}
+
+{usage-heading} {usage}
+       life-step input.txt > output.txt
+
+{all-args}{after-help}";
+
+/// So that `-h` fits a screen. `summary.txt` names the others.
+fn describe_only_the_main_flags(arg: Arg) -> Arg {
+    let is_main = matches!(arg.get_help_heading(), None | Some("Answers"));
+    arg.hide_short_help(!is_main)
+}
+
 /// Advance a Game of Life board, and write it in the format that it came in
 #[derive(Parser)]
 #[command(
@@ -23,59 +36,66 @@ use crate::writer::FormatChoice;
     version,
     allow_negative_numbers = true,
     max_term_width = 100,
-    mut_args = |arg| arg.hide_short_help(true),
+    mut_args = describe_only_the_main_flags,
+    help_template = HELP_TEMPLATE,
     disable_help_flag = true,
     disable_version_flag = true,
     after_help = include_str!("summary.txt"),
     after_long_help = include_str!("examples.txt")
 )]
 pub struct Args {
-    /// The board, in any format, gzipped or not. Without it, or with -, standard input
+    /// The board, in any format; without it, or with -, standard input
     pub file: Option<PathBuf>,
 
     #[arg(hide = true)]
     pub more_files: Vec<PathBuf>,
 
-    /// Steps to take, like 1000000, 1_000_000, 1e6 or 2^20; 0 validates and tidies
+    /// Steps to take, like 5, 1_000, 1e6 or 2^20 [default: 1]
     ///
-    /// The default is 1; 100 for a GIF; 1e6 with --find-cycle and --identify; and 0 for --random or --pattern alone.
+    /// 0 validates and tidies. The default is 100 for a GIF; 1e6 with --find-cycle and --identify; and
+    /// 0 for --random or --pattern alone.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
 
-    /// Replace FILE, all at once or not at all. It may be the input
+    /// Replace FILE, all at once or not at all
     ///
-    /// The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz
+    /// It may be the input. The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz
     /// compresses.
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
-    /// Say whether FILE, or - for standard input, is the right result, and if not, why
+    /// Say whether FILE is the right result, and if not, why
     ///
-    /// If it is a folder, each file in it gets a line. With --stats the marks are CSV.
+    /// It may be - for standard input, or a folder, in which each file gets a line. With --stats the
+    /// marks are CSV. To test a whole program, see life-test.
     #[arg(long, help_heading = "Answers", value_name = "FILE")]
     #[arg(conflicts_with_all = ["every", "find_cycle", "to"])]
     pub check: Option<PathBuf>,
 
-    /// Show the working of the last step: the board, the counts of neighbours, and the result
+    /// Show the working of the last step
+    ///
+    /// That is the board, the counts of neighbours, and the result.
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "every", "stats", "find_cycle", "to"])]
     pub explain: bool,
 
-    /// Write the start, every Kth generation after it, and the last
+    /// Write the start, every Kth generation, and the last
     #[arg(long, help_heading = "Answers", value_name = "K", value_parser = values::positive_count)]
     pub every: Option<NonZeroU64>,
 
-    /// Write generation and population as CSV, in place of each board
+    /// Write generation and population as CSV, not boards
     #[arg(long, help_heading = "Answers", conflicts_with = "to")]
     pub stats: bool,
 
-    /// Say when the board first repeats, and its period, if that is within N steps
+    /// Say when the board first repeats, and its period
+    ///
+    /// It looks N steps ahead.
     #[arg(long, help_heading = "Answers", conflicts_with_all = ["every", "stats", "to"])]
     pub find_cycle: bool,
 
-    /// Say what becomes of each board: its lifespan, period, speed and name, as CSV
+    /// Say what becomes of each board: lifespan, period, name
     ///
-    /// It takes several FILEs. On a terminal, one board is described in words.
+    /// It takes several FILEs, and writes CSV. On a terminal, one board is described in words.
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "to"])]
     pub identify: bool,
