@@ -30,5 +30,6 @@ pub const MACROCELL_LEVEL: u32 = 72;
 
 /// Whether a finite board may be this large.
 pub fn fits(rows: u64, columns: u64) -> bool {
+    // The sides come first, so that their product cannot overflow.
     rows.max(columns) <= SIDE && rows * columns <= CELLS
 }

@@ -37,7 +37,6 @@ pub fn check_size(rows: u64, columns: u64) -> Result<()> {
         return Err(Error::invalid(format!("a board of {rows} × {columns} has no cells"))
             .advise("a board needs at least one row and one column"));
     }
-    // The sides come first, so that their product cannot overflow.
     if !limits::fits(rows, columns) {
         return Err(Error::too_large(format!("a board of {rows} × {columns} is too large"))
             .advise(format!(

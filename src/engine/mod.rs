@@ -3,7 +3,7 @@
 //! [`plain`] says what a step is, and three engines take it faster: [`packed`] for what is dense,
 //! [`tiled`] for what is sparse, and [`hashlife`] for what is regular. They know the rule only as a
 //! [`kernel`]. [`Stepper`] gives a board to [`finite`] or to [`open`], which choose among them by
-//! the [`work`] that they do.
+//! the [`work`] that they do. Edges that twist or shift are left to [`bordered`].
 
 mod bordered;
 mod cycle;

@@ -5,7 +5,7 @@
 use super::models::{Beyond, Model, Offset, Sides};
 use super::{Answer, Solution};
 use crate::board::Space;
-use crate::cells::Bitmap;
+use crate::cells::Reflection;
 use crate::engine::plain;
 use crate::error::Result;
 use crate::{Board, Edges, Rule};
@@ -313,11 +313,5 @@ fn transposed(board: &Board) -> Option<Board> {
     if bitmap.region().area() > PLAIN_UPDATES {
         return None;
     }
-    let mut region = bitmap.region();
-    std::mem::swap(&mut region.bottom, &mut region.right);
-    let mut transposed = Bitmap::dead(region).ok()?;
-    board
-        .live_cells()
-        .for_each(|(row, column)| transposed.set((column as usize, row as usize), true));
-    Some(Board::of(Space::Finite(transposed, *topology)))
+    Some(Board::of(Space::Finite(bitmap.reflected(Reflection::Diagonal).ok()?, *topology)))
 }

@@ -52,21 +52,21 @@ impl Tree {
         debug_assert!(level >= self.level);
         // Both roots have the same centre, so the new one sticks out equally on every side.
         let margin = (1 << (level - 1)) - (1 << (self.level - 1));
-        let mut copier = Copier { from: self, into: store, known: HashMap::default() };
-        copier.copy_large((-margin - down, -margin - right), level)
+        let mut shifter = Shifter { from: self, into: store, known: HashMap::default() };
+        shifter.copy_large((-margin - down, -margin - right), level)
     }
 }
 
 /// Cuts squares out of a tree at any offset. Such a square overlaps at most four of the tree's own
 /// squares of its level, and depends on nothing else, so each distinct four is worked on once.
-struct Copier<'a> {
+struct Shifter<'a> {
     from: &'a Tree,
     into: &'a mut Store,
     /// The offset is no part of the key, since it is the same for every square of a level.
     known: HashMap<Quadrants, Id>,
 }
 
-impl Copier<'_> {
+impl Shifter<'_> {
     /// Copies a square that is no smaller than the root. `(top, left)` counts from the root's corner.
     fn copy_large(&mut self, (top, left): Point, level: u32) -> Result<Id, NoMemory> {
         let side = 1 << level;
