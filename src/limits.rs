@@ -9,16 +9,16 @@ pub const CELLS: u64 = 1 << 33;
 pub const LISTED_CELLS: u64 = 1 << 32;
 /// Bytes in one line, enough for the widest row with spaces between its cells.
 pub const LINE_BYTES: usize = 1 << 28;
-/// Lines in a row that are blank, or in a list or in blocks hold no live cell.
+/// Lines in a row that say nothing.
 pub const IDLE_LINES: u64 = 1_000_000;
-/// Characters of RLE in a row that hold no live cell.
+/// Characters of RLE from one live cell to the next.
 pub const IDLE_RUNS: u64 = 20_000_000;
 /// Lines of RLE with fewer characters than [`SHORT_LINE`]. They are slow to read for what they hold,
 /// so an endless input of them would take minutes to reach any other limit.
 pub const SHORT_LINES: u64 = 20_000_000;
 pub const SHORT_LINE: usize = 16;
-/// Live cells that are listed again.
-pub const REPEATED_CELLS: u64 = 10_000_000;
+/// Lines of Life 1.05 or 1.06 that add no live cell, or cells that they list again.
+pub const IDLE_ENTRIES: u64 = 10_000_000;
 /// Bytes of titles and comments in one input.
 pub const COMMENT_BYTES: usize = 1 << 24;
 /// Bytes of a board whose dead cells are spaces, which is held whole while it is read.

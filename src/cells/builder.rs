@@ -80,10 +80,9 @@ impl PlaneBuilder {
         self.listed_cells
     }
 
-    /// So many of those at least were given before, since there is no room for them all.
-    pub fn repeated_cells(&self) -> u64 {
-        let words = self.in_order.len() as u64 + 1;
-        self.listed_cells.saturating_sub(64 * words + self.tree.area() + self.cells_in_long_runs)
+    /// The cells, live or dead, of the words, squares and runs in which those lie.
+    pub fn room(&self) -> u64 {
+        64 * self.in_order.len() as u64 + self.tree.area() + self.cells_in_long_runs
     }
 
     /// The set bits must all lie on the plane.

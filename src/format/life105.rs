@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::comments::Prefixes;
 use super::contents::Contents;
-use super::headway::Headway;
+use super::idle::refuse_idling;
 use super::input::Lines;
 use super::numbers::{coordinates, no_coordinates};
 use super::output::{Listing, Out};
@@ -24,8 +24,12 @@ type Rows = [u64; BLOCK_SIDE as usize];
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
     let mut preamble = Preamble::default();
-    let mut headway = Headway::default();
-    while let Some(line) = lines.next()? {
+    loop {
+        refuse_idling(lines, &rows.builder)?;
+        if rows.add_row_by_short_cut(lines)? {
+            continue;
+        }
+        let Some(line) = lines.next()? else { return Ok(preamble.into_contents(rows.finish()?)) };
         refuse_xlife(line)?;
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
             ("#P" | "#p", "") => rows.start_block((0, 0)),
@@ -36,10 +40,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             _ if line.text.starts_with('#') => preamble.read(line, overrides)?,
             _ => rows.add_row(line)?,
         }
-        headway.check(line, &rows.builder)?;
-        rows.add_rows_like_it(lines)?;
     }
-    Ok(preamble.into_contents(rows.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

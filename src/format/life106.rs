@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::contents::Contents;
-use super::headway::Headway;
+use super::idle::refuse_idling;
 use super::input::Lines;
 use super::numbers::{coordinate_list, no_coordinates};
 use super::output::{Listing, Out};
@@ -17,13 +17,12 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut builder = PlaneBuilder::default();
     let mut preamble = Preamble::default();
     let mut warning = None;
-    let mut headway = Headway::default();
     while let Some(line) = lines.next()? {
         if !line.text.starts_with('#') {
             for cell in coordinate_list(line.text).ok_or_else(|| no_coordinates(line))? {
                 builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
             }
-            headway.check(line, &builder)?;
+            refuse_idling(lines, &builder)?;
             continue;
         }
         refuse_xlife(line)?;

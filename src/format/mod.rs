@@ -6,7 +6,7 @@ mod csv;
 mod detect;
 mod foreign;
 mod grid;
-mod headway;
+mod idle;
 mod input;
 mod json;
 mod kata;

@@ -40,10 +40,10 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             let is_as_chosen =
                 overrides.characters.is_some_and(|chosen| is_drawn_in(chosen, line.text));
             match counted_row(line.text).filter(|_| !is_as_chosen) {
-                Some(runs) => add_runs(&mut rows, &runs).map_err(|error| error.at(line.start()))?,
+                Some(runs) => rows.add_runs(&runs).map_err(|error| error.at(line.start()))?,
                 None => rows.add_row(line)?,
             }
-            rows.add_rows_like_it(lines)?;
+            while rows.add_row_by_short_cut(lines)? {}
         }
     }
     if rows.at.0 == 0 {
@@ -70,19 +70,6 @@ fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
     let count = preceded(not(char('0')), u64::<_, ()>);
     let (_, runs) = all_consuming(many1((opt(count), one_of(".Oo*")))).parse(text).ok()?;
     Some(runs)
-}
-
-fn add_runs(rows: &mut Ragged, runs: &[(Option<u64>, char)]) -> Result<()> {
-    let mut column = 0;
-    for &(count, character) in runs {
-        let length = count.unwrap_or(1);
-        if character != '.' {
-            rows.builder.add_run((rows.at.0, column), length)?;
-        }
-        column += i128::from(length);
-    }
-    rows.columns = rows.columns.max(column.try_into().unwrap_or(u64::MAX));
-    rows.end_row()
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

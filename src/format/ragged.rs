@@ -15,8 +15,9 @@ pub struct Ragged {
     pub builder: PlaneBuilder,
     /// Where the next row starts.
     pub at: Point,
-    /// The row that the block started in.
+    /// The row that the block started in, and the cells that it has drawn so far.
     top: i128,
+    drawn_cells: u64,
     /// The cells in the widest row.
     pub columns: u64,
 }
@@ -24,12 +25,20 @@ pub struct Ragged {
 impl Ragged {
     pub fn new(chosen: Option<Characters>) -> Self {
         let rows = RowReader { layout: Some(Layout::default()), ..RowReader::new(chosen) };
-        Self { rows, builder: PlaneBuilder::default(), at: (0, 0), top: 0, columns: 0 }
+        Self {
+            rows,
+            builder: PlaneBuilder::default(),
+            at: (0, 0),
+            top: 0,
+            drawn_cells: 0,
+            columns: 0,
+        }
     }
 
     pub fn start_block(&mut self, at: Point) {
         self.at = at;
         self.top = at.0;
+        self.drawn_cells = 0;
     }
 
     pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
@@ -43,31 +52,43 @@ impl Ragged {
             }
             _ => self.rows.read(line)?,
         };
-        self.columns = self.columns.max(columns as u64);
-        self.place_row().map_err(|error| error.at(line.start()))
+        self.place_row(columns).map_err(|error| error.at(line.start()))
     }
 
-    /// Short cut: adds the lines that follow, undecoded, while they are drawn as the rows so far.
-    pub fn add_rows_like_it(&mut self, lines: &mut Lines<'_>) -> Result<()> {
-        while lines.offer(|bytes| {
-            self.rows.words.truncate(0);
-            let columns = match bytes {
+    /// Short cut: adds the next line undecoded, if it is drawn just like the rows so far. It tells
+    /// whether it was.
+    pub fn add_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        let mut columns = 0;
+        let is_row = lines.offer(|bytes| {
+            // No comment and no count starts with one of these.
+            columns = match bytes {
                 [b'.' | b'*' | b'O', b' ', ..] => bytes.len().div_ceil(2),
                 [b'.' | b'*' | b'O', ..] => bytes.len(),
                 _ => return Ok(false),
             };
-            let is_row = self.rows.read_like_the_others(bytes, columns)?;
-            if is_row {
-                self.columns = self.columns.max(columns as u64);
-            }
-            Ok(is_row)
-        })? {
-            self.place_row()?;
+            self.rows.words.truncate(0);
+            self.rows.read_like_the_others(bytes, columns)
+        })?;
+        if is_row {
+            self.place_row(columns).map_err(|error| error.at(lines.start_of_last()))?;
         }
-        Ok(())
+        Ok(is_row)
     }
 
-    fn place_row(&mut self) -> Result<()> {
+    /// Adds a row that is given as the length and the character of each run.
+    pub fn add_runs(&mut self, runs: &[(Option<u64>, char)]) -> Result<()> {
+        let mut column = 0;
+        for &(count, character) in runs {
+            let length = count.unwrap_or(1);
+            if character != '.' {
+                self.builder.add_run((self.at.0, column), length)?;
+            }
+            column += i128::from(length);
+        }
+        self.end_row(column.try_into().unwrap_or(u64::MAX))
+    }
+
+    fn place_row(&mut self, columns: usize) -> Result<()> {
         // The rows above are in their places already, and cannot be inverted any more.
         if self.rows.alphabet.is_inverted() {
             return Err(Error::invalid("the first character of the rows could be dead or live")
@@ -78,13 +99,16 @@ impl Ragged {
         for (index, &bits) in self.rows.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
             self.builder.add_word((row, left + 64 * index as i128), bits)?;
         }
-        self.end_row()
+        self.drawn_cells += columns as u64;
+        self.end_row(columns as u64)
     }
 
-    pub fn end_row(&mut self) -> Result<()> {
+    fn end_row(&mut self, columns: u64) -> Result<()> {
+        self.columns = self.columns.max(columns);
         self.at.0 += 1;
-        if self.at.0 - self.top > limits::SIDE.into() {
-            return Err(Error::too_large(format!("there are more than {} rows", limits::SIDE)));
+        if self.at.0 - self.top > limits::SIDE.into() || self.drawn_cells > limits::CELLS {
+            let (rows, cells) = (limits::SIDE, limits::CELLS.ilog2());
+            return Err(Error::too_large(format!("there are over {rows} rows or 2^{cells} cells")));
         }
         Ok(())
     }

@@ -211,6 +211,12 @@ fn a_vast_pattern_starts_zoomed_out() {
 }
 
 #[test]
+fn wide_characters_take_two_columns() {
+    let screen = Terminal::run(24, 80, "gol --random 4x41 --chars ⬜⬛").wait_for("population");
+    assert!(!screen.contains('⬜'), "{screen}");
+}
+
+#[test]
 fn an_unknown_key_stops_nothing() {
     // Keypad 5, and Alt with a bracket.
     for key in ["\x1b[E", "\x1b["] {
@@ -253,6 +259,13 @@ fn a_job_that_nothing_could_resume_is_not_suspended() {
 fn a_job_in_the_background_can_be_ended() {
     Terminal::run(24, 80, "timeout 0.2 gol").assert_restored(124);
     Terminal::run(24, 80, "set -m; gol & sleep 0.2; kill $!; wait -f $!").assert_restored(143);
+
+    let stopped = "set -m; bash -c 'echo $$ > pid; exec gol'; stty $modes; kill %1
+        while kill -0 $(cat pid) 2>&-; do sleep 0.1; done";
+    let mut terminal = Terminal::run(24, 80, stopped);
+    terminal.wait_for("population");
+    terminal.shell.output("kill -STOP $(cat pid)");
+    terminal.assert_restored(0);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod common;
 #[path = "../common/size.rs"]
 mod size;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -39,7 +40,12 @@ fn run() -> Result<()> {
 
 fn board(job: &Job) -> Result<Board> {
     match job.origin {
-        Origin::GliderGun => Ok(GLIDER_GUN.parse()?),
+        Origin::GliderGun => {
+            if io::stdout().is_terminal() && !io::stdin().is_terminal() {
+                failure::say("note: this is the glider gun; `gol -` plays standard input");
+            }
+            Ok(GLIDER_GUN.parse()?)
+        }
         Origin::Pattern(ref pattern) => Ok(pattern.try_clone()?),
         Origin::Random { size, density, seed } => {
             Ok(Board::random(size.rows, size.columns, density, seed)?)

@@ -122,7 +122,7 @@ fn target_by_extension(args: &Args) -> Option<Target> {
 fn delay(args: &Args) -> Result<u16> {
     let hundredths = (100.0 / args.fps.unwrap_or(DEFAULT_FPS)).round();
     if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
-        return Err(usage("--fps is out of a GIF's range: a frame lasts from 0.02 to 655 seconds"));
+        return Err(usage("--fps is out of a GIF's range: it runs from 1/655 to 200"));
     }
     Ok((hundredths as u16).max(LEAST_DELAY))
 }

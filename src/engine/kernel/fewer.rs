@@ -36,7 +36,7 @@ impl<V: Bits> Circuit<V> for Fewer<V> {
         [left, cell, right]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, [[nw, north, _], [west, cell, east], [_, south, se]]: [[V; 3]; 3]) -> V {
         let above = Sum::of_two(north, nw & self.is_hexagonal);
         let below = Sum::of_two(south, se & self.is_hexagonal);

@@ -40,7 +40,7 @@ impl<V: Bits> Circuit<V> for Isotropic {
         [left, cell, right]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, [[nw, north, ne], [west, cell, east], [sw, south, se]]: [[V; 3]; 3]) -> V {
         // Up and down, where the south is live.
         let (nw, sw) = swap_where(south, nw, sw);

@@ -135,7 +135,8 @@ impl<V> Bits for V where
 /// A rule in two stages: the first looks along a row, and the second across three rows.
 ///
 /// Each row is in the neighbourhood of three, so what the first stage does is done a third as often.
-/// Every method must be `#[inline(always)]`, or it is built without the vector instructions.
+/// Every method must be `#[inline(always)]`, or it is built without the vector instructions. The
+/// large circuits do without in a debug build, which would take minutes longer to compile.
 pub trait Circuit<V: Bits> {
     /// What the circuit keeps of a cell and its left and right neighbours.
     type Row: Copy;

@@ -24,7 +24,7 @@ impl<V: Bits> Circuit<V> for Table {
         [left, cell, right]
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, [[nw, north, ne], [west, cell, east], [sw, south, se]]: [[V; 3]; 3]) -> V {
         let corners = &Corners::of(cell, [nw, ne, sw, se]);
         let mut results = [cell; 4];

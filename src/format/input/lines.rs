@@ -3,7 +3,7 @@
 use super::decode::{self, Bytes, Decoded};
 use super::line::{Line, clean};
 use super::split::{BeforeWait, Splitter};
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::limits;
 
 pub struct Lines<'a> {
@@ -53,6 +53,16 @@ impl<'a> Lines<'a> {
     /// the end of the input.
     pub fn blank_lines(&self) -> &[usize] {
         &self.current.blank_lines_above
+    }
+
+    /// That of the last line that was taken.
+    pub fn number(&self) -> u64 {
+        self.splitter.position().0
+    }
+
+    /// Its place, without its text, which a short cut does not keep.
+    pub fn start_of_last(&self) -> Place {
+        Place::new(self.number(), "", "")
     }
 
     /// Whether asking for another line would mean waiting for a live input.

@@ -275,7 +275,11 @@ impl RowReader {
 pub fn not_a_field(line: Line<'_>, text: &str) -> Error {
     Error::invalid(format!("{} is not a cell", quote(text.trim())))
         .at(line.place(text.trim_start()))
-        .advise("write 0 or 1, or FALSE or TRUE")
+        .advise(if text == "..." || text.starts_with("np.") {
+            "numpy shortens or wraps what it prints; print `array.tolist()`, or use `savetxt`"
+        } else {
+            "write 0 or 1, or FALSE or TRUE"
+        })
 }
 
 #[cfg(test)]

@@ -11,9 +11,13 @@ const WAIT_BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// To touch the terminal from the background would get us stopped, and then `kill` could not end us.
 pub fn wait_for_the_foreground() {
-    while tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp()) {
+    while is_in_the_background() {
         std::thread::sleep(WAIT_BETWEEN_LOOKS);
     }
+}
+
+pub fn is_in_the_background() -> bool {
+    tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
 }
 
 /// Whether a shell could resume us. None can in the first job of a session, as under `xterm -e`.

@@ -69,7 +69,7 @@ impl GameOfLife {
         loop {
             match player.play(Terminal::enter()?)? {
                 Leave::ForGood => break,
-                // It has had its effect, since the terminal is restored. If we still run, we go on.
+                // The signal acted when the terminal was restored. If we still run, we go on.
                 Leave::ForASignal => {}
                 #[cfg(unix)]
                 Leave::ToSuspend => job_control::suspend()?,
@@ -128,8 +128,9 @@ impl Player<'_> {
                 }
                 is_shown = false;
             }
-            if !std::mem::replace(&mut is_shown, true) {
+            if !is_shown {
                 terminal.show(self.lines()?)?;
+                is_shown = true;
             }
             if let Some(wait) = self.time_to_wait() {
                 std::thread::sleep(wait);
@@ -157,12 +158,12 @@ impl Player<'_> {
             // In the middle of a jump of HashLife there is nothing new to show.
             let has_moved_on = std::mem::replace(&mut last_done, done) < done;
             let is_time_to_show = has_moved_on && start.elapsed() > LONGEST_FRAME;
-            let mut is_wanted = signals::is_one_waiting();
+            let mut is_interrupted = signals::is_one_waiting();
             if last_poll.elapsed() > LONGEST_WAIT {
                 last_poll = Instant::now();
-                is_wanted |= keyboard.has_a_key().unwrap_or(true);
+                is_interrupted |= keyboard.has_a_key().unwrap_or(true);
             }
-            if is_time_to_show || is_wanted { Break(()) } else { Continue(()) }
+            if is_time_to_show || is_interrupted { Break(()) } else { Continue(()) }
         });
         self.clock.tick(self.game.board().generation() - first);
         self.view.follow(self.game);

@@ -1,5 +1,7 @@
 //! How large cells are drawn, from a character each to any number in one dot.
 
+use unicode_width::UnicodeWidthChar;
+
 use crate::board::Style;
 use crate::error::Result;
 use crate::{Board, Region};
@@ -53,9 +55,11 @@ impl Scale {
 
     /// The rows and columns of cells that so many rows and columns of characters hold.
     pub fn cells_in(self, (rows, columns): (i128, i128), style: Style) -> (i128, i128) {
+        let width = |character: char| character.width().unwrap_or(1) as i128;
+        let cell = width(style.characters.dead).max(width(style.characters.live)).max(1);
+        let gap = i128::from(style.separator.is_some());
         match self {
-            Self::Text if style.separator.is_some() => (rows, (columns + 1) / 2),
-            Self::Text => (rows, columns),
+            Self::Text => (rows, ((columns + gap) / (cell + gap)).max(1)),
             Self::HalfBlocks => (2 * rows, columns),
             Self::Dots(zoom) => ((4 * rows) << zoom, (2 * columns) << zoom),
         }

@@ -23,6 +23,8 @@ impl Terminal {
         // Made first, so that it is dropped if any of the next steps fails.
         let terminal = Self { on_screen: Vec::new() };
         signals::hold(restore)?;
+        // If `restore` had to leave this out, crossterm would take the terminal to be raw still.
+        disable_raw_mode()?;
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
         Ok(terminal)
@@ -69,6 +71,11 @@ fn restore() {
     if signals::are_held() {
         // If the terminal is gone, there is nothing to restore and nobody to tell.
         let _ = execute!(io::stdout(), cursor::Show, EnableLineWrap, LeaveAlternateScreen);
+        // After SIGSTOP the shell has taken the terminal, and set its own modes.
+        #[cfg(unix)]
+        if super::job_control::is_in_the_background() {
+            return signals::release();
+        }
         let _ = disable_raw_mode();
         signals::release();
     }

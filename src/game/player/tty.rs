@@ -6,11 +6,14 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::os::fd::AsFd;
+use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
 const ESCAPE: u8 = 0x1b;
+/// A slow link may part an arrow from its first byte, which alone is the key that quits.
+const WAIT_AFTER_ESCAPE: Duration = Duration::from_millis(100);
 
 pub struct Device(File);
 
@@ -32,6 +35,10 @@ impl Device {
     pub fn read_keys(&mut self) -> io::Result<Vec<KeyEvent>> {
         let mut bytes = Vec::new();
         self.0.read_to_end(&mut bytes)?;
+        if bytes.last() == Some(&ESCAPE) {
+            std::thread::sleep(WAIT_AFTER_ESCAPE);
+            self.0.read_to_end(&mut bytes)?;
+        }
         let mut bytes = bytes.into_iter().peekable();
         let mut keys = Vec::new();
         while let Some(byte) = bytes.next() {
