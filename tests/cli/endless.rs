@@ -21,3 +21,9 @@ fn it_reaches_a_limit_or_the_end_of_memory() {
         assert!(code == 1 && errors.contains(cause), "{heading} {lines}: {errors}");
     }
 }
+
+#[test]
+fn so_does_one_line_of_spaces() {
+    let (code, _, errors) = Shell::new().run(r"tr '\0' ' ' < /dev/zero | timeout 100 life-step");
+    assert!(code == 1 && errors.contains("longer than 256 MiB"), "{errors}");
+}

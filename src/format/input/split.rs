@@ -229,7 +229,8 @@ impl<'a> Splitter<'a> {
 /// long line that starts an array is given in pieces. This finds the length of the first.
 #[inline]
 fn piece_of_array(line: &[u8]) -> Option<usize> {
-    if line.len() < USUAL_READ / 2 || !line.trim_ascii_start().starts_with(b"[") {
+    // This is asked after every read, so it must not look at all of a long line.
+    if !line.get(..USUAL_READ / 2)?.trim_ascii_start().starts_with(b"[") {
         return None;
     }
     // Only what has just been read can hold an end that was not there before.
