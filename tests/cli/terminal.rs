@@ -212,7 +212,8 @@ fn a_vast_pattern_starts_zoomed_out() {
 
 #[test]
 fn wide_characters_take_two_columns() {
-    let screen = Terminal::run(24, 80, "gol --random 4x41 --chars ⬜⬛").wait_for("population");
+    let script = "gol --random 4x41 --seed 1 --fps 0.01 --chars ⬜⬛";
+    let screen = Terminal::run(24, 80, script).wait_for("? keys");
     assert!(!screen.contains('⬜'), "{screen}");
 }
 
