@@ -38,6 +38,15 @@ impl Square {
         self
     }
 
+    /// The cells that are live in both.
+    #[inline(always)]
+    pub fn intersection(mut self, other: &Self) -> Self {
+        for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *row &= other;
+        }
+        self
+    }
+
     /// The cells in some order, for counting them.
     #[inline]
     pub fn words(&self) -> &[u64; 16] {

@@ -24,6 +24,11 @@ impl Tile {
     pub const SIDE: usize = Square::SIDE - 2 * Self::MARGIN;
     /// A row in which every cell is live.
     pub const FULL_ROW: u32 = (1 << Self::SIDE) - 1;
+    /// A square in which all is live but the margin.
+    pub const OWN_CELLS: Square = {
+        let row = Self::FULL_ROW << Self::MARGIN;
+        Square([[0, row, row, row, row, row, row, 0]; 4])
+    };
 
     /// One of its own 24 rows, with the leftmost cell in the lowest bit.
     #[inline]

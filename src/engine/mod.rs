@@ -10,6 +10,7 @@ mod cycle;
 mod finite;
 mod handover;
 mod hashlife;
+mod instruction_set;
 mod kernel;
 mod open;
 mod packed;

@@ -2,11 +2,9 @@
 //! short cut onto boards that a naive stepper can check.
 
 use super::Stepper;
+use super::instruction_set::InstructionSet;
 use super::threads::Threads;
 use crate::cells::Bitmap;
-
-/// Which vector instructions to use: SSE2, AVX2, NEON and so on.
-pub type InstructionSet = fearless_simd::Level;
 
 /// A bitmap must fit beside HashLife's tables, and beside the bitmap that it replaces.
 const BITMAPS_IN_THE_MEMORY: u64 = 8;

@@ -1,22 +1,44 @@
-//! One step of 32 × 32 cells, which four vectors hold, without touching memory.
+//! Steps squares of 32 × 32 cells, each of which stays in four vector registers meanwhile.
 //!
-//! The vectors are the four arrays of a [`Square`]. What comes in at the sides is wrong, and gets
-//! one cell further with each step.
+//! The vectors are the four arrays of a [`Square`]. The cells outside a square are not known, so
+//! its outermost cells become wrong, and the error moves one cell inwards with each step.
+//!
+//! The tiled engine and HashLife both call [`advance`], and know nothing else of the rule. So only
+//! this small loop is compiled once for each kernel.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
-use super::kernel::Circuit;
+use super::instruction_set::InstructionSet;
+use super::kernel::{Circuit, Kernel, with_circuit};
 use super::work::Work;
 use crate::cells::Square;
 
 pub type Vectors<S> = [u32x8<S>; 4];
 
-/// Its 16 words, and the shifts that a window does without.
+/// A square has 16 words, and needs some shifts that the packed engine does without.
 pub const WORK_OF_A_STEP: Work = 20;
 
+/// Takes `steps` steps on each square.
+pub fn advance(
+    instruction_set: InstructionSet,
+    kernel: &Kernel,
+    squares: &mut [Square],
+    steps: usize,
+) {
+    with_circuit!(instruction_set, *kernel, |simd, circuit| {
+        for square in squares {
+            let mut vectors = load(simd, square);
+            for _ in 0..steps {
+                vectors = step(circuit, vectors);
+            }
+            *square = store(vectors);
+        }
+    })
+}
+
 #[inline(always)]
-pub fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vectors<S> {
+fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vectors<S> {
     let a = row::<S, C>(vectors[0]);
     let b = row::<S, C>(vectors[1]);
     let c = row::<S, C>(vectors[2]);
@@ -43,10 +65,4 @@ pub fn load<S: Simd>(simd: S, Square([a, b, c, d]): &Square) -> Vectors<S> {
 #[inline(always)]
 pub fn store<S: Simd>([a, b, c, d]: Vectors<S>) -> Square {
     Square([a.into(), b.into(), c.into(), d.into()])
-}
-
-/// The cells that are live in both.
-#[inline(always)]
-pub fn both<S: Simd>(a: Vectors<S>, b: Vectors<S>) -> Vectors<S> {
-    [a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]]
 }

@@ -7,8 +7,9 @@ use proptest::sample::select;
 
 use super::Stepper;
 use super::hashlife::{HashLife, Limits};
+use super::instruction_set::InstructionSet;
 use super::kernel::Kernel;
-use super::settings::{InstructionSet, Settings, Switching};
+use super::settings::{Settings, Switching};
 use super::stepwise::Stepwise;
 use super::threads::Threads;
 use crate::board::Space;

@@ -4,9 +4,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x8};
 
-use crate::cells::Leaf;
-use crate::engine::kernel::{Circuit, Kernel, with_circuit};
-use crate::engine::settings::InstructionSet;
+use crate::cells::{Leaf, Square};
+use crate::engine::instruction_set::{InstructionSet, dispatch};
+use crate::engine::kernel::Kernel;
 use crate::engine::square::{self, Vectors};
 
 /// The cells between the sides of the square and its middle, and so the most steps that it settles.
@@ -20,21 +20,10 @@ pub fn future(
     steps: u32,
 ) -> Leaf {
     debug_assert!(steps as usize <= BORDER);
-    with_circuit!(instruction_set, *kernel, |simd, circuit| advance(simd, circuit, leaves, steps))
-}
-
-#[inline(always)]
-fn advance<S: Simd>(
-    simd: S,
-    circuit: &impl Circuit<u32x8<S>>,
-    leaves: [&Leaf; 4],
-    steps: u32,
-) -> Leaf {
-    let mut vectors = load(simd, leaves);
-    for _ in 0..steps {
-        vectors = square::step(circuit, vectors);
-    }
-    middle(vectors)
+    let square = dispatch!(instruction_set, simd => square::store(load(simd, leaves)));
+    let mut squares = [square];
+    square::advance(instruction_set, kernel, &mut squares, steps as usize);
+    middle(&squares[0])
 }
 
 #[inline(always)]
@@ -63,11 +52,10 @@ fn halves<S: Simd>(simd: S, north: u32x8<S>, south: u32x8<S>) -> (u32x8<S>, u32x
     (simd.combine_u32x4(north.0, south.0), simd.combine_u32x4(north.1, south.1))
 }
 
-#[inline(always)]
-fn middle<S: Simd>(vectors: Vectors<S>) -> Leaf {
+fn middle(square: &Square) -> Leaf {
     let mut leaf = Leaf::default();
-    for (slots, vector) in leaf.0.chunks_exact_mut(4).zip(vectors) {
-        let middle_rows = &vector.as_slice()[BORDER / 4..][..4];
+    for (slots, rows) in leaf.0.chunks_exact_mut(4).zip(&square.0) {
+        let middle_rows = &rows[BORDER / 4..][..4];
         for (slot, row) in slots.iter_mut().zip(middle_rows) {
             *slot = (row >> BORDER) as u16;
         }

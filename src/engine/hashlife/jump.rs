@@ -7,8 +7,8 @@
 use super::base;
 use super::memo::{Length, Memo};
 use crate::cells::{Id, Leaf, Quadrants, Store, two_by_two};
+use crate::engine::instruction_set::InstructionSet;
 use crate::engine::kernel::Kernel;
-use crate::engine::settings::InstructionSet;
 use crate::engine::square;
 use crate::engine::work::Work;
 use crate::error::NoMemory;

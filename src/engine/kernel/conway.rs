@@ -23,8 +23,8 @@
 //!
 //! Both cases end in `^ both`, so together they are `(mixed | (b.low ^ one)) ^ both`.
 
+use super::circuit::{Bits, Circuit};
 use super::sum::Sum;
-use super::{Bits, Circuit};
 
 pub struct Conway;
 

@@ -7,7 +7,7 @@
 
 use std::array::from_fn;
 
-use super::Bits;
+use super::circuit::Bits;
 use crate::Rule;
 
 /// For each bracket, an index into [`Corners::functions`].

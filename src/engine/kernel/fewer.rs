@@ -1,9 +1,9 @@
 //! Short cut: a rule that counts fewer neighbours, six or four, is a Life-like one to which the
 //! others look dead.
 
+use super::circuit::{Bits, Circuit};
 use super::polynomial::Polynomial;
 use super::sum::Sum;
-use super::{Bits, Circuit};
 use crate::Rule;
 use crate::rule::Neighbours;
 

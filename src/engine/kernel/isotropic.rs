@@ -4,8 +4,8 @@
 //! the order north, south, west, east. That leaves 6 of the 16 ways that the sides can be, so there
 //! are 6 [`CornerRule`]s to work out, where a [table](super::table) has 16.
 
+use super::circuit::{Bits, Circuit};
 use super::corners::{CornerRule, Corners, choose};
-use super::{Bits, Circuit};
 use crate::Rule;
 
 /// By which sides are live.

@@ -6,6 +6,7 @@
 //!
 //! [`table`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
 
+mod circuit;
 mod conway;
 mod corners;
 mod fewer;
@@ -16,8 +17,7 @@ mod table;
 #[cfg(target_arch = "x86_64")]
 mod ternary;
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
-
+pub use circuit::Circuit;
 pub use conway::Conway;
 use fewer::Fewer;
 use isotropic::Isotropic;
@@ -82,7 +82,8 @@ impl Kernel {
 /// Evaluates `$body` with the vectors of an instruction set and the circuit of a kernel.
 macro_rules! with_circuit {
     ($instruction_set:expr, $kernel:expr, |$simd:ident, $circuit:ident| $body:expr) => {{
-        use fearless_simd::{SimdFrom, dispatch};
+        use fearless_simd::SimdFrom;
+        use $crate::engine::instruction_set::dispatch;
         use $crate::engine::kernel::{self, Kernel};
         match $kernel {
             Kernel::Conway => dispatch!($instruction_set, $simd => {
@@ -110,49 +111,6 @@ macro_rules! with_circuit {
     }};
 }
 pub(super) use with_circuit;
-
-/// Cells side by side, a bit for each: a vector of words, or just one `bool`.
-pub trait Bits:
-    'static
-    + Copy
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-{
-}
-
-impl<V> Bits for V where
-    V: 'static
-        + Copy
-        + BitAnd<Output = V>
-        + BitOr<Output = V>
-        + BitXor<Output = V>
-        + Not<Output = V>
-{
-}
-
-/// A rule in two stages: the first looks along a row, and the second across three rows.
-///
-/// Each row is in the neighbourhood of three, so what the first stage does is done a third as often.
-/// Every method must be `#[inline(always)]`, or it is built without the vector instructions. The
-/// large circuits do without in a debug build, which would take minutes longer to compile.
-pub trait Circuit<V: Bits> {
-    /// What the circuit keeps of a cell and its left and right neighbours.
-    type Row: Copy;
-
-    fn row(left: V, cell: V, right: V) -> Self::Row;
-
-    /// The next state of the middle one of three rows, given from the top down.
-    fn next(&self, rows: [Self::Row; 3]) -> V;
-
-    /// The next state of the middle two of four rows. Their neighbourhoods have two rows in common,
-    /// so a circuit may have a way to share gates between them.
-    #[inline(always)]
-    fn next_pair(&self, [above, upper, lower, below]: [Self::Row; 4]) -> [V; 2] {
-        [self.next([above, upper, lower]), self.next([upper, lower, below])]
-    }
-}
 
 /// The next state of the middle cell of a neighbourhood.
 fn next_cell<C: Circuit<bool>>(circuit: &C, neighbourhood: [[bool; 3]; 3]) -> bool {

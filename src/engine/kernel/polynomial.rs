@@ -11,8 +11,8 @@
 //! Each factor `f` is some function of `ones` and the cell. There are only eight such functions and
 //! their opposites, so all eight are made, and each term picks its own. No gate depends on the rule.
 
+use super::circuit::{Bits, Circuit};
 use super::sum::{Sum, add};
-use super::{Bits, Circuit};
 use crate::Rule;
 
 const EVEN_TOTALS: [u8; 5] = [0, 2, 4, 6, 8];

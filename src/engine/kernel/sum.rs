@@ -1,6 +1,6 @@
 //! What a circuit keeps of a row if its rule only counts the live neighbours.
 
-use super::Bits;
+use super::circuit::Bits;
 
 /// A cell, and how many of it and its left and right neighbours are live: `low + 2 × high`.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
+use super::circuit::{Bits, Circuit};
 use super::corners::{CornerRule, Corners, choose};
-use super::{Bits, Circuit};
 use crate::Rule;
 
 /// The bits of the index are north, south, west and east, from the highest.

@@ -11,11 +11,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::halo::WindowRows;
-use crate::engine::settings::InstructionSet;
+use crate::engine::instruction_set::{InstructionSet, dispatch};
 
 /// The widest row, since [`RowEnds`] needs two fields in a word.
 pub const MOST_VECTORS: usize = 32;

@@ -1,10 +1,9 @@
 //! The new cells of a window, which wait until no other window needs the old ones.
 
-use fearless_simd::dispatch;
-
 use super::activity::{Change, record_changes};
 use super::plan::{Area, Pass, Window};
 use crate::cells::Bitmap;
+use crate::engine::instruction_set::dispatch;
 use crate::engine::threads::Threads;
 use crate::error::NoMemory;
 

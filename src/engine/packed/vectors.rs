@@ -1,10 +1,9 @@
 //! The widths of vector that windows are stepped in. A window is at least a vector wide, so a
 //! narrow one would leave most of a wide vector empty.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use crate::engine::settings::InstructionSet;
+use crate::engine::instruction_set::{InstructionSet, dispatch};
 
 #[derive(Clone, Copy)]
 pub struct Vectors {

@@ -5,13 +5,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
-
 use super::due::Due;
-use super::margin;
 use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles};
-use crate::engine::kernel::Circuit;
+use crate::engine::instruction_set::InstructionSet;
+use crate::engine::kernel::Kernel;
 use crate::engine::square;
 use crate::error::NoMemory;
 use crate::topology::{Axis, Topology};
@@ -49,26 +46,25 @@ impl Border {
         reaches_past(self.rows, top) || reaches_past(self.columns, left)
     }
 
-    /// The cells of such a tile after `depth` steps.
-    #[inline(always)]
-    pub fn advance<S: Simd>(
+    /// Returns the cells of a tile near an edge after `depth` steps.
+    pub fn advance(
         &self,
-        simd: S,
-        circuit: &impl Circuit<u32x8<S>>,
+        instruction_set: InstructionSet,
+        kernel: &Kernel,
         tiles: &Tiles,
         tile: &Tile,
         depth: usize,
     ) -> Square {
-        let may_live = square::load(simd, &cells_that_exist(self.rows, self.columns, tile));
-        let mut vectors = square::load(simd, &self.square_round(tiles, tile));
+        let may_live = cells_that_exist(self.rows, self.columns, tile);
+        let mut cells = self.square_round(tiles, tile);
         for _ in 0..depth {
-            vectors = square::both(square::step(circuit, vectors), may_live);
+            square::advance(instruction_set, kernel, std::slice::from_mut(&mut cells), 1);
+            cells = cells.intersection(&may_live);
         }
         // What lies beyond an edge is kept by the tiles on the far side, if by any.
         let rows = Axis::Segment(self.rows.length());
         let columns = Axis::Segment(self.columns.length());
-        let on_board = square::load(simd, &cells_that_exist(rows, columns, tile));
-        square::store(margin::clear(square::both(vectors, on_board)))
+        cells.intersection(&cells_that_exist(rows, columns, tile)).intersection(&Tile::OWN_CELLS)
     }
 
     fn square_round(&self, tiles: &Tiles, tile: &Tile) -> Square {

@@ -48,13 +48,11 @@ fn side_by_side<S: Simd>(simd: S, [west, middle, east]: [&Square; 3]) -> Vectors
     vectors
 }
 
-/// Kills the margin.
+/// Makes the cells of the margin dead.
 #[inline(always)]
-pub fn clear<S: Simd>(vectors: Vectors<S>) -> Vectors<S> {
-    let mut own = [OWN_COLUMNS; 8];
-    own[0] = 0;
-    own[7] = 0;
-    square::both(vectors, [own.simd_into(vectors[0].simd); 4])
+pub fn clear<S: Simd>(simd: S, [a, b, c, d]: Vectors<S>) -> Vectors<S> {
+    let [own, ..] = square::load(simd, &Tile::OWN_CELLS);
+    [a & own, b & own, c & own, d & own]
 }
 
 /// For each band, the columns in which the two differ.

@@ -17,13 +17,13 @@ mod margin;
 use border::Border;
 use due::Due;
 use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
 
-use super::kernel::{Circuit, Kernel, with_circuit};
+use super::instruction_set::dispatch;
+use super::kernel::Kernel;
 use super::settings::Settings;
 use super::square;
 use super::work::{Effort, Work};
-use crate::cells::{Bitmap, Square, Tile, TileId, Tiles};
+use crate::cells::{Bitmap, Square, Tile, TileId, Tiles, try_push};
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
@@ -35,17 +35,14 @@ pub struct Tiled {
     /// The steps of the pass that they are due for. What has settled at one depth may not have at
     /// another.
     depth: Option<usize>,
-    results: Vec<Stepped>,
+    /// The tiles of this pass that lie away from the edges, and their next cells. Those wait here
+    /// until no other tile needs the old ones.
+    inner_ids: Vec<TileId>,
+    inner_results: Vec<Square>,
+    /// The same for the tiles near an edge.
+    edge_results: Vec<(TileId, Square)>,
     /// When there are so many tiles, the empty ones are removed.
     crowded_count: usize,
-}
-
-/// A tile's next cells, which wait until no other tile needs the old ones.
-struct Stepped {
-    id: TileId,
-    cells: Square,
-    /// A bit for each tile round it that sees a change. At an edge that is left to the [`Border`].
-    reach: Option<u32>,
 }
 
 /// The steps of a full pass.
@@ -54,6 +51,8 @@ pub const DEPTH: usize = Tile::MARGIN;
 const WORK_OF_A_VISIT: Work = 50;
 /// The same near an edge, where it is done a row at a time.
 const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 700;
+/// Squares are stepped in batches of this many, which stay in the first cache after being filled.
+const SQUARES_IN_A_BATCH: usize = 64;
 /// Fewer tiles than this are not worth looking through for empty ones.
 const LEAST_CROWDED_COUNT: usize = 64;
 
@@ -65,7 +64,9 @@ impl Tiled {
             border: None,
             due: Due::default(),
             depth: None,
-            results: Vec::new(),
+            inner_ids: Vec::new(),
+            inner_results: Vec::new(),
+            edge_results: Vec::new(),
             crowded_count: LEAST_CROWDED_COUNT,
         }
     }
@@ -112,9 +113,8 @@ impl Tiled {
         let depth = steps.min(DEPTH);
         self.due.most_tiles = settings.most_tiles();
         let mut effort = Effort::default();
-        let kernel = self.kernel;
-        let outcome = with_circuit!(settings.instruction_set, kernel, |simd, circuit| {
-            self.passes(simd, circuit, tiles, (steps / depth, depth), &mut effort)
+        let outcome = dispatch!(settings.instruction_set, simd => {
+            self.passes(simd, tiles, (steps / depth, depth), &mut effort)
         });
         // The cells are right even after a failure, but not the list of what is due.
         self.depth = outcome.ok().map(|()| depth);
@@ -132,7 +132,6 @@ impl Tiled {
     fn passes<S: Simd>(
         &mut self,
         simd: S,
-        circuit: &impl Circuit<u32x8<S>>,
         tiles: &mut Tiles,
         (count, depth): (usize, usize),
         effort: &mut Effort,
@@ -141,11 +140,12 @@ impl Tiled {
             self.wake_all(simd, tiles)?;
         }
         for _ in 0..count {
-            let at_an_edge = self.step(simd, circuit, tiles, depth)?;
-            let work = Self::estimate(self.kernel, self.results.len(), depth)
-                + at_an_edge * WORK_OF_A_VISIT_AT_AN_EDGE;
+            self.step(simd, tiles, depth)?;
+            let at_an_edge = self.edge_results.len();
+            let work = Self::estimate(self.kernel, self.inner_ids.len() + at_an_edge, depth)
+                + at_an_edge as Work * WORK_OF_A_VISIT_AT_AN_EDGE;
             effort.add(Effort { steps: depth as u64, work });
-            self.store(tiles)?;
+            self.store_inner(simd, tiles).and(self.store_edges(tiles))?;
         }
         Ok(())
     }
@@ -173,53 +173,58 @@ impl Tiled {
         Ok(())
     }
 
-    /// Works out the results, and tells how many of the tiles lie at an edge.
+    /// Works out the next cells of every tile that is due.
     #[inline(always)]
-    fn step<S: Simd>(
-        &mut self,
-        simd: S,
-        circuit: &impl Circuit<u32x8<S>>,
-        tiles: &Tiles,
-        depth: usize,
-    ) -> Result<u64, NoMemory> {
-        self.results.clear();
-        self.results.try_reserve(self.due.count())?;
-        let mut at_an_edge = 0;
+    fn step<S: Simd>(&mut self, simd: S, tiles: &Tiles, depth: usize) -> Result<(), NoMemory> {
+        self.inner_ids.clear();
+        self.edge_results.clear();
+        self.inner_ids.try_reserve(self.due.count())?;
         for id in self.due.take() {
-            let tile = &tiles[id];
-            if let Some(border) = &self.border
-                && border.is_near(tile)
-            {
-                let cells = border.advance(simd, circuit, tiles, tile, depth);
-                self.results.push(Stepped { id, cells, reach: None });
-                at_an_edge += 1;
-                continue;
+            match &self.border {
+                Some(border) if border.is_near(&tiles[id]) => {
+                    let cells =
+                        border.advance(simd.level(), &self.kernel, tiles, &tiles[id], depth);
+                    try_push(&mut self.edge_results, (id, cells))?;
+                }
+                Some(_) | None => self.inner_ids.push(id),
             }
-            let mut vectors = margin::fill(simd, tiles, tile);
-            for _ in 0..depth {
-                vectors = square::step(circuit, vectors);
-            }
-            let vectors = margin::clear(vectors);
-            let reach = margin::reach(margin::flipped(square::load(simd, &tile.cells), vectors));
-            self.results.push(Stepped { id, cells: square::store(vectors), reach: Some(reach) });
         }
-        Ok(at_an_edge)
+        self.inner_results.clear();
+        self.inner_results.try_reserve(self.inner_ids.len())?;
+        for batch in self.inner_ids.chunks(SQUARES_IN_A_BATCH) {
+            let start = self.inner_results.len();
+            for &id in batch {
+                self.inner_results.push(square::store(margin::fill(simd, tiles, &tiles[id])));
+            }
+            square::advance(simd.level(), &self.kernel, &mut self.inner_results[start..], depth);
+        }
+        Ok(())
     }
 
-    /// Every result is stored, even if there is no room for a tile that it wakes.
+    /// Stores the results and wakes the tiles that see a change. Every result is stored, even if
+    /// there is no room for a tile that it wakes.
     #[inline(always)]
-    fn store(&mut self, tiles: &mut Tiles) -> Result<(), NoMemory> {
+    fn store_inner<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
         let mut outcome = Ok(());
-        for result in &self.results {
-            if let Some(border) = &mut self.border {
-                border.note_unsaved(result.id);
-                if result.reach.is_none() {
-                    let old = tiles[result.id];
-                    outcome = outcome.and(border.wake(tiles, &old, &result.cells, &mut self.due));
-                }
-            }
-            tiles[result.id].cells = result.cells;
-            outcome = outcome.and(self.due.add_around(tiles, result.id, result.reach.unwrap_or(0)));
+        for (&id, result) in self.inner_ids.iter().zip(&self.inner_results) {
+            let new = margin::clear(simd, square::load(simd, result));
+            let flipped = margin::flipped(square::load(simd, &tiles[id].cells), new);
+            tiles[id].cells = square::store(new);
+            outcome = outcome.and(self.due.add_around(tiles, id, margin::reach(flipped)));
+        }
+        outcome
+    }
+
+    /// Does the same for the tiles near an edge, and notes what the bitmap of the board lacks.
+    fn store_edges(&mut self, tiles: &mut Tiles) -> Result<(), NoMemory> {
+        let Some(border) = &mut self.border else { return Ok(()) };
+        self.inner_ids.iter().for_each(|&id| border.note_unsaved(id));
+        let mut outcome = Ok(());
+        for &(id, cells) in &self.edge_results {
+            border.note_unsaved(id);
+            let old = tiles[id];
+            outcome = outcome.and(border.wake(tiles, &old, &cells, &mut self.due));
+            tiles[id].cells = cells;
         }
         outcome
     }

@@ -1,0 +1,46 @@
+//! What every circuit offers to the inner loops of the engines.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// Cells side by side, a bit for each: a vector of words, or just one `bool`.
+pub trait Bits:
+    'static
+    + Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+{
+}
+
+impl<V> Bits for V where
+    V: 'static
+        + Copy
+        + BitAnd<Output = V>
+        + BitOr<Output = V>
+        + BitXor<Output = V>
+        + Not<Output = V>
+{
+}
+
+/// A rule in two stages: the first looks along a row, and the second across three rows.
+///
+/// Each row is in the neighbourhood of three, so what the first stage does is done a third as often.
+/// Every method must be `#[inline(always)]`, or it is built without the vector instructions. The
+/// large circuits do without in a debug build, which would take minutes longer to compile.
+pub trait Circuit<V: Bits> {
+    /// What the circuit keeps of a cell and its left and right neighbours.
+    type Row: Copy;
+
+    fn row(left: V, cell: V, right: V) -> Self::Row;
+
+    /// The next state of the middle one of three rows, given from the top down.
+    fn next(&self, rows: [Self::Row; 3]) -> V;
+
+    /// The next state of the middle two of four rows. Their neighbourhoods have two rows in common,
+    /// so a circuit may have a way to share gates between them.
+    #[inline(always)]
+    fn next_pair(&self, [above, upper, lower, below]: [Self::Row; 4]) -> [V; 2] {
+        [self.next([above, upper, lower]), self.next([upper, lower, below])]
+    }
+}
