@@ -44,6 +44,7 @@ mod limits;
 mod patterns;
 mod region;
 mod rule;
+mod surface;
 #[cfg(test)]
 mod testing;
 mod topology;
@@ -52,11 +53,12 @@ pub use analysis::{Answer, Cycle, Fate, FateKind, Mistake, Solution, Verdict};
 pub use board::{Board, Characters};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};
-pub use format::{Feature, Format, Reader, Surface};
+pub use format::{Feature, Format, Reader};
 pub use game::GameOfLife;
 pub use patterns::Pattern;
 pub use region::Region;
 pub use rule::Rule;
+pub use surface::Surface;
 pub use topology::Edges;
 
 #[cfg(all(doctest, feature = "cli"))]

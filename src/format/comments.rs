@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::input::Line;
+use super::text::Line;
 use crate::board::Comment;
 use crate::error::{Error, Result, printable};
 use crate::{Board, limits};

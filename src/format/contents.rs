@@ -1,8 +1,8 @@
 //! What a reader found in a file, and the board that it comes to.
 
 use super::comments::Comments;
-use super::rule_line::{Overrides, StatedRule};
-use super::states::States;
+use super::golly::rule_line::{Overrides, StatedRule};
+use super::golly::states::States;
 use crate::board::{Presentation, Space, Style};
 use crate::cells::Plane;
 use crate::error::{Error, Result};

@@ -3,11 +3,14 @@
 //! Most have a signature, a line that no other format could hold, and that settles it. Without one,
 //! the first line that is not a comment decides.
 
-use super::input::{Line, Lines};
-use super::kata::grammar::{self, generation_line, is_plain_row};
+use super::drawn::csv;
+use super::drawn::grammar::{self, generation_line, is_plain_row};
+use super::drawn::json;
+use super::golly::plaintext;
+use super::golly::preamble::is_xlife;
+use super::golly::rle;
 use super::numbers::coordinates;
-use super::preamble::is_xlife;
-use super::{csv, json, plaintext, rle};
+use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::{Characters, Format, Remedy, limits};
 

@@ -1,33 +1,19 @@
 //! Boards from bytes and bytes from boards: a file for each format, its reader beside its writer.
 
+mod bits;
 mod comments;
 mod contents;
-mod csv;
 mod detect;
-mod foreign;
-mod grid;
-mod idle;
-mod input;
-mod json;
-mod kata;
-mod life105;
-mod life106;
-mod macrocell;
+mod diagnose;
+mod drawn;
+mod golly;
+mod kind;
 mod numbers;
 mod output;
-mod plaintext;
-mod preamble;
-mod ragged;
 mod reader;
-mod rle;
-mod rule_line;
-mod search;
-mod states;
-mod surface;
-mod table;
+mod text;
 mod writer;
 
+pub(crate) use drawn::page::{Excerpt, Page};
+pub use kind::{Feature, Format};
 pub use reader::Reader;
-pub(crate) use search::{Excerpt, Page};
-pub use surface::Surface;
-pub use table::{Feature, Format};

@@ -8,7 +8,7 @@ use nom::multi::many1;
 use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use super::input::Line;
+use super::text::Line;
 use crate::error::{Error, Result};
 use crate::region::Point;
 

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::kata::unpack::{Punctuation, draw};
+use super::bits::unpack::{Punctuation, draw};
 use crate::board::Style;
 use crate::cells::{LiveCells, Run};
 use crate::error::{Error, ErrorKind, Result};

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::detect::{Hints, detect};
-use super::foreign::{self, Likeness};
-use super::input::{BeforeWait, Lines};
-use super::kata;
-use super::rule_line::Overrides;
+use super::diagnose::{self, Likeness};
+use super::drawn::headed as kata;
+use super::golly::rule_line::Overrides;
+use super::text::{BeforeWait, Lines};
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Region, Remedy, Rule, limits};
 
@@ -276,7 +276,7 @@ impl<'a> Reader<'a> {
 
     fn read_first(&mut self, lines: &mut Lines<'_>) -> Result<Board> {
         // An error here will be met again, where more is known about it.
-        let likeness = lines.look_ahead(foreign::recognise).ok().flatten();
+        let likeness = lines.look_ahead(diagnose::recognise).ok().flatten();
         let suspicion = match likeness.filter(|_| self.format.is_none()) {
             Some(Likeness::Certain(error)) => return Err(error),
             Some(Likeness::IfRefused(error)) => Some(error),

@@ -1,0 +1,280 @@
+//! Finding the last board in a text that has other things in it, such as a program's output.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::csv;
+use super::grammar::{self, generation_line, is_ruler, size_line};
+use super::json;
+use crate::Characters;
+use crate::error::{Result, printable};
+use crate::format::golly::rle;
+use crate::format::text::{Line, Lines};
+
+/// How many prompts may stand on one line. Trying every colon of a long line would take too long.
+const MOST_PROMPTS: usize = 16;
+
+/// What a line could be a part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Blank,
+    Generation,
+    Size,
+    Row,
+    Ruler,
+    Other,
+}
+
+/// The lines of a text, without the escape codes and the prompts of a terminal.
+pub struct Page {
+    lines: Vec<String>,
+    kinds: Vec<Kind>,
+    has_prompts: bool,
+    /// The rows and columns that the board should have.
+    size: (u64, u64),
+}
+
+/// Part of a page, as a text of its own in which each line keeps its number.
+pub struct Excerpt {
+    pub text: String,
+    /// Whether the page has anything else on it.
+    pub is_partial: bool,
+}
+
+impl Page {
+    pub fn new(text: &[u8], chosen: Option<Characters>, size: (u64, u64)) -> Result<Self> {
+        let mut page = Self { lines: Vec::new(), kinds: Vec::new(), has_prompts: false, size };
+        let mut has_quoted_rows = false;
+        let mut lines = Lines::new(Box::new(text), None)?;
+        loop {
+            let line = lines.next()?.map(|line| line.whole.to_owned());
+            for &width in lines.blank_lines() {
+                page.lines.push(" ".repeat(width));
+                page.kinds.push(Kind::Blank);
+            }
+            let Some(line) = line else { break };
+            let line = anstream::adapter::strip_str(&line).to_string();
+            let quoted = quoted_rows(&line, chosen);
+            has_quoted_rows |= quoted.is_some();
+            for line in quoted.unwrap_or_else(|| vec![line]) {
+                page.kinds.push(kind_of(&line, chosen, size));
+                page.lines.push(line);
+            }
+        }
+        for (line, kind) in page.lines.iter().zip(&mut page.kinds) {
+            if has_quoted_rows && matches!(line.trim(), "[" | "]" | "],") {
+                *kind = Kind::Other;
+            }
+        }
+        page.cut_prompts(chosen);
+        page.find_rulers();
+        Ok(page)
+    }
+
+    /// Nobody presses Enter after a prompt, so the answer starts on its line.
+    fn cut_prompts(&mut self, chosen: Option<Characters>) {
+        let has_rows = self.kinds.contains(&Kind::Row);
+        for index in 0..self.lines.len() {
+            if self.kinds[index] != Kind::Other {
+                continue;
+            }
+            let below =
+                self.kinds[index + 1..].iter().take_while(|&&kind| kind == Kind::Row).count();
+            let lacks_a_row =
+                (below as u64 + 1).is_multiple_of(self.size.0) && (below > 0 || !has_rows);
+            let starts_the_answer = |rest: &&str| match kind_of(rest, chosen, self.size) {
+                Kind::Generation => true,
+                Kind::Row => lacks_a_row || (rest.len() > 1 && rest.starts_with('[')),
+                Kind::Blank | Kind::Size | Kind::Ruler | Kind::Other => false,
+            };
+            let line = &self.lines[index];
+            let ends = line.match_indices([':', '>', '?']).take(MOST_PROMPTS);
+            if let Some(rest) = ends.map(|(end, _)| line[end + 1..].trim()).find(starts_the_answer)
+            {
+                self.kinds[index] = kind_of(rest, chosen, self.size);
+                self.lines[index] = rest.to_owned();
+                self.has_prompts = true;
+            }
+        }
+    }
+
+    /// `-----` is a row of dead cells only beside rows that have such cells.
+    fn find_rulers(&mut self) {
+        let rows = self.lines.iter().zip(&self.kinds).filter(|&(_, &kind)| kind == Kind::Row);
+        let is_dashes = |line: &str| line.trim().chars().all(|c| "-_".contains(c));
+        let others = rows.map(|(line, _)| line.trim()).filter(|line| !is_dashes(line));
+        let drawn: HashSet<char> = others.flat_map(str::chars).collect();
+        for (line, kind) in self.lines.iter().zip(&mut self.kinds) {
+            let is_foreign = !drawn.is_empty() && !line.trim().contains(|c| drawn.contains(&c));
+            if *kind == Kind::Row && is_dashes(line) && is_foreign {
+                *kind = Kind::Ruler;
+            }
+        }
+    }
+
+    /// What stands for the counter above the last board, be it a number or `NaN`.
+    pub fn counter(&self) -> Option<String> {
+        let rows = self.last_rows().filter(|rows| !self.has_two_boards(rows))?;
+        let above = (0..rows.start).rev().take_while(|&index| self.kinds[index] != Kind::Row);
+        above.map(|index| &self.lines[index]).find_map(|line| {
+            let (word, counter) = line.trim().strip_suffix(':')?.split_once(' ')?;
+            let is_counter = word.eq_ignore_ascii_case("generation") && !counter.contains(' ');
+            is_counter.then(|| printable(counter).to_string())
+        })
+    }
+
+    fn has_two_boards(&self, lines: &Range<usize>) -> bool {
+        let rows = self.kinds[lines.clone()].iter().filter(|&&kind| kind == Kind::Row);
+        rows.count() as u64 == self.size.0.saturating_mul(2)
+    }
+
+    /// The ways to cut the last board out, the likeliest first.
+    pub fn last_board(&self) -> Vec<Excerpt> {
+        if let Some(header) = self.lines.iter().rposition(|line| rle::is_header(line))
+            && self.lines[header..].iter().any(|line| line.trim_end().ends_with('!'))
+        {
+            let comments =
+                self.lines[..header].iter().rev().take_while(|line| line.starts_with('#'));
+            return vec![self.excerpt(header - comments.count()..self.lines.len(), None)];
+        }
+        let Some(rows) = self.last_rows() else { return Vec::new() };
+        let start = self.heading_of(rows.start);
+        let mut ways = vec![self.excerpt(start..rows.end, None)];
+        // Rulers and blank lines may part the board from an echo of the input, or from a banner.
+        let is_row = |&index: &usize| self.kinds[index] == Kind::Row;
+        if let Some(last) = rows.clone().rfind(is_row) {
+            let first = (rows.start..last)
+                .rev()
+                .find(|index| !is_row(index))
+                .map_or(rows.start, |gap| gap + 1);
+            let is_at_top = !(rows.start..first).any(|index| is_row(&index));
+            ways.push(self.excerpt(if is_at_top { start } else { first }..last + 1, None));
+        }
+        // The heading may be that of an echo, with the answer right under it.
+        if self.has_two_boards(&rows) {
+            ways.push(self.excerpt(rows.clone(), None));
+        }
+        // Stating the size settles what spaces are, and what is a size line.
+        if !self.kinds[start..rows.start].contains(&Kind::Size) {
+            let top = (start..rows.start).rfind(|&index| self.kinds[index] == Kind::Generation);
+            ways.push(self.excerpt(start..rows.end, Some(top.map_or(start, |line| line + 1))));
+        }
+        ways
+    }
+
+    /// The last run of rows, with the blank lines and rulers in and round it.
+    fn last_rows(&self) -> Option<Range<usize>> {
+        let is_inside = |kind: &Kind| matches!(kind, Kind::Row | Kind::Ruler | Kind::Blank);
+        let mut runs = Vec::new();
+        let mut start = 0;
+        for run in self.kinds.chunk_by(|a, b| is_inside(a) && is_inside(b)) {
+            if run.iter().any(|kind| matches!(kind, Kind::Row | Kind::Ruler)) {
+                let array =
+                    (start..start + run.len()).rfind(|&index| self.lines[index].contains("[["));
+                runs.push(array.unwrap_or(start)..start + run.len());
+            }
+            start += run.len();
+        }
+        // One line alone, such as `-----` or `10`, is a board only if something speaks for that.
+        let is_board = |run: &&Range<usize>| {
+            let drawn: Vec<&str> = self.lines[(*run).clone()]
+                .iter()
+                .map(|line| line.trim())
+                .filter(|line| !line.is_empty())
+                .collect();
+            let cells = drawn[0].chars().filter(|c| !" ,".contains(*c)).count() as u64;
+            let has_heading = self.kinds[self.heading_of(run.start)..run.start]
+                .iter()
+                .any(|&kind| kind != Kind::Blank);
+            let has_rows = self.kinds[(*run).clone()].contains(&Kind::Row);
+            let is_likely = drawn.len() > 1 || has_heading || drawn[0].contains('[');
+            (has_rows && is_likely) || self.size == (drawn.len() as u64, cells)
+        };
+        runs.iter().rfind(is_board).or(runs.last()).cloned()
+    }
+
+    /// The first line of the generation line and the size above some rows.
+    fn heading_of(&self, rows: usize) -> usize {
+        let mut start = rows;
+        for index in (0..rows).rev() {
+            match self.kinds[index] {
+                Kind::Generation => return index,
+                Kind::Size => start = index,
+                Kind::Blank | Kind::Ruler => {}
+                Kind::Row | Kind::Other => break,
+            }
+        }
+        start
+    }
+
+    /// A size line is put in before the line `size_at`.
+    fn excerpt(&self, lines: Range<usize>, size_at: Option<usize>) -> Excerpt {
+        let mut text = "\n".repeat(lines.start);
+        for index in lines.clone() {
+            if size_at == Some(index) {
+                let (rows, columns) = self.size;
+                text += &format!("{rows} {columns}\n");
+            }
+            text += &self.lines[index];
+            text.push('\n');
+        }
+        let is_other_text =
+            |(index, &kind): (usize, &Kind)| kind != Kind::Blank && !lines.contains(&index);
+        Excerpt {
+            text,
+            is_partial: self.has_prompts || self.kinds.iter().enumerate().any(is_other_text),
+        }
+    }
+}
+
+/// The rows in a list of strings as languages print it: `['.', '*']` or `['.*', '*.']`.
+fn quoted_rows(line: &str, chosen: Option<Characters>) -> Option<Vec<String>> {
+    let words = |list: &str| -> Vec<String> {
+        let words = list.split(|c| "[]'\", ".contains(c));
+        words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    };
+    let all = words(line);
+    if !line.contains(['\'', '"']) || all.is_empty() || !grammar::is_row(chosen, &all.concat()) {
+        return None;
+    }
+    if all.iter().any(|word| word.chars().count() > 1) {
+        return Some(all);
+    }
+    Some(line.split(']').map(|list| words(list).concat()).filter(|row| !row.is_empty()).collect())
+}
+
+fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
+    let line = Line::new(0, 0, text);
+    let is_in_array = |c: char| "[], ".contains(c);
+    let is_array = line
+        .text
+        .split(is_in_array)
+        .all(|word| word.is_empty() || matches!(grammar::truth(word), Ok(("", _))));
+    let cells = grammar::between_sides(line.text).unwrap_or(line.text).replace(grammar::SIDES, " ");
+    if line.text.is_empty() {
+        Kind::Blank
+    } else if generation_line(line.text).is_some() {
+        Kind::Generation
+    } else if is_size(line.text, size) {
+        Kind::Size
+    } else if is_ruler(line.text) && !grammar::is_row(chosen, line.text) {
+        Kind::Ruler
+    } else if cells.trim().is_empty()
+        || grammar::is_row(chosen, cells.trim())
+        || is_array
+        || csv::is_line(line)
+        || json::is_start(line.text)
+    {
+        Kind::Row
+    } else {
+        Kind::Other
+    }
+}
+
+/// Ones and zeros are cells, and one number is a remark, unless they are just the size expected.
+fn is_size(line: &str, (rows, columns): (u64, u64)) -> bool {
+    let has_other_digits = line.contains(|c| ('2'..='9').contains(&c));
+    let is_pair = size_line(line).is_some_and(|numbers| numbers.len() == 2);
+    line == format!("{rows} {columns}")
+        || (has_other_digits && (is_pair || line.parse() == Ok(rows)))
+}

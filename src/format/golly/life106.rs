@@ -1,0 +1,48 @@
+//! Life 1.06: the `x y` of each live cell, one to a line.
+
+use std::io::Write;
+
+use super::idle::refuse_idling;
+use super::preamble::{Preamble, refuse_xlife};
+use super::rule_line::Overrides;
+use crate::cells::PlaneBuilder;
+use crate::error::Result;
+use crate::format::contents::Contents;
+use crate::format::numbers::{coordinate_list, no_coordinates};
+use crate::format::output::{Listing, Out};
+use crate::format::text::Lines;
+use crate::{Board, Remedy};
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let mut builder = PlaneBuilder::default();
+    let mut preamble = Preamble::default();
+    let mut warning = None;
+    while let Some(line) = lines.next()? {
+        if !line.text.starts_with('#') {
+            for cell in coordinate_list(line.text).ok_or_else(|| no_coordinates(line))? {
+                builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
+            }
+            refuse_idling(lines, &builder)?;
+            continue;
+        }
+        refuse_xlife(line)?;
+        if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
+            let cause = "`#Size` is no part of Life 1.06, so the pattern lies on the open plane";
+            let doubt = line.error(cause).advise("that program may have meant a finite board");
+            warning = Some(doubt.with_remedy(Remedy::MakeFinite));
+        }
+        preamble.read(line, overrides)?;
+    }
+    Ok(Contents { warning, ..preamble.into_contents(builder.finish()?) })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let listing = Listing::of(board)?;
+    writeln!(out, "#Life 1.06")?;
+    listing.for_each(|run| {
+        for offset in 0..run.length {
+            writeln!(out, "{} {}", run.column + i64::from(offset), run.row)?;
+        }
+        Ok(())
+    })
+}

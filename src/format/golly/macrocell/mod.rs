@@ -1,0 +1,58 @@
+//! Macrocell: a quadtree, children first, one square to a line, numbered from 1.
+
+mod block;
+mod read;
+mod write;
+
+use std::io::Write;
+
+use read::TreeReader;
+
+use crate::Board;
+use crate::cells::Plane;
+use crate::error::{Error, Result};
+use crate::format::comments::TAGS;
+use crate::format::contents::Contents;
+use crate::format::golly::preamble::Preamble;
+use crate::format::golly::rule_line::{self, Overrides, RuleLine};
+use crate::format::output::Out;
+use crate::format::text::Lines;
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let mut tree = TreeReader::default();
+    let mut preamble = Preamble::default();
+    while let Some(line) = lines.next()? {
+        // The first two characters decide, with or without a space after them.
+        let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
+        match line.tag() {
+            ("#G", digits) => preamble.state_generation(line, digits)?,
+            _ if line.text.starts_with("#G")
+                && joined.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                preamble.state_generation(line, joined)?;
+            }
+            _ if line.text.starts_with("#R") && !joined.is_empty() => {
+                preamble.state_rule(line, &RuleLine::new(line, joined), overrides)?;
+            }
+            ("#FRAMES", _) => {
+                return Err(Error::unsupported("timelines are not supported").at(line.start()));
+            }
+            _ if line.text.starts_with(['#', '[']) => preamble.read(line, overrides)?,
+            _ => {
+                tree.states.are_allowed = preamble.stated.has_states;
+                tree.add(line)?;
+            }
+        }
+    }
+    Ok(Contents { states: tree.states, ..preamble.into_contents(Plane::Tree(tree.finish()?)) })
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let tree = board.cells().to_tree(board.origin_in_files())?;
+    writeln!(out, "[M2] (life-step)\n#R {}", rule_line::spell(board))?;
+    if board.generation > 0 {
+        writeln!(out, "#G {}", board.generation)?;
+    }
+    write!(out, "{}", TAGS.lines(board))?;
+    write::write_tree(&tree, out)
+}

@@ -1,0 +1,80 @@
+//! Plaintext (`.cells`): `!` comments, and rows that may be short. An empty line is a dead row.
+//!
+//! dblife is plaintext with counts, as in `8.3O`, and a line of commands above the rows.
+
+use nom::Parser;
+use nom::character::complete::{char, digit0, one_of, u64};
+use nom::combinator::{all_consuming, not, opt};
+use nom::multi::{many0_count, many1};
+use nom::sequence::preceded;
+
+use super::ragged::Ragged;
+use super::rule_line::Overrides;
+use crate::board::Style;
+use crate::error::{Error, Result};
+use crate::format::comments::{Comments, Prefixes};
+use crate::format::contents::Contents;
+use crate::format::drawn::grammar::is_drawn_in;
+use crate::format::output::{Out, write_rows};
+use crate::format::text::Lines;
+use crate::{Board, Region};
+
+const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let mut rows = Ragged::new(overrides.characters);
+    let mut comments = Comments::default();
+    let mut has_ended = false;
+    while let Some(line) = lines.next()? {
+        if let Some(comment) = line.text.strip_prefix('!') {
+            comments.add_labelled(line, comment)?;
+            has_ended = rows.at.0 > 0;
+        } else if has_ended {
+            return Err(line
+                .error("a comment between rows could mean two patterns")
+                .advise("move the comment to the top, or give each pattern a file"));
+        } else if rows.at.0 == 0 && is_commands(line.text) {
+            comments.count(line)?;
+        } else {
+            rows.at.0 += i128::from(line.blank_lines_above);
+            let is_as_chosen =
+                overrides.characters.is_some_and(|chosen| is_drawn_in(chosen, line.text));
+            match counted_row(line.text).filter(|_| !is_as_chosen) {
+                Some(runs) => rows.add_runs(&runs).map_err(|error| error.at(line.start()))?,
+                None => rows.add_row(line)?,
+            }
+            while rows.add_row_by_short_cut(lines)? {}
+        }
+    }
+    if rows.at.0 == 0 {
+        return Err(
+            Error::invalid("there are comments, but no rows").advise("the file may be cut short")
+        );
+    }
+    let frame = Region::sized((0, 0), rows.at.0, rows.columns.into()).ok();
+    Ok(Contents { has_position: false, frame, comments, ..Contents::of_plane(rows.finish()?) })
+}
+
+/// dblife's commands, such as `1k45h@!`, only moved its cursor to where the rows were to go.
+pub fn is_commands(text: &str) -> bool {
+    let movement = (digit0::<_, ()>, one_of("hjkl"));
+    all_consuming((many0_count(movement), char('@'), char('!'))).parse(text).is_ok()
+}
+
+/// The length and the character of each run, if the row has counts.
+fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
+    // `.1.` and `0O` are cells: no count starts with 0, and dblife ends a row with a live cell.
+    if !text.ends_with(['O', 'o', '*']) || !text.contains(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let count = preceded(not(char('0')), u64::<_, ()>);
+    let (_, runs) = all_consuming(many1((opt(count), one_of(".Oo*")))).parse(text).ok()?;
+    Some(runs)
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let comments = PREFIXES.lines(board);
+    // Without a comment, the rows would be read back as a grid.
+    let heading = if comments.is_empty() { "!\n" } else { &comments };
+    write_rows(heading, board, board.extent(), Style::of('.', 'O'), out)
+}

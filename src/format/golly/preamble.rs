@@ -1,0 +1,87 @@
+//! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
+
+use super::rule_line::{Overrides, RuleLine, StatedRule};
+use crate::cells::Plane;
+use crate::error::{Error, Result};
+use crate::format::comments::Comments;
+use crate::format::contents::Contents;
+use crate::format::numbers::generation;
+use crate::format::text::Line;
+
+#[derive(Default)]
+pub struct Preamble {
+    pub comments: Comments,
+    generation: Option<u64>,
+    pub stated: StatedRule,
+    has_signature: bool,
+}
+
+impl Preamble {
+    /// Reads the signature, a rule or a comment.
+    pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
+        if let Some(rule) = RuleLine::in_comment(line) {
+            return self.state_rule(line, &rule, overrides);
+        }
+        if is_signature(line.text) {
+            if std::mem::replace(&mut self.has_signature, true) {
+                let help = "give each pattern a file of its own";
+                return Err(line.error("a second pattern starts here").advise(help));
+            }
+        } else if line.text != "#N" {
+            return self.comments.add_tagged(line);
+        }
+        self.comments.count(line)
+    }
+
+    pub fn state_rule(
+        &mut self,
+        line: Line<'_>,
+        rule: &RuleLine,
+        overrides: Overrides,
+    ) -> Result<()> {
+        self.stated = rule.interpret(overrides)?;
+        self.comments.count(line)
+    }
+
+    pub fn state_generation(&mut self, line: Line<'_>, digits: &str) -> Result<()> {
+        self.generation = Some(generation(line, digits)?);
+        self.comments.count(line)
+    }
+
+    pub fn into_contents(self, plane: Plane) -> Contents {
+        let Self { comments, generation, stated, .. } = self;
+        Contents { comments, generation, stated, ..Contents::of_plane(plane) }
+    }
+}
+
+fn is_signature(text: &str) -> bool {
+    let after_life =
+        text.get(..5).filter(|start| start.eq_ignore_ascii_case("#life")).map(|_| &text[5..]);
+    after_life.is_some_and(|version| version.trim_start().starts_with("1.0"))
+        || text.starts_with('[')
+}
+
+/// Whether a line is one of Xlife's directives, which place cells: an include, the start of a named
+/// block, or the heading of a list of coordinates.
+pub fn is_xlife(line: Line<'_>) -> bool {
+    match line.tag() {
+        // A name, and perhaps numbers that place it.
+        ("#I" | "#B", rest) => {
+            !rest.is_empty()
+                && rest.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok())
+        }
+        ("#A" | "#R", rest) => rest.is_empty(),
+        _ => false,
+    }
+}
+
+pub fn refuse_xlife(line: Line<'_>) -> Result<()> {
+    if !is_xlife(line) {
+        return Ok(());
+    }
+    let cause =
+        format!("`{}` is a directive of Xlife, a format that is not supported", line.tag().0);
+    Err(Error::unsupported(cause)
+        .at(line.start())
+        .advise("open the file in Xlife, and save it as RLE"))
+}

@@ -1,0 +1,186 @@
+//! Reads runs, such as `bo$2bo$3o!`.
+
+use std::ops::RangeInclusive;
+
+use nom::character::complete::{anychar, satisfy};
+use nom::combinator::opt;
+use nom::{IResult, Parser};
+
+use super::short_runs::short_runs;
+use crate::cells::PlaneBuilder;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::comments::Comments;
+use crate::format::golly::states::States;
+use crate::format::text::Line;
+use crate::limits;
+use crate::region::Point;
+
+#[derive(Clone, Copy)]
+enum Token {
+    Digit(u8),
+    Dead,
+    Live,
+    /// Any other.
+    State(u8),
+    EndOfRow,
+    End,
+    Space,
+}
+
+#[inline]
+fn token(input: &str) -> IResult<&str, Token, ()> {
+    let (rest, character) = anychar(input)?;
+    let token = match character {
+        '0'..='9' => Token::Digit(character as u8 - b'0'),
+        'b' | '.' => Token::Dead,
+        'o' | 'A' => Token::Live,
+        // Syntheses mark their product with these. Before a capital they are higher states.
+        'x' | 'y' if !rest.starts_with(char::is_uppercase) => Token::Live,
+        '$' => Token::EndOfRow,
+        '!' => Token::End,
+        ' ' | '\t' => Token::Space,
+        _ => return Err(nom::Err::Error(())),
+    };
+    Ok((rest, token))
+}
+
+/// `B` to `X` are 2 to 24. Before a capital, each letter from `p` on adds 24 more.
+fn state(input: &str) -> IResult<&str, Token, ()> {
+    let letter = |letters: RangeInclusive<char>| {
+        let first = *letters.start() as u8;
+        satisfy(move |c| letters.contains(&c)).map(move |c| c as u8 - first + 1)
+    };
+    let (rest, (high, low)) = (opt(letter('p'..='y')), letter('A'..='X')).parse(input)?;
+    Ok((rest, Token::State((24 * high.unwrap_or(0)).saturating_add(low))))
+}
+
+/// Whether a line is runs, and could not be a word, or a row of cells with a typing mistake.
+pub fn is_runs(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or(text);
+    let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
+    let tags = if runs.contains('$') { "boxy$ " } else { "bo " };
+    let is_in_b_and_o = is_made_of(tags) && runs.contains(['b', 'o', '$']);
+    let is_in_dot_and_a = is_made_of(".A$ ") && runs.contains('A');
+    let has_mark_of_rle = text.contains(['b', '$', '!']);
+    (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
+}
+
+/// Follows the runs. A line may break anywhere, even inside a count.
+#[derive(Default)]
+pub struct Decoder {
+    pub builder: PlaneBuilder,
+    pub states: States,
+    left: i128,
+    /// Where the next run starts.
+    row: i128,
+    column: i128,
+    /// The digits so far of its length.
+    count: Option<u64>,
+    /// Since the last live cell.
+    idle_tokens: u64,
+    short_lines: u64,
+}
+
+impl Decoder {
+    pub fn at((top, left): Point, states: States) -> Self {
+        Self { states, left, row: top, column: left, ..Self::default() }
+    }
+
+    /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
+    pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
+        self.short_lines += u64::from(rest.len() < limits::SHORT_LINE);
+        if self.short_lines > limits::SHORT_LINES {
+            let cause = format!("more than {} lines are short", limits::SHORT_LINES);
+            return Err(Error::too_large(cause).at(line.start()).advise("join them"));
+        }
+        while !rest.is_empty() {
+            if let Some(after) = self.follow_short_runs(rest)? {
+                rest = after;
+                continue;
+            }
+            let (after, token) = token(rest)
+                .or_else(|_| state(rest))
+                .ok()
+                .filter(|(_, token)| self.states.are_allowed || !matches!(token, Token::State(_)))
+                .ok_or_else(|| {
+                    line.unexpected(rest).advise(if self.states.are_allowed {
+                        "this pattern has only counts, `.`, states from `A` on, `$` and `!`"
+                    } else {
+                        "a two-state pattern has only counts, `b`, `o`, `$` and `!`"
+                    })
+                })?;
+            if let Token::End = token {
+                trailer.add_any(line, after.trim_start())?;
+                return Ok(true);
+            }
+            self.follow(token).map_err(|error| error.at(line.place(rest)))?;
+            rest = after;
+        }
+        Ok(false)
+    }
+
+    /// Short cut: follows several runs at once, and gives what is left. Whatever is wrong with them
+    /// is left for [`Decoder::follow`] to find, which knows the place.
+    #[inline]
+    fn follow_short_runs<'a>(&mut self, text: &'a str) -> Result<Option<&'a str>> {
+        // It is tried just after a live run or the end of its row, where it is likely to succeed.
+        if self.count.is_some() || self.idle_tokens > 1 {
+            return Ok(None);
+        }
+        let runs = short_runs(text.as_bytes());
+        let Some(last) = runs.bits.checked_ilog2() else { return Ok(None) };
+        match self.builder.add_word((self.row, self.column), runs.bits) {
+            Ok(()) => {}
+            // The builder may have lost cells, so there is no second try.
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error),
+            Err(_) => return Ok(None),
+        }
+        self.column += i128::from(last + 1);
+        self.idle_tokens = 0;
+        Ok(text.get(runs.bytes..))
+    }
+
+    #[inline]
+    fn follow(&mut self, token: Token) -> Result<()> {
+        self.idle_tokens += 1;
+        if self.idle_tokens > limits::IDLE_RUNS {
+            return Err(Error::too_large("the runs go on and on without a live cell"));
+        }
+        match token {
+            Token::Space | Token::End => {}
+            Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),
+            Token::State(state) if self.states.is_live(state.into())? => self.follow_live_run()?,
+            Token::Dead | Token::State(_) => self.column += i128::from(self.take_count()?),
+            Token::EndOfRow => {
+                self.row += i128::from(self.take_count()?);
+                self.column = self.left;
+            }
+            Token::Live => self.follow_live_run()?,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn follow_live_run(&mut self) -> Result<()> {
+        let length = self.take_count()?;
+        self.builder.add_run((self.row, self.column), length)?;
+        self.column += i128::from(length);
+        self.idle_tokens = 0;
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> Result<u64> {
+        match self.count.take() {
+            Some(0) => {
+                Err(Error::invalid("a run of length 0")
+                    .advise("remove it: some programs read it as 1"))
+            }
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+}
+
+fn append(count: u64, digit: u8) -> Result<u64> {
+    let longer = count.checked_mul(10).and_then(|tens| tens.checked_add(digit.into()));
+    longer.ok_or_else(|| Error::too_large("this run count does not fit in 64 bits"))
+}

@@ -1,0 +1,170 @@
+//! The lines above the runs: comments, `#CXRLE`, and `x = 3, y = 3, rule = B3/S23`.
+
+use nom::Parser;
+use nom::bytes::complete::{tag_no_case, take_till};
+use nom::character::complete::{alpha1, char, i64, space0, u64};
+use nom::combinator::{not, opt};
+use nom::multi::many0_count;
+use nom::sequence::{preceded, separated_pair};
+
+use super::is_runs;
+use crate::Region;
+use crate::error::{Error, Result};
+use crate::format::comments::Comments;
+use crate::format::golly::rule_line::{Overrides, RuleLine, StatedRule, is_rule};
+use crate::format::numbers::{coordinates, generation};
+use crate::format::text::Line;
+use crate::region::Point;
+
+fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
+    (space0, opt(char(',')), space0, tag_no_case(name), space0, char('='), space0)
+}
+
+pub fn starts_with_rule(text: &str) -> bool {
+    key("rule").parse(text).is_ok()
+}
+
+pub fn is_header(text: &str) -> bool {
+    key("x").parse(text).is_ok()
+}
+
+#[derive(Default)]
+pub struct Header {
+    pub position: Option<Point>,
+    pub generation: Option<u64>,
+    rule: Option<RuleLine>,
+    pub rows: u64,
+    pub columns: u64,
+    pub comments: Comments,
+}
+
+impl Header {
+    /// Reads a `#` line above the header.
+    pub fn read_comment(&mut self, line: Line<'_>) -> Result<()> {
+        let ("#CXRLE", fields) = line.tag() else { return self.read_rule_or_remark(line) };
+        self.read_fields(line, fields)?;
+        self.comments.count(line)
+    }
+
+    /// Reads a `#` line anywhere above the `!`. As in Golly, the last rule is the one that counts.
+    pub fn read_rule_or_remark(&mut self, line: Line<'_>) -> Result<()> {
+        // Where old programs had the pattern on their screens.
+        let is_offset = matches!(line.tag(), ("#P" | "#R", at) if coordinates(at).is_some());
+        if !is_offset {
+            let Some(rule) = RuleLine::in_comment(line) else {
+                return self.comments.add_tagged(line);
+            };
+            self.rule = Some(rule);
+        }
+        self.comments.count(line)
+    }
+
+    pub fn stated_rule(&self, overrides: Overrides) -> Result<StatedRule> {
+        self.rule.as_ref().map_or(Ok(StatedRule::default()), |rule| rule.interpret(overrides))
+    }
+
+    fn read_fields(&mut self, line: Line<'_>, mut rest: &str) -> Result<()> {
+        let word = || take_till(char::is_whitespace);
+        while !rest.is_empty() {
+            if let Ok((after, digits)) = preceded(key("Gen"), word()).parse(rest) {
+                self.generation = Some(generation(line, digits)?);
+                rest = after;
+            } else if let Ok((pair, _)) = key("Pos").parse(rest) {
+                let comma = (space0::<_, ()>, char(','), space0);
+                let (after, (x, y)) =
+                    separated_pair(i64, comma, i64).parse(pair).map_err(|_| {
+                        Error::invalid("this is not a position")
+                            .at(line.place(pair))
+                            .advise("write `Pos=x,y`, with two whole numbers that fit in 64 bits")
+                    })?;
+                self.position = Some((y.into(), x.into()));
+                rest = after;
+            } else if is_header(rest) {
+                return Err(line
+                    .unexpected(rest.trim_start())
+                    .advise("start the header on a new line"));
+            } else {
+                // A field that we have no use for.
+                rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives what is left of the line: a web page may have joined the first runs to it.
+    pub fn read_size<'a>(&mut self, line: Line<'a>) -> Result<&'a str> {
+        let size = (preceded(key("x"), u64), preceded(key("y"), u64)).parse(line.text);
+        let mut rest;
+        (rest, (self.columns, self.rows)) = size.map_err(|_| {
+            line.error("this header is broken")
+                .advise("write it like `x = 3, y = 3, rule = B3/S23`")
+        })?;
+        rest = skip_other_fields(rest);
+        if let Ok((text, _)) = key("rule").parse(rest) {
+            let (rule, after) = text.split_at(rule_length(text));
+            self.rule = Some(RuleLine::new(line, rule));
+            // Any other text after the rule means nothing.
+            let runs = skip_other_fields(after).trim_start_matches([',', ' ']);
+            return Ok(if is_runs(&format!("{runs}!")) { runs } else { "" });
+        }
+        Ok(rest.trim_start_matches(','))
+    }
+
+    /// Where the first run starts.
+    pub fn corner(&self, stated: &StatedRule) -> Point {
+        self.position.unwrap_or_else(|| {
+            let Some(board) = &stated.board else { return (0, 0) };
+            let fits = (1..=board.region.rows()).contains(&self.rows)
+                && (1..=board.region.columns()).contains(&self.columns);
+            if fits { Region::centred(self.rows, self.columns) } else { board.region }.corner()
+        })
+    }
+}
+
+/// The start of a field, such as `, colour =`.
+fn any_key<'a>() -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
+    (space0, opt(char(',')), space0, alpha1, space0, char('='), space0)
+}
+
+/// What follows the fields that we have no use for.
+fn skip_other_fields(text: &str) -> &str {
+    let field = (not(key("rule")), any_key(), take_till(|c| c == ',' || c == ' '));
+    many0_count(field).parse(text).map_or(text, |(rest, _)| rest)
+}
+
+/// How much of `text` is the rule, which may have spaces and commas in it, and words after it.
+fn rule_length(text: &str) -> usize {
+    /// More than `B 3 / S 2 3 : T 10 , 10` has.
+    const MOST_WORDS: usize = 20;
+    let ends = text.match_indices([' ', '\t', ',']).map(|(end, _)| end).take(MOST_WORDS);
+    let ends: Vec<usize> = ends.chain([text.len()]).collect();
+    let is_before_other_things = |&end: &usize| {
+        let after = &text[end..];
+        after.is_empty()
+            || any_key().parse(after).is_ok()
+            || (is_runs(after) && after.contains(['$', '!']))
+    };
+    let longest = ends.iter().copied().find(is_before_other_things).unwrap_or(text.len());
+    if is_rule(&text[..longest]) {
+        return longest;
+    }
+    // In `B3 /S23 note` and `B3/S23 4 gliders`, the rule ends where no sign joins it to more.
+    let is_complete = |&end: &usize| {
+        let (rule, after) = text.split_at(end);
+        let after = after.trim_start_matches([' ', '\t', ',']);
+        let has_height = rule.contains(':') && after.starts_with(|c: char| c.is_ascii_digit());
+        let is_joined = rule.trim_end().ends_with(['/', ':']) || after.starts_with(['/', ':']);
+        let word = after.split(' ').next().unwrap_or_default();
+        is_rule(rule) && !is_joined && !has_height && !continues(rule, word)
+    };
+    ends.into_iter().find(is_complete).unwrap_or(longest)
+}
+
+/// Whether a word after a space is rather more of the rule than the start of a note, as `S23`,
+/// `-i34q` and `H` are.
+fn continues(rule: &str, word: &str) -> bool {
+    let is_survival = word.starts_with(['s', 'S']) && is_rule(word);
+    let is_a_number = word.chars().all(|c| c.is_ascii_digit());
+    let is_a_word = word.chars().all(char::is_alphabetic) && !["H", "V"].contains(&word);
+    is_survival || (!is_a_number && !is_a_word && is_rule(&format!("{rule}{word}")))
+}

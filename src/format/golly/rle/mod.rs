@@ -1,0 +1,95 @@
+//! Run-length encoding, with Golly's `#CXRLE` line for the position and the generation.
+
+mod decoder;
+mod encoder;
+mod header;
+mod short_runs;
+
+use std::io::Write;
+
+use decoder::Decoder;
+pub use decoder::is_runs;
+use encoder::Encoder;
+use header::Header;
+pub use header::{is_header, starts_with_rule};
+
+use crate::error::{Error, Result};
+use crate::format::comments::{Comments, TAGS};
+use crate::format::contents::Contents;
+use crate::format::golly::rule_line::{self, Overrides};
+use crate::format::golly::states::States;
+use crate::format::output::{Listing, Out};
+use crate::format::text::Lines;
+use crate::{Board, Edges, Region};
+
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+    let mut header = Header::default();
+    while let Some(line) = lines.next_if(|line| line.text.starts_with('#'))? {
+        header.read_comment(line)?;
+    }
+    let line = lines.next()?.ok_or_else(|| {
+        Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
+    })?;
+    let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
+    let stated = header.stated_rule(overrides)?;
+    let corner = header.corner(&stated);
+
+    let mut decoder =
+        Decoder::at(corner, States { are_allowed: stated.has_states, has_marks: false });
+    let mut trailer = Comments::default();
+    let mut has_ended = decoder.read(line, first_runs, &mut trailer)?;
+    while !has_ended && let Some(line) = lines.next()? {
+        if line.text.starts_with('#') {
+            header.read_rule_or_remark(line)?;
+        } else {
+            has_ended = decoder.read(line, line.text, &mut trailer)?;
+        }
+    }
+    let warning = if !has_ended {
+        Some("there is no closing `!`, so the pattern may be cut short")
+    } else if read_trailer(lines, &mut trailer)? {
+        header.comments.append(trailer)?;
+        None
+    } else {
+        Some("a second pattern follows the closing `!`, and is ignored")
+    };
+
+    let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
+    Ok(Contents {
+        generation: header.generation,
+        has_position: header.position.is_some(),
+        stated: header.stated_rule(overrides)?,
+        frame: frame.filter(|frame| frame.area() > 0),
+        states: decoder.states,
+        comments: header.comments,
+        warning: warning.map(Error::invalid),
+        ..Contents::of_plane(decoder.builder.finish()?)
+    })
+}
+
+/// Takes the text after the `!` as comments. It tells whether they are this pattern's, and do not
+/// lead up to another.
+fn read_trailer(lines: &mut Lines<'_>, trailer: &mut Comments) -> Result<bool> {
+    while let Some(line) = lines.next()? {
+        if is_header(line.text) || (is_runs(line.text) && line.text.contains(['$', '!'])) {
+            return Ok(false);
+        }
+        trailer.add_any(line, line.text)?;
+    }
+    Ok(true)
+}
+
+pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let listing = Listing::of(board)?;
+    let frame = listing.extent();
+    write!(out, "#CXRLE Pos={},{}", frame.left, frame.top)?;
+    if board.generation > 0 {
+        write!(out, " Gen={}", board.generation)?;
+    }
+    let is_empty = board.edges() == Edges::Open && board.bounding_box().is_none();
+    let (x, y) = if is_empty { (0, 0) } else { (frame.columns(), frame.rows()) };
+    writeln!(out, "\n{}x = {x}, y = {y}, rule = {}", TAGS.lines(board), rule_line::spell(board))?;
+    let mut runs = Encoder::new(frame.top, frame.left, out);
+    listing.for_each(|run| runs.add(run))?;
+    runs.finish()
+}

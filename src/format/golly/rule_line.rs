@@ -1,0 +1,120 @@
+//! A rule as files state it, with Golly's suffix for a finite board: `B3/S23:T30,20`.
+
+use crate::error::{Error, Place, Remedy, Result, shorten};
+use crate::format::text::Line;
+use crate::rule::without_marks;
+use crate::surface::Suffix;
+use crate::topology::Topology;
+use crate::{Board, Characters, Edges, Region, Rule};
+
+/// What the reader's caller chose in place of what the file says.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub rule: Option<Rule>,
+    pub edges: Option<Edges>,
+    pub characters: Option<Characters>,
+    /// A blank line ends a grid, and another follows.
+    pub is_series: bool,
+    /// The edges are for finite boards alone.
+    pub keeps_open: bool,
+}
+
+impl Overrides {
+    pub fn edges_for(self, board: &Board) -> Option<Edges> {
+        let stays_open = self.keeps_open && board.edges() == Edges::Open;
+        self.edges.filter(|_| !stays_open)
+    }
+}
+
+/// A rule that has not been looked at yet, since a later line or the caller may replace it.
+pub struct RuleLine {
+    text: String,
+    place: Place,
+}
+
+/// What a [`RuleLine`] says, once the overrides have had their way.
+#[derive(Default)]
+pub struct StatedRule {
+    pub rule: Rule,
+    pub board: Option<StatedBoard>,
+    /// Its cells have states that are only marks, as under `LifeHistory`.
+    pub has_states: bool,
+}
+
+pub struct StatedBoard {
+    pub region: Region,
+    /// There is none if the caller wants the open plane. The region still places the pattern.
+    pub topology: Option<Topology>,
+    pub place: Place,
+}
+
+impl RuleLine {
+    /// Far more characters than any rule has. The rest of a line is not kept.
+    const LONGEST: usize = 1000;
+
+    /// `text` is a slice of `line`.
+    pub fn new(line: Line<'_>, text: &str) -> Self {
+        Self { text: shorten(text.trim(), Self::LONGEST), place: line.place(text.trim_start()) }
+    }
+
+    /// `#R rule`, in either case, or with no space. `#Rule rule` is plain enough too.
+    pub fn in_comment(line: Line<'_>) -> Option<Self> {
+        if let ("#R" | "#r" | "#Rule" | "#rule", rule) = line.tag() {
+            return Some(Self::new(line, rule.trim_start_matches(['=', ' '])));
+        }
+        // `#R23/3` and `#rB36S23` are rules, and `#Random soup` and `#remark` are comments.
+        let rest = line.text.strip_prefix("#R").or_else(|| line.text.strip_prefix("#r"))?;
+        let is_one_word = !rest.contains(' ');
+        let is_like_a_rule = rest.contains('/') || is_rule(rest);
+        (is_one_word && is_like_a_rule).then(|| Self::new(line, rest))
+    }
+
+    pub fn interpret(&self, overrides: Overrides) -> Result<StatedRule> {
+        self.rule_and_board(overrides).map_err(|error| error.at(self.place.clone()))
+    }
+
+    fn rule_and_board(&self, overrides: Overrides) -> Result<StatedRule> {
+        let (name, suffix) = match self.text.split_once(':') {
+            Some((name, suffix)) => (name, Some(suffix)),
+            None => (self.text.as_str(), None),
+        };
+        let rule = match overrides.rule {
+            Some(rule) => rule,
+            None if name.is_empty() => return Err(Error::invalid("the rule is missing")),
+            None => Rule::parse(name)
+                .map_err(|(error, offset)| error.at(self.place.clone().further(offset)))?,
+        };
+        let board = match suffix {
+            Some(suffix) => self.board(suffix.parse()?, overrides.edges)?,
+            None => None,
+        };
+        Ok(StatedRule { rule, board, has_states: without_marks(name.trim()).is_some() })
+    }
+
+    fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {
+        let topology = match edges {
+            Some(edges) => Topology::of(edges),
+            None => suffix
+                .topology(&self.text)
+                .map_err(|error| error.with_remedy(Remedy::ReplaceEdges))?,
+        };
+        Ok(suffix.region().map(|region| StatedBoard {
+            region,
+            topology,
+            place: self.place.clone(),
+        }))
+    }
+}
+
+/// Whether `text` is a rule that we can read, with or without a suffix.
+pub fn is_rule(text: &str) -> bool {
+    let (name, suffix) = text.split_once(':').unwrap_or((text, ""));
+    name.parse::<Rule>().is_ok() && suffix.parse::<Suffix>().is_ok()
+}
+
+pub fn spell(board: &Board) -> String {
+    match board.surface() {
+        Some(surface) => format!("{}:{surface}", board.rule),
+        None => board.rule.to_string(),
+    }
+}

@@ -1,0 +1,186 @@
+//! The formats: what each is called, what it can hold, and who reads and writes it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::contents::Contents;
+use super::drawn::csv;
+use super::drawn::grid;
+use super::drawn::headed as kata;
+use super::drawn::json;
+use super::golly::life105;
+use super::golly::life106;
+use super::golly::macrocell;
+use super::golly::plaintext;
+use super::golly::rle;
+use super::golly::rule_line::Overrides;
+use super::output::Out;
+use super::text::Lines;
+use crate::Board;
+use crate::error::{Error, Result, by_name};
+
+/// A file format. `docs/formats.md` defines each.
+///
+/// As text they are `kata`, `grid`, `rle`, `cells`, `life105`, `life106`, `mc`, `csv` and `json`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A generation line, a size line, and rows of `.` and `*`.
+    #[default]
+    Kata,
+    /// Rows with no generation line, in any two of the usual characters.
+    Grid,
+    /// Run-length encoding (`.rle`).
+    Rle,
+    /// Plaintext (`.cells`): `!` comments, and rows of `.` and `O`.
+    Cells,
+    /// Life 1.05 (`.lif`): blocks of rows.
+    Life105,
+    /// Life 1.06 (`.lif`): a list of coordinates.
+    Life106,
+    /// Macrocell (`.mc`): a quadtree, which holds patterns of any size.
+    Macrocell,
+    /// A table of cells, with commas, semicolons or tabs between them.
+    Csv,
+    /// An array of rows, each an array of cells.
+    Json,
+}
+
+/// Something besides the shape of the live cells that a [`Format`] may hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Feature {
+    /// The size of a finite board, dead margins included.
+    Size,
+    /// Where an open pattern lies.
+    Position,
+    /// The generation counter.
+    Generation,
+    /// The rule.
+    Rule,
+    /// The edges.
+    Edges,
+    /// A name, an author and remarks.
+    Comments,
+    /// One board after another.
+    SeveralBoards,
+}
+
+/// A row of the table.
+pub(super) struct Entry {
+    name: &'static str,
+    extension: Option<&'static str>,
+    holds: &'static [Feature],
+    pub read: fn(&mut Lines<'_>, Overrides) -> Result<Contents>,
+    pub write: fn(&Board, &mut Out<'_>) -> Result<()>,
+}
+
+impl Format {
+    /// Every format. A later release may have more.
+    pub const ALL: &[Self] = &[
+        Self::Kata,
+        Self::Grid,
+        Self::Rle,
+        Self::Cells,
+        Self::Life105,
+        Self::Life106,
+        Self::Macrocell,
+        Self::Csv,
+        Self::Json,
+    ];
+
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
+    pub(super) fn entry(self) -> Entry {
+        use Feature::{Comments, Edges, Generation, Position, Rule, SeveralBoards, Size};
+        match self {
+            Self::Kata => Entry {
+                name: "kata",
+                extension: None,
+                holds: &[Size, Generation, SeveralBoards],
+                read: kata::read,
+                write: kata::write,
+            },
+            Self::Grid => Entry {
+                name: "grid",
+                extension: None,
+                holds: &[Size],
+                read: grid::read,
+                write: grid::write,
+            },
+            Self::Rle => Entry {
+                name: "rle",
+                extension: Some("rle"),
+                holds: &[Size, Position, Generation, Rule, Edges, Comments],
+                read: rle::read,
+                write: rle::write,
+            },
+            Self::Cells => Entry {
+                name: "cells",
+                extension: Some("cells"),
+                holds: &[Comments],
+                read: plaintext::read,
+                write: plaintext::write,
+            },
+            Self::Life105 => Entry {
+                name: "life105",
+                extension: Some("lif"),
+                holds: &[Size, Position, Rule, Edges, Comments],
+                read: life105::read,
+                write: life105::write,
+            },
+            Self::Life106 => Entry {
+                name: "life106",
+                extension: Some("lif"),
+                holds: &[Position],
+                read: life106::read,
+                write: life106::write,
+            },
+            Self::Macrocell => Entry {
+                name: "mc",
+                extension: Some("mc"),
+                holds: &[Size, Position, Generation, Rule, Edges, Comments],
+                read: macrocell::read,
+                write: macrocell::write,
+            },
+            // `.csv` and `.json` choose nothing, since scripts rely on such files keeping their format.
+            Self::Csv => Entry {
+                name: "csv",
+                extension: None,
+                holds: &[Size],
+                read: csv::read,
+                write: csv::write,
+            },
+            Self::Json => Entry {
+                name: "json",
+                extension: None,
+                holds: &[Size],
+                read: |lines, _| json::read(lines),
+                write: json::write,
+            },
+        }
+    }
+
+    /// Whether a board that is written in this format and read again keeps `feature`.
+    pub fn holds(self, feature: Feature) -> bool {
+        self.entry().holds.contains(&feature)
+    }
+
+    /// The extension that names this format, without its dot. Formats may share one.
+    pub fn extension(self) -> Option<&'static str> {
+        self.entry().extension
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.entry().name)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        by_name(Self::ALL, name, "a format")
+    }
+}
