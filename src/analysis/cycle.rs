@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use super::ending::Ending;
-use super::search::{Repeat, Search, View, shift};
+use super::search::{Repeat, Scope, Search, shift};
 use crate::error::{Error, Result};
 use crate::{Board, Stepper};
 
@@ -56,21 +56,21 @@ impl Stepper {
 
 /// The first board that occurs again, and its cycle, which counts from the start of the search.
 pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Board, Cycle)> {
-    let period = search.period_of(&repeat, View::Whole)?;
+    let period = search.period_of(&repeat, Scope::Whole)?;
     let mut inside = repeat.inside.generation;
     drop(repeat);
 
     let mut early = search.origin()?;
     // This stays one period after `early`.
     let mut late = search.later(&early, period)?;
-    if !View::Whole.repeats(&early, &late)? {
+    if !Scope::Whole.repeats(&early, &late)? {
         // `early` stays before the cycle, and moves up until it is just before.
         while let half @ 1.. = (inside - early.generation) / 2 {
             let middle = search.later(&early, half)?;
             // There are two ways to one period after the middle, and this takes the shorter.
             let (from, steps) = if period < half { (&middle, period) } else { (&late, half) };
             let after_middle = search.later(from, steps)?;
-            if View::Whole.repeats(&middle, &after_middle)? {
+            if Scope::Whole.repeats(&middle, &after_middle)? {
                 inside = middle.generation;
             } else {
                 early = middle;

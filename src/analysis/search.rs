@@ -39,12 +39,12 @@ pub struct Search<'a> {
     pub bound: u64,
 }
 
-/// What must come again for a board to have repeated.
+/// The part of a board that must occur again for the board to count as repeated.
 #[derive(Clone, Copy)]
-pub enum View {
-    /// All of it. On the open plane a moved copy counts.
+pub enum Scope {
+    /// The whole board. On the open plane a moved copy counts.
     Whole,
-    /// These cells, in their place.
+    /// Only the cells of this region, which must not have moved.
     Window(Region),
 }
 
@@ -117,7 +117,7 @@ impl<'a> Search<'a> {
         &mut self,
         ahead: &mut Stepper,
         longest: u64,
-        view: View,
+        scope: Scope,
     ) -> Result<Option<Repeat>> {
         let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MOST_BABY_STEPS);
         // A power of two is one jump for HashLife.
@@ -126,11 +126,11 @@ impl<'a> Search<'a> {
         let from = ahead.board().try_clone()?;
         loop {
             let taken = ahead.board().generation - from.generation;
-            let fingerprint = view.fingerprint(ahead.board())?;
+            let fingerprint = scope.fingerprint(ahead.board())?;
             for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
                 self.set_aside(ahead)?;
                 let candidate = self.later(&from, earlier)?;
-                if view.repeats(&candidate, ahead.board())? {
+                if scope.repeats(&candidate, ahead.board())? {
                     return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
                 }
             }
@@ -146,12 +146,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat, view: View) -> Result<u64> {
-        least_period(*steps, |steps| view.repeats(inside, &self.later(inside, steps)?))
+    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat, scope: Scope) -> Result<u64> {
+        least_period(*steps, |steps| scope.repeats(inside, &self.later(inside, steps)?))
     }
 }
 
-impl View {
+impl Scope {
     /// Whether the later board is the earlier one again.
     pub fn repeats(self, earlier: &Board, later: &Board) -> Result<bool> {
         Ok(match self {

@@ -24,8 +24,7 @@ pub fn advance(
     let padded = || zeroed(bitmap.words_per_row() + WORDS_OF_PADDING);
     let mut rows = [padded()?, padded()?, padded()?];
     let mut next = padded()?;
-    let mut border =
-        Border { top: padded()?, bottom: padded()?, sides: zeroed(bitmap.rows() + 2)? };
+    let mut border = Ring { top: padded()?, bottom: padded()?, sides: zeroed(bitmap.rows() + 2)? };
     for _ in 0..steps {
         border.fill(bitmap, topology);
         border.copy_row(bitmap, 0, &mut rows[1]);
@@ -50,14 +49,14 @@ pub fn advance(
 }
 
 /// The cells just beyond the edges.
-struct Border {
+struct Ring {
     top: Vec<u64>,
     bottom: Vec<u64>,
     /// The left and the right one of each row, from the row above the board on.
     sides: Vec<[u8; 2]>,
 }
 
-impl Border {
+impl Ring {
     fn fill(&mut self, bitmap: &Bitmap, topology: Topology) {
         let (rows, columns) = (bitmap.rows() as isize, bitmap.columns() as isize);
         let is_live = |position| {

@@ -1,24 +1,20 @@
 //! Stepping. `docs/engine.md` is the tour.
 //!
-//! [`plain`] says what a step is, and three engines take it faster: [`packed`] for what is dense,
-//! [`tiled`] for what is sparse, and [`hashlife`] for what is regular. They know the rule only as a
-//! [`kernel`]. [`Stepper`] gives a board to [`finite`] or to [`open`], which choose among them by
-//! the [`work`] that they do. Edges that twist or shift are left to [`bordered`].
+//! [`Stepper`] takes a board. [`plain`] defines a step, and takes the steps of a tiny job. For any
+//! larger job, [`choose`] picks among three faster engines: [`packed`] for dense boards, [`tiled`]
+//! for sparse ones, and [`hashlife`] for regular ones. Those engines know the rule only as a
+//! [`kernel`]. Edges that twist or shift are left to [`bordered`].
 
 mod bordered;
-mod cycle;
-mod finite;
-mod handover;
+mod choose;
 mod hashlife;
 mod instruction_set;
 mod kernel;
-mod open;
 mod packed;
 pub mod plain;
 mod settings;
 mod square;
 mod stepper;
-mod stepwise;
 #[cfg(test)]
 mod tests;
 mod threads;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::finite::Finite;
-use super::open::{Open, Request};
+use super::choose::finite::Finite;
+use super::choose::open::{Open, Request};
 use super::settings::Settings;
 use super::threads::Threads;
 use crate::board::Space;

@@ -6,11 +6,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
+use super::choose::stepwise::Stepwise;
 use super::hashlife::{HashLife, Limits};
 use super::instruction_set::InstructionSet;
 use super::kernel::Kernel;
 use super::settings::{Settings, Switching};
-use super::stepwise::Stepwise;
 use super::threads::Threads;
 use crate::board::Space;
 use crate::cells::{Plane, Tile};

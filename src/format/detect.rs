@@ -38,31 +38,31 @@ pub struct Detected {
 }
 
 pub fn detect(lines: &mut Lines<'_>, hints: Hints) -> Result<Detected> {
-    let mut seen = Seen::default();
-    while !seen.is_enough()
+    let mut evidence = Evidence::default();
+    while !evidence.is_enough()
         && lines.bytes_looked_ahead() < MOST_BYTES
         && let Some(line) = lines.next()?
     {
         if let Some(format) = signature(line)? {
             // The kata's reader takes its own title, and what looks like RLE is no title.
-            let has_title = format != Format::Kata && !seen.rle;
+            let has_title = format != Format::Kata && !evidence.rle;
             return Ok(Detected {
                 format,
                 has_signature: true,
                 end_of_title: if has_title { line.number } else { 0 },
             });
         }
-        seen.add(line, hints);
-        seen.add_blank_lines(lines.blank_lines());
+        evidence.add(line, hints);
+        evidence.add_blank_lines(lines.blank_lines());
     }
-    seen.add_blank_lines(lines.blank_lines());
+    evidence.add_blank_lines(lines.blank_lines());
     let is_drawn_in_spaces = hints.characters.is_some_and(|characters| characters.dead == ' ');
-    if seen.lines == 0
+    if evidence.lines == 0
         && !(is_drawn_in_spaces && lines.blank_lines().iter().any(|&width| width > 0))
     {
         return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
     }
-    Ok(Detected { format: seen.format(hints), has_signature: false, end_of_title: 0 })
+    Ok(Detected { format: evidence.format(hints), has_signature: false, end_of_title: 0 })
 }
 
 fn signature(line: Line<'_>) -> Result<Option<Format>> {
@@ -98,7 +98,7 @@ enum Data {
 
 /// What the lines so far have shown.
 #[derive(Default)]
-struct Seen {
+struct Evidence {
     lines: u64,
     lines_of_data: usize,
     first_data: Option<Data>,
@@ -120,7 +120,7 @@ struct Seen {
     end_of_rle: bool,
 }
 
-impl Seen {
+impl Evidence {
     fn add(&mut self, line: Line<'_>, hints: Hints) {
         let weight = 1 + line.text.len() / TELLING_CHARACTERS;
         let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);

@@ -27,14 +27,14 @@ pub struct Term<'a> {
 }
 
 /// What follows the grammar, and may yet make no sense.
-pub struct Parts<'a> {
+pub struct RuleParts<'a> {
     text: &'a str,
     birth: Vec<Term<'a>>,
     survival: Vec<Term<'a>>,
     pub neighbours: Neighbours,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> RuleParts<'a> {
     /// `text` is in lower case.
     pub fn parse(text: &'a str) -> Option<Self> {
         let birth_first =

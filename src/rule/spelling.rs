@@ -12,7 +12,7 @@ use base64::Engine;
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::counts::{self, Parts};
+use super::counts::{self, RuleParts};
 use super::{Neighbourhood, Neighbours, Notation, Rule, unsupported};
 use crate::error::{Error, Result, quote};
 
@@ -91,7 +91,7 @@ fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
     {
         return Some(wolfram(number));
     }
-    let Some(parts) = Parts::parse(named) else { return stray_character(&lower).map(Err) };
+    let Some(parts) = RuleParts::parse(named) else { return stray_character(&lower).map(Err) };
     (parts.neighbours == Neighbours::Moore || !parts.has_letters()).then(|| parts.rule())
 }
 
@@ -104,7 +104,7 @@ fn stray_character(text: &str) -> Option<Misspelling> {
     }
     let characters: Vec<(usize, char)> = text.char_indices().take(LONGEST).collect();
     let (offset, character) =
-        characters.into_iter().rfind(|&(offset, _)| Parts::parse(&text[..offset]).is_some())?;
+        characters.into_iter().rfind(|&(offset, _)| RuleParts::parse(&text[..offset]).is_some())?;
     let problem = format!("`{character}` is out of place");
     Some(Misspelling { offset, problem, help: unsupported::HELP.to_owned() })
 }

@@ -1,6 +1,6 @@
 //! Saying what a rule is that we cannot run.
 
-use super::counts::Parts;
+use super::counts::RuleParts;
 use super::{Neighbours, Rule};
 use crate::error::{Error, Remedy, quote};
 
@@ -34,7 +34,7 @@ fn family(plain: &str) -> Option<&'static str> {
             .strip_prefix(letter)
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    if let Some(parts) = Parts::parse(plain) {
+    if let Some(parts) = RuleParts::parse(plain) {
         return match parts.neighbours {
             Neighbours::Hexagonal => Some("hexagonal and non-totalistic"),
             Neighbours::VonNeumann => Some("for four neighbours and non-totalistic"),

@@ -10,7 +10,7 @@ mod track;
 
 pub use parts::Parts;
 
-use super::search::{Repeat, Search, View};
+use super::search::{Repeat, Scope, Search};
 use crate::error::Result;
 use crate::{Board, Edges, Stepper};
 
@@ -64,7 +64,7 @@ fn repeat_of_a_finite_board(
             return Ok(Some(Repeat { inside: ahead.board().try_clone()?, steps }));
         }
     }
-    search.repeat(ahead, search.bound, View::Whole)
+    search.repeat(ahead, search.bound, Scope::Whole)
 }
 
 fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Option<Ending>> {
@@ -90,7 +90,7 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         let mut parts = None;
         if is_last || age >= next_thorough_look && work >= least_work {
             next_thorough_look = age.saturating_mul(GROWTH);
-            if let Some(repeat) = search.repeat(&mut ahead, age, View::Whole)? {
+            if let Some(repeat) = search.repeat(&mut ahead, age, Scope::Whole)? {
                 return Ok(Some(Ending::Repeat(repeat)));
             }
             parts = parts_of_any_period(search, &mut ahead)?;

@@ -38,7 +38,7 @@ const AT_REST: Cell = (0, 0);
 
 /// A cell that is live in the first generation, in the second, or in both.
 #[derive(Clone, Copy)]
-struct Seen {
+struct TrackedCell {
     cell: Cell,
     before: bool,
     after: bool,
@@ -92,10 +92,10 @@ impl Parts {
 }
 
 /// Both are in reading order.
-fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<Seen> {
+fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<TrackedCell> {
     let mut seen = Vec::with_capacity(before.len() + after.len());
-    seen.extend(before.into_iter().map(|cell| Seen { cell, before: true, after: false }));
-    seen.extend(after.into_iter().map(|cell| Seen { cell, before: false, after: true }));
+    seen.extend(before.into_iter().map(|cell| TrackedCell { cell, before: true, after: false }));
+    seen.extend(after.into_iter().map(|cell| TrackedCell { cell, before: false, after: true }));
     seen.sort_by_key(|seen| seen.cell);
     seen.dedup_by(|second, first| {
         first.after |= first.cell == second.cell;
@@ -104,7 +104,11 @@ fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<Seen> {
     seen
 }
 
-fn parts_for_good(mut seen: Vec<Seen>, steps: i64, home: Option<Region>) -> Option<Vec<Part>> {
+fn parts_for_good(
+    mut seen: Vec<TrackedCell>,
+    steps: i64,
+    home: Option<Region>,
+) -> Option<Vec<Part>> {
     let zones =
         home.map(|home| Zones { home, inner: home.widened(steps), outer: home.widened(3 * steps) });
     if let Some(Zones { home, outer, .. }) = zones {
@@ -122,7 +126,7 @@ fn parts_for_good(mut seen: Vec<Seen>, steps: i64, home: Option<Region>) -> Opti
 
 impl Part {
     /// If these cells end as a moved copy.
-    fn of(seen: &mut [Seen], steps: i64, zones: Option<Zones>) -> Option<Self> {
+    fn of(seen: &mut [TrackedCell], steps: i64, zones: Option<Zones>) -> Option<Self> {
         let region = bounding_box(seen.iter().map(|seen| seen.cell))?;
         if seen.iter().all(|seen| seen.before == seen.after) {
             return Some(Self { region, shift: AT_REST });

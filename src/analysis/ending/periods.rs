@@ -5,7 +5,7 @@
 //! of the pattern repeats, and what crosses its border is ships.
 
 use crate::analysis::cell_list::{Cell, cells_in, cut_apart, islands};
-use crate::analysis::search::{Search, View};
+use crate::analysis::search::{Scope, Search};
 use crate::error::Result;
 use crate::{Board, Region};
 
@@ -41,7 +41,7 @@ pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Opt
     let mut period = 1;
     let mut has_guns = false;
     for piece in pieces {
-        let mut own = period_of(search, &search.alone(piece)?, longest, View::Whole)?;
+        let mut own = period_of(search, &search.alone(piece)?, longest, Scope::Whole)?;
         if own.is_none() && piece.iter().any(|&cell| home.has(cell)) {
             let is_known = std::mem::replace(&mut has_guns, true);
             own = if is_known { Some(1) } else { period_of_guns(search, board, home, longest)? };
@@ -59,10 +59,10 @@ fn period_of(
     search: &mut Search<'_>,
     board: &Board,
     longest: u64,
-    view: View,
+    scope: Scope,
 ) -> Result<Option<u64>> {
-    let repeat = search.repeat(&mut search.stepper(board)?, longest, view)?;
-    repeat.map(|repeat| search.period_of(&repeat, view)).transpose()
+    let repeat = search.repeat(&mut search.stepper(board)?, longest, scope)?;
+    repeat.map(|repeat| search.period_of(&repeat, scope)).transpose()
 }
 
 /// It is a multiple of the periods of their ships too.
@@ -72,7 +72,7 @@ fn period_of_guns(
     home: Region,
     longest: u64,
 ) -> Result<Option<u64>> {
-    let Some(period) = period_of(search, board, longest, View::Window(home))? else {
+    let Some(period) = period_of(search, board, longest, Scope::Window(home))? else {
         return Ok(None);
     };
     // Each stream has a ship in this ring, and all of that ship is in the sample.
@@ -97,11 +97,11 @@ fn period_of_ships(search: &mut Search<'_>, ships: &[Vec<Cell>]) -> Result<Optio
     let mut common = None;
     for cells in ships {
         let ship = search.alone(cells)?;
-        let Some(period) = period_of(search, &ship, MOST_PERIOD_OF_A_SHIP, View::Whole)? else {
+        let Some(period) = period_of(search, &ship, MOST_PERIOD_OF_A_SHIP, Scope::Whole)? else {
             return Ok(None);
         };
         let later = search.later(&ship, period)?;
-        if !View::Whole.repeats(&ship, &later)? || later.bounding_box() == ship.bounding_box() {
+        if !Scope::Whole.repeats(&ship, &later)? || later.bounding_box() == ship.bounding_box() {
             return Ok(None);
         }
         common = Some(least_common_multiple(common.unwrap_or(1), period));

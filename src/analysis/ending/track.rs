@@ -6,11 +6,11 @@ use crate::analysis::cell_list::Cell;
 /// Where a part is after any number of periods.
 pub struct Track {
     /// The first and the last row, and then the same of the columns.
-    sides: [[Side; 2]; 2],
+    sides: [[Boundary; 2]; 2],
 }
 
 #[derive(Clone, Copy)]
-struct Side {
+struct Boundary {
     position: i64,
     speed: i64,
 }
@@ -20,7 +20,10 @@ impl Track {
     pub fn of(region: Region, (down, right): Cell, is_a_stream: bool) -> Self {
         let sides = |first, last, speed: i64| {
             let speeds = if is_a_stream { [speed.min(0), speed.max(0)] } else { [speed; 2] };
-            [Side { position: first, speed: speeds[0] }, Side { position: last, speed: speeds[1] }]
+            [
+                Boundary { position: first, speed: speeds[0] },
+                Boundary { position: last, speed: speeds[1] },
+            ]
         };
         Self {
             sides: [

@@ -3,7 +3,7 @@
 
 use crate::analysis::cell_list::{Cell, cells_in, moved};
 use crate::analysis::ending::Parts;
-use crate::analysis::search::{Search, View, least_period};
+use crate::analysis::search::{Scope, Search, least_period};
 use crate::error::Result;
 use crate::{Board, Region};
 
@@ -47,18 +47,18 @@ impl<'a> FinalState<'a> {
         let Parts { ref board, steps, home, .. } = *self.parts;
         if let (&[shift], true) = (&self.shifts[..], self.parts.move_as_one()) {
             let period = least_period(steps, |steps| {
-                View::Whole.repeats(board, &search.later(board, steps)?)
+                Scope::Whole.repeats(board, &search.later(board, steps)?)
             })?;
             let times = (steps / period) as i64;
             return Ok((period, (shift.0 / times, shift.1 / times)));
         }
         // Home goes on as it began only if all that can reach it in the meantime is the same too.
-        let surroundings = home.map(|home| View::Window(home.widened(steps as i64)));
+        let surroundings = home.map(|home| Scope::Window(home.widened(steps as i64)));
         let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
         let period = least_period(steps, |steps| {
             let repeats = phase(&mut self.phases, search, self.parts, steps)?.staying == first;
             match surroundings {
-                Some(view) if repeats => view.repeats(board, &search.later(board, steps)?),
+                Some(scope) if repeats => scope.repeats(board, &search.later(board, steps)?),
                 Some(_) | None => Ok(repeats),
             }
         })?;

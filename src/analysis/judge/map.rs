@@ -13,11 +13,11 @@ pub struct Map {
     /// What is shown, counted from the top left of the right answer's extent.
     corner: (i128, i128),
     is_whole: bool,
-    rows: Vec<Vec<Mark>>,
+    rows: Vec<Vec<Symbol>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Mark {
+enum Symbol {
     Dead,
     Live,
     ShouldBeLive,
@@ -33,10 +33,10 @@ impl Map {
         let (left, right) = window((all.left, all.right), focus.1, MOST_COLUMNS);
         let mark =
             |row, column| match (result.is_live(row, column), differences.is_live(row, column)) {
-                (false, false) => Mark::Dead,
-                (true, false) => Mark::Live,
-                (true, true) => Mark::ShouldBeLive,
-                (false, true) => Mark::ShouldBeDead,
+                (false, false) => Symbol::Dead,
+                (true, false) => Symbol::Live,
+                (true, true) => Symbol::ShouldBeLive,
+                (false, true) => Symbol::ShouldBeDead,
             };
         Self {
             corner: (
@@ -63,14 +63,14 @@ impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_colour = f.alternate();
         let draw = |mark| match (mark, has_colour) {
-            (Mark::Dead, _) => ".",
-            (Mark::Live, _) => "*",
-            (Mark::ShouldBeLive, false) => "+",
-            (Mark::ShouldBeDead, false) => "x",
-            (Mark::ShouldBeLive, true) => "\x1b[1;32m+\x1b[0m",
-            (Mark::ShouldBeDead, true) => "\x1b[1;31mx\x1b[0m",
+            (Symbol::Dead, _) => ".",
+            (Symbol::Live, _) => "*",
+            (Symbol::ShouldBeLive, false) => "+",
+            (Symbol::ShouldBeDead, false) => "x",
+            (Symbol::ShouldBeLive, true) => "\x1b[1;32m+\x1b[0m",
+            (Symbol::ShouldBeDead, true) => "\x1b[1;31mx\x1b[0m",
         };
-        let [live, dead] = [Mark::ShouldBeLive, Mark::ShouldBeDead].map(draw);
+        let [live, dead] = [Symbol::ShouldBeLive, Symbol::ShouldBeDead].map(draw);
         write!(f, "\n  on the board, {live} should be live and {dead} should be dead")?;
         let (top, left) = self.corner;
         if !self.is_whole {

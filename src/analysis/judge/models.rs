@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
-type Cell = (usize, usize);
+type Position = (usize, usize);
 /// How far down and to the right a neighbour lies.
 pub type Offset = (i8, i8);
 
@@ -24,7 +24,7 @@ pub struct Model {
     pub unseen: Sides,
     pub frozen: Sides,
     pub left_dead: Sides,
-    pub storage: Storage,
+    pub destination: Destination,
 }
 
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub enum Beyond {
 
 /// Where the next generation is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Storage {
+pub enum Destination {
     NewBoard,
     InPlaceByRows,
     InPlaceByColumns,
@@ -75,7 +75,7 @@ impl Sides {
         Self { bottom: true, right: true, ..Self::NONE },
     ];
 
-    fn hold(self, board: &Bitmap, (row, column): Cell) -> bool {
+    fn hold(self, board: &Bitmap, (row, column): Position) -> bool {
         (self.top && row == 0)
             || (self.left && column == 0)
             || (self.bottom && row + 1 == board.rows())
@@ -104,19 +104,19 @@ impl Model {
         unseen: Sides::NONE,
         frozen: Sides::NONE,
         left_dead: Sides::NONE,
-        storage: Storage::NewBoard,
+        destination: Destination::NewBoard,
     };
     pub const IN_PLACE: [Self; 2] =
-        [Self::storing(Storage::InPlaceByRows), Self::storing(Storage::InPlaceByColumns)];
+        [Self::storing(Destination::InPlaceByRows), Self::storing(Destination::InPlaceByColumns)];
     pub const SHARED_ROWS: [Self; 4] = [
-        Self::storing(Storage::OneRow { keeps_live: false }),
-        Self::storing(Storage::OneRow { keeps_live: true }),
-        Self::storing(Storage::FromOneRow { keeps_live: false }),
-        Self::storing(Storage::FromOneRow { keeps_live: true }),
+        Self::storing(Destination::OneRow { keeps_live: false }),
+        Self::storing(Destination::OneRow { keeps_live: true }),
+        Self::storing(Destination::FromOneRow { keeps_live: false }),
+        Self::storing(Destination::FromOneRow { keeps_live: true }),
     ];
 
-    const fn storing(storage: Storage) -> Self {
-        Self { storage, ..Self::RIGHT }
+    const fn storing(destination: Destination) -> Self {
+        Self { destination, ..Self::RIGHT }
     }
 
     /// One that counts only some neighbours, by how far down and to the right they lie.
@@ -132,23 +132,23 @@ impl Model {
     }
 
     pub fn step(self, mut board: Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
-        match self.storage {
-            Storage::NewBoard => {
+        match self.destination {
+            Destination::NewBoard => {
                 let old = board.try_clone()?;
                 for cell in old.positions() {
                     board.set(cell, self.next(&old, topology, rule, cell));
                 }
             }
-            Storage::InPlaceByRows | Storage::InPlaceByColumns => {
+            Destination::InPlaceByRows | Destination::InPlaceByColumns => {
                 for cell in self.order(board.size()) {
                     board.set(cell, self.next(&board, topology, rule, cell));
                 }
             }
-            Storage::OneRow { keeps_live } => {
+            Destination::OneRow { keeps_live } => {
                 board = plain::step(&board, topology, rule)?;
                 share_one_row(&mut board, keeps_live);
             }
-            Storage::FromOneRow { keeps_live } => {
+            Destination::FromOneRow { keeps_live } => {
                 share_one_row(&mut board, keeps_live);
                 board = plain::step(&board, topology, rule)?;
             }
@@ -165,30 +165,30 @@ impl Model {
         given: &Bitmap,
     ) -> Result<bool> {
         let (rows, columns) = board.size();
-        Ok(match self.storage {
+        Ok(match self.destination {
             // The edges come first, since most models are right everywhere else.
-            Storage::NewBoard => {
+            Destination::NewBoard => {
                 let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
                 let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
                 let mut cells = sides.chain(ends).chain(board.positions());
                 cells.any(|cell| self.next(board, topology, rule, cell) != given.is_live(cell))
             }
-            Storage::InPlaceByRows | Storage::InPlaceByColumns => {
+            Destination::InPlaceByRows | Destination::InPlaceByColumns => {
                 let mut board = board.try_clone()?;
                 self.order(board.size()).any(|cell| {
                     board.set(cell, self.next(&board, topology, rule, cell));
                     board.is_live(cell) != given.is_live(cell)
                 })
             }
-            Storage::OneRow { .. } => given.row(0) != given.row(rows - 1),
+            Destination::OneRow { .. } => given.row(0) != given.row(rows - 1),
             // Equal rows stay equal, but for the first and the last.
-            Storage::FromOneRow { .. } => rows > 3 && given.row(1) != given.row(2),
+            Destination::FromOneRow { .. } => rows > 3 && given.row(1) != given.row(2),
         })
     }
 
     /// The cells, in the order in which they are updated.
-    fn order(self, (rows, columns): (usize, usize)) -> impl Iterator<Item = Cell> {
-        let is_by_columns = self.storage == Storage::InPlaceByColumns;
+    fn order(self, (rows, columns): (usize, usize)) -> impl Iterator<Item = Position> {
+        let is_by_columns = self.destination == Destination::InPlaceByColumns;
         (0..rows * columns).map(move |index| {
             if is_by_columns {
                 (index % rows, index / rows)
@@ -198,7 +198,7 @@ impl Model {
         })
     }
 
-    fn next(self, board: &Bitmap, topology: Topology, rule: Rule, cell: Cell) -> bool {
+    fn next(self, board: &Bitmap, topology: Topology, rule: Rule, cell: Position) -> bool {
         let is_live = board.is_live(cell);
         if self.left_dead.hold(board, cell) {
             return false;
@@ -233,7 +233,7 @@ impl Model {
         board: &Bitmap,
         topology: Topology,
         (row, column): (isize, isize),
-    ) -> Option<Cell> {
+    ) -> Option<Position> {
         match self.beyond {
             None => topology.locate(board.size(), (row, column)),
             Some((rows, columns)) => {

@@ -33,7 +33,7 @@ pub struct Program {
 }
 
 /// What one run came to.
-pub struct Run {
+pub struct Execution {
     pub end: End,
     pub output: Vec<u8>,
     pub errors: Vec<u8>,
@@ -65,7 +65,7 @@ impl Program {
         self.command.iter().map(|word| name_of(word.as_ref())).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn run(&self, input: &str) -> Result<Run> {
+    pub fn run(&self, input: &str) -> Result<Execution> {
         let mut child = self.start(input).map_err(|error| {
             let cause = format!("cannot start `{}`: {error}", name_of(self.command[0].as_ref()));
             Failure::new(
@@ -85,7 +85,7 @@ impl Program {
         }
         let output = output.finish();
         let end = if output.len() > MOST_OUTPUT { End::TooMuchOutput } else { end? };
-        Ok(Run { end, output, errors: errors.finish() })
+        Ok(Execution { end, output, errors: errors.finish() })
     }
 
     fn start(&self, input: &str) -> io::Result<Box<dyn ChildWrapper>> {

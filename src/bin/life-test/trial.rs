@@ -8,7 +8,7 @@ use crate::cases::Case;
 use crate::common::failure::Result;
 use crate::common::source::BoardFlags;
 use crate::marks::Mark;
-use crate::program::{End, Program, Run};
+use crate::program::{End, Execution, Program};
 
 /// What is right, and how boards are written.
 pub struct Form {
@@ -54,7 +54,7 @@ impl Exercise {
 
 pub struct Trial {
     pub exercise: Exercise,
-    pub run: Run,
+    pub run: Execution,
     /// A program that crashed or hung gets none.
     pub mark: Option<Mark>,
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::interleave::MOST_VECTORS;
-use super::vectors::Vectors;
+use super::vectors::VectorWidth;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
@@ -60,8 +60,8 @@ impl Window {
 
 /// All that is fixed for one pass over one bitmap.
 pub struct Pass {
-    pub wide: Vectors,
-    narrow: Vectors,
+    pub wide: VectorWidth,
+    narrow: VectorWidth,
     pub kernel: Kernel,
     pub depth: usize,
     pub rows: Axis,
@@ -103,7 +103,7 @@ impl Pass {
         settings: &Settings,
     ) -> Self {
         debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
-        let wide = Vectors::of(settings.instruction_set);
+        let wide = VectorWidth::of(settings.instruction_set);
         let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
         let least_words = wide.lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
         Self {
@@ -121,7 +121,7 @@ impl Pass {
         }
     }
 
-    pub fn vectors_for(&self, window: &Window) -> Vectors {
+    pub fn vectors_for(&self, window: &Window) -> VectorWidth {
         if window.width < self.wide.lanes { self.narrow } else { self.wide }
     }
 

@@ -27,8 +27,8 @@ pub fn step<S: Simd>(
     fill_spares(simd, strips, read.clone());
     for index in 0..strips.len() - 2 {
         if let [left, middle, right, ..] = &mut strips[index..] {
-            let layout = Adjacent { middle: &middle[read.clone()], right: &right[read.clone()] };
-            step_strip(simd, circuit, &mut left[read.clone()], layout);
+            let source = Adjacent { middle: &middle[read.clone()], right: &right[read.clone()] };
+            step_strip(simd, circuit, &mut left[read.clone()], source);
         }
     }
     strips.rotate_right(1);
@@ -56,18 +56,18 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     simd: S,
     circuit: &C,
     strip: &mut [u64],
-    layout: impl Layout<S>,
+    source: impl RowSource<S>,
 ) {
     let lanes = S::u64s::LEN;
     // Slices of one known length let the compiler drop the bounds checks, here and below.
-    let layout = layout.slice(0..strip.len());
-    let mut above = layout.row::<C>(simd, strip, 0);
-    let mut upper = layout.row::<C>(simd, strip, 1);
+    let source = source.slice(0..strip.len());
+    let mut above = source.row::<C>(simd, strip, 0);
+    let mut upper = source.row::<C>(simd, strip, 1);
     let mut start = lanes;
     while let Some(rows) = strip.get_mut(start..start + 3 * lanes) {
-        let layout = layout.slice(start..start + 3 * lanes);
-        let lower = layout.row::<C>(simd, rows, 1);
-        let below = layout.row::<C>(simd, rows, 2);
+        let source = source.slice(start..start + 3 * lanes);
+        let lower = source.row::<C>(simd, rows, 1);
+        let below = source.row::<C>(simd, rows, 2);
         let [next_upper, next_lower] = circuit.next_pair([above, upper, lower, below]);
         next_upper.store_slice(&mut rows[..lanes]);
         next_lower.store_slice(&mut rows[lanes..2 * lanes]);
@@ -77,16 +77,16 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     }
     // An odd number of rows leaves one over.
     if let Some(rows) = strip.get_mut(start..start + 2 * lanes) {
-        let lower = layout.slice(start..start + 2 * lanes).row::<C>(simd, rows, 1);
+        let lower = source.slice(start..start + 2 * lanes).row::<C>(simd, rows, 1);
         circuit.next([above, upper, lower]).store_slice(&mut rows[..lanes]);
     }
 }
 
 /// Where to find cells and their left and right neighbours, given the strip that is overwritten.
-trait Layout<S: Simd>: Copy {
+trait RowSource<S: Simd>: Copy {
     fn row<C: Circuit<S::u64s>>(&self, simd: S, strip: &[u64], row: usize) -> C::Row;
 
-    /// The layout for these words of the strip.
+    /// The source for these words of the strip.
     #[inline(always)]
     fn slice(self, _words: Range<usize>) -> Self {
         self
@@ -100,7 +100,7 @@ struct Adjacent<'a> {
     right: &'a [u64],
 }
 
-impl<S: Simd> Layout<S> for Adjacent<'_> {
+impl<S: Simd> RowSource<S> for Adjacent<'_> {
     #[inline(always)]
     fn row<C: Circuit<S::u64s>>(&self, simd: S, left: &[u64], row: usize) -> C::Row {
         C::row(load(simd, left, row), load(simd, self.middle, row), load(simd, self.right, row))
@@ -113,7 +113,7 @@ impl<S: Simd> Layout<S> for Adjacent<'_> {
 }
 
 /// A window one vector wide is its own neighbour, and is stepped where it lies.
-impl<S: Simd> Layout<S> for RowEnds<S> {
+impl<S: Simd> RowSource<S> for RowEnds<S> {
     #[inline(always)]
     fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {
         let cells = load(simd, only, row);

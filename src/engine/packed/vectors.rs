@@ -6,13 +6,13 @@ use fearless_simd::prelude::*;
 use crate::engine::instruction_set::{InstructionSet, dispatch};
 
 #[derive(Clone, Copy)]
-pub struct Vectors {
+pub struct VectorWidth {
     pub instruction_set: InstructionSet,
     /// The words in each.
     pub lanes: usize,
 }
 
-impl Vectors {
+impl VectorWidth {
     pub fn of(instruction_set: InstructionSet) -> Self {
         Self { instruction_set, lanes: dispatch!(instruction_set, simd => lanes(simd)) }
     }

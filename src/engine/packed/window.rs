@@ -10,7 +10,7 @@ use super::interleave::{BitPosition, deinterleave, interleave};
 use super::patch::Patch;
 use super::plan::Pass;
 use super::strips;
-use super::vectors::Vectors;
+use super::vectors::VectorWidth;
 use crate::cells::Bitmap;
 use crate::engine::kernel::{Circuit, with_circuit};
 use crate::error::NoMemory;
@@ -24,7 +24,7 @@ const WORDS_IN_A_CACHE_LINE: usize = 8;
 /// Fills the patch with its area, as it will be at the end of the pass.
 pub fn advance(bitmap: &Bitmap, pass: &Pass, patch: &mut Patch) -> Result<(), NoMemory> {
     let rows = WindowRows::of(&patch.window, bitmap, pass);
-    let Vectors { instruction_set, lanes } = pass.vectors_for(&patch.window);
+    let VectorWidth { instruction_set, lanes } = pass.vectors_for(&patch.window);
     let vectors = patch.window.width / lanes;
     let steps = Steps {
         depth: pass.depth,

@@ -5,7 +5,7 @@ use super::decoration::Decoration;
 use super::grammar;
 use super::grid;
 use super::layout::Layout;
-use super::rectangle::{Ending, Rectangle};
+use super::rectangle::{Rectangle, Stop};
 use super::rows::RowReader;
 use crate::board::Style;
 use crate::error::Result;
@@ -64,7 +64,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let delimiter = lines.peek()?.and_then(delimiter).unwrap_or(',');
     let mut reader = RowReader::new(overrides.characters);
     reader.layout = Some(Layout { has_sides: false, delimiter: Some(delimiter) });
-    let rows = Rectangle::new(reader, None, decoration, Ending::of(Format::Csv, overrides))
+    let rows = Rectangle::new(reader, None, decoration, Stop::of(Format::Csv, overrides))
         .read_rows(lines)?;
     grid::refuse_generation_line(lines)?;
     Ok(Contents { style: None, delimiter: Some(delimiter as u8), ..rows })

@@ -22,7 +22,7 @@ pub fn read(
     mut decoration: Decoration,
 ) -> Result<Contents> {
     let chosen = overrides.characters;
-    let ending = Ending::of(format, overrides);
+    let ending = Stop::of(format, overrides);
     decoration.skip(lines, chosen)?;
     let size = size::read(lines, format, chosen)?;
     let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration, ending);
@@ -42,7 +42,7 @@ pub fn read(
     decoration.warning = doubt.or(decoration.warning.take());
     let Some((bitmap, alphabet)) = board else { return rectangle.read_rows(lines) };
     rectangle.reader.alphabet = alphabet;
-    if !(ending == Ending::LastRow && rectangle.size.is_some() && lines.is_idle()) {
+    if !(ending == Stop::LastRow && rectangle.size.is_some() && lines.is_idle()) {
         rectangle.decoration.skip_rest(lines, chosen)?;
     }
     Ok(rectangle.into_contents(bitmap, Style::PLAIN))
@@ -50,14 +50,14 @@ pub fn read(
 
 /// What ends the rows, besides a generation line and the end of the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum Stop {
     Nothing,
     /// The last that the size line calls for, if a live input has nothing more for now.
     LastRow,
     BlankLine,
 }
 
-impl Ending {
+impl Stop {
     pub fn of(format: Format, overrides: Overrides) -> Self {
         if format.holds(Feature::SeveralBoards) {
             Self::LastRow
@@ -70,7 +70,7 @@ impl Ending {
 }
 
 pub struct Rectangle {
-    ending: Ending,
+    ending: Stop,
     size: Option<SizeLine>,
     reader: RowReader,
     decoration: Decoration,
@@ -88,7 +88,7 @@ impl Rectangle {
         mut reader: RowReader,
         size: Option<SizeLine>,
         decoration: Decoration,
-        ending: Ending,
+        ending: Stop,
     ) -> Self {
         if let Some(size) = &size {
             reader.expected_words = size.rows * size.columns.div_ceil(64);
@@ -99,7 +99,7 @@ impl Rectangle {
 
     pub fn read_rows(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
         // Whoever wrote the last row may be waiting for the result.
-        while !(self.ending == Ending::LastRow && self.is_complete() && lines.is_idle())
+        while !(self.ending == Stop::LastRow && self.is_complete() && lines.is_idle())
             && (self.read_row_by_short_cut(lines)? || self.read_line(lines)?)
         {}
         self.finish()
@@ -116,7 +116,7 @@ impl Rectangle {
         // Rows that all have blank lines between them are one board.
         let could_end =
             if self.size.is_some() { self.is_complete() } else { self.usual_gap == Some(0) };
-        if self.ending == Ending::BlankLine
+        if self.ending == Stop::BlankLine
             && could_end
             && lines
                 .peek()?
@@ -270,7 +270,7 @@ impl Rectangle {
             );
             self.decoration.warning = Some(doubt.at(place).advise("fill it in, or remove it"));
         }
-        if self.ending == Ending::BlankLine
+        if self.ending == Stop::BlankLine
             && self.usual_gap > Some(0)
             && !self.reader.layout.is_some_and(|layout| layout.has_sides)
         {

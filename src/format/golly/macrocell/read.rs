@@ -15,13 +15,13 @@ use crate::limits;
 
 /// A square of the file, and its level.
 #[derive(Clone, Copy)]
-enum Square {
+enum NumberedSquare {
     /// It is smaller than a leaf of our trees, and fills the top left of the block.
     Block(Block, u32),
     Node(Id, u32),
 }
 
-impl Square {
+impl NumberedSquare {
     fn level(self) -> u32 {
         let (Self::Block(_, level) | Self::Node(_, level)) = self;
         level
@@ -31,21 +31,21 @@ impl Square {
 #[derive(Default)]
 pub struct TreeReader {
     store: Store,
-    squares: Vec<Square>,
+    squares: Vec<NumberedSquare>,
     pub states: States,
 }
 
 impl TreeReader {
     pub fn add(&mut self, line: Line<'_>) -> Result<()> {
         let square = if line.text.starts_with(['.', '*', '$']) {
-            Square::Block(block::read(line)?, block::LEVEL)
+            NumberedSquare::Block(block::read(line)?, block::LEVEL)
         } else {
             self.node(line)?
         };
         Ok(try_push(&mut self.squares, square)?)
     }
 
-    fn node(&mut self, line: Line<'_>) -> Result<Square> {
+    fn node(&mut self, line: Line<'_>) -> Result<NumberedSquare> {
         let numbers =
             all_consuming((u32::<_, ()>, count(preceded(space1, usize), 4))).parse(line.text);
         let (_, (level, children)) = numbers.map_err(|_| {
@@ -58,24 +58,26 @@ impl TreeReader {
         let mut quadrants = [Id::EMPTY; 4];
         for (index, number) in children.into_iter().enumerate().filter(|&(_, number)| number > 0) {
             match self.child(number, level).map_err(|error| error.at(line.start()))? {
-                Square::Block(block, _) => blocks[index] = block,
-                Square::Node(id, _) => quadrants[index] = id,
+                NumberedSquare::Block(block, _) => blocks[index] = block,
+                NumberedSquare::Node(id, _) => quadrants[index] = id,
             }
         }
         let id = match level {
-            ..Leaf::LEVEL => return Ok(Square::Block(block::join_small(blocks, level), level)),
+            ..Leaf::LEVEL => {
+                return Ok(NumberedSquare::Block(block::join_small(blocks, level), level));
+            }
             Leaf::LEVEL => self.store.add_leaf(block::join(blocks))?,
             _ => self.store.join(quadrants)?,
         };
-        Ok(Square::Node(id, level))
+        Ok(NumberedSquare::Node(id, level))
     }
 
-    fn child(&mut self, number: usize, parent_level: u32) -> Result<Square> {
+    fn child(&mut self, number: usize, parent_level: u32) -> Result<NumberedSquare> {
         // Golly's engines for many states write no blocks, but nodes of level 1 that hold states.
         if parent_level == 1 {
             let cell =
                 if self.states.is_live(number)? { block::ONE_CELL } else { Block::default() };
-            return Ok(Square::Block(cell, 0));
+            return Ok(NumberedSquare::Block(cell, 0));
         }
         match self.squares.get(number - 1) {
             None => Err(Error::invalid(format!("this node points forward, to node {number}"))
@@ -97,12 +99,12 @@ impl TreeReader {
         }
         // The root of a tree is never a leaf.
         let (root, level) = match root {
-            Square::Node(id, level) if level > Leaf::LEVEL => (id, level),
-            Square::Node(id, _) => {
+            NumberedSquare::Node(id, level) if level > Leaf::LEVEL => (id, level),
+            NumberedSquare::Node(id, _) => {
                 let leaf = *self.store.leaf(id);
                 (self.centred(leaf, Leaf::SIDE / 2)?, Tree::LEAST_LEVEL)
             }
-            Square::Block(block, level) => (
+            NumberedSquare::Block(block, level) => (
                 self.centred(block::join([block, [0; 8], [0; 8], [0; 8]]), 1 << (level - 1))?,
                 Tree::LEAST_LEVEL,
             ),

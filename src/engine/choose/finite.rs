@@ -1,15 +1,15 @@
 //! A finite board: packed while it is busy, as tiles when it is quiet, and not stepped at all once
-//! it [repeats](super::cycle).
+//! it [repeats](super::cycle_watch).
 
-use super::bordered;
-use super::cycle::CycleWatch;
+use super::cycle_watch::CycleWatch;
 use super::handover::Handover;
-use super::kernel::Kernel;
-use super::packed::Packed;
-use super::settings::Settings;
-use super::tiled::Tiled;
 use crate::Rule;
 use crate::cells::{Bitmap, LiveCells, Tiles};
+use crate::engine::bordered;
+use crate::engine::kernel::Kernel;
+use crate::engine::packed::Packed;
+use crate::engine::settings::Settings;
+use crate::engine::tiled::Tiled;
 use crate::error::NoMemory;
 use crate::topology::Topology;
 

@@ -4,8 +4,8 @@
 //! others are caught by Brent's method: compare with a snapshot at every stop, and take a new
 //! snapshot whenever the run has doubled in length. Only cells are compared, never hashes.
 
-use super::settings::Settings;
 use crate::cells::Bitmap;
+use crate::engine::settings::Settings;
 
 #[derive(Default)]
 pub struct CycleWatch {

@@ -8,9 +8,9 @@
 //! So the tiles give up once they cost more than it last did, and each time wait twice as long for
 //! their next turn.
 
-use super::packed::PassReport;
-use super::settings::{Settings, Switching};
-use super::work::{Effort, Work};
+use crate::engine::packed::PassReport;
+use crate::engine::settings::{Settings, Switching};
+use crate::engine::work::{Effort, Work};
 
 pub struct Handover {
     is_due: bool,

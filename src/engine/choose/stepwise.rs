@@ -2,13 +2,13 @@
 //! reach its edges, or as tiles.
 
 use super::handover::Handover;
-use super::kernel::Kernel;
-use super::packed::Packed;
-use super::settings::Settings;
-use super::tiled::Tiled;
-use super::work::{Effort, Work};
 use crate::Region;
 use crate::cells::{Leaf, LiveCells, Plane, Tiles, check_size};
+use crate::engine::kernel::Kernel;
+use crate::engine::packed::Packed;
+use crate::engine::settings::Settings;
+use crate::engine::tiled::Tiled;
+use crate::engine::work::{Effort, Work};
 use crate::error::Result;
 use crate::topology::Topology;
 

@@ -4,16 +4,16 @@
 //! cheap tells which a pattern is, or will become, so both are tried. One engine runs for an
 //! interval, and then the other gets a trial on a copy, for a small share of that work. Intervals
 //! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. The
-//! [work](super::work) is counted and not timed, so the same run always takes the same path.
+//! [work](crate::engine::work) is counted and not timed, so the same run always takes the same path.
 
-use super::hashlife::{HashLife, Limits};
-use super::kernel::Kernel;
-use super::settings::{Settings, Switching};
 use super::stepwise::{Stepwise, WORK_TO_START_A_LEAF};
-use super::tiled::{DEPTH, Tiled};
-use super::work::{Effort, Work};
 use crate::Rule;
 use crate::cells::{Leaf, Plane, Tile};
+use crate::engine::hashlife::{HashLife, Limits};
+use crate::engine::kernel::Kernel;
+use crate::engine::settings::{Settings, Switching};
+use crate::engine::tiled::{DEPTH, Tiled};
+use crate::engine::work::{Effort, Work};
 use crate::error::Result;
 
 pub struct Open {
@@ -160,7 +160,7 @@ impl Open {
                 speed_to_beat = SPEED_TO_BEAT_HASHLIFE.max(self.tolerance_for_hashlife(request));
             }
         }
-        let trial = Trial {
+        let trial = EngineTrial {
             kernel: self.kernel,
             work: so_far.work / divisor,
             most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
@@ -192,7 +192,7 @@ impl Open {
 }
 
 /// What the other engine is allowed, and what it must show to take over.
-struct Trial {
+struct EngineTrial {
     kernel: Kernel,
     work: Work,
     most_steps: u64,
@@ -200,7 +200,7 @@ struct Trial {
     request: Request,
 }
 
-impl Trial {
+impl EngineTrial {
     fn is_won(
         &self,
         plane: &Plane,
