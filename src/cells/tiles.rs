@@ -6,7 +6,7 @@ use fearless_simd::{Level as InstructionSet, dispatch};
 use foldhash::HashMap;
 
 use super::bitmap::count_ones;
-use super::{LiveCells, Square, try_push};
+use super::{Square, try_push};
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 
@@ -124,13 +124,14 @@ impl Tiles {
     /// A soup of 16 × 16 seldom needs more, so most small patterns allocate only once.
     const FIRST_CAPACITY: usize = 100;
 
-    /// The cells must lie within [`Tiles::RANGE`]. It fails if they need more than `most` tiles.
-    pub fn of(cells: LiveCells<'_>, most: usize) -> Result<Self, NoMemory> {
+    /// Makes tiles of these words, each given with its leftmost cell. The cells must lie within
+    /// [`Tiles::RANGE`]. This fails if they need more than `most` tiles.
+    pub fn of(words: impl Iterator<Item = (Point, u64)>, most: usize) -> Result<Self, NoMemory> {
         let mut tiles = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
         tiles.tiles.try_reserve(Self::FIRST_CAPACITY)?;
         tiles.ids.try_reserve(Self::FIRST_CAPACITY)?;
         tiles.tiles.push(Self::blank(TilePosition::default()));
-        for ((row, column), bits) in cells.live_words(Region::PLANE) {
+        for ((row, column), bits) in words {
             tiles.add_word(row as i64, column as i64, bits, most)?;
         }
         Ok(tiles)

@@ -1,10 +1,11 @@
 //! What the engines may use, and the sizes that they work in. Tests shrink those, to force every
 //! short cut onto boards that a naive stepper can check.
 
-use super::Stepper;
 use super::instruction_set::InstructionSet;
 use super::threads::Threads;
 use crate::cells::Bitmap;
+
+pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
 /// A bitmap must fit beside HashLife's tables, and beside the bitmap that it replaces.
 const BITMAPS_IN_THE_MEMORY: u64 = 8;
@@ -49,7 +50,7 @@ impl Default for Settings {
         Self {
             instruction_set: InstructionSet::new(),
             threads: Threads::default(),
-            max_memory: Stepper::DEFAULT_MAX_MEMORY,
+            max_memory: DEFAULT_MAX_MEMORY,
             depth: 60,
             tiled_steps: 120,
             window_rows: 700,

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use super::choose::finite::Finite;
 use super::choose::open::{Open, Request};
-use super::settings::Settings;
+use super::settings::{DEFAULT_MAX_MEMORY, Settings};
 use super::threads::Threads;
 use crate::board::Space;
 use crate::cells::Plane;
@@ -34,7 +34,7 @@ pub struct Stepper {
 
 impl Stepper {
     /// The [`Stepper::max_memory`] of a new one: 2 GiB.
-    pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
+    pub const DEFAULT_MAX_MEMORY: u64 = DEFAULT_MAX_MEMORY;
 
     /// A stepper that uses all cores where they help.
     pub fn new(board: Board) -> Self {

@@ -12,7 +12,7 @@ use annotate_snippets::{Group, Level, Renderer};
 
 pub(crate) use place::Place;
 pub(crate) use printable::printable;
-pub(crate) use quote::{by_name, count, quote, shorten};
+pub(crate) use quote::{count, quote, shorten};
 pub use remedy::Remedy;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -152,6 +152,15 @@ impl From<io::Error> for Error {
             .downcast()
             .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
     }
+}
+
+/// Returns the item of `all` that is displayed as `name`, or an error that lists all the names.
+pub(crate) fn by_name<T: Copy + fmt::Display>(all: &[T], name: &str, what: &str) -> Result<T> {
+    all.iter().copied().find(|one| one.to_string() == name).ok_or_else(|| {
+        let names: Vec<String> = all.iter().map(T::to_string).collect();
+        Error::invalid(format!("{} is not {what}", quote(name)))
+            .advise(format!("write one of {}", names.join(", ")))
+    })
 }
 
 /// An allocation failed. It takes no room, so that the hottest loops can return it.

@@ -1,8 +1,9 @@
 //! What a reader found in a file, and the board that it comes to.
 
 use super::comments::Comments;
-use super::golly::rule_line::{Overrides, StatedRule};
+use super::golly::rule_line::StatedRule;
 use super::golly::states::States;
+use super::overrides::Overrides;
 use crate::board::{Presentation, Space, Style};
 use crate::cells::Plane;
 use crate::error::{Error, Result};

@@ -1,23 +1,6 @@
-//! The formats: what each is called, what it can hold, and who reads and writes it.
+//! The formats: what each is called, and what it can hold.
 
 use std::fmt;
-use std::str::FromStr;
-
-use super::contents::Contents;
-use super::drawn::csv;
-use super::drawn::grid;
-use super::drawn::headed as kata;
-use super::drawn::json;
-use super::golly::life105;
-use super::golly::life106;
-use super::golly::macrocell;
-use super::golly::plaintext;
-use super::golly::rle;
-use super::golly::rule_line::Overrides;
-use super::output::Out;
-use super::text::Lines;
-use crate::Board;
-use crate::error::{Error, Result, by_name};
 
 /// A file format. `docs/formats.md` defines each.
 ///
@@ -67,12 +50,10 @@ pub enum Feature {
 }
 
 /// A row of the table.
-pub(super) struct Entry {
+struct Entry {
     name: &'static str,
     extension: Option<&'static str>,
     holds: &'static [Feature],
-    pub read: fn(&mut Lines<'_>, Overrides) -> Result<Contents>,
-    pub write: fn(&Board, &mut Out<'_>) -> Result<()>,
 }
 
 impl Format {
@@ -89,74 +70,33 @@ impl Format {
         Self::Json,
     ];
 
-    #[expect(clippy::too_many_lines, reason = "it is a table")]
-    pub(super) fn entry(self) -> Entry {
+    fn entry(self) -> Entry {
         use Feature::{Comments, Edges, Generation, Position, Rule, SeveralBoards, Size};
         match self {
-            Self::Kata => Entry {
-                name: "kata",
-                extension: None,
-                holds: &[Size, Generation, SeveralBoards],
-                read: kata::read,
-                write: kata::write,
-            },
-            Self::Grid => Entry {
-                name: "grid",
-                extension: None,
-                holds: &[Size],
-                read: grid::read,
-                write: grid::write,
-            },
+            Self::Kata => {
+                Entry { name: "kata", extension: None, holds: &[Size, Generation, SeveralBoards] }
+            }
+            Self::Grid => Entry { name: "grid", extension: None, holds: &[Size] },
             Self::Rle => Entry {
                 name: "rle",
                 extension: Some("rle"),
                 holds: &[Size, Position, Generation, Rule, Edges, Comments],
-                read: rle::read,
-                write: rle::write,
             },
-            Self::Cells => Entry {
-                name: "cells",
-                extension: Some("cells"),
-                holds: &[Comments],
-                read: plaintext::read,
-                write: plaintext::write,
-            },
+            Self::Cells => Entry { name: "cells", extension: Some("cells"), holds: &[Comments] },
             Self::Life105 => Entry {
                 name: "life105",
                 extension: Some("lif"),
                 holds: &[Size, Position, Rule, Edges, Comments],
-                read: life105::read,
-                write: life105::write,
             },
-            Self::Life106 => Entry {
-                name: "life106",
-                extension: Some("lif"),
-                holds: &[Position],
-                read: life106::read,
-                write: life106::write,
-            },
+            Self::Life106 => Entry { name: "life106", extension: Some("lif"), holds: &[Position] },
             Self::Macrocell => Entry {
                 name: "mc",
                 extension: Some("mc"),
                 holds: &[Size, Position, Generation, Rule, Edges, Comments],
-                read: macrocell::read,
-                write: macrocell::write,
             },
             // `.csv` and `.json` choose nothing, since scripts rely on such files keeping their format.
-            Self::Csv => Entry {
-                name: "csv",
-                extension: None,
-                holds: &[Size],
-                read: csv::read,
-                write: csv::write,
-            },
-            Self::Json => Entry {
-                name: "json",
-                extension: None,
-                holds: &[Size],
-                read: |lines, _| json::read(lines),
-                write: json::write,
-            },
+            Self::Csv => Entry { name: "csv", extension: None, holds: &[Size] },
+            Self::Json => Entry { name: "json", extension: None, holds: &[Size] },
         }
     }
 
@@ -174,13 +114,5 @@ impl Format {
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.entry().name)
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        by_name(Self::ALL, name, "a format")
     }
 }

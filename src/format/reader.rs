@@ -8,7 +8,9 @@ use std::str::FromStr;
 use super::detect::{Hints, detect};
 use super::diagnose::{self, Likeness};
 use super::drawn::headed as kata;
-use super::golly::rule_line::Overrides;
+use super::drawn::{csv, grid, json};
+use super::golly::{life105, life106, macrocell, plaintext, rle};
+use super::overrides::Overrides;
 use super::text::{BeforeWait, Lines};
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Region, Remedy, Rule, limits};
@@ -263,7 +265,17 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, lines: &mut Lines<'_>, format: Format) -> Result<Board> {
-        let mut contents = (format.entry().read)(lines, self.overrides)?;
+        let mut contents = match format {
+            Format::Kata => kata::read(lines, self.overrides),
+            Format::Grid => grid::read(lines, self.overrides),
+            Format::Rle => rle::read(lines, self.overrides),
+            Format::Cells => plaintext::read(lines, self.overrides),
+            Format::Life105 => life105::read(lines, self.overrides),
+            Format::Life106 => life106::read(lines, self.overrides),
+            Format::Macrocell => macrocell::read(lines, self.overrides),
+            Format::Csv => csv::read(lines, self.overrides),
+            Format::Json => json::read(lines),
+        }?;
         self.has_generation = contents.generation.is_some();
         self.has_position = contents.has_position;
         self.has_marks = contents.states.has_marks;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{BufWriter, Write};
 
+use super::drawn::{csv, grid, headed as kata, json};
+use super::golly::{life105, life106, macrocell, plaintext, rle};
 use super::output::write_rows;
 use crate::board::Style;
 use crate::error::{Error, NoMemory, Result};
@@ -14,7 +16,18 @@ impl Board {
     /// Buffers its own writes, and does not flush `out`.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
-        (format.entry().write)(self, &mut buffered)?;
+        let write = match format {
+            Format::Kata => kata::write,
+            Format::Grid => grid::write,
+            Format::Rle => rle::write,
+            Format::Cells => plaintext::write,
+            Format::Life105 => life105::write,
+            Format::Life106 => life106::write,
+            Format::Macrocell => macrocell::write,
+            Format::Csv => csv::write,
+            Format::Json => json::write,
+        };
+        write(self, &mut buffered)?;
         buffered.into_inner().map_err(|error| error.into_error())?;
         Ok(())
     }

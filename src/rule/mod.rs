@@ -5,6 +5,7 @@
 
 mod counts;
 mod hensel;
+mod misspelling;
 mod neighbourhood;
 mod spelling;
 #[cfg(test)]
@@ -15,8 +16,9 @@ mod words;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+pub(crate) use misspelling::Misspelling;
 pub(crate) use neighbourhood::{Neighbourhood, Neighbours};
-pub(crate) use spelling::{Misspelling, without_marks};
+pub(crate) use spelling::without_marks;
 
 /// The rule of Life: whether a cell is live after one step.
 const fn life(live: bool, live_neighbours: u8) -> bool {

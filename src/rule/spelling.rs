@@ -13,16 +13,8 @@ use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
 use super::counts::{self, RuleParts};
-use super::{Neighbourhood, Neighbours, Notation, Rule, unsupported};
+use super::{Misspelling, Neighbourhood, Neighbours, Notation, Rule, unsupported};
 use crate::error::{Error, Result, quote};
-
-/// Where a rule of a family that we know goes wrong.
-pub struct Misspelling {
-    /// In bytes from the start.
-    pub offset: usize,
-    pub problem: String,
-    pub help: String,
-}
 
 /// The bits past the last result mean nothing, and `==` may follow them.
 const BASE64: GeneralPurpose = GeneralPurpose::new(

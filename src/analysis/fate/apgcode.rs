@@ -4,7 +4,6 @@
 //! column of a strip is a digit in base 32, whose lowest bit is the top row, and runs of zeros are
 //! shortened. Of all phases in all eight orientations, the code is the shortest, and then the first.
 
-use super::{Fate, FateKind};
 use crate::analysis::cell_list::{Cell, bounding_box, cells_in};
 use crate::analysis::search::Search;
 use crate::error::Result;
@@ -16,25 +15,20 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const MOST_SIDE: u64 = 10_000;
 const MOST_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
 
-/// `phase` is any generation of the final state.
-pub fn of(search: &mut Search<'_>, fate: &Fate, phase: &Board) -> Result<Option<String>> {
-    let prefix = match fate.kind {
-        FateKind::Still => format!("xs{}", fate.population),
-        FateKind::Oscillator => format!("xp{}", fate.period),
-        FateKind::Spaceship => format!("xq{}", fate.period),
-        FateKind::Dies | FateKind::Ash | FateKind::Grows => return Ok(None),
-    };
+/// Returns the part of the code after the `_`, for an object of this period. `phase` is any of its
+/// generations. The result is `None` if the object is too large, or its rule has no apgcodes.
+pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<String>> {
     // Under any other rule, another orientation is another object.
     if !phase.rule().is_isotropic() {
         return Ok(None);
     }
     let mut stepper = search.stepper(phase)?;
     let mut codes = Vec::new();
-    for _ in 0..fate.period {
+    for _ in 0..period {
         let board = stepper.board();
         let extent @ Region { top, left, .. } = board.extent();
         if extent.rows().max(extent.columns()) > MOST_SIDE
-            || board.population() * u128::from(fate.period) > MOST_CELLS_IN_ALL_PHASES
+            || board.population() * u128::from(period) > MOST_CELLS_IN_ALL_PHASES
         {
             return Ok(None);
         }
@@ -51,7 +45,7 @@ pub fn of(search: &mut Search<'_>, fate: &Fate, phase: &Board) -> Result<Option<
         codes.truncate(1);
         search.advance(&mut stepper, 1)?;
     }
-    Ok(codes.pop().map(|code| format!("{prefix}_{code}")))
+    Ok(codes.pop())
 }
 
 fn spell(cells: &[Cell]) -> String {

@@ -166,7 +166,14 @@ impl Fate {
 
     /// `phase` is any generation of the final state.
     fn named(mut self, search: &mut Search<'_>, phase: &Board) -> Result<Self> {
-        self.apgcode = apgcode::of(search, &self, phase)?;
+        let prefix = match self.kind {
+            FateKind::Still => format!("xs{}", self.population),
+            FateKind::Oscillator => format!("xp{}", self.period),
+            FateKind::Spaceship => format!("xq{}", self.period),
+            FateKind::Dies | FateKind::Ash | FateKind::Grows => return Ok(self),
+        };
+        let cells = apgcode::of(search, phase, self.period)?;
+        self.apgcode = cells.map(|cells| format!("{prefix}_{cells}"));
         let code = self.apgcode.as_deref().filter(|_| phase.rule == Rule::CONWAY);
         self.name = code.and_then(Pattern::with_apgcode).map(Pattern::name);
         Ok(self)

@@ -2,6 +2,7 @@
 //!
 //! A mistake is named only if making it on purpose gives exactly the cells of the answer.
 
+use super::kind::{Kind, Mistake};
 use super::models::{Beyond, Model, Offset, Sides};
 use super::{Answer, Solution};
 use crate::board::Space;
@@ -9,45 +10,6 @@ use crate::cells::Reflection;
 use crate::engine::plain;
 use crate::error::Result;
 use crate::{Board, Edges, Rule};
-
-/// Something that programs for the Game of Life get wrong.
-///
-/// `Display` gives a phrase such as `one step too many`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Mistake(pub(super) Kind);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    WrappedEdges,
-    DeadEdges,
-    WrappedSideways,
-    WrappedUpAndDown,
-    NegativeIndex,
-    ClampedIndex,
-    /// These outermost cells are not counted as neighbours.
-    Unseen(Sides),
-    /// These are never updated, and so stay as they were.
-    Frozen(Sides),
-    /// These are never updated, in a new board that starts dead.
-    LeftDead(Sides),
-    InPlace,
-    SharedRows,
-    CountsItself,
-    FourNeighbours,
-    FourDiagonals,
-    MissedNeighbour(Offset),
-    /// A sign is wrong in a sum of eight terms.
-    MistypedNeighbour {
-        missed: Offset,
-        twice: Offset,
-    },
-    Transposed,
-    ExtraStep,
-    MissingStep,
-    WrongRule(Rule),
-    Misplaced,
-    WrongCounter,
-}
 
 /// The cell updates that the plain stepper does in about a second.
 const PLAIN_UPDATES: u128 = 30_000_000;

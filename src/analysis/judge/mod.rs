@@ -6,6 +6,7 @@
 
 mod answer;
 mod find;
+mod kind;
 mod map;
 mod mistakes;
 mod models;
@@ -17,9 +18,9 @@ mod wording;
 use std::ops::ControlFlow;
 
 pub use answer::Answer;
+use kind::Kind;
+pub use kind::Mistake;
 use map::Map;
-use mistakes::Kind;
-pub use mistakes::Mistake;
 pub use verdict::Verdict;
 use verdict::{Caveat, Fault, Reason, WrongCell};
 

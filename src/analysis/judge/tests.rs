@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 
-use super::mistakes::{Kind, Mistake};
+use super::kind::{Kind, Mistake};
 use super::models::Sides;
 use crate::{Board, Edges, Reader, Solution, Stepper, Verdict};
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::mistakes::Kind;
+use super::kind::Kind;
 use super::models::{Offset, Sides};
 use super::verdict::{Caveat, Fault, Reason, WrongCell};
 use super::{Mistake, Verdict};

@@ -3,8 +3,7 @@
 
 use super::cycle_watch::CycleWatch;
 use super::handover::Handover;
-use crate::Rule;
-use crate::cells::{Bitmap, LiveCells, Tiles};
+use crate::cells::{Bitmap, Tiles};
 use crate::engine::bordered;
 use crate::engine::kernel::Kernel;
 use crate::engine::packed::Packed;
@@ -12,6 +11,7 @@ use crate::engine::settings::Settings;
 use crate::engine::tiled::Tiled;
 use crate::error::NoMemory;
 use crate::topology::Topology;
+use crate::{Region, Rule};
 
 pub struct Finite {
     kernel: Kernel,
@@ -97,7 +97,7 @@ impl Finite {
         if let Engine::Tiled(..) = self.engine {
             self.engine = Engine::Packed(Packed::new(self.kernel, self.topology));
         } else if !self.kernel.fills_empty_space()
-            && let Ok(tiles) = Tiles::of(LiveCells::Bitmap(bitmap), settings.most_tiles())
+            && let Ok(tiles) = Tiles::of(bitmap.live_words(Region::PLANE), settings.most_tiles())
         {
             let tiled = Tiled::on_a_board(self.kernel, bitmap, self.topology);
             self.engine = Engine::Tiled(Box::new(tiled), tiles);

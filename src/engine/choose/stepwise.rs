@@ -126,7 +126,7 @@ fn tiled(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(E
     if cells.bounding_box().is_some_and(|live| !Tiles::RANGE.holds(live)) {
         return None;
     }
-    let tiles = Tiles::of(cells, settings.most_tiles()).ok()?;
+    let tiles = Tiles::of(cells.live_words(Region::PLANE), settings.most_tiles()).ok()?;
     Some((Engine::Tiled(Tiled::on_the_plane(kernel)), Plane::Tiles(tiles)))
 }
 

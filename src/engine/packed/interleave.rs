@@ -14,10 +14,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::halo::WindowRows;
+use super::vectors::MOST_VECTORS;
 use crate::engine::instruction_set::{InstructionSet, dispatch};
-
-/// The widest row, since [`RowEnds`] needs two fields in a word.
-pub const MOST_VECTORS: usize = 32;
 
 /// Calls a function with the number of strips as a constant, so that a row stays in registers.
 macro_rules! unrolled {

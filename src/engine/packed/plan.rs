@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use super::interleave::MOST_VECTORS;
-use super::vectors::VectorWidth;
+use super::vectors::{MOST_VECTORS, VectorWidth};
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;

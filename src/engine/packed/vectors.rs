@@ -5,6 +5,9 @@ use fearless_simd::prelude::*;
 
 use crate::engine::instruction_set::{InstructionSet, dispatch};
 
+/// The maximum number of vectors in a row of a window. Interleaving needs two fields in a word.
+pub const MOST_VECTORS: usize = 32;
+
 #[derive(Clone, Copy)]
 pub struct VectorWidth {
     pub instruction_set: InstructionSet,

@@ -10,8 +10,8 @@ use super::rows::RowReader;
 use crate::board::Style;
 use crate::error::Result;
 use crate::format::contents::Contents;
-use crate::format::golly::rule_line::Overrides;
 use crate::format::output::{Out, write_rows};
+use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::{Board, Format};
 

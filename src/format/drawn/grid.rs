@@ -9,8 +9,8 @@ use super::rectangle;
 use crate::board::{SizeStyle, Style};
 use crate::error::Result;
 use crate::format::contents::Contents;
-use crate::format::golly::rule_line::Overrides;
 use crate::format::output::{Out, write_rows};
+use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::{Board, Characters, Format, Remedy};
 

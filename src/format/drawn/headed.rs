@@ -6,9 +6,9 @@ use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
-use crate::format::golly::rule_line::Overrides;
 use crate::format::numbers;
 use crate::format::output::{Out, write_rows};
+use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Format};
 

@@ -9,7 +9,7 @@ use crate::board::{Space, Style};
 use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, count};
 use crate::format::contents::Contents;
-use crate::format::golly::rule_line::Overrides;
+use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::topology::Topology;
 use crate::{Feature, Format, Remedy, limits};

@@ -6,12 +6,13 @@ use std::io::Write;
 use super::idle::refuse_idling;
 use super::preamble::{Preamble, refuse_xlife};
 use super::ragged::Ragged;
-use super::rule_line::{self, Overrides};
+use super::rule_line::{self};
 use crate::error::Result;
 use crate::format::comments::Prefixes;
 use crate::format::contents::Contents;
 use crate::format::numbers::{coordinates, no_coordinates};
 use crate::format::output::{Listing, Out};
+use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Edges, Rule};
 

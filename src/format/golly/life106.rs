@@ -4,12 +4,12 @@ use std::io::Write;
 
 use super::idle::refuse_idling;
 use super::preamble::{Preamble, refuse_xlife};
-use super::rule_line::Overrides;
 use crate::cells::PlaneBuilder;
 use crate::error::Result;
 use crate::format::contents::Contents;
 use crate::format::numbers::{coordinate_list, no_coordinates};
 use crate::format::output::{Listing, Out};
+use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Remedy};
 

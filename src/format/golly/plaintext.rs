@@ -9,13 +9,13 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::preceded;
 
 use super::ragged::Ragged;
-use super::rule_line::Overrides;
 use crate::board::Style;
 use crate::error::{Error, Result};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
 use crate::format::drawn::grammar::is_drawn_in;
 use crate::format::output::{Out, write_rows};
+use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Region};
 

@@ -1,11 +1,12 @@
 //! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
 
-use super::rule_line::{Overrides, RuleLine, StatedRule};
+use super::rule_line::{RuleLine, StatedRule};
 use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
 use crate::format::numbers::generation;
+use crate::format::overrides::Overrides;
 use crate::format::text::Line;
 
 #[derive(Default)]

@@ -1,30 +1,12 @@
 //! A rule as files state it, with Golly's suffix for a finite board: `B3/S23:T30,20`.
 
 use crate::error::{Error, Place, Remedy, Result, shorten};
+use crate::format::overrides::Overrides;
 use crate::format::text::Line;
 use crate::rule::without_marks;
 use crate::surface::Suffix;
 use crate::topology::Topology;
-use crate::{Board, Characters, Edges, Region, Rule};
-
-/// What the reader's caller chose in place of what the file says.
-#[derive(Clone, Copy, Default)]
-pub struct Overrides {
-    pub rule: Option<Rule>,
-    pub edges: Option<Edges>,
-    pub characters: Option<Characters>,
-    /// A blank line ends a grid, and another follows.
-    pub is_series: bool,
-    /// The edges are for finite boards alone.
-    pub keeps_open: bool,
-}
-
-impl Overrides {
-    pub fn edges_for(self, board: &Board) -> Option<Edges> {
-        let stays_open = self.keeps_open && board.edges() == Edges::Open;
-        self.edges.filter(|_| !stays_open)
-    }
-}
+use crate::{Board, Edges, Region, Rule};
 
 /// A rule that has not been looked at yet, since a later line or the caller may replace it.
 pub struct RuleLine {

@@ -14,8 +14,9 @@ use crate::error::{Error, Result};
 use crate::format::comments::TAGS;
 use crate::format::contents::Contents;
 use crate::format::golly::preamble::Preamble;
-use crate::format::golly::rule_line::{self, Overrides, RuleLine};
+use crate::format::golly::rule_line::{self, RuleLine};
 use crate::format::output::Out;
+use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {

@@ -11,8 +11,9 @@ use super::is_runs;
 use crate::Region;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
-use crate::format::golly::rule_line::{Overrides, RuleLine, StatedRule, is_rule};
+use crate::format::golly::rule_line::{RuleLine, StatedRule, is_rule};
 use crate::format::numbers::{coordinates, generation};
+use crate::format::overrides::Overrides;
 use crate::format::text::Line;
 use crate::region::Point;
 
