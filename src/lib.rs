@@ -34,8 +34,12 @@
 //! and nothing exits.
 
 mod analysis;
+mod arithmetic;
 mod board;
 mod cells;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod engine;
 mod error;
 mod format;
@@ -44,6 +48,8 @@ mod limits;
 mod patterns;
 mod region;
 mod rule;
+#[cfg(feature = "cli")]
+mod signals;
 mod surface;
 #[cfg(test)]
 mod testing;

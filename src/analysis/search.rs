@@ -15,6 +15,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use super::cell_list::Cell;
+use crate::arithmetic::prime_factors;
 use crate::board::Space;
 use crate::error::Result;
 use crate::region::{Point, distance};
@@ -200,22 +201,4 @@ pub fn least_period(
         }
     }
     Ok(period)
-}
-
-/// Each as often as it divides the number.
-fn prime_factors(mut number: u64) -> Vec<u64> {
-    let mut factors = Vec::new();
-    let mut divisor = 2;
-    while divisor <= number / divisor {
-        if number.is_multiple_of(divisor) {
-            factors.push(divisor);
-            number /= divisor;
-        } else {
-            divisor += 1;
-        }
-    }
-    if number > 1 {
-        factors.push(number);
-    }
-    factors
 }

@@ -11,8 +11,8 @@ use std::{fmt, io};
 use annotate_snippets::{Group, Level, Renderer};
 
 pub(crate) use place::Place;
-pub(crate) use printable::printable;
-pub(crate) use quote::{count, quote, shorten};
+pub use printable::printable;
+pub use quote::{plural, quote, shorten};
 pub use remedy::Remedy;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

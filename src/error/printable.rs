@@ -1,6 +1,6 @@
-//! Text that is safe to send to a terminal. The binaries compile this file too.
+//! Text that is safe to send to a terminal.
 
-/// `text` with everything but tabs escaped that could steer a terminal, or reorder what it shows.
+/// Escapes the characters that could control a terminal or reorder its text. Tabs are kept.
 ///
 /// `escape_debug` on the whole text would also rewrite quotes, and the combining marks of names.
 pub fn printable(text: &str) -> String {

@@ -1,6 +1,6 @@
-//! Putting text from a file into a message.
+//! Putting numbers, and text from a file, into a message.
 
-/// At most `characters` of `text`, for quoting in a message.
+/// Returns `text`, cut after this many characters and then ended with `…`.
 pub fn shorten(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -8,12 +8,12 @@ pub fn shorten(text: &str, characters: usize) -> String {
     }
 }
 
-/// "1 row", "2 rows".
-pub fn count(number: usize, noun: &str) -> String {
+/// Returns a number with its noun, such as `1 row` or `2 rows`.
+pub fn plural(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// `text` in backquotes, cut to what fits a message of one line.
+/// Returns `text` in backquotes, shortened to fit a message of one line.
 pub fn quote(text: &str) -> String {
     const CHARACTERS: usize = 60;
     format!("`{}`", shorten(text, CHARACTERS))

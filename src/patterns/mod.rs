@@ -46,6 +46,11 @@ impl Pattern {
     }
 }
 
+/// Returns a name as one word that a shell takes without quotes, such as `gosper-glider-gun`.
+pub fn slug(name: &str) -> String {
+    name.replace(' ', "-").replace('\'', "").to_lowercase()
+}
+
 /// By Jaro's measure, from 0 to 1. Two names that only begin alike reach about 0.75.
 const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
 
@@ -63,10 +68,7 @@ impl Board {
         let help = match likenesses.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((1.0, _, pattern)) => return pattern.runs.parse(),
             Some((LEAST_LIKENESS_OF_A_NEAR_MISS.., near, _)) => {
-                format!(
-                    "did you mean `{}`?",
-                    near.replace(' ', "-").replace('\'', "").to_lowercase()
-                )
+                format!("did you mean `{}`?", slug(near))
             }
             Some(_) | None => {
                 "among the names are glider, pulsar, acorn and gosper-glider-gun".to_owned()

@@ -6,6 +6,7 @@
 
 use crate::analysis::cell_list::{Cell, cells_in, cut_apart, islands};
 use crate::analysis::search::{Scope, Search};
+use crate::arithmetic::least_common_multiple;
 use crate::error::Result;
 use crate::{Board, Region};
 
@@ -107,11 +108,4 @@ fn period_of_ships(search: &mut Search<'_>, ships: &[Vec<Cell>]) -> Result<Optio
         common = Some(least_common_multiple(common.unwrap_or(1), period));
     }
     Ok(common)
-}
-
-fn least_common_multiple(a: u64, b: u64) -> u64 {
-    fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-    }
-    (a / greatest_common_divisor(a, b)).saturating_mul(b)
 }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use clap::{Parser, Subcommand};
 use life_step::Board;
 
-use crate::common::failure::{Failure, Result};
-use crate::common::generate::Document;
-use crate::common::source::{BoardFlags, fresh_seed};
-use crate::common::values;
-use crate::size::{Size, size};
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::generate::Document;
+use life_step::cli::source::{BoardFlags, fresh_seed};
+use life_step::cli::values;
+use life_step::cli::values::{Size, size};
 
 /// Watch the Game of Life in the terminal
 #[derive(Parser)]
@@ -120,10 +120,12 @@ impl Job {
             args.mode.is_some(),
         ];
         if origins.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(usage("give only one of a FILE, --pattern, --random and `random`"));
+            return Err(Failure::usage(
+                "give only one of a FILE, --pattern, --random and `random`",
+            ));
         }
         if board_flags.surface().is_some() && board_flags.edges.is_some() {
-            return Err(usage("give either --edges or a suffix on --rule"));
+            return Err(Failure::usage("give either --edges or a suffix on --rule"));
         }
         let mut size = args.random;
         if let Some(Mode::Random(random)) = args.mode {
@@ -138,9 +140,11 @@ impl Job {
                 density: density.unwrap_or(DEFAULT_DENSITY),
                 seed: seed.unwrap_or_else(fresh_seed),
             },
-            _ if seed.is_some() => return Err(usage("--seed is for `gol random` and --random")),
+            _ if seed.is_some() => {
+                return Err(Failure::usage("--seed is for `gol random` and --random"));
+            }
             _ if density.is_some() => {
-                return Err(usage("--density is for `gol random` and --random"));
+                return Err(Failure::usage("--density is for `gol random` and --random"));
             }
             (None, Some(pattern), _) => Origin::Pattern(pattern),
             (None, None, Some(path)) => Origin::File(path),
@@ -154,11 +158,7 @@ impl Job {
 /// A value that may be given as a flag or by its position, but not both.
 fn once<T>(flag: Option<T>, positional: Option<T>, names: &str) -> Result<Option<T>> {
     match (flag, positional) {
-        (Some(_), Some(_)) => Err(usage(&format!("give either {names}"))),
+        (Some(_), Some(_)) => Err(Failure::usage(&format!("give either {names}"))),
         (flag, positional) => Ok(flag.or(positional)),
     }
-}
-
-fn usage(problem: &str) -> Failure {
-    Failure::usage::<Args>(problem)
 }

@@ -2,10 +2,6 @@
 
 mod advice;
 mod args;
-#[path = "../common/mod.rs"]
-mod common;
-#[path = "../common/size.rs"]
-mod size;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -13,20 +9,21 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use life_step::{Board, GameOfLife};
 
+use advice::advice;
 use args::{Args, Job, Origin};
-use common::failure::{self, Failure, Result};
-use common::source::Source;
+use life_step::cli::failure::{self, Outcome, Result};
+use life_step::cli::source::Source;
 
 const GLIDER_GUN: &str = include_str!("../../../fixtures/gun.txt");
 
 fn main() -> ExitCode {
-    run().map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    failure::run(gol, advice)
 }
 
-fn run() -> Result<()> {
-    let Some(args) = failure::parse::<Args>()? else { return Ok(()) };
+fn gol(args: Args) -> Result<Outcome> {
     if let Some(document) = args.generate {
-        return Ok(document.print(Args::command())?);
+        document.print(Args::command())?;
+        return Ok(Outcome::Success);
     }
     let job = Job::new(args)?;
     let mut board = board(&job)?;
@@ -35,7 +32,8 @@ fn run() -> Result<()> {
     if let Origin::Random { seed, .. } = job.origin {
         game = game.show_seed(seed);
     }
-    Ok(game.run()?)
+    game.run()?;
+    Ok(Outcome::Success)
 }
 
 fn board(job: &Job) -> Result<Board> {
@@ -53,7 +51,7 @@ fn board(job: &Job) -> Result<Board> {
         Origin::File(ref path) => {
             let mut source = Source::open(path, job.board_flags)?;
             let board = source.only_board()?;
-            source.pass_on_warning();
+            source.pass_on_warning(advice);
             Ok(board)
         }
     }

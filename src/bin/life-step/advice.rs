@@ -1,41 +1,6 @@
 //! What to do about a failure, in terms of this program's flags. No advice may destroy a file.
 
-use std::path::Path;
-
 use life_step::{Format, Remedy};
-
-use crate::args::Args;
-use crate::common::failure::name_of;
-use crate::common::values;
-
-/// What someone who gave several files may have meant.
-pub fn for_more_files(args: &Args) -> String {
-    let mut files = args.file.iter().chain(&args.more_files);
-    if let Some(steps) = files.find_map(|file| as_steps(file)) {
-        return format!("to take {steps} steps, use -n {steps}");
-    }
-    if let Some(answer) = &args.check {
-        let folder = answer.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = name_of(folder.unwrap_or(Path::new(".")));
-        return format!("to judge every answer in a folder, name the folder: --check {folder}/");
-    }
-    // The name must be that of no file, and mean the same if it is pasted into a shell.
-    let is_plain = |c: char| c.is_alphanumeric() || "._/".contains(c) || c == '-';
-    match &args.more_files[..] {
-        [new] if args.output.is_none() && new.symlink_metadata().is_err() => match new.to_str() {
-            Some(new) if new.chars().all(is_plain) && !new.starts_with('-') => {
-                format!("to write to `{new}`, use -o {new}")
-            }
-            _ => "to write to a new file, put -o before its name".to_owned(),
-        },
-        _ => "step each in a loop, or join kata boards with `cat`".to_owned(),
-    }
-}
-
-/// The text of a path that is no file, but a number.
-pub fn as_steps(path: &Path) -> Option<&str> {
-    path.to_str().filter(|text| values::count(text).is_ok() && path.symlink_metadata().is_err())
-}
 
 /// What to add to advice that turns the output into a picture or a report: -o may name a board.
 pub fn about_output(has_output_file: bool) -> &'static str {

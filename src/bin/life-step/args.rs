@@ -8,13 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Parser};
 use life_step::{Board, Format, Region};
 
-use crate::common::failure::Failure;
-use crate::common::generate::Document;
-use crate::common::source::BoardFlags;
-use crate::common::values;
 use crate::shape::{Flip, Placement, crop, quarter_turns};
-use crate::size::{Size, size};
 use crate::writer::FormatChoice;
+use life_step::cli::generate::Document;
+use life_step::cli::source::BoardFlags;
+use life_step::cli::values;
+use life_step::cli::values::{Size, size};
 
 const HELP_TEMPLATE: &str = "{about}
 
@@ -194,10 +193,6 @@ pub struct Args {
     /// Print the version
     #[arg(short = 'V', long, help_heading = "Other", action = clap::ArgAction::Version)]
     version: (),
-}
-
-pub fn usage(problem: impl std::fmt::Display) -> Failure {
-    Failure::usage::<Args>(problem)
 }
 
 #[derive(Clone, Copy)]

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Characters, Error, ErrorKind, Reader, Solution, Verdict};
 
-use crate::Outcome;
-use crate::common::failure::{Failure, Result, despite_closed_pipe, name_of, warn};
-use crate::common::source::{BoardFlags, Source, is_standard};
-use crate::marks::{CSV_HEADER, Mark};
+use crate::advice::advice;
 use crate::output::Output;
 use crate::simulation::Schedule;
+use life_step::cli::failure::Outcome;
+use life_step::cli::failure::{Failure, Result, despite_closed_pipe, name_of, warn};
+use life_step::cli::marks::{CSV_HEADER, Mark};
+use life_step::cli::source::{BoardFlags, Source, is_standard};
 
 pub struct Check {
     pub answers: PathBuf,
@@ -52,7 +53,7 @@ impl Check {
             Err(error) => Mark::Unreadable(error),
             Ok(answer) => {
                 if let Some(warning) = answer.warning().filter(|_| !is_quiet) {
-                    warn(name, warning);
+                    warn(name, warning, advice);
                 }
                 Mark::Judged(solution.judge(&answer)?)
             }

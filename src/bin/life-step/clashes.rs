@@ -3,25 +3,41 @@
 use life_step::{Edges, Format};
 
 use crate::advice;
-use crate::args::{Args, usage};
-use crate::common::failure::Result;
-use crate::common::source::is_standard;
+use crate::args::Args;
 use crate::image::Image;
-use crate::job::Task;
+use crate::task::Task;
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::source::is_standard;
 
 pub fn refuse(args: &Args, task: &Task) -> Result<()> {
+    refuse_flags_of_another_picture(args, task)?;
+    refuse_other_pairs(args, task)?;
+    refuse_to_share_standard_input(args)
+}
+
+fn refuse_flags_of_another_picture(args: &Args, task: &Task) -> Result<()> {
     let is_png = matches!(task, Task::Draw(Image::Png { .. }));
     let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
-    let is_random = args.random.is_some();
-    let is_reshaped = args.pad.is_some() || args.size.is_some();
-    let is_open = args.board_flags.edges == Some(Edges::Open);
-    let clashes = [
+    let needs_a_picture = [
         (
             args.scale.is_some() && !is_png && !is_gif,
             "--scale is for pictures: add --to png or --to gif",
         ),
         (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
         (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
+    ];
+    if let Some((_, problem)) = needs_a_picture.into_iter().find(|&(is_clash, _)| is_clash) {
+        let more = advice::about_output(args.output.is_some());
+        return Err(Failure::usage(format!("{problem}{more}")));
+    }
+    Ok(())
+}
+
+fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
+    let is_random = args.random.is_some();
+    let is_reshaped = args.pad.is_some() || args.size.is_some();
+    let is_open = args.board_flags.edges == Some(Edges::Open);
+    let clashes = [
         (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
         (args.density.is_some() && !is_random, "--density is for --random"),
         (args.seed.is_some() && !is_random, "--seed is for --random"),
@@ -41,15 +57,12 @@ pub fn refuse(args: &Args, task: &Task) -> Result<()> {
         ),
     ];
     match clashes.into_iter().find(|&(is_clash, _)| is_clash) {
-        Some((_, problem)) if problem.contains("--to") => {
-            Err(usage(format!("{problem}{}", advice::about_output(args.output.is_some()))))
-        }
-        Some((_, problem)) => Err(usage(problem)),
-        None => refuse_to_share_standard_input(args),
+        Some((_, problem)) => Err(Failure::usage(problem)),
+        None => Ok(()),
     }
 }
 
-/// Whether its output can hold several random boards.
+/// Whether the output of this task can hold several random boards.
 fn holds_several(task: &Task) -> bool {
     match task {
         Task::Write(options) => options.can_follow_each_other(Format::Kata),
@@ -65,10 +78,14 @@ fn refuse_to_share_standard_input(args: &Args) -> Result<()> {
     let reads_answer = args.check.as_deref().is_some_and(is_standard);
     let reads_placed = args.place.iter().any(|placement| is_standard(&placement.path));
     if reads_board && reads_answer {
-        return Err(usage("the board and the answer cannot both come from standard input"));
+        return Err(Failure::usage(
+            "the board and the answer cannot both come from standard input",
+        ));
     }
     if reads_placed && (reads_board || reads_answer) {
-        return Err(usage("--place cannot share standard input: name a FILE, or use --pattern"));
+        return Err(Failure::usage(
+            "--place cannot share standard input: name a FILE, or use --pattern",
+        ));
     }
     Ok(())
 }

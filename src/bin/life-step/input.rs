@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Format};
 
-use crate::common::failure::{Failure, Result, name_of, say};
-use crate::common::source::{Source, fresh_seed, is_standard};
+use crate::advice::advice;
 use crate::shape::Shape;
-use crate::size::Size;
+use life_step::cli::failure::{Failure, Result, say};
+use life_step::cli::source::{Source, fresh_seed};
+use life_step::cli::values::Size;
 
 #[derive(Clone)]
 pub struct InputOptions {
@@ -124,10 +125,10 @@ impl<'a> Input<'a> {
             Some(source.only_board()?)
         };
         if let Some(path) = self.path() {
-            keep_marks(&source, path, self.options.output.as_deref())?;
+            source.protect_marks(path, self.options.output.as_deref())?;
         }
         if board.is_some() && !self.options.is_quiet {
-            source.pass_on_warning();
+            source.pass_on_warning(advice);
         }
         if self.options.takes_several {
             self.boards = Boards::File(source);
@@ -139,20 +140,6 @@ impl<'a> Input<'a> {
     pub fn only_board(&mut self) -> Result<Board> {
         self.read()?.ok_or_else(|| Failure::new("there is no board", "give one in a FILE"))
     }
-}
-
-/// Marks are dropped, so the output must not replace the file that has them.
-pub fn keep_marks(source: &Source<'_>, path: &Path, output: Option<&Path>) -> Result<()> {
-    let Some(output) = output.filter(|_| source.reader.has_marks()) else { return Ok(()) };
-    let path = if is_standard(path) { Path::new("/dev/stdin") } else { path };
-    if output
-        .canonicalize()
-        .is_ok_and(|output| path.canonicalize().is_ok_and(|input| input == output))
-    {
-        let cause = format!("replacing `{}` would lose the marks on its cells", name_of(output));
-        return Err(Failure::new(cause, "give -o a new name"));
-    }
-    Ok(())
 }
 
 fn announced_seed(is_quiet: bool) -> RangeInclusive<u64> {

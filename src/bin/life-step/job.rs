@@ -4,20 +4,20 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use life_step::Format;
 
-use crate::advice;
-use crate::args::{Args, Target, usage};
+use crate::args::{Args, Target};
 use crate::check::Check;
 use crate::clashes;
-use crate::common::failure::{Failure, Result};
 use crate::image::Image;
 use crate::input::{InputOptions, Origin};
 use crate::output::without_gz;
 use crate::shape::{Reshape, Shape, read_placed};
 use crate::simulation::Schedule;
+use crate::stray_files;
+use crate::task::Task;
 use crate::writer::{FormatChoice, WriteOptions};
+use life_step::cli::failure::{Failure, Result};
 
 const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_FPS: f64 = 10.0;
@@ -33,16 +33,6 @@ pub struct Job {
     pub schedule: Schedule,
     pub task: Task,
     pub output: Option<PathBuf>,
-}
-
-pub enum Task {
-    Write(WriteOptions),
-    Stats,
-    Draw(Image),
-    Check(Check),
-    Explain,
-    FindCycle,
-    Identify,
 }
 
 impl Job {
@@ -96,7 +86,9 @@ fn task(args: &Args) -> Result<Task> {
         None => None,
     };
     if report.is_some() && named.is_some() {
-        return Err(usage("the extension of -o names a format of boards, but no board is written"));
+        return Err(Failure::usage(
+            "the extension of -o names a format of boards, but no board is written",
+        ));
     }
     Ok(report.or(named).unwrap_or_else(|| write(FormatChoice::AsRead)))
 }
@@ -122,7 +114,7 @@ fn target_by_extension(args: &Args) -> Option<Target> {
 fn delay(args: &Args) -> Result<u16> {
     let hundredths = (100.0 / args.fps.unwrap_or(DEFAULT_FPS)).round();
     if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
-        return Err(usage("--fps is out of a GIF's range: it runs from 1/655 to 200"));
+        return Err(Failure::usage("--fps is out of a GIF's range: it runs from 1/655 to 200"));
     }
     Ok((hundredths as u16).max(LEAST_DELAY))
 }
@@ -164,9 +156,12 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
 
 fn file(args: &Args) -> Result<PathBuf> {
     if !args.more_files.is_empty() && !args.identify {
-        return Err(usage(format!("only one FILE can be read; {}", advice::for_more_files(args))));
+        return Err(Failure::usage(format!(
+            "only one FILE can be read; {}",
+            stray_files::advice(args)
+        )));
     }
-    if let Some(steps) = args.file.as_deref().and_then(advice::as_steps) {
+    if let Some(steps) = args.file.as_deref().and_then(stray_files::as_steps) {
         return Err(Failure::new(
             format!("there is no file `{steps}`"),
             format!("to take {steps} steps, use -n {steps}"),
@@ -175,7 +170,7 @@ fn file(args: &Args) -> Result<PathBuf> {
     let path = args.file.clone().unwrap_or_else(|| "-".into());
     // Someone who typed just the program's name wants help, not a wait for input.
     if args.file.is_none() && io::stdin().is_terminal() {
-        return Err(Failure::Usage(Args::command().render_help().to_string()));
+        return Err(Failure::NoInput);
     }
     Ok(path)
 }

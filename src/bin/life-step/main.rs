@@ -4,24 +4,18 @@ mod advice;
 mod args;
 mod check;
 mod clashes;
-#[path = "../common/mod.rs"]
-mod common;
-#[path = "../common/csv.rs"]
-mod csv;
 mod identify;
 mod image;
 mod input;
 mod job;
-#[path = "../common/marks.rs"]
-mod marks;
 mod output;
 mod progress;
 mod reports;
 mod shape;
 mod simulation;
-#[path = "../common/size.rs"]
-mod size;
+mod stray_files;
 mod stream;
+mod task;
 mod warnings;
 mod writer;
 
@@ -31,29 +25,19 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use args::Args;
-use common::failure::{self, Failure, Result};
 use input::Input;
-use job::{Job, Task};
+use job::Job;
+use life_step::cli::failure::{self, Outcome, Result};
 use output::Output;
 use simulation::{Schedule, Simulation};
+use task::Task;
 use writer::BoardWriter;
 
-/// How the program ends if nothing fails, and its exit code.
-#[derive(Clone, Copy)]
-enum Outcome {
-    Success = 0,
-    /// Some of the boards were skipped, and the others done.
-    Failed = 1,
-    /// A question was asked, and the answer is no.
-    Negative = 3,
-}
-
 fn main() -> ExitCode {
-    life_step().map_or_else(Failure::exit, |outcome| ExitCode::from(outcome as u8))
+    failure::run(life_step, advice::advice)
 }
 
-fn life_step() -> Result<Outcome> {
-    let Some(args) = failure::parse::<Args>()? else { return Ok(Outcome::Success) };
+fn life_step(args: Args) -> Result<Outcome> {
     if let Some(document) = args.generate {
         document.print(Args::command())?;
         return Ok(Outcome::Success);
@@ -98,6 +82,10 @@ fn perform(job: Job) -> Result<Outcome> {
             // The output is left unfinished, so a file named by -o stays as it was.
             None => return Ok(Outcome::Negative),
         },
+    }
+    // If every board was skipped, an empty table must not replace a file.
+    if matches!(outcome, Outcome::Incomplete) && out.is_empty() {
+        return Ok(outcome);
     }
     failure::despite_closed_pipe(out.finish())?;
     Ok(outcome)

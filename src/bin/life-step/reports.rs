@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::sync::Once;
 
+use life_step::cli::slug;
 use life_step::{Board, Cycle, Edges, Pattern};
 
-use crate::common::failure::{Result, say};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
 use crate::stream;
+use life_step::cli::failure::{Result, say};
 
 pub fn write_populations(input: Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
     let first_row = Once::new();
@@ -63,7 +64,7 @@ pub fn explain(board: Board, schedule: Schedule, out: &mut Output) -> Result<()>
 pub fn list_patterns() -> Result<()> {
     let mut out = io::stdout().lock();
     for pattern in Pattern::all() {
-        let name = pattern.name().replace(' ', "-").replace('\'', "").to_lowercase();
+        let name = slug(pattern.name());
         writeln!(out, "{name:24}{}", pattern.description())?;
     }
     Ok(())

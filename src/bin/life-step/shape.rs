@@ -7,11 +7,11 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_step::{Board, Region};
 
-use crate::common::failure::{Failure, Result, name_of};
-use crate::common::source::{BoardFlags, Source};
-use crate::common::values;
-use crate::input::keep_marks;
-use crate::size::{Size, size};
+use crate::advice::advice;
+use life_step::cli::failure::{Failure, Result, name_of};
+use life_step::cli::source::{BoardFlags, Source};
+use life_step::cli::values;
+use life_step::cli::values::{Size, size};
 
 /// In the order in which they act.
 #[derive(Clone)]
@@ -82,9 +82,9 @@ pub fn read_placed(
                 let mut source =
                     Source::open(&placement.path, BoardFlags { edges: None, ..board_flags })?;
                 let board = source.only_board()?;
-                keep_marks(&source, &placement.path, output)?;
+                source.protect_marks(&placement.path, output)?;
                 if !is_quiet {
-                    source.pass_on_warning();
+                    source.pass_on_warning(advice);
                 }
                 board
             }

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicBool;
 
 use life_step::{Board, Region, Stepper};
 
-use crate::common::failure::Result;
 use crate::output::Output;
 use crate::progress::Progress;
+use life_step::cli::failure::Result;
 
 /// How far to go, where to stop, and what may be used for it.
 #[derive(Clone, Copy)]

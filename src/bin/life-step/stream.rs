@@ -18,10 +18,11 @@ use std::thread::available_parallelism;
 use life_step::{Board, Stepper};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::common::failure::{Failure, Result, say};
+use crate::advice::advice;
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::Schedule;
+use life_step::cli::failure::{Failure, Result, say};
 
 /// What is done with each board, which comes with a label. No two run at once until one has
 /// succeeded.
@@ -77,8 +78,8 @@ pub struct Stream<'a, Label> {
     under_way: VecDeque<Receiver<Batch<Label>>>,
     /// Their buffers are used again.
     spare: Vec<Batch<Label>>,
+    pub skips: bool,
     pub has_skipped: bool,
-    pub has_written: bool,
 }
 
 enum Pool {
@@ -113,8 +114,8 @@ impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
             filling: Batch::default(),
             under_way: VecDeque::new(),
             spare: Vec::new(),
+            skips: false,
             has_skipped: false,
-            has_written: false,
         }
     }
 
@@ -190,16 +191,17 @@ impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
 
     fn run_here(&mut self, board: Board, label: &Label) -> Result<()> {
         let outcome = (self.task)(board, label, self.schedule, self.out);
-        self.has_written |= outcome.is_ok();
         outcome.or_else(|failure| self.go_on_after(failure))
     }
 
     /// Reports a board that is skipped. Any other failure ends the run.
     pub fn go_on_after(&mut self, failure: Failure) -> Result<()> {
-        let Failure::Skipped(message) = failure else { return Err(failure) };
+        if !self.skips || failure.is_of_the_output() {
+            return Err(failure);
+        }
         self.has_skipped = true;
         self.is_in_a_burst = false;
-        say(message.trim_end());
+        say(&failure.into_message(advice));
         Ok(())
     }
 
@@ -219,7 +221,13 @@ impl<'a, Label: Default + Send + 'static> Stream<'a, Label> {
         if self.out.is_watched() {
             let written = self.catch_up();
             let flushed = self.out.flush_now().map_err(Failure::from);
-            written.and(flushed).unwrap_or_else(|failure| failure.exit_now());
+            written.and(flushed).unwrap_or_else(|failure| {
+                let is_quiet = matches!(failure, Failure::ClosedPipe);
+                if !is_quiet {
+                    say(&failure.into_message(advice));
+                }
+                std::process::exit(i32::from(!is_quiet))
+            });
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use life_step::{Board, Edges, Feature, Format, Region, Rule};
 
-use crate::common::failure::say;
-use crate::common::source::BoardFlags;
+use life_step::cli::failure::say;
+use life_step::cli::source::BoardFlags;
 
 /// Speaks only of what the input file stated: the user knows what they asked for themselves.
 pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {

@@ -5,10 +5,9 @@ use std::sync::Once;
 
 use life_step::{Board, Edges, Feature, Format, Region};
 
-use crate::args::usage;
-use crate::common::failure::Result;
-use crate::common::source::BoardFlags;
 use crate::{advice, warnings};
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::source::BoardFlags;
 
 pub struct WriteOptions {
     pub format: FormatChoice,
@@ -71,7 +70,7 @@ impl BoardWriter {
         let separator = separator(format);
         if self.options.is_series && separator.is_none() {
             let more = advice::about_output(self.options.has_output_file);
-            return Err(usage(format!(
+            return Err(Failure::usage(format!(
                 "{format} holds one board to a file, so --every needs --to kata, grid or gif, or --stats{more}"
             )));
         }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use clap::Parser;
 
-use crate::common::generate::Document;
-use crate::common::source::BoardFlags;
-use crate::common::values;
+use life_step::cli::generate::Document;
+use life_step::cli::source::BoardFlags;
+use life_step::cli::values;
 
 /// Test your own solution of the Game of Life kata, and name its mistake
 #[derive(Parser)]

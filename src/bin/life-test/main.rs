@@ -5,13 +5,6 @@
 mod advice;
 mod args;
 mod cases;
-#[path = "../common/mod.rs"]
-#[expect(dead_code, reason = "it makes no random boards, and counts no steps")]
-mod common;
-#[path = "../common/csv.rs"]
-mod csv;
-#[path = "../common/marks.rs"]
-mod marks;
 mod program;
 mod report;
 mod shrink;
@@ -26,35 +19,29 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 
 use args::Args;
-use common::failure::{self, Failure, Result, name_of};
-use common::source::Source;
-use marks::{CSV_HEADER, Mark, csv_row};
+use life_step::cli::failure::{self, Failure, Outcome, Result, name_of};
+use life_step::cli::marks::{CSV_HEADER, Mark, csv_row};
+use life_step::cli::source::Source;
 use program::Program;
 use trial::{Form, Trial};
 
-/// The exit code of a program that is wrong.
-const WRONG: u8 = 3;
-
 fn main() -> ExitCode {
-    life_test().unwrap_or_else(Failure::exit)
+    failure::run(life_test, advice::advice)
 }
 
-fn life_test() -> Result<ExitCode> {
-    let Some(args) = failure::parse::<Args>()? else { return Ok(ExitCode::SUCCESS) };
+fn life_test(args: Args) -> Result<Outcome> {
     if let Some(document) = args.generate {
         document.print(Args::command())?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(Outcome::Success);
     }
     if args.board_flags.surface().is_some() {
-        return Err(Failure::usage::<Args>(
-            "the boards have their own sizes, so --rule takes no suffix",
-        ));
+        return Err(Failure::usage("the boards have their own sizes, so --rule takes no suffix"));
     }
     let like = args.like.map(|path| Source::open(&path, args.board_flags)?.only_board());
     let form = Form { board_flags: args.board_flags, like: like.transpose()? };
     if let Some(folder) = args.cases {
         write_cases(&form, &folder)?;
-        return Ok(ExitCode::SUCCESS);
+        return Ok(Outcome::Success);
     }
 
     let program = Program::new(args.command, args.timeout)?;
@@ -70,7 +57,7 @@ fn life_test() -> Result<ExitCode> {
         Some(trial) => report::in_full(trial, &name, program.timeout, io::stdout().is_terminal()),
     };
     failure::despite_closed_pipe(io::stdout().write_all(report.as_bytes()))?;
-    Ok(failure.map_or(ExitCode::SUCCESS, |_| WRONG.into()))
+    Ok(failure.map_or(Outcome::Success, |_| Outcome::Negative))
 }
 
 /// Gathers the caveats of the right answers on the way.

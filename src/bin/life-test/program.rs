@@ -9,11 +9,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use life_step::cli::ending_signals;
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use signal_hook::consts::TERM_SIGNALS;
 use tempfile::TempDir;
 
-use crate::common::failure::{Failure, Result, name_of};
+use life_step::cli::failure::{Failure, Result, name_of};
 
 /// Hundreds of times the largest board, so that no amount of prompts and echoes comes near it.
 const MOST_OUTPUT: usize = 4 << 20;
@@ -50,11 +50,7 @@ impl Program {
     pub fn new(command: Vec<OsString>, timeout: Duration) -> Result<Self> {
         // The program has a process group of its own, so Ctrl-C reaches only us.
         let signal = Arc::default();
-        #[cfg(unix)]
-        let signals = TERM_SIGNALS.iter().chain(&[signal_hook::consts::SIGHUP]);
-        #[cfg(not(unix))]
-        let signals = TERM_SIGNALS.iter();
-        for &number in signals {
+        for number in ending_signals() {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
         Ok(Self { command, timeout, folder: TempDir::new()?, signal })

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::common::printable::printable;
-use crate::marks::{Mark, csv_row};
 use crate::program::End;
 use crate::trial::Trial;
+use life_step::cli::marks::{Mark, csv_row};
+use life_step::cli::printable;
 
 /// Of each text, a screenful.
 const MOST_LINES: usize = 30;

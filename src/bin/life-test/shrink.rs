@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use crate::cases::{self, Case};
-use crate::common::failure::Result;
 use crate::program::Program;
 use crate::trial::{Failing, Form, Trial};
+use life_step::cli::failure::Result;
 
 /// Enough to cut the largest board down. A slow program gets fewer.
 const MOST_RUNS: usize = 200;

@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use life_step::{Board, Edges, Feature, Mistake, Reader, Solution, Stepper};
 
 use crate::cases::Case;
-use crate::common::failure::Result;
-use crate::common::source::BoardFlags;
-use crate::marks::Mark;
 use crate::program::{End, Execution, Program};
+use life_step::cli::failure::Result;
+use life_step::cli::marks::Mark;
+use life_step::cli::source::BoardFlags;
 
 /// What is right, and how boards are written.
 pub struct Form {

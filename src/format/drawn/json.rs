@@ -17,7 +17,7 @@ use super::rows::{RowReader, not_a_field};
 use crate::Board;
 use crate::board::{Space, Style};
 use crate::cells::{Bitmap, check_size};
-use crate::error::{Error, Result, count};
+use crate::error::{Error, Result, plural};
 use crate::format::bits::unpack::Punctuation;
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
@@ -166,8 +166,10 @@ impl Array {
         let cells = std::mem::take(&mut self.cells);
         let columns = *self.columns.get_or_insert(cells);
         if cells != columns {
-            let cause =
-                format!("this row has {}, but the first row has {columns}", count(cells, "cell"));
+            let cause = format!(
+                "this row has {}, but the first row has {columns}",
+                plural(cells as u64, "cell")
+            );
             return Err(
                 Error::invalid(cause).advise("every row must have the same number of cells")
             );

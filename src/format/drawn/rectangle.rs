@@ -7,7 +7,7 @@ use super::size::{self, SizeLine};
 use super::spaces::{self, Spaces};
 use crate::board::{Space, Style};
 use crate::cells::{Bitmap, check_size};
-use crate::error::{Error, Place, Result, count};
+use crate::error::{Error, Place, Result, plural};
 use crate::format::contents::Contents;
 use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
@@ -229,7 +229,8 @@ impl Rectangle {
                 .advise(format!("rows come first, then columns: write `{columns} {width}`")));
         }
         let source = if self.size.is_some() { "the size line says" } else { "the first row has" };
-        let cause = format!("this row has {}, but {source} {columns}", count(width, "cell"));
+        let cause =
+            format!("this row has {}, but {source} {columns}", plural(width as u64, "cell"));
         let error = Error::invalid(cause).at(place);
         if width < columns && matches!(lines.peek(), Ok(None)) {
             return Ok(error.advise("the file ends here, so it may be cut short"));

@@ -5,7 +5,9 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock, Once};
 
-use signal_hook::{consts, flag, low_level};
+use signal_hook::{flag, low_level};
+
+use crate::signals::ending_signals;
 
 /// While this is set, signals have their usual effect.
 static IS_RESTORED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
@@ -53,12 +55,12 @@ fn install_handlers(restore: fn()) -> io::Result<()> {
         flag::register_usize(signal, Arc::clone(waiting), signal as usize)?;
         flag::register_conditional_default(signal, Arc::clone(&IS_RESTORED))
     };
-    for &signal in consts::TERM_SIGNALS {
+    for signal in ending_signals() {
         delay(signal, &ENDING)?;
     }
     #[cfg(unix)]
     {
-        delay(consts::SIGHUP, &ENDING)?;
+        use signal_hook::consts;
         // After SIGSTOP, which cannot be caught, the screen and the modes must be set up again.
         delay(consts::SIGCONT, &JOB_CONTROL)?;
         // Otherwise the system ignores it, and so must we.

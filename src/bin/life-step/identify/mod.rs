@@ -8,14 +8,14 @@ use std::sync::Once;
 
 use life_step::{Board, Fate};
 
-use crate::Outcome;
-use crate::common::failure::{Failure, Result, name_of};
-use crate::common::source::is_standard;
-use crate::csv::field;
 use crate::input::{Input, InputOptions};
 use crate::output::Output;
 use crate::simulation::Schedule;
 use crate::stream::Stream;
+use life_step::cli::csv::field;
+use life_step::cli::failure::Outcome;
+use life_step::cli::failure::{Failure, Result, name_of};
+use life_step::cli::source::is_standard;
 
 const CSV_HEADER: &str = "board,kind,lifespan,population,period,down,right,ships,apgcode,name";
 /// Whatever the bound is, a small soup settles after about so many.
@@ -49,6 +49,7 @@ pub fn perform(
             written.and(writeln!(out, "{},{}", field(&label.text), fields(fate)))?;
             Ok(out.flush()?)
         }));
+    stream.borrow_mut().skips = true;
     let is_one_input = more.is_empty();
     for input in once(first).chain(more.into_iter().map(Input::open)) {
         if let Err(failure) = add_boards(input, is_one_input, is_terminal, &stream) {
@@ -59,11 +60,7 @@ pub fn perform(
     }
     let mut stream = stream.into_inner();
     stream.catch_up()?;
-    if stream.has_skipped && !stream.has_written {
-        // Each failure has been reported. This one keeps an empty table from replacing a file.
-        return Err(Failure::Failed(String::new()));
-    }
-    Ok(if stream.has_skipped { Outcome::Failed } else { Outcome::Success })
+    Ok(if stream.has_skipped { Outcome::Incomplete } else { Outcome::Success })
 }
 
 fn add_boards(
@@ -72,7 +69,7 @@ fn add_boards(
     is_for_terminal: bool,
     stream: &RefCell<Stream<'_, Label>>,
 ) -> Result<()> {
-    let input = input.map_err(Failure::skipped)?;
+    let input = input?;
     let file = input.path().filter(|path| !is_standard(path) || !is_the_only_input).map(name_of);
     let mut input = input.before_waiting(|| stream.borrow_mut().reply());
     let first_seed = input.next_seed();
@@ -80,7 +77,7 @@ fn add_boards(
     let looks_ahead = file.is_some() || is_for_terminal;
     let mut boards = std::iter::from_fn(|| input.read().transpose()).zip(0..).peekable();
     while let Some((board, index)) = boards.next() {
-        let board = board.map_err(Failure::skipped)?;
+        let board = board?;
         let is_alone = index == 0 && looks_ahead && boards.peek().is_none();
         let text = match &file {
             Some(file) if is_alone => file.clone(),
@@ -104,7 +101,7 @@ fn fate_of(board: Board, label: &Label, schedule: Schedule) -> Result<Option<Fat
             label.text.clone()
         }
     };
-    fate.map_err(|error| Failure::reading(&name(), error).skipped())
+    fate.map_err(|error| Failure::reading(&name(), error))
 }
 
 /// All but the first.

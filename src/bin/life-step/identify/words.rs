@@ -1,10 +1,11 @@
 //! A fate in a few plain lines.
 
+use life_step::cli::{greatest_common_divisor, plural};
 use life_step::{Fate, FateKind};
 
 pub fn describe(fate: Option<&Fate>, bound: u64) -> String {
     let Some(fate) = fate else {
-        let steps = counted(bound, "step");
+        let steps = plural(bound, "step");
         return format!(
             "It was not proved to settle within {steps}. It may need a larger -n, or never settle.\n"
         );
@@ -32,31 +33,27 @@ fn what_it_becomes(fate: &Fate) -> String {
     let ships = fate.ships.unwrap_or(1);
     let thing = match fate.kind {
         FateKind::Dies if fate.lifespan == 0 => "empty".to_owned(),
-        FateKind::Dies => return format!("It dies after {}.", counted(fate.lifespan, "step")),
+        FateKind::Dies => return format!("It dies after {}.", plural(fate.lifespan, "step")),
         FateKind::Still => "a still life".to_owned(),
         FateKind::Oscillator => "an oscillator".to_owned(),
         FateKind::Spaceship if ships == 1 => "a spaceship".to_owned(),
         FateKind::Spaceship => format!("{ships} spaceships that fly together"),
-        FateKind::Ash => format!("ash, with {} flying away", counted(ships, "spaceship")),
+        FateKind::Ash => format!("ash, with {} flying away", plural(ships, "spaceship")),
         FateKind::Grows => "a gun, and grows for ever".to_owned(),
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => fate.kind.to_string(),
     };
     match fate.lifespan {
         0 => format!("It is {thing}."),
-        steps => format!("After {} it is {thing}.", counted(steps, "step")),
+        steps => format!("After {} it is {thing}.", plural(steps, "step")),
     }
-}
-
-fn counted(count: u64, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`, and which way.
 fn speed((down, right): (i64, i64), period: u64) -> String {
     let far = down.unsigned_abs().max(right.unsigned_abs());
     let near = down.unsigned_abs().min(right.unsigned_abs());
-    let divisor = common_divisor(period, common_divisor(far, near));
+    let divisor = greatest_common_divisor(period, greatest_common_divisor(far, near));
     let (cells, slope) = match (far / divisor, near / divisor) {
         (far, near) if near != 0 && near != far => (format!("({far},{near})"), "oblique"),
         (far, near) => {
@@ -69,10 +66,6 @@ fn speed((down, right): (i64, i64), period: u64) -> String {
     let ways: Vec<&str> =
         [way(down, "up", "down"), way(right, "left", "right")].into_iter().flatten().collect();
     format!("{cells}c{steps} {slope}, going {}", ways.join(" and "))
-}
-
-fn common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
 #[cfg(test)]

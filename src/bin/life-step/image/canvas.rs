@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 
 use life_step::{Board, Region};
 
-use crate::common::failure::{Failure, Result};
+use life_step::cli::failure::{Failure, Result};
 
 /// How large a picture of one format may be, in pixels.
 pub struct ImageLimits {

@@ -7,12 +7,11 @@ use std::num::NonZeroU64;
 
 use life_step::{Board, Edges, Region};
 
-use crate::args::usage;
-use crate::common::failure::{Failure, Result, say};
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
 use canvas::{Canvas, ImageLimits, palette};
+use life_step::cli::failure::{Failure, Result, say};
 
 const PNG: ImageLimits =
     ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
@@ -38,7 +37,7 @@ pub enum Image {
 impl Image {
     pub fn draw(self, input: &mut Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
         if out.is_terminal() {
-            return Err(usage("a picture is not text: send it to a file, not a terminal"));
+            return Err(Failure::usage("a picture is not text: send it to a file, not a terminal"));
         }
         self.write(input.only_board()?, schedule, out)
     }

@@ -12,8 +12,8 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_step::Reader;
 
-use crate::common::failure::{Failure, Result, name_of};
-use crate::common::source::{file_of, is_standard};
+use life_step::cli::failure::{Failure, Result, name_of};
+use life_step::cli::source::{file_of, is_same_file, is_standard};
 use replacement::{Replacement, directory};
 
 /// Too short for the eye to notice, and long enough to cost nothing.
@@ -68,6 +68,10 @@ impl Output {
         self.replacement.is_none()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.written == 0
+    }
+
     pub fn flush_now(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
@@ -108,15 +112,13 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
 
 fn open_directly(path: &Path) -> io::Result<File> {
     // Opened anew, our own output would not share its position with the shell's.
-    #[cfg(unix)]
-    for stream in [file_of(io::stdout()), file_of(io::stderr())].into_iter().flatten() {
-        use std::os::unix::fs::MetadataExt;
-        let identity = |file: fs::Metadata| (file.dev(), file.ino());
-        if stream.metadata().map(identity)? == fs::metadata(path).map(identity)? {
-            return Ok(stream);
-        }
+    if is_same_file(path, Path::new("/dev/stdout")) {
+        file_of(io::stdout())
+    } else if is_same_file(path, Path::new("/dev/stderr")) {
+        file_of(io::stderr())
+    } else {
+        File::options().append(true).open(path)
     }
-    File::options().append(true).open(path)
 }
 
 /// Whether a path stands for a file that some process has open, as `/dev/stdout` leads to.

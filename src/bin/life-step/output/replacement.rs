@@ -8,7 +8,7 @@ use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use signal_hook::consts::TERM_SIGNALS;
+use life_step::cli::ending_signals;
 use tempfile::{Builder, TempPath};
 
 pub struct Replacement {
@@ -38,7 +38,7 @@ impl Replacement {
         let old = fs::metadata(&self.path).ok();
         settle(&self.new, old.as_ref())?;
         // The run is all but over, and a signal from here on would only leave the name behind.
-        for &signal in TERM_SIGNALS.iter().chain(HANG_UP) {
+        for signal in ending_signals() {
             signal_hook::flag::register(signal, Arc::default())?;
         }
         let named = link(&self.new, directory(&self.path)).or_else(|_| self.copy(old.as_ref()))?;
@@ -59,11 +59,6 @@ impl Replacement {
         Ok(copy.into_temp_path())
     }
 }
-
-#[cfg(unix)]
-const HANG_UP: &[i32] = &[signal_hook::consts::SIGHUP];
-#[cfg(not(unix))]
-const HANG_UP: &[i32] = &[];
 
 /// Gives a new file the owner, the group and the permissions of the old, and puts it on the disk.
 fn settle(new: &File, old: Option<&Metadata>) -> io::Result<()> {

@@ -7,10 +7,11 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::str::FromStr;
 
+use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 use clap::Args;
-use life_step::{Board, Characters, Edges, Error, Reader, Rule, Surface};
+use file_id::get_file_id;
 
-use super::failure::{Failure, Result, name_of, warn};
+use super::failure::{Advice, Failure, Result, name_of, warn};
 use super::values;
 
 // What replaces the rule, the edges and the characters of a board. A doc comment would show in the help.
@@ -93,7 +94,6 @@ pub struct Source<'a> {
     pub name: String,
     pub reader: Reader<'a>,
     /// It is a pipe, a terminal or the like, whose writer may be waiting for us.
-    #[allow(dead_code, reason = "gol takes one board, and never replies")]
     pub is_live: bool,
 }
 
@@ -116,11 +116,28 @@ impl Source<'_> {
         self.reader.single().map_err(|error| Failure::reading(&self.name, error))
     }
 
-    pub fn pass_on_warning(&self) {
+    /// Fails if `output` would replace the file at `path`, and that has marks which we drop.
+    pub fn protect_marks(&self, path: &Path, output: Option<&Path>) -> Result<()> {
+        let Some(output) = output.filter(|_| self.reader.has_marks()) else { return Ok(()) };
+        let input = if is_standard(path) { Path::new("/dev/stdin") } else { path };
+        if is_same_file(input, output) {
+            let cause =
+                format!("replacing `{}` would lose the marks on its cells", name_of(output));
+            return Err(Failure::new(cause, "give -o a new name"));
+        }
+        Ok(())
+    }
+
+    pub fn pass_on_warning(&self, advice: Advice) {
         if let Some(warning) = self.reader.warning_details() {
-            warn(&self.name, warning);
+            warn(&self.name, warning, advice);
         }
     }
+}
+
+/// Whether two paths lead to one file. Neither is opened, so they may be FIFOs or sockets.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    get_file_id(a).is_ok_and(|a| get_file_id(b).is_ok_and(|b| a == b))
 }
 
 /// The bytes that are left in a file. A pipe has no length, and the files of `/proc` claim none.

@@ -1,8 +1,8 @@
 //! What an answer comes to, for a person and for a spreadsheet. `life-step` and `life-test` share it.
 
-use life_step::{Error, Verdict};
+use crate::{Error, Verdict};
 
-use crate::csv::field;
+use super::csv::field;
 
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
 

@@ -4,16 +4,14 @@ use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
+use crate::{Board, Error};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::{Board, Error};
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
-use super::failure::help_for;
-
-/// One of the library's values by its name. Clap learns the names, for its help and completions.
+/// Parses one of `all` by its name. Clap learns the names, for its help and completions.
 pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T>
 where
     T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
@@ -21,21 +19,20 @@ where
     PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name| name.parse())
 }
 
-/// One of the library's values, with its help as a tip if the text is none.
+/// Parses one of the library's types. If that fails, the library's help becomes clap's tip.
 pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(with_tip)
 }
 
-#[allow(dead_code, reason = "life-test has its own boards")]
 pub fn pattern(name: &str) -> Result<Box<Board>, String> {
     Board::pattern(name).map(Box::new).map_err(with_tip)
 }
 
 fn with_tip(error: Error) -> String {
-    format!("{error}\n\n  tip: {}", help_for(&error).unwrap_or_default())
+    format!("{error}\n\n  tip: {}", error.help().unwrap_or_default())
 }
 
-/// `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.
+/// Parses a count such as `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.
 pub fn count(text: &str) -> Result<u64, &'static str> {
     const NOT_A_COUNT: &str = "write a whole number, like 1000, 1_000, 1e3 or 2^10";
     let text = text.replace('_', "");
@@ -74,4 +71,17 @@ pub fn rate(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|&rate: &f64| rate > 0.0 && rate.is_finite())
         .ok_or("it must be a positive number")
+}
+
+#[derive(Clone, Copy)]
+pub struct Size {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+/// Parses a size such as `40x80`, which has the rows first.
+pub fn size(text: &str) -> Result<Size, &'static str> {
+    let (rows, columns) =
+        text.split_once(['x', 'X', '×']).ok_or("write rows, then columns, like 40x80")?;
+    Ok(Size { rows: positive_count(rows)?.get(), columns: positive_count(columns)?.get() })
 }

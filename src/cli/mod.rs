@@ -1,0 +1,14 @@
+//! What the three binaries share. This module is no part of the public API, and may change in any
+//! release.
+
+pub mod csv;
+pub mod failure;
+pub mod generate;
+pub mod marks;
+pub mod source;
+pub mod values;
+
+pub use crate::arithmetic::greatest_common_divisor;
+pub use crate::error::{plural, printable};
+pub use crate::patterns::slug;
+pub use crate::signals::ending_signals;
