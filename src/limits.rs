@@ -9,16 +9,11 @@ pub const CELLS: u64 = 1 << 33;
 pub const LISTED_CELLS: u64 = 1 << 32;
 /// Bytes in one line, enough for the widest row with spaces between its cells.
 pub const LINE_BYTES: usize = 1 << 28;
-/// Lines in a row that say nothing.
-pub const IDLE_LINES: u64 = 1_000_000;
-/// Characters of RLE from one live cell to the next.
-pub const IDLE_RUNS: u64 = 20_000_000;
-/// Lines of RLE with fewer characters than [`SHORT_LINE`]. They are slow to read for what they hold,
-/// so an endless input of them would take minutes to reach any other limit.
-pub const SHORT_LINES: u64 = 20_000_000;
-pub const SHORT_LINE: usize = 16;
-/// Lines of Life 1.05 or 1.06 that add no live cell, or cells that they list again.
-pub const IDLE_ENTRIES: u64 = 10_000_000;
+/// Bytes in a row that add nothing to the board, such as blank lines. This is what ends an endless
+/// input that would never fill the memory. Reading this much takes a few seconds.
+pub const IDLE_BYTES: u64 = 1 << 29;
+/// Each line counts as this many bytes more, for the time that it takes to start on a line.
+pub const IDLE_BYTES_OF_A_LINE: u64 = 24;
 /// Bytes of titles and comments in one input.
 pub const COMMENT_BYTES: usize = 1 << 24;
 /// Bytes of a board whose dead cells are spaces, which is held whole while it is read.

@@ -9,6 +9,7 @@ mod reshape;
 mod shades;
 mod space;
 
+use std::borrow::Cow;
 use std::fmt;
 
 pub use characters::Characters;
@@ -42,6 +43,18 @@ impl Board {
 
     pub(crate) fn cells(&self) -> LiveCells<'_> {
         self.space.cells()
+    }
+
+    /// Returns the cells of `region` as a bitmap. They are copied unless they are one already.
+    pub(crate) fn to_bitmap(&self, region: Region) -> Result<Cow<'_, Bitmap>> {
+        match &self.space {
+            Space::Finite(bitmap, _) | Space::Open(Plane::Bitmap(bitmap))
+                if bitmap.region() == region =>
+            {
+                Ok(Cow::Borrowed(bitmap))
+            }
+            Space::Finite(..) | Space::Open(_) => Ok(Cow::Owned(self.cells().crop(region)?)),
+        }
     }
 
     /// A kata board at generation 0, with Conway's rule, dead edges, and these `(row, column)`

@@ -63,7 +63,7 @@ impl<T: Pod> Buffer<T> {
         Ok(copy)
     }
 
-    /// Appends `more` zeros, and gives them. `expected` is a guess at the final length, or 0.
+    /// Appends `more` zeros, and returns them. `expected` is a guess at the final length, or 0.
     #[inline]
     pub fn grow(&mut self, more: usize, expected: usize) -> Result<&mut [T], NoMemory> {
         let start = self.length;
@@ -140,6 +140,12 @@ impl<T: Pod> DerefMut for Buffer<T> {
                 bytemuck::cast_slice_mut(&mut bytes[..self.length * size_of::<T>()])
             }
         }
+    }
+}
+
+impl<T> Default for Buffer<T> {
+    fn default() -> Self {
+        Vec::new().into()
     }
 }
 

@@ -29,8 +29,7 @@ pub struct PlaneBuilder {
     long_runs: Vec<Region>,
     /// The sum of the lengths of the runs so far.
     listed_cells: u64,
-    /// The part of that in `long_runs`.
-    cells_in_long_runs: u64,
+    has_grown: bool,
 }
 
 /// 64 cells of one row.
@@ -52,7 +51,7 @@ impl PlaneBuilder {
         }
         let run = Region::sized(start, 1, length.into())?;
         if length >= LONG_RUN {
-            self.cells_in_long_runs += length;
+            self.has_grown = true;
             return Ok(try_push(&mut self.long_runs, run)?);
         }
         for first in (run.left..=run.right).step_by(64) {
@@ -75,14 +74,9 @@ impl PlaneBuilder {
         Ok(())
     }
 
-    /// The live cells so far, each as often as it was given.
-    pub fn listed_cells(&self) -> u64 {
-        self.listed_cells
-    }
-
-    /// The cells, live or dead, of the words, squares and runs in which those lie.
-    pub fn room(&self) -> u64 {
-        64 * self.in_order.len() as u64 + self.tree.area() + self.cells_in_long_runs
+    /// Whether a dead cell has come to life since this was last asked. The answer may lag by a word.
+    pub fn has_grown(&mut self) -> bool {
+        std::mem::take(&mut self.has_grown)
     }
 
     /// The set bits must all lie on the plane.
@@ -109,15 +103,20 @@ impl PlaneBuilder {
             return Ok(());
         }
         let is_in_order = self.in_order.last().is_none_or(|last| last.start() < word.start());
-        try_push(&mut self.in_order, word)?;
-        if !is_in_order || !self.tree.is_empty() || self.in_order.len() > MOST_WORDS_IN_ORDER {
-            self.move_to_tree()?;
+        if is_in_order && self.tree.is_empty() && self.in_order.len() < MOST_WORDS_IN_ORDER {
+            self.has_grown = true;
+            return try_push(&mut self.in_order, word);
         }
+        self.move_to_tree()?;
+        self.has_grown |= self.tree.add_word(word.start(), word.bits)?;
         Ok(())
     }
 
     fn move_to_tree(&mut self) -> Result<(), NoMemory> {
-        self.in_order.drain(..).try_for_each(|word| self.tree.add_word(word.start(), word.bits))
+        for word in self.in_order.drain(..) {
+            self.tree.add_word(word.start(), word.bits)?;
+        }
+        Ok(())
     }
 
     pub fn finish(mut self) -> Result<Plane> {

@@ -10,5 +10,6 @@ pub mod values;
 
 pub use crate::arithmetic::greatest_common_divisor;
 pub use crate::error::{plural, printable};
+pub use crate::format::TextBuffer;
 pub use crate::patterns::slug;
 pub use crate::signals::ending_signals;

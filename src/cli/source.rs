@@ -128,10 +128,16 @@ impl Source<'_> {
         Ok(())
     }
 
-    pub fn pass_on_warning(&self, advice: Advice) {
-        if let Some(warning) = self.reader.warning_details() {
-            warn(&self.name, warning, advice);
+    /// Prints the warnings about the last board.
+    pub fn pass_on_warnings(&mut self, advice: Advice) {
+        for warning in self.reader.take_warnings() {
+            warn(&self.name, &warning, advice);
         }
+    }
+
+    /// Returns the next board, or `None` if there is none or it would have to be waited for.
+    pub fn next_if_ready(&mut self) -> Option<Result<Board, Error>> {
+        self.reader.next_if_ready()
     }
 }
 

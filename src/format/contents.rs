@@ -3,11 +3,19 @@
 use super::comments::Comments;
 use super::golly::rule_line::StatedRule;
 use super::golly::states::States;
-use super::overrides::Overrides;
 use crate::board::{Presentation, Space, Style};
 use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::{Board, Format, Region};
+
+/// What a file said besides its board.
+#[derive(Default)]
+pub struct Facts {
+    pub has_generation: bool,
+    pub has_position: bool,
+    pub has_marks: bool,
+    pub warnings: Vec<Error>,
+}
 
 pub struct Contents {
     pub space: Space,
@@ -20,8 +28,8 @@ pub struct Contents {
     pub style: Option<Style>,
     pub delimiter: Option<u8>,
     pub comments: Comments,
-    /// What is doubtful, though it could be read.
-    pub warning: Option<Error>,
+    /// What may have been misread, although it could be read.
+    pub warnings: Vec<Error>,
 }
 
 impl Contents {
@@ -37,7 +45,7 @@ impl Contents {
             style: None,
             delimiter: None,
             comments: Comments::default(),
-            warning: None,
+            warnings: Vec::new(),
         }
     }
 
@@ -45,16 +53,27 @@ impl Contents {
         Self::of(Space::Open(plane))
     }
 
-    pub fn into_board(self, format: Format, overrides: Overrides) -> Result<Board> {
+    pub fn take_facts(&mut self) -> Facts {
+        let mut warnings = std::mem::take(&mut self.warnings);
+        warnings.extend(self.states.warning().map(Error::invalid));
+        Facts {
+            has_generation: self.generation.is_some(),
+            has_position: self.has_position,
+            has_marks: self.states.has_marks,
+            warnings,
+        }
+    }
+
+    pub fn into_board(self, format: Format) -> Result<Board> {
         let Self { space, generation, stated, frame, style, delimiter, comments, .. } = self;
         let mut board = Board {
             space,
             generation: generation.unwrap_or(0),
-            rule: overrides.rule.unwrap_or(stated.rule),
+            rule: stated.rule,
             presentation: Presentation {
                 format,
                 style,
-                characters: overrides.characters,
+                characters: None,
                 delimiter,
                 comments: comments.into_list(),
                 frame,
@@ -64,9 +83,6 @@ impl Contents {
             && let Some(topology) = finite.topology
         {
             board.close_edges(finite.region, topology).map_err(|error| error.at(finite.place))?;
-        }
-        if let Some(edges) = overrides.edges_for(&board) {
-            board.set_edges(edges)?;
         }
         Ok(board)
     }

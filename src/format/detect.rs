@@ -10,9 +10,10 @@ use super::golly::plaintext;
 use super::golly::preamble::is_xlife;
 use super::golly::rle;
 use super::numbers::coordinates;
+use super::overrides::Overrides;
 use super::text::{Line, Lines};
 use crate::error::{Error, Result};
-use crate::{Characters, Format, Remedy, limits};
+use crate::{Format, Remedy, limits};
 
 /// How many lines that are not comments may stand above a signature.
 const TITLE_LINES: usize = 100;
@@ -23,13 +24,6 @@ const TELLING_CHARACTERS: usize = 1000;
 /// Room for all the comments that are allowed, and for as much again in titles and line ends.
 const MOST_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
-/// What the caller knows besides the text.
-#[derive(Clone, Copy)]
-pub struct Hints {
-    pub is_named_cells: bool,
-    pub characters: Option<Characters>,
-}
-
 pub struct Detected {
     pub format: Format,
     pub has_signature: bool,
@@ -37,7 +31,7 @@ pub struct Detected {
     pub end_of_title: u64,
 }
 
-pub fn detect(lines: &mut Lines<'_>, hints: Hints) -> Result<Detected> {
+pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
     let mut evidence = Evidence::default();
     while !evidence.is_enough()
         && lines.bytes_looked_ahead() < MOST_BYTES
@@ -52,17 +46,17 @@ pub fn detect(lines: &mut Lines<'_>, hints: Hints) -> Result<Detected> {
                 end_of_title: if has_title { line.number } else { 0 },
             });
         }
-        evidence.add(line, hints);
+        evidence.add(line, overrides);
         evidence.add_blank_lines(lines.blank_lines());
     }
     evidence.add_blank_lines(lines.blank_lines());
-    let is_drawn_in_spaces = hints.characters.is_some_and(|characters| characters.dead == ' ');
+    let is_drawn_in_spaces = overrides.characters.is_some_and(|characters| characters.dead == ' ');
     if evidence.lines == 0
         && !(is_drawn_in_spaces && lines.blank_lines().iter().any(|&width| width > 0))
     {
         return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
     }
-    Ok(Detected { format: evidence.format(hints), has_signature: false, end_of_title: 0 })
+    Ok(Detected { format: evidence.format(overrides), has_signature: false, end_of_title: 0 })
 }
 
 fn signature(line: Line<'_>) -> Result<Option<Format>> {
@@ -121,12 +115,12 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn add(&mut self, line: Line<'_>, hints: Hints) {
+    fn add(&mut self, line: Line<'_>, overrides: Overrides) {
         let weight = 1 + line.text.len() / TELLING_CHARACTERS;
         let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
         let text = line.text[..end.unwrap_or(line.text.len())].trim_end();
         let is_as_chosen =
-            hints.characters.is_some_and(|chosen| grammar::is_drawn_in(chosen, text));
+            overrides.characters.is_some_and(|chosen| grammar::is_drawn_in(chosen, text));
         self.lines += 1;
         if text.starts_with('#') && (is_as_chosen || is_plain_row(text)) {
             // It could be a comment just as well, so it decides nothing.
@@ -152,8 +146,8 @@ impl Evidence {
         }
     }
 
-    fn add_blank_lines(&mut self, widths: &[usize]) {
-        if self.marked_fields.is_some_and(|fields| widths.contains(&(fields - 1))) {
+    fn add_blank_lines(&mut self, widths: &[u32]) {
+        if self.marked_fields.is_some_and(|fields| widths.contains(&(fields as u32 - 1))) {
             self.first_data.get_or_insert(Data::Fields);
         }
     }
@@ -200,13 +194,10 @@ impl Evidence {
 
     /// Whether no signature can follow any more.
     fn is_enough(&self) -> bool {
-        self.first_data == Some(Data::Row)
-            || self.end_of_rle
-            || self.lines_of_data > TITLE_LINES
-            || self.lines > limits::IDLE_LINES
+        self.first_data == Some(Data::Row) || self.end_of_rle || self.lines_of_data > TITLE_LINES
     }
 
-    fn format(&self, hints: Hints) -> Format {
+    fn format(&self, overrides: Overrides) -> Format {
         match self.first_data {
             _ if self.plaintext_comment => Format::Cells,
             // That reader refuses it by name.
@@ -216,7 +207,7 @@ impl Evidence {
             Some(Data::Row) | None if self.block_corner && self.lines_of_data > 0 => {
                 Format::Life105
             }
-            Some(Data::Row) if hints.is_named_cells => Format::Cells,
+            Some(Data::Row) if overrides.is_named_cells => Format::Cells,
             Some(Data::Fields) => Format::Csv,
             Some(Data::Array) => Format::Json,
             None if self.hash_comment && self.lines_of_data == 0 => Format::Rle,

@@ -1,4 +1,7 @@
-//! Boards from bytes and bytes from boards: a file for each format, its reader beside its writer.
+//! Boards from bytes, and bytes from boards.
+//!
+//! [`text`] turns bytes into lines. [`Reader`] gives those to [`kata`] first. Any other input goes to
+//! [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`] or [`golly`].
 
 mod bits;
 mod comments;
@@ -7,12 +10,15 @@ mod detect;
 mod diagnose;
 mod drawn;
 mod golly;
+mod kata;
 mod kind;
 mod numbers;
 mod output;
 mod overrides;
 mod reader;
 mod text;
+mod text_buffer;
+mod tolerant;
 mod writer;
 
 use std::str::FromStr;
@@ -22,6 +28,8 @@ use crate::error::{Error, Result, by_name};
 pub(crate) use drawn::page::{Excerpt, Page};
 pub use kind::{Feature, Format};
 pub use reader::Reader;
+#[cfg(feature = "cli")]
+pub use text_buffer::TextBuffer;
 
 impl FromStr for Format {
     type Err = Error;

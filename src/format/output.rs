@@ -2,11 +2,11 @@
 
 use std::io::{BufWriter, Write};
 
-use super::bits::unpack::{Punctuation, draw};
+use super::bits::{Punctuation, draw};
 use crate::board::Style;
-use crate::cells::{LiveCells, Run};
-use crate::error::{Error, ErrorKind, Result};
-use crate::{Board, Format, Region, Remedy, limits};
+use crate::cells::Run;
+use crate::error::{Error, Result};
+use crate::{Board, Region, limits};
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -18,13 +18,7 @@ pub fn write_rows(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
-    write_rows_with(
-        Punctuation { first: heading, between: "\n", last: "\n" },
-        board,
-        region,
-        style,
-        out,
-    )
+    write_rows_with(Punctuation::of_lines(heading), board, region, style, out)
 }
 
 pub fn write_rows_with(
@@ -34,13 +28,7 @@ pub fn write_rows_with(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<()> {
-    if let LiveCells::Bitmap(bitmap) = board.cells()
-        && bitmap.region() == region
-    {
-        return Ok(draw(punctuation, bitmap, style, out)?);
-    }
-    let cropped = board.cells().crop(region).map_err(suggest_macrocell)?;
-    Ok(draw(punctuation, &cropped, style, out)?)
+    Ok(draw(punctuation, &*board.to_bitmap(region)?, style, out)?)
 }
 
 /// The runs of a board in reading order, placed as files place them.
@@ -51,7 +39,7 @@ impl<'a> Listing<'a> {
         let population = board.population();
         if population > limits::LISTED_CELLS.into() {
             let cause = format!("{population} live cells are too many to list");
-            return Err(suggest_macrocell(Error::too_large(cause)));
+            return Err(Error::too_large(cause));
         }
         Ok(Self(board))
     }
@@ -78,13 +66,4 @@ impl<'a> Listing<'a> {
         let (row, column) = self.0.origin_in_files();
         (row as i64, column as i64)
     }
-}
-
-fn suggest_macrocell(error: Error) -> Error {
-    if error.kind() != ErrorKind::TooLarge {
-        return error;
-    }
-    error
-        .advise("write it as macrocell, which holds a pattern of any size")
-        .with_remedy(Remedy::WriteAs(Format::Macrocell))
 }

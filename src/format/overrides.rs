@@ -1,22 +1,31 @@
 //! The choices that a [`Reader`](crate::Reader) was given.
 
-use crate::{Board, Characters, Edges, Rule};
+use crate::error::Result;
+use crate::{Board, Characters, Edges, Format, Rule};
 
 /// What the reader's caller chose in place of what the file says.
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {
+    pub format: Option<Format>,
+    /// The name of the file ends in `.cells`.
+    pub is_named_cells: bool,
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,
     pub characters: Option<Characters>,
-    /// A blank line ends a grid, and another follows.
+    /// Whether a blank line ends a grid, so that another grid may follow.
     pub is_series: bool,
-    /// The edges are for finite boards alone.
+    /// Whether `edges` is only for finite boards, so that an open pattern stays open.
     pub keeps_open: bool,
 }
 
 impl Overrides {
-    pub fn edges_for(self, board: &Board) -> Option<Edges> {
-        let stays_open = self.keeps_open && board.edges() == Edges::Open;
-        self.edges.filter(|_| !stays_open)
+    pub fn apply(self, board: &mut Board) -> Result<()> {
+        board.rule = self.rule.unwrap_or(board.rule);
+        board.presentation.characters = self.characters;
+        match self.edges {
+            Some(_) if self.keeps_open && board.edges() == Edges::Open => Ok(()),
+            Some(edges) => board.set_edges(edges),
+            None => Ok(()),
+        }
     }
 }

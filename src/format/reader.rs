@@ -1,19 +1,18 @@
-//! Hands the lines of an input to the reader of its format.
+//! Reads each board of an input: as a strict kata board if it is one, and tolerantly if not.
 
 use std::fmt;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::detect::{Hints, detect};
-use super::diagnose::{self, Likeness};
-use super::drawn::headed as kata;
-use super::drawn::{csv, grid, json};
-use super::golly::{life105, life106, macrocell, plaintext, rle};
+use super::contents::Facts;
+use super::drawn::json;
+use super::kata::{self, Reading};
 use super::overrides::Overrides;
 use super::text::{BeforeWait, Lines};
+use super::tolerant;
 use crate::error::{Error, Result};
-use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Region, Remedy, Rule, limits};
+use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
@@ -27,31 +26,27 @@ use crate::{Board, Characters, Edges, ErrorKind, Feature, Format, Region, Remedy
 /// # Ok::<(), life_step::Error>(())
 /// ```
 pub struct Reader<'a> {
-    state: State<'a>,
+    /// The input, until the first board is asked for. From then on `lines` has it.
+    input: Option<Box<dyn Read + 'a>>,
     before_wait: Option<BeforeWait<'a>>,
-    format: Option<Format>,
-    is_named_cells: bool,
+    lines: Option<Lines<'a>>,
     overrides: Overrides,
-    size_of_series: Option<Region>,
-    has_generation: bool,
-    has_position: bool,
-    has_marks: bool,
-    warning: Option<Error>,
+    state: State,
+    /// What the file said besides the last board.
+    facts: Facts,
 }
 
-enum State<'a> {
-    Unread(Box<dyn Read + 'a>),
-    /// A live input has not shown yet whether another board follows the last.
-    AfterBoard(Lines<'a>),
-    /// The first line of another board is next.
-    BeforeBoard(Lines<'a>, Format),
-    Done,
-}
-
-impl<'a> State<'a> {
-    fn after(mut lines: Lines<'a>, format: Format) -> Result<Self> {
-        Ok(if lines.peek()?.is_some() { Self::BeforeBoard(lines, format) } else { Self::Done })
-    }
+/// What comes next in the input.
+#[derive(Clone, Copy)]
+enum State {
+    FirstBoard,
+    /// Another kata board.
+    Kata,
+    /// Another kata board or the end. A live input has not shown yet which it is.
+    KataOrEnd,
+    /// Another grid or table of a [series](Reader::series), and the size of the first.
+    Series(Format, Region),
+    End,
 }
 
 impl<'a> Reader<'a> {
@@ -61,32 +56,30 @@ impl<'a> Reader<'a> {
     /// A reader that tells the format by the content.
     pub fn new(input: impl Read + 'a) -> Self {
         Self {
-            state: State::Unread(Box::new(input)),
+            input: Some(Box::new(input)),
             before_wait: None,
-            format: None,
-            is_named_cells: false,
+            lines: None,
             overrides: Overrides::default(),
-            size_of_series: None,
-            has_generation: false,
-            has_position: false,
-            has_marks: false,
-            warning: None,
+            state: State::FirstBoard,
+            facts: Facts::default(),
         }
     }
 
     /// Reads this format, whatever the content looks like.
     #[must_use]
-    pub fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
+    pub fn format(mut self, format: Format) -> Self {
+        self.overrides.format = Some(format);
+        self
     }
 
     /// Lets the file's name decide where the content could be either of two formats.
     #[must_use]
-    pub fn file_name(self, name: impl AsRef<Path>) -> Self {
+    pub fn file_name(mut self, name: impl AsRef<Path>) -> Self {
         let name = name.as_ref().to_string_lossy().to_ascii_lowercase();
         let extension =
             name.trim_end_matches(".gz").rsplit_once('.').map(|(_, extension)| extension);
-        Self { is_named_cells: extension == Format::Cells.extension(), ..self }
+        self.overrides.is_named_cells = extension == Format::Cells.extension();
+        self
     }
 
     /// Replaces the file's rule, even one that could not be run.
@@ -143,8 +136,9 @@ impl<'a> Reader<'a> {
     /// Reads the next board, and fails if another follows it.
     pub fn single(&mut self) -> Result<Board> {
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
-        self.wait_for_more()?;
-        if let State::BeforeBoard(lines, _) = &mut self.state
+        self.find_next_board()?;
+        if !matches!(self.state, State::End)
+            && let Some(lines) = &mut self.lines
             && let Some(line) = lines.peek()?
         {
             return Err(line
@@ -157,170 +151,136 @@ impl<'a> Reader<'a> {
 
     /// Whether the last board's file stated its generation.
     pub fn has_generation(&self) -> bool {
-        self.has_generation
+        self.facts.has_generation
     }
 
     /// Whether the last board's file stated where its cells lie, and not only their shape.
     pub fn has_position(&self) -> bool {
-        self.has_position
+        self.facts.has_position
     }
 
     /// Whether the last board's file had marks on its cells, as under `LifeHistory`. They are dropped.
     pub fn has_marks(&self) -> bool {
-        self.has_marks
+        self.facts.has_marks
     }
 
-    /// What was doubtful about the last board, though it could be read.
+    /// The first warning about the last board, if it could be read but may have been misread.
     pub fn warning(&self) -> Option<&str> {
-        self.warning.as_ref().map(Error::cause)
+        self.warning_details().map(Error::cause)
     }
 
-    /// The same doubt with its place, its help and its remedy, as far as it has those.
+    /// The same warning, with its place, its help and its remedy where it has those.
     pub fn warning_details(&self) -> Option<&Error> {
-        self.warning.as_ref()
+        self.facts.warnings.first()
     }
 
-    /// The input, if none of it has been read.
+    /// Returns the input, if none of it has been read.
     pub(crate) fn take_input(&mut self) -> Option<Box<dyn Read + 'a>> {
-        let State::Unread(input) = std::mem::replace(&mut self.state, State::Done) else {
-            return None;
-        };
-        Some(input)
+        self.input.take()
     }
 
-    /// A reader of another input, with the same choices.
+    /// Returns a reader of another input, with the same choices.
     pub(crate) fn sibling<'b>(&self, input: impl Read + 'b) -> Reader<'b> {
-        let Self { format, is_named_cells, overrides, .. } = *self;
-        Reader { format, is_named_cells, overrides, ..Reader::new(input) }
+        Reader { overrides: self.overrides, ..Reader::new(input) }
     }
 
     pub(crate) fn chosen_characters(&self) -> Option<Characters> {
         self.overrides.characters
     }
 
-    pub(crate) fn take_warning(&mut self) -> Option<Error> {
-        self.warning.take()
+    /// Returns all the warnings about the last board, and forgets them.
+    pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.facts.warnings)
+    }
+
+    /// Like [`Iterator::next`], but returns `None` too if a live input would have to be waited for.
+    #[cfg(feature = "cli")]
+    pub(crate) fn next_if_ready(&mut self) -> Option<Result<Board>> {
+        let state = self.state;
+        let checkpoint = self.lines.as_mut()?.forbid_waiting();
+        let next = self.next();
+        if self.lines.as_mut()?.give_up_unless_ready(checkpoint) {
+            self.state = state;
+            return None;
+        }
+        next
     }
 
     fn read_next(&mut self) -> Result<Option<Board>> {
-        self.wait_for_more()?;
-        let (mut lines, known) = match std::mem::replace(&mut self.state, State::Done) {
-            State::Unread(input) => (Lines::new(input, self.before_wait.take())?, None),
-            State::BeforeBoard(lines, format) => (lines, Some(format)),
-            State::AfterBoard(_) | State::Done => return Ok(None),
-        };
-        let read = match known {
-            Some(format) => self.read(&mut lines, format),
-            None => self.read_first(&mut lines),
-        };
-        match read {
-            Ok(board) if board.format().holds(Feature::SeveralBoards) => {
-                self.state = if lines.is_idle() {
-                    State::AfterBoard(lines)
-                } else {
-                    State::after(lines, board.format())?
-                };
-                Ok(Some(board))
-            }
-            Ok(board)
-                if self.overrides.is_series
-                    && matches!(board.format(), Format::Grid | Format::Csv) =>
-            {
-                self.check_series(&board, lines.peek()?.is_some())?;
-                self.state = State::after(lines, board.format())?;
-                Ok(Some(board))
-            }
-            // A wrong gzip checksum spoils the board, and is the true cause of any error.
-            last => lines.finish().and(last).map(Some),
+        if let Some(input) = self.input.take() {
+            let lines = self.lines.insert(Lines::new(input, self.before_wait.take())?);
+            lines.cut_long_lines(Some(json::end_of_piece));
         }
+        self.find_next_board()?;
+        let Some(lines) = &mut self.lines else { return Ok(None) };
+        let format = match self.state {
+            State::FirstBoard => None,
+            State::Kata => Some(Format::Kata),
+            State::Series(format, _) => Some(format),
+            State::KataOrEnd | State::End => return Ok(None),
+        };
+        let mut board;
+        (board, self.facts) = read_board(lines, format, self.overrides)?;
+        self.state = match (board.format(), self.state) {
+            (Format::Kata, _) if lines.is_idle() => State::KataOrEnd,
+            (Format::Kata, _) => kata_or_end(lines)?,
+            (Format::Grid | Format::Csv, state) if self.overrides.is_series => {
+                let first = if let State::Series(_, first) = state { Some(first) } else { None };
+                let has_more = lines.peek()?.is_some();
+                self.facts.warnings.extend(tolerant::check_series(&board, first, has_more)?);
+                let first = first.unwrap_or(board.extent());
+                if has_more { State::Series(board.format(), first) } else { State::End }
+            }
+            (_, _) => lines.finish().map(|()| State::End)?,
+        };
+        self.overrides.apply(&mut board)?;
+        Ok(Some(board))
     }
 
-    /// Without size lines, only their likeness shows that these are several boards.
-    fn check_series(&mut self, board: &Board, has_more: bool) -> Result<()> {
-        let has_size_line = board.presentation.style.is_some_and(|style| style.size_line.is_some());
-        let is_first = self.size_of_series.is_none();
-        if is_first && !has_size_line && has_more {
-            let doubt = Error::invalid("each blank line was read as the end of a board");
-            self.warning = Some(doubt.advise("for one board, add a size line"));
-        }
-        if !has_size_line && *self.size_of_series.get_or_insert(board.extent()) != board.extent() {
-            return Err(Error::invalid(
-                "the boards between the blank lines differ in size, so they could be one",
-            )
-            .advise("for one board, add a size line; for several, give each a generation line"));
+    /// Waits to see what follows a board that was given before that was known.
+    fn find_next_board(&mut self) -> Result<()> {
+        if let (State::KataOrEnd, Some(lines)) = (self.state, &mut self.lines) {
+            self.state = State::End;
+            tolerant::skip_to_next_board(lines, self.overrides)?;
+            self.state = kata_or_end(lines)?;
         }
         Ok(())
     }
+}
 
-    /// Finds out what follows a board that was given without waiting for that.
-    fn wait_for_more(&mut self) -> Result<()> {
-        self.state = match std::mem::replace(&mut self.state, State::Done) {
-            State::AfterBoard(mut lines) => {
-                kata::skip_to_next(&mut lines, self.overrides)?;
-                State::after(lines, Format::Kata)?
-            }
-            known @ (State::Unread(_) | State::BeforeBoard(..) | State::Done) => known,
-        };
-        Ok(())
-    }
-
-    fn read(&mut self, lines: &mut Lines<'_>, format: Format) -> Result<Board> {
-        let mut contents = match format {
-            Format::Kata => kata::read(lines, self.overrides),
-            Format::Grid => grid::read(lines, self.overrides),
-            Format::Rle => rle::read(lines, self.overrides),
-            Format::Cells => plaintext::read(lines, self.overrides),
-            Format::Life105 => life105::read(lines, self.overrides),
-            Format::Life106 => life106::read(lines, self.overrides),
-            Format::Macrocell => macrocell::read(lines, self.overrides),
-            Format::Csv => csv::read(lines, self.overrides),
-            Format::Json => json::read(lines),
-        }?;
-        self.has_generation = contents.generation.is_some();
-        self.has_position = contents.has_position;
-        self.has_marks = contents.states.has_marks;
-        self.warning = match (contents.warning.take(), contents.states.warning()) {
-            (Some(doubt), Some(marks)) => Some(Error::invalid(format!("{doubt}; and {marks}"))),
-            (doubt, marks) => doubt.or(marks.map(Error::invalid)),
-        };
-        contents.into_board(format, self.overrides)
-    }
-
-    fn read_first(&mut self, lines: &mut Lines<'_>) -> Result<Board> {
-        // An error here will be met again, where more is known about it.
-        let likeness = lines.look_ahead(diagnose::recognise).ok().flatten();
-        let suspicion = match likeness.filter(|_| self.format.is_none()) {
-            Some(Likeness::Certain(error)) => return Err(error),
-            Some(Likeness::IfRefused(error)) => Some(error),
-            None => None,
-        };
-        let mut has_signature = false;
-        let read = self.find_format(lines).and_then(|(format, is_signed)| {
-            has_signature = is_signed;
-            self.read(lines, format)
-        });
-        read.map_err(|error| {
-            let is_explained = !has_signature && error.kind() == ErrorKind::Invalid;
-            suspicion.filter(|_| is_explained).unwrap_or(error)
-        })
-    }
-
-    /// The format to read, and whether the input has a line that says what it is.
-    fn find_format(&self, lines: &mut Lines<'_>) -> Result<(Format, bool)> {
-        let hints =
-            Hints { is_named_cells: self.is_named_cells, characters: self.overrides.characters };
-        let detected = lines.look_ahead(|lines| detect(lines, hints))?;
-        let format = self.format.unwrap_or(detected.format);
-        if format == detected.format {
-            lines.treat_as_title(detected.end_of_title);
+/// Reads one board. `format` is that of the boards before it, or `None` for the first.
+fn read_board(
+    lines: &mut Lines<'_>,
+    format: Option<Format>,
+    overrides: Overrides,
+) -> Result<(Board, Facts)> {
+    let may_be_kata = format.or(overrides.format).is_none_or(|format| format == Format::Kata);
+    let reading = if may_be_kata && overrides.characters.is_none() {
+        kata::read(lines)?
+    } else {
+        Reading::NotStarted
+    };
+    match reading {
+        Reading::Whole(board) => {
+            lines.note_progress();
+            let warnings = Vec::new();
+            Ok((
+                board,
+                Facts { has_generation: true, has_position: true, has_marks: false, warnings },
+            ))
         }
-        Ok((format, detected.has_signature))
+        Reading::Interrupted(board) => tolerant::resume(lines, board),
+        Reading::NotStarted => tolerant::read(lines, format, overrides),
     }
+}
+
+fn kata_or_end(lines: &mut Lines<'_>) -> Result<State> {
+    Ok(if lines.peek_bytes()?.is_some() { State::Kata } else { State::End })
 }
 
 impl fmt::Debug for Reader<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("format", &self.format).finish_non_exhaustive()
+        f.debug_struct("Reader").field("format", &self.overrides.format).finish_non_exhaustive()
     }
 }
 
@@ -328,7 +288,11 @@ impl Iterator for Reader<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_next().transpose()
+        let result = self.read_next();
+        if result.is_err() {
+            self.state = State::End;
+        }
+        result.transpose()
     }
 }
 

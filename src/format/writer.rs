@@ -3,12 +3,14 @@
 use std::fmt;
 use std::io::{BufWriter, Write};
 
-use super::drawn::{csv, grid, headed as kata, json};
+use super::drawn::{csv, grid, json};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
+use super::kata;
 use super::output::write_rows;
+use super::text_buffer::TextBuffer;
 use crate::board::Style;
-use crate::error::{Error, NoMemory, Result};
-use crate::{Board, Format, Region};
+use crate::error::{Error, ErrorKind, Result};
+use crate::{Board, Format, Region, Remedy};
 
 impl Board {
     /// Writes the board. Output that would be absurdly large is refused before the first byte.
@@ -16,18 +18,18 @@ impl Board {
     /// Buffers its own writes, and does not flush `out`.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
-        let write = match format {
-            Format::Kata => kata::write,
-            Format::Grid => grid::write,
-            Format::Rle => rle::write,
-            Format::Cells => plaintext::write,
-            Format::Life105 => life105::write,
-            Format::Life106 => life106::write,
-            Format::Macrocell => macrocell::write,
-            Format::Csv => csv::write,
-            Format::Json => json::write,
+        let written = match format {
+            Format::Kata => kata::write(self, &mut buffered),
+            Format::Grid => grid::write(self, &mut buffered),
+            Format::Rle => rle::write(self, &mut buffered),
+            Format::Cells => plaintext::write(self, &mut buffered),
+            Format::Life105 => life105::write(self, &mut buffered),
+            Format::Life106 => life106::write(self, &mut buffered),
+            Format::Macrocell => macrocell::write(self, &mut buffered),
+            Format::Csv => csv::write(self, &mut buffered),
+            Format::Json => json::write(self, &mut buffered),
         };
-        write(self, &mut buffered)?;
+        written.map_err(suggest_macrocell)?;
         buffered.into_inner().map_err(|error| error.into_error())?;
         Ok(())
     }
@@ -37,7 +39,7 @@ impl Board {
         text(|out| self.write(format, out))
     }
 
-    /// The rows of `region`, and nothing else.
+    /// Returns the rows of `region`, with no heading.
     pub(crate) fn to_rows(&self, region: Region, style: Style) -> Result<String> {
         text(|out| write_rows("", self, region, style, out))
     }
@@ -54,23 +56,17 @@ impl fmt::Display for Board {
     }
 }
 
-fn text(write: impl FnOnce(&mut FallibleVec) -> Result<()>) -> Result<String> {
-    let mut text = FallibleVec(Vec::new());
+fn text(write: impl FnOnce(&mut TextBuffer) -> Result<()>) -> Result<String> {
+    let mut text = TextBuffer::with_limit(usize::MAX);
     write(&mut text)?;
-    String::from_utf8(text.0).map_err(|error| Error::invalid(error.to_string()))
+    String::from_utf8(text.bytes).map_err(|error| Error::invalid(error.to_string()))
 }
 
-/// Unlike a `Vec`, it survives running out of memory.
-struct FallibleVec(Vec<u8>);
-
-impl Write for FallibleVec {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        let no_memory = |_| std::io::Error::other(Error::from(NoMemory));
-        self.0.try_reserve(bytes.len()).map_err(no_memory)?;
-        self.0.write(bytes)
+fn suggest_macrocell(error: Error) -> Error {
+    if error.kind() != ErrorKind::TooLarge {
+        return error;
     }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
+    error
+        .advise("write it as macrocell, which holds a pattern of any size")
+        .with_remedy(Remedy::WriteAs(Format::Macrocell))
 }

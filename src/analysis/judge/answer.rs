@@ -42,7 +42,7 @@ impl Answer {
             has_position: reader.has_position(),
             has_other_text: boards > 1 || has_title,
             has_other_rule: false,
-            warning: reader.take_warning(),
+            warning: reader.take_warnings().into_iter().next(),
             board,
         })
     }

@@ -51,7 +51,7 @@ fn board(job: &Job) -> Result<Board> {
         Origin::File(ref path) => {
             let mut source = Source::open(path, job.board_flags)?;
             let board = source.only_board()?;
-            source.pass_on_warning(advice);
+            source.pass_on_warnings(advice);
             Ok(board)
         }
     }

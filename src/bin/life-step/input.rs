@@ -128,7 +128,7 @@ impl<'a> Input<'a> {
             source.protect_marks(path, self.options.output.as_deref())?;
         }
         if board.is_some() && !self.options.is_quiet {
-            source.pass_on_warning(advice);
+            source.pass_on_warnings(advice);
         }
         if self.options.takes_several {
             self.boards = Boards::File(source);

@@ -84,7 +84,7 @@ pub fn read_placed(
                 let board = source.only_board()?;
                 source.protect_marks(&placement.path, output)?;
                 if !is_quiet {
-                    source.pass_on_warning(advice);
+                    source.pass_on_warnings(advice);
                 }
                 board
             }

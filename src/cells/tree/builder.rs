@@ -19,25 +19,24 @@ impl TreeBuilder {
         self.leaves.is_empty()
     }
 
-    /// The cells, live or dead, of the leaves so far.
-    pub fn area(&self) -> u64 {
-        (self.leaves.len() * Leaf::SIDE * Leaf::SIDE) as u64
-    }
-
     /// Brings to life the cells that are set in a word, whose lowest bit is at `(row, column)`.
-    pub fn add_word(&mut self, (row, column): Point, bits: u64) -> Result<(), NoMemory> {
+    /// Returns whether any of them was dead.
+    pub fn add_word(&mut self, (row, column): Point, bits: u64) -> Result<bool, NoMemory> {
+        let mut has_grown = false;
         let mut position = LeafPosition::of_cell((row, column));
         let (top, left) = position.corner();
         let mut bits = u128::from(bits) << (column - left);
         self.leaves.try_reserve(Leaf::PER_WORD + 1)?;
         while bits != 0 {
             if bits as u16 != 0 {
-                self.leaves.entry(position).or_default()[(row - top) as usize] |= bits as u16;
+                let cells = &mut self.leaves.entry(position).or_default()[(row - top) as usize];
+                has_grown |= bits as u16 & !*cells != 0;
+                *cells |= bits as u16;
             }
             bits >>= Leaf::SIDE;
             position = position.east_by(1);
         }
-        Ok(())
+        Ok(has_grown)
     }
 
     pub fn finish(self) -> Result<Tree, NoMemory> {

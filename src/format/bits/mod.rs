@@ -1,4 +1,7 @@
 //! Short cuts that turn wide rows of characters into bits, and back, with vector instructions.
 
-pub mod pack;
-pub mod unpack;
+mod pack;
+mod unpack;
+
+pub use pack::{RowStyle, append_row};
+pub use unpack::{Punctuation, draw};

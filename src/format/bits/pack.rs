@@ -1,65 +1,53 @@
 //! Short cut: text to bits at the speed of memory.
 //!
 //! Comparing 64 characters with the live character gives a word of cells. Comparing them with the
-//! dead one too shows whether anything else is among them, in which case the row is left to the
-//! [grammar](crate::format::drawn::grammar), which accepts it or explains it.
+//! dead character too shows whether anything else is among them. If so, the line is not taken, and
+//! a slower reader accepts it or explains it.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 
-use crate::format::drawn::alphabet::Alphabet;
+use crate::cells::Buffer;
+use crate::error::NoMemory;
 
-/// The one character between two cells, if there is any.
+/// The bytes that a row is drawn in.
 #[derive(Clone, Copy)]
-pub struct Spacing(pub Option<u8>);
-
-impl Spacing {
-    pub fn gap(self) -> usize {
-        usize::from(self.0.is_some())
-    }
-
-    /// The characters in a row of so many cells.
-    pub fn length(self, columns: usize) -> usize {
-        columns + self.gap() * (columns - 1)
-    }
-
-    /// The cells in a row of so many characters.
-    pub fn columns(self, length: usize) -> usize {
-        length.div_ceil(1 + self.gap())
-    }
+pub struct RowStyle {
+    pub dead: u8,
+    pub live: u8,
+    /// The one byte between two cells, if there is any.
+    pub separator: Option<u8>,
 }
 
-/// What cells are compared with in place of a character that has not been seen yet, or is not ASCII.
-const UNSEEN: u8 = 0;
-/// Up to this many characters, copying them into a vector takes longer than a loop over them.
-const SHORT_ROW: usize = 16;
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// Fills the zeroed words of a row, and tells whether the text is one.
+/// Appends `text` to `words` if it is a row of `columns` cells in this style, and returns whether it
+/// was. `final_words` is a guess at how long `words` will become.
 #[inline]
-pub fn pack(text: &[u8], alphabet: Alphabet, spacing: Spacing, words: &mut [u64]) -> bool {
-    let byte =
-        |character: Option<char>| character.filter(char::is_ascii).map_or(UNSEEN, |c| c as u8);
-    let [live, dead] = [alphabet.set, alphabet.clear].map(byte);
-    if (live == UNSEEN || dead == UNSEEN) && memchr::memchr(UNSEEN, text).is_some() {
-        return false;
+pub fn append_row(
+    text: &[u8],
+    columns: usize,
+    style: RowStyle,
+    words: &mut Buffer<u64>,
+    final_words: usize,
+) -> Result<bool, NoMemory> {
+    let separators = if style.separator.is_some() { columns - 1 } else { 0 };
+    if text.len() != columns + separators {
+        return Ok(false);
     }
-    if spacing.0.is_none() && text.len() <= SHORT_ROW {
-        words[0] = text.iter().rfold(0, |word, &byte| word << 1 | u64::from(byte == live));
-        // Without a branch, which random cells would defeat.
-        return text.iter().fold(true, |all, &byte| all & ((byte == live) | (byte == dead)));
+    let length = words.len();
+    let row = words.grow(columns.div_ceil(64), final_words)?;
+    let is_row = pack(InstructionSet::new(), text, style, row);
+    if !is_row {
+        words.truncate(length);
     }
-    pack_with(InstructionSet::new(), text, [live, dead], spacing, words)
+    Ok(is_row)
 }
 
-fn pack_with(
-    instructions: InstructionSet,
-    text: &[u8],
-    [live, dead]: [u8; 2],
-    spacing: Spacing,
-    words: &mut [u64],
-) -> bool {
-    match spacing.0 {
+/// Fills the zeroed words of a row, and returns whether the text is a row.
+fn pack(instructions: InstructionSet, text: &[u8], style: RowStyle, words: &mut [u64]) -> bool {
+    let RowStyle { dead, live, separator } = style;
+    match separator {
         None => dispatch!(instructions, simd => tight(simd, text, live, dead, words)),
         Some(separator) => {
             dispatch!(instructions, simd => spaced(simd, text, [live, dead, separator], words))
@@ -102,8 +90,8 @@ fn spaced<S: Simd>(
     is_row
 }
 
-/// Up to 64 characters, and a bit for each that is there. The rest are line feeds, which are
-/// neither cells nor separators.
+/// Returns a vector of up to 64 characters, and a bit for each character that is there. The rest of
+/// the vector is line feeds, which are neither cells nor separators.
 #[inline(always)]
 fn load<S: Simd>(simd: S, chunk: &[u8]) -> (u8x64<S>, u64) {
     if chunk.len() == 64 {
@@ -142,29 +130,16 @@ mod tests {
             let expected: Vec<u64> = row.as_bytes().chunks(64).map(word).collect();
             let spaced = row.chars().map(String::from).collect::<Vec<_>>().join(" ");
             for instructions in instruction_sets() {
-                for (spacing, text) in [(Spacing(None), &row), (Spacing(Some(b' ')), &spaced)] {
+                for (separator, text) in [(None, &row), (Some(b' '), &spaced)] {
+                    let style = RowStyle { dead: b'.', live: b'*', separator };
                     let mut text = text.clone().into_bytes();
                     let mut words = vec![0; expected.len()];
-                    prop_assert!(pack_with(instructions, &text, *b"*.", spacing, &mut words));
+                    prop_assert!(pack(instructions, &text, style, &mut words));
                     prop_assert_eq!(&words, &expected);
                     *stray.get_mut(&mut text) = b'?';
-                    prop_assert!(!pack_with(instructions, &text, *b"*.", spacing, &mut words));
+                    prop_assert!(!pack(instructions, &text, style, &mut words));
                 }
             }
-        }
-
-        #[test]
-        fn a_row_of_one_character_needs_no_other(cell in "[.*]", columns in 1..200_usize) {
-            let character = cell.chars().next();
-            let (set, clear) = if cell == "*" { (character, None) } else { (None, character) };
-            let alphabet = Alphabet { chosen: None, set, clear };
-            let mut text = cell.repeat(columns).into_bytes();
-            let mut words = vec![0; columns.div_ceil(64)];
-            prop_assert!(pack(&text, alphabet, Spacing(None), &mut words));
-            let population: u32 = words.iter().map(|word| word.count_ones()).sum();
-            prop_assert_eq!(population as usize, if cell == "*" { columns } else { 0 });
-            text[0] = UNSEEN;
-            prop_assert!(!pack(&text, alphabet, Spacing(None), &mut words));
         }
     }
 }

@@ -16,9 +16,9 @@ use crate::cells::Bitmap;
 const BLOCK: usize = 1 << 18;
 /// A longer row is drawn in parts, so that it never overshoots a block by much.
 const WORDS_AT_ONCE: usize = 256;
-/// Its cells, and a separator after each.
+/// A word is drawn as its 64 cells, each of which may have a separator after it.
 const MOST_BYTES_OF_A_WORD: usize = 2 * 64;
-/// The kernel copies faster from the start of one.
+/// The operating system copies faster from the start of a cache line.
 const CACHE_LINE: usize = 64;
 
 /// What stands before the first row, between two rows, and after the last.
@@ -29,6 +29,14 @@ pub struct Punctuation<'a> {
     pub last: &'a str,
 }
 
+impl<'a> Punctuation<'a> {
+    /// Each row is a line, and `heading` stands above the first.
+    pub fn of_lines(heading: &'a str) -> Self {
+        Self { first: heading, between: "\n", last: "\n" }
+    }
+}
+
+/// Writes all the rows of a bitmap.
 pub fn draw(
     punctuation: Punctuation<'_>,
     bitmap: &Bitmap,
@@ -41,7 +49,7 @@ pub fn draw(
     dispatch!(InstructionSet::new(), simd => draw_with(simd, punctuation, bitmap, style, out))
 }
 
-/// What the short cut does, for characters of any length.
+/// Does the same as the vector code, for characters that take more than one byte.
 fn draw_cell_by_cell(
     punctuation: Punctuation<'_>,
     bitmap: &Bitmap,

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::rectangle::{Rectangle, Stop};
 use super::rows::RowReader;
 use crate::board::Style;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::contents::Contents;
 use crate::format::output::{Out, write_rows};
 use crate::format::overrides::Overrides;
@@ -56,6 +56,32 @@ fn delimiter(line: Line<'_>) -> Option<char> {
     // A lone `1` with tabs beside it has empty fields there. A lone `0` is just indented.
     let has_empty_fields = line.text != "0" && line.with_margins('\t') != line.text;
     between_cells.or(has_empty_fields.then_some('\t'))
+}
+
+pub fn data_frame_error(header: Line<'_>) -> Error {
+    header
+        .error("this is the header of a data frame, and no row of cells")
+        .advise("save it without its header and index, as with `to_csv(header=False, index=False)`")
+}
+
+/// A data frame of one or two columns starts like `,0,1` and `0,1,1`. Its labels would pass for
+/// cells, so it has to be refused before it is read.
+pub fn refuse_small_data_frame(lines: &mut Lines<'_>) -> Result<()> {
+    const LONGEST_LINE: usize = 200;
+    let labels = |line: Line<'_>| -> Vec<String> {
+        let fields = line.text.split([',', ';', '\t', ' ']).map(|field| field.trim_matches('"'));
+        fields.filter(|field| !field.is_empty()).map(String::from).collect()
+    };
+    while lines.next_if(|line| grammar::comment(line.text).is_some())?.is_some() {}
+    let Some(first) = lines.next()?.filter(|line| line.text.len() < LONGEST_LINE) else {
+        return Ok(());
+    };
+    let names = labels(first);
+    let has_empty_corner = first.with_margins('\t').trim_start_matches('"').starts_with(DELIMITERS);
+    let is_header = has_empty_corner && (names == ["0"] || names == ["0", "1"]);
+    let error = data_frame_error(first);
+    let second = lines.next_if(|_| is_header)?.map(labels).unwrap_or_default();
+    if second.len() == names.len() + 1 && second[0] == "0" { Err(error) } else { Ok(()) }
 }
 
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {

@@ -11,7 +11,7 @@ use crate::format::text::{Line, Lines};
 #[derive(Default)]
 pub struct Decoration {
     pub comments: Comments,
-    pub warning: Option<Error>,
+    pub warnings: Vec<Error>,
 }
 
 impl Decoration {
@@ -62,8 +62,10 @@ impl Decoration {
         if let Some(text) = grammar::comment(line.text).filter(|_| !is_chosen()) {
             if grammar::generation_line(text).is_some() {
                 let doubt = line.error("the generation in this comment is not used");
-                self.warning
-                    .get_or_insert(doubt.advise("take the comment's mark away, to count from it"));
+                if self.warnings.is_empty() {
+                    self.warnings
+                        .push(doubt.advise("take the comment's mark away, to count from it"));
+                }
             }
             self.comments
                 .add_any(line, if line.text.starts_with('#') { line.text } else { text })?;

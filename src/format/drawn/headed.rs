@@ -2,15 +2,13 @@
 
 use super::decoration::Decoration;
 use super::{grammar, rectangle};
-use crate::board::Style;
+use crate::Format;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
 use crate::format::numbers;
-use crate::format::output::{Out, write_rows};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
-use crate::{Board, Format};
 
 /// Reads one board, and leaves the generation line of the next, if there is one.
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
@@ -19,7 +17,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         if let Some(digits) = grammar::generation_line(line.text) {
             let generation = numbers::generation(line, digits)?;
             let start = line.start();
-            let decoration = Decoration { comments: title, warning: None };
+            let decoration = Decoration { comments: title, warnings: Vec::new() };
             let rows = rectangle::read(lines, Format::Kata, overrides, decoration);
             return Ok(Contents {
                 generation: Some(generation),
@@ -38,13 +36,6 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
 }
 
 /// Goes on to the next board, after one that did not wait to see what followed it.
-pub fn skip_to_next(lines: &mut Lines<'_>, overrides: Overrides) -> Result<()> {
+pub fn skip_to_next_board(lines: &mut Lines<'_>, overrides: Overrides) -> Result<()> {
     Decoration::default().skip_rest(lines, overrides.characters)
-}
-
-pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let extent = board.extent();
-    let heading =
-        format!("Generation {}:\n{} {}\n", board.generation, extent.rows(), extent.columns());
-    write_rows(&heading, board, extent, Style::PLAIN, out)
 }

@@ -18,7 +18,7 @@ use crate::Board;
 use crate::board::{Space, Style};
 use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Result, plural};
-use crate::format::bits::unpack::Punctuation;
+use crate::format::bits::Punctuation;
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
 use crate::format::output::{Out, write_rows_with};
@@ -60,6 +60,19 @@ pub fn is_start(text: &str) -> bool {
     rest.is_empty() || rest.starts_with('[') || token(rest).is_ok()
 }
 
+/// JSON may have a whole board on one line, which would take many times the board's memory. So a
+/// long line that starts an array is read in pieces. This returns the length of the next piece of
+/// such a line, or `None` if the line is no array or has no end of a row yet.
+pub fn end_of_piece(line: &[u8]) -> Option<usize> {
+    // This is asked again each time the line has grown, so it looks only at its two ends.
+    const BYTES_SEARCHED: usize = 1 << 18;
+    if !line[..line.len().min(BYTES_SEARCHED)].trim_ascii_start().starts_with(b"[") {
+        return None;
+    }
+    let start = line.len().saturating_sub(BYTES_SEARCHED);
+    memchr::memmem::rfind(&line[start..], b"],").map(|end| start + end + 2)
+}
+
 /// Where in the array the next token stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Depth {
@@ -95,7 +108,13 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
         match grammar::comment(line.text) {
             Some(text) => comments.add_any(line, text)?,
             None if array.depth == Depth::After => array.read(line).and(comments.count(line))?,
-            None => array.read(line)?,
+            None => {
+                let before = (array.rows, array.cells);
+                array.read(line)?;
+                if (array.rows, array.cells) != before {
+                    lines.note_progress();
+                }
+            }
         }
     }
     if array.is_bare && array.depth == Depth::BetweenRows {

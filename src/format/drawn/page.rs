@@ -49,7 +49,7 @@ impl Page {
         loop {
             let line = lines.next()?.map(|line| line.whole.to_owned());
             for &width in lines.blank_lines() {
-                page.lines.push(" ".repeat(width));
+                page.lines.push(" ".repeat(width as usize));
                 page.kinds.push(Kind::Blank);
             }
             let Some(line) = line else { break };

@@ -5,10 +5,11 @@ use super::grammar::{comment, generation_line, is_row, is_ruler};
 use super::rows::RowReader;
 use super::size::{self, SizeLine};
 use super::spaces::{self, Spaces};
-use crate::board::{Space, Style};
+use crate::board::{SizeStyle, Space, Style};
 use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, plural};
 use crate::format::contents::Contents;
+use crate::format::kata::PartialBoard;
 use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::topology::Topology;
@@ -26,9 +27,6 @@ pub fn read(
     decoration.skip(lines, chosen)?;
     let size = size::read(lines, format, chosen)?;
     let mut rectangle = Rectangle::new(RowReader::new(chosen), size, decoration, ending);
-    if rectangle.read_first_row_by_short_cut(lines)? {
-        return rectangle.read_rows(lines);
-    }
     let Rectangle { size, decoration, .. } = &mut rectangle;
     // No next row could show that the first is a ruler, if it is the only one.
     let is_only_row = |line: Line<'_>| {
@@ -38,14 +36,24 @@ pub fn read(
     {
         decoration.skip(lines, chosen)?;
     }
-    let Spaces { board, doubt } = spaces::read(lines, size.as_ref(), chosen)?;
-    decoration.warning = doubt.or(decoration.warning.take());
-    let Some((bitmap, alphabet)) = board else { return rectangle.read_rows(lines) };
-    rectangle.reader.alphabet = alphabet;
-    if !(ending == Stop::LastRow && rectangle.size.is_some() && lines.is_idle()) {
-        rectangle.decoration.skip_rest(lines, chosen)?;
-    }
-    Ok(rectangle.into_contents(bitmap, Style::PLAIN))
+    rectangle.read_spaces_or_rows(lines)
+}
+
+/// Reads the rest of a board that the strict reader has begun.
+pub fn resume(lines: &mut Lines<'_>, board: PartialBoard) -> Result<Contents> {
+    let PartialBoard { generation, first_line, rows, columns, words } = board;
+    let place = Place::new(first_line + 1, "", &format!("{rows} {columns}"));
+    let size = SizeLine { rows, columns, style: SizeStyle::OneLine, place };
+    let rows_so_far = words.len() / columns.div_ceil(64);
+    let reader = RowReader::after_plain_rows(words, columns);
+    let mut rectangle = Rectangle::new(reader, Some(size), Decoration::default(), Stop::LastRow);
+    rectangle.rows = rows_so_far;
+    let contents = if rectangle.reader.alphabet.clear.is_none() && !rectangle.is_complete() {
+        rectangle.read_spaces_or_rows(lines)?
+    } else {
+        rectangle.read_rows(lines)?
+    };
+    Ok(Contents { generation: Some(generation), ..contents })
 }
 
 /// What ends the rows, besides a generation line and the end of the input.
@@ -97,11 +105,28 @@ impl Rectangle {
         Self { ending, size, reader, decoration, rows: 0, columns, usual_gap: None, gap: 0 }
     }
 
+    /// The rows so far, if there are any, must be all live.
+    fn read_spaces_or_rows(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
+        let alphabet = self.reader.alphabet;
+        let Spaces { board, doubt } = spaces::read(lines, self.size.as_ref(), alphabet, self.rows)?;
+        self.decoration.warnings.extend(doubt);
+        let Some((bitmap, alphabet)) = board else { return self.read_rows(lines) };
+        self.reader.alphabet = alphabet;
+        if !(self.ending == Stop::LastRow && self.size.is_some() && lines.is_idle()) {
+            self.decoration.skip_rest(lines, alphabet.chosen)?;
+        }
+        Ok(self.into_contents(bitmap, Style::PLAIN))
+    }
+
     pub fn read_rows(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
         // Whoever wrote the last row may be waiting for the result.
         while !(self.ending == Stop::LastRow && self.is_complete() && lines.is_idle())
             && (self.read_row_by_short_cut(lines)? || self.read_line(lines)?)
-        {}
+        {
+            if self.gap == 0 {
+                lines.note_progress();
+            }
+        }
         self.finish()
     }
 
@@ -149,14 +174,6 @@ impl Rectangle {
         Ok(true)
     }
 
-    /// Short cut: a first row that is as we write it needs no look for comments, a frame or spaces.
-    fn read_first_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
-        let Some(columns) = self.columns else { return Ok(false) };
-        let is_row = lines.offer(|bytes| self.reader.read_as_we_write(bytes, columns))?;
-        self.rows += usize::from(is_row);
-        Ok(is_row)
-    }
-
     /// Reads a row that is just like the others, where it could fail none of the checks above.
     fn read_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         let Some(columns) = self.columns else { return Ok(false) };
@@ -175,9 +192,9 @@ impl Rectangle {
     }
 
     /// Between tabs, a row of empty fields looks blank.
-    fn read_blank_lines(&mut self, widths: &[usize]) -> Result<()> {
+    fn read_blank_lines(&mut self, widths: &[u32]) -> Result<()> {
         let has_tabs = self.reader.layout.is_some_and(|layout| layout.delimiter == Some('\t'));
-        for &width in widths {
+        for width in widths.iter().map(|&width| width as usize) {
             if has_tabs && width > 0 && *self.columns.get_or_insert(width + 1) == width + 1 {
                 self.reader.read(Line::new(0, 0, &"\t".repeat(width)))?;
                 self.rows += 1;
@@ -260,8 +277,9 @@ impl Rectangle {
         {
             let doubt =
                 Error::invalid("this was read as one row, but could be several on one line");
-            self.decoration.warning =
-                Some(doubt.at(place).advise("give each row a line of its own"));
+            self.decoration
+                .warnings
+                .push(doubt.at(place).advise("give each row a line of its own"));
         }
         if self.reader.alphabet.clear.is_some()
             && let Some(place) = self.reader.blanks.empty_row.take()
@@ -269,7 +287,7 @@ impl Rectangle {
             let doubt = Error::invalid(
                 "this empty row was read as dead cells, though others are spelled out",
             );
-            self.decoration.warning = Some(doubt.at(place).advise("fill it in, or remove it"));
+            self.decoration.warnings.push(doubt.at(place).advise("fill it in, or remove it"));
         }
         if self.ending == Stop::BlankLine
             && self.usual_gap > Some(0)
@@ -278,8 +296,7 @@ impl Rectangle {
             let doubt = Error::invalid(
                 "the rows have blank lines between them, and were read as one board",
             );
-            self.decoration.warning =
-                Some(doubt.advise("for several, give each a generation line"));
+            self.decoration.warnings.push(doubt.advise("for several, give each a generation line"));
         }
         let style = self.reader.style();
         let bitmap = self.reader.take_bitmap(columns, self.size.is_some())?;
@@ -291,13 +308,14 @@ impl Rectangle {
         if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
             let doubt =
                 Error::invalid("each block was read as a cell, though they all come in pairs");
-            self.decoration.warning =
-                Some(doubt.advise("draw each cell with one character, or state the size"));
+            self.decoration
+                .warnings
+                .push(doubt.advise("draw each cell with one character, or state the size"));
         }
         Contents {
             style: Some(Style { size_line: self.size.map(|size| size.style), ..style }),
             comments: self.decoration.comments,
-            warning: self.decoration.warning,
+            warnings: self.decoration.warnings,
             ..Contents::of(Space::Finite(bitmap, Topology::Rectangle))
         }
     }

@@ -8,7 +8,7 @@ use super::layout::Layout;
 use crate::board::Style;
 use crate::cells::{Bitmap, Buffer, LiveCells};
 use crate::error::{Error, Place, Result, quote};
-use crate::format::bits::pack::{Spacing, pack};
+use crate::format::bits::{RowStyle, append_row};
 use crate::format::text::Line;
 use crate::{Characters, Region, Remedy, limits};
 
@@ -47,6 +47,21 @@ impl RowReader {
             alphabet: Alphabet::new(chosen),
             layout: None,
             blanks: Blanks::default(),
+        }
+    }
+
+    /// Goes on from rows that are drawn in `.` and `*`, with nothing else on their lines.
+    pub fn after_plain_rows(words: Buffer<u64>, columns: usize) -> Self {
+        let cells = words.len() / columns.div_ceil(64) * columns;
+        let live: usize = words.iter().map(|word| word.count_ones() as usize).sum();
+        let set = (live > 0).then_some('*');
+        let clear = (live < cells).then_some('.');
+        Self {
+            words,
+            alphabet: Alphabet { chosen: None, set, clear },
+            layout: Some(Layout::default()),
+            blanks: Blanks { indentation: Some(0), gap: Some(0), ..Blanks::default() },
+            ..Self::new(None)
         }
     }
 
@@ -152,33 +167,16 @@ impl RowReader {
         let Some(alphabet) = [0, second].into_iter().try_fold(self.alphabet, learn) else {
             return Ok(None);
         };
-        let spacing = Spacing(text.get(1).copied().filter(|&byte| byte == b' '));
-        let columns = spacing.columns(text.len());
+        let spacing = text.get(1).copied().filter(|&byte| byte == b' ');
+        let columns = text.len().div_ceil(1 + usize::from(spacing.is_some()));
         if !self.append_packed(text, columns, alphabet, spacing)? {
             return Ok(None);
         }
         self.alphabet = alphabet;
         if columns > 1 {
-            self.note_gap(spacing.gap(), line, &cells[1..]);
+            self.note_gap(usize::from(spacing.is_some()), line, &cells[1..]);
         }
         Ok(Some(columns))
-    }
-
-    /// Short cut: appends a first line that has not even been decoded, if it is `columns` cells in
-    /// `.` and `*`, and shows the dead one. It tells whether it was.
-    pub fn read_as_we_write(&mut self, bytes: &[u8], columns: usize) -> Result<bool> {
-        let shown = |character: char| memchr::memchr(character as u8, bytes).map(|_| character);
-        let alphabet = Alphabet { chosen: None, set: shown('*'), clear: shown('.') };
-        let is_row = self.alphabet.chosen.is_none()
-            && alphabet.clear.is_some()
-            && self.append_packed(bytes, columns, alphabet, Spacing(None))?;
-        if is_row {
-            self.alphabet = alphabet;
-            self.layout = Some(Layout::default());
-            self.blanks.indentation = Some(0);
-            self.blanks.gap = Some(0);
-        }
-        Ok(is_row)
     }
 
     /// Short cut: appends a line that has not even been decoded, if it is `columns` cells that are
@@ -191,9 +189,9 @@ impl RowReader {
         let last = bytes.iter().rposition(|byte| !is_space(byte));
         let (Some(start), Some(last)) = (start, last) else { return Ok(false) };
         let spacing = match (delimiter, self.blanks.gap) {
-            (Some(delimiter), _) => Spacing(Some(delimiter as u8)),
-            (None, None | Some(0)) => Spacing(None),
-            (None, Some(1)) => Spacing(Some(b' ')),
+            (Some(delimiter), _) => Some(delimiter as u8),
+            (None, None | Some(0)) => None,
+            (None, Some(1)) => Some(b' '),
             (None, Some(2..)) => return Ok(false),
         };
         let is_row = self.blanks.indentation == Some(start)
@@ -207,18 +205,13 @@ impl RowReader {
         text: &[u8],
         columns: usize,
         alphabet: Alphabet,
-        spacing: Spacing,
+        separator: Option<u8>,
     ) -> Result<bool> {
-        if text.len() != spacing.length(columns) {
-            return Ok(false);
-        }
-        let length = self.words.len();
-        let words = self.words.grow(columns.div_ceil(64), self.expected_words)?;
-        let is_row = pack(text, alphabet, spacing, words);
-        if !is_row {
-            self.words.truncate(length);
-        }
-        Ok(is_row)
+        // No line holds a line feed, so that stands for a character that is unseen or not ASCII.
+        let byte = |character: Option<char>| character.filter(char::is_ascii).unwrap_or('\n') as u8;
+        let style = RowStyle { dead: byte(alphabet.clear), live: byte(alphabet.set), separator };
+        Ok(memchr::memchr(b'\n', text).is_none()
+            && append_row(text, columns, style, &mut self.words, self.expected_words)?)
     }
 
     /// Fails if the rows so far could just as well use spaces as their dead cells.
@@ -289,7 +282,6 @@ mod tests {
     /// The grammar would give the same cells, so no other test could tell.
     #[test]
     fn clean_rows_take_the_short_cuts() {
-        assert!(RowReader::new(None).read_as_we_write(b"..*", 3).unwrap());
         for (first, second) in
             [("..*", "*.."), ("  o o .", "  . o . \t"), ("*", "*"), ("0,1", "1,1")]
         {

@@ -35,13 +35,18 @@ struct Drawing {
 pub fn read(
     lines: &mut Lines<'_>,
     size: Option<&SizeLine>,
-    chosen: Option<Characters>,
+    mut alphabet: Alphabet,
+    live_rows_above: usize,
 ) -> Result<Spaces> {
+    let chosen = alphabet.chosen;
+    let above = vec![vec![true; size.map_or(0, |size| size.columns)]; live_rows_above];
+    let start = Drawing { rows: above, alphabet, lines: live_rows_above };
     // Nearly every board shows a dead character at once.
-    if lines.peek()?.is_some_and(|line| row(line, &mut Alphabet::new(chosen)).is_none()) {
+    if lines.peek()?.is_some_and(|line| row(line, &mut alphabet).is_none() && live_rows_above == 0)
+    {
         return Ok(Spaces::default());
     }
-    let Some(drawing) = lines.look_ahead(|lines| Drawing::read(lines, size, chosen))? else {
+    let Some(drawing) = lines.look_ahead(|lines| start.read(lines, size, chosen))? else {
         return Ok(Spaces::default());
     };
     let is_chosen = chosen.is_some_and(|chosen| {
@@ -56,7 +61,7 @@ pub fn read(
         let cause = "the spaces were not read as dead cells, though they could be";
         return Ok(Spaces { board: None, doubt: is_doubtful.then(|| doubt(cause)) });
     };
-    for _ in 0..drawing.lines {
+    for _ in live_rows_above..drawing.lines {
         lines.next()?;
     }
     let mut bitmap = Bitmap::dead(Region::sized((0, 0), rows.len() as i128, columns as i128)?)?;
@@ -97,14 +102,17 @@ fn row(line: Line<'_>, alphabet: &mut Alphabet) -> Option<Row> {
 
 impl Drawing {
     fn read(
+        self,
         lines: &mut Lines<'_>,
         size: Option<&SizeLine>,
         chosen: Option<Characters>,
     ) -> Result<Option<Self>> {
-        let mut drawing = Self { rows: Vec::new(), alphabet: Alphabet::new(chosen), lines: 0 };
+        let mut drawing = self;
         while size.is_none_or(|size| drawing.lines < size.rows) {
             lines.peek()?;
-            drawing.rows.extend(lines.blank_lines().iter().map(|&width| vec![false; width]));
+            drawing
+                .rows
+                .extend(lines.blank_lines().iter().map(|&width| vec![false; width as usize]));
             let Some(line) = lines.next()? else { break };
             let mut alphabet = drawing.alphabet;
             let Some(row) = row(line, &mut alphabet) else {

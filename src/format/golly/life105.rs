@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::idle::refuse_idling;
 use super::preamble::{Preamble, refuse_xlife};
 use super::ragged::Ragged;
 use super::rule_line::{self};
@@ -26,7 +25,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
     let mut preamble = Preamble::default();
     loop {
-        refuse_idling(lines, &rows.builder)?;
+        if rows.builder.has_grown() {
+            lines.note_progress();
+        }
         if rows.add_row_by_short_cut(lines)? {
             continue;
         }

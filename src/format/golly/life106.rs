@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use super::idle::refuse_idling;
 use super::preamble::{Preamble, refuse_xlife};
 use crate::cells::PlaneBuilder;
 use crate::error::Result;
@@ -16,24 +15,26 @@ use crate::{Board, Remedy};
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut builder = PlaneBuilder::default();
     let mut preamble = Preamble::default();
-    let mut warning = None;
+    let mut warnings = Vec::new();
     while let Some(line) = lines.next()? {
         if !line.text.starts_with('#') {
             for cell in coordinate_list(line.text).ok_or_else(|| no_coordinates(line))? {
                 builder.add_run(cell, 1).map_err(|error| error.at(line.start()))?;
             }
-            refuse_idling(lines, &builder)?;
+            if builder.has_grown() {
+                lines.note_progress();
+            }
             continue;
         }
         refuse_xlife(line)?;
         if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
             let cause = "`#Size` is no part of Life 1.06, so the pattern lies on the open plane";
             let doubt = line.error(cause).advise("that program may have meant a finite board");
-            warning = Some(doubt.with_remedy(Remedy::MakeFinite));
+            warnings = vec![doubt.with_remedy(Remedy::MakeFinite)];
         }
         preamble.read(line, overrides)?;
     }
-    Ok(Contents { warning, ..preamble.into_contents(builder.finish()?) })
+    Ok(Contents { warnings, ..preamble.into_contents(builder.finish()?) })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -1,6 +1,5 @@
 //! The formats that Golly reads, which place a pattern on the open plane and may state its rule.
 
-mod idle;
 pub mod life105;
 pub mod life106;
 pub mod macrocell;

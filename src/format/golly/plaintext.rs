@@ -44,6 +44,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
                 None => rows.add_row(line)?,
             }
             while rows.add_row_by_short_cut(lines)? {}
+            lines.note_progress();
         }
     }
     if rows.at.0 == 0 {

@@ -6,7 +6,6 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Take};
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
-use infer::MatcherType;
 
 use crate::error::{Error, NoMemory, Result};
 use crate::limits;
@@ -20,6 +19,8 @@ const SIGNATURE: u64 = 8;
 pub struct Decoded<'a> {
     pub bytes: Bytes<'a>,
     pub was_gzipped: bool,
+    /// The first few bytes after unpacking, which may show that this is another kind of file.
+    pub start: Vec<u8>,
 }
 
 impl<'a> Decoded<'a> {
@@ -33,7 +34,6 @@ impl<'a> Decoded<'a> {
                 Members(Some(GzDecoder::new(BufReader::new(input.take(too_much))))).take(too_much);
             (start, input) = peek(Box::new(Gunzip { unpacked, damage: None }))?;
         }
-        refuse_other_files(&start)?;
         let without_byte_order_mark = match start[..] {
             [1..=255, 0] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
             [0, 1..=255] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
@@ -41,7 +41,7 @@ impl<'a> Decoded<'a> {
         };
         let mut decoder = DecodeReaderBytesBuilder::new();
         let bytes = decoder.encoding(without_byte_order_mark).utf8_passthru(true).build(input);
-        Ok(Self { bytes: Box::new(bytes), was_gzipped })
+        Ok(Self { bytes: Box::new(bytes), was_gzipped, start })
     }
 
     /// Fails if the input was damaged. gzip has its checksum at the end, so this reads that far.
@@ -53,7 +53,7 @@ impl<'a> Decoded<'a> {
     }
 }
 
-/// A line as text. One that is not UTF-8 is Windows-1252.
+/// Returns a line as text. A line that is not UTF-8 is read as Windows-1252.
 pub fn text(line: &[u8]) -> Result<Cow<'_, str>, NoMemory> {
     if let Ok(utf8) = str::from_utf8(line) {
         return Ok(utf8.into());
@@ -65,27 +65,11 @@ pub fn text(line: &[u8]) -> Result<Cow<'_, str>, NoMemory> {
     Ok(text.into())
 }
 
-/// The first bytes, and the input with those still in it.
+/// Returns the first bytes, and an input that still starts with those bytes.
 fn peek(mut input: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     let mut start = Vec::new();
     input.by_ref().take(SIGNATURE).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
-}
-
-fn refuse_other_files(start: &[u8]) -> Result<()> {
-    let Some(kind) = infer::get(start) else { return Ok(()) };
-    // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with those.
-    let is_text = start.iter().all(|byte| byte.is_ascii_whitespace() || !byte.is_ascii_control());
-    if is_text && !["gif", "pdf", "rtf"].contains(&kind.extension()) {
-        return Ok(());
-    }
-    let help = if kind.matcher_type() == MatcherType::Image {
-        "pictures can be written, but not read"
-    } else {
-        "unpack it, or save the document as plain text"
-    };
-    let cause = format!("this is a {} file, not a board", kind.extension().to_uppercase());
-    Err(Error::unsupported(cause).advise(help))
 }
 
 /// The members of a gzip file, one after another. Unlike flate2's own `MultiGzDecoder`, and like
@@ -110,7 +94,7 @@ impl<R: BufRead> Read for Members<R> {
     }
 }
 
-/// Words the decoder's errors, and makes one of reaching the limit.
+/// Explains the errors of the gzip decoder, and fails when its output reaches the limit.
 struct Gunzip<R> {
     unpacked: Take<R>,
     /// Once found, it is reported by every read, so that it cannot be missed.

@@ -1,8 +1,11 @@
 //! The lines of an input that are not blank, as the readers of the formats take them.
 
+use nom::IResult;
+
 use super::decode::{self, Bytes, Decoded};
 use super::line::{Line, clean};
-use super::split::{BeforeWait, Splitter};
+use super::split::{BeforeWait, Cursor, Cutter, Splitter, Waiting};
+use crate::cells::try_push;
 use crate::error::{Error, Place, Result};
 use crate::limits;
 
@@ -17,12 +20,15 @@ pub struct Lines<'a> {
 #[derive(Clone, Default)]
 struct Current {
     text: String,
-    /// The number of spaces or tabs in each.
-    blank_lines_above: Vec<usize>,
+    /// The number of spaces or tabs in each blank line above it.
+    blank_lines_above: Vec<u32>,
     /// It has only been peeked at, so `next` has yet to give it.
     is_waiting: bool,
     is_the_end: bool,
 }
+
+/// A position that [`Lines::give_up_unless_ready`] may return to.
+pub struct Checkpoint(Cursor, Current);
 
 impl<'a> Lines<'a> {
     pub fn new(input: Bytes<'a>, before_wait: Option<BeforeWait<'a>>) -> Result<Self> {
@@ -51,16 +57,16 @@ impl<'a> Lines<'a> {
 
     /// The widths of the blank lines above the last line that was given or peeked at, or else at
     /// the end of the input.
-    pub fn blank_lines(&self) -> &[usize] {
+    pub fn blank_lines(&self) -> &[u32] {
         &self.current.blank_lines_above
     }
 
-    /// That of the last line that was taken.
+    /// Returns the number of the last line that was taken or peeked at.
     pub fn number(&self) -> u64 {
         self.splitter.position().0
     }
 
-    /// Its place, without its text, which a short cut does not keep.
+    /// Returns the place of that line without its text, which a short cut does not keep.
     pub fn start_of_last(&self) -> Place {
         Place::new(self.number(), "", "")
     }
@@ -76,15 +82,114 @@ impl<'a> Lines<'a> {
         Ok(!self.current.is_waiting && self.splitter.offer(accept)?)
     }
 
-    /// Lets `look` read on, and then returns to where it started.
+    /// Takes the next line if `accept` returns true for its bytes, which are not decoded or cleaned.
+    #[inline]
+    pub fn take_if(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+        if !self.current.is_waiting {
+            return self.splitter.offer(accept);
+        }
+        self.current.is_waiting = !accept(self.current.text.as_bytes())?;
+        Ok(!self.current.is_waiting)
+    }
+
+    /// Takes the next line if `parser` accepts its bytes, and returns what it made of them.
+    pub fn parse<T>(&mut self, parser: fn(&[u8]) -> IResult<&[u8], T, ()>) -> Result<Option<T>> {
+        let mut parsed = None;
+        self.take_if(|line| {
+            parsed = parser(line).ok().map(|(_, value)| value);
+            Ok(parsed.is_some())
+        })?;
+        Ok(parsed)
+    }
+
+    /// Returns the bytes of the next line without taking it, or `None` at the end of the input.
+    pub fn peek_bytes(&mut self) -> Result<Option<&[u8]>> {
+        if self.current.is_waiting {
+            return Ok(Some(self.current.text.as_bytes()));
+        }
+        self.splitter.peek()
+    }
+
+    /// Lets `read` take lines, and puts them all back unless it returns something.
+    pub fn attempt<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        self.read_on(read, Option::is_some)
+    }
+
+    /// Lets `look` take lines, and then puts them all back.
     pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.read_on(look, |_| false)
+    }
+
+    fn read_on<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+        keeps_lines: fn(&T) -> bool,
+    ) -> Result<T> {
         let is_needed = self.current.is_waiting || self.current.is_the_end;
         let waiting = is_needed.then(|| self.current.clone());
         self.splitter.mark();
-        let seen = look(self);
-        self.splitter.rewind();
-        self.current = waiting.unwrap_or_default();
-        seen
+        let result = read(self);
+        if result.as_ref().is_ok_and(keeps_lines) {
+            self.splitter.unmark();
+        } else {
+            self.splitter.rewind();
+            self.current = waiting.unwrap_or_default();
+        }
+        result
+    }
+
+    /// From here on, a live input is not read. Asking for a line that has not come yet is an error.
+    pub fn forbid_waiting(&mut self) -> Checkpoint {
+        self.splitter.waiting = Waiting::Forbidden;
+        Checkpoint(self.splitter.cursor, self.current.clone())
+    }
+
+    /// Allows waiting again. If a line was asked for that had not come yet, this puts back all lines
+    /// since the checkpoint, and returns true.
+    pub fn give_up_unless_ready(&mut self, Checkpoint(cursor, current): Checkpoint) -> bool {
+        let was_refused = self.splitter.waiting == Waiting::Refused;
+        self.splitter.waiting = Waiting::Allowed;
+        if was_refused {
+            self.splitter.cursor = cursor;
+            self.current = current;
+        }
+        was_refused
+    }
+
+    /// Returns to the first line, and returns whether that was possible.
+    pub fn restart(&mut self) -> bool {
+        self.current = Current::default();
+        self.end_of_title = 0;
+        self.splitter.restart()
+    }
+
+    /// Returns the first few bytes of the input.
+    pub fn first_bytes(&self) -> &[u8] {
+        &self.splitter.input.start
+    }
+
+    /// Lets `cutter` cut very long lines into pieces, which are then given as lines of one number.
+    pub fn cut_long_lines(&mut self, cutter: Option<Cutter>) {
+        self.splitter.cutter = cutter;
+    }
+
+    /// A reader calls this when a line has added to its board. Input that goes on for too long
+    /// without doing so is refused.
+    #[inline]
+    pub fn note_progress(&mut self) {
+        self.splitter.cursor.idle_bytes = 0;
+    }
+
+    fn refuse_endless_input(&self) -> Result<()> {
+        if self.splitter.cursor.idle_bytes <= limits::IDLE_BYTES {
+            return Ok(());
+        }
+        let limit = limits::IDLE_BYTES >> 20;
+        let cause = format!("more than {limit} MiB of lines add nothing, or next to nothing");
+        Err(Error::too_large(cause).at(self.line().start()))
     }
 
     pub fn bytes_looked_ahead(&self) -> usize {
@@ -97,7 +202,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Ends the reading, and fails if the input turns out to have been damaged.
-    pub fn finish(mut self) -> Result<()> {
+    pub fn finish(&mut self) -> Result<()> {
         self.splitter.input.verify()
     }
 
@@ -106,7 +211,7 @@ impl<'a> Lines<'a> {
         Line { skipped, ..Line::new(number, self.blank_lines().len() as u64, &self.current.text) }
     }
 
-    /// Tells whether there was another line.
+    /// Moves to the next line that is not blank, and returns whether there was one.
     fn advance(&mut self) -> Result<bool> {
         if self.current.is_the_end {
             return Ok(false);
@@ -114,6 +219,7 @@ impl<'a> Lines<'a> {
         self.current.blank_lines_above.clear();
         while let Some(bytes) = self.splitter.next()? {
             clean(&decode::text(bytes)?, &mut self.current.text)?;
+            self.refuse_endless_input()?;
             let Line { number, text, .. } = self.line();
             if !text.is_empty() {
                 if number < self.end_of_title && !text.starts_with('#') {
@@ -122,15 +228,8 @@ impl<'a> Lines<'a> {
                 return Ok(true);
             }
             let is_spaces = self.current.text.trim_ascii().is_empty();
-            self.current.blank_lines_above.push(if is_spaces {
-                self.current.text.len()
-            } else {
-                0
-            });
-            if self.current.blank_lines_above.len() as u64 > limits::IDLE_LINES {
-                let cause = format!("more than {} blank lines in a row", limits::IDLE_LINES);
-                return Err(Error::too_large(cause).at(self.line().start()));
-            }
+            let width = if is_spaces { self.current.text.len() as u32 } else { 0 };
+            try_push(&mut self.current.blank_lines_above, width)?;
         }
         self.current.is_the_end = true;
         Ok(false)

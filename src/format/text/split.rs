@@ -7,12 +7,18 @@ use super::decode::Decoded;
 use crate::error::{Error, NoMemory, Place, Result};
 use crate::limits;
 
-/// A page, which most inputs fit in. Clearing more would show in the time of a small job.
+/// Most inputs fit in one page. Clearing a larger buffer would show in the time of a small job.
 const FIRST_READ: usize = 1 << 12;
-/// Few system calls, and still in the cache when it is packed.
+/// Reads of this size need few system calls, and the text is still in the cache when it is parsed.
 const USUAL_READ: usize = 1 << 17;
 /// The most that the buffer grows by at once, so that it never passes the limit by much.
 const LARGEST_GROWTH: usize = limits::LINE_BYTES / 8;
+
+/// A line of this many bytes is offered to the [`Cutter`].
+const LONG_LINE: usize = USUAL_READ / 2;
+
+/// Returns the length of a piece that a long line may be cut after, or `None` to leave it whole.
+pub type Cutter = fn(&[u8]) -> Option<usize>;
 
 pub type BeforeWait<'a> = Box<dyn FnMut() + 'a>;
 
@@ -20,16 +26,30 @@ pub struct Splitter<'a> {
     pub input: Decoded<'a>,
     /// If the input is live: what to do before each read, which may have to wait for more.
     before_wait: Option<BeforeWait<'a>>,
+    pub cutter: Option<Cutter>,
+    pub waiting: Waiting,
     has_ended: bool,
+    /// Whether the buffer has dropped the start of the input.
+    has_moved_on: bool,
     buffer: Vec<u8>,
     filled: usize,
-    cursor: Cursor,
+    pub cursor: Cursor,
     /// Where `rewind` will return to. The buffer keeps everything from there on.
     mark: Option<Cursor>,
 }
 
+/// Whether more may be read from a live input, which may take any length of time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Waiting {
+    Allowed,
+    Forbidden,
+    /// It was forbidden, and a line could not be given for that reason.
+    Refused,
+}
+
+/// A position in the input.
 #[derive(Clone, Copy, Default)]
-struct Cursor {
+pub struct Cursor {
     /// Where the next line starts in the buffer.
     offset: usize,
     lines_read: u64,
@@ -37,6 +57,8 @@ struct Cursor {
     /// If the last line came in pieces: the bytes before the last piece, and whether more follow.
     skipped: u64,
     goes_on: bool,
+    /// What has been read since a reader last made progress, as [`limits::IDLE_BYTES`] counts it.
+    pub idle_bytes: u64,
 }
 
 /// A line in the buffer, and where the next one starts.
@@ -51,7 +73,10 @@ impl<'a> Splitter<'a> {
         Self {
             input,
             before_wait,
+            cutter: None,
+            waiting: Waiting::Allowed,
             has_ended: false,
+            has_moved_on: false,
             buffer,
             filled: 0,
             cursor: Cursor::default(),
@@ -59,7 +84,7 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    /// The number of the last line that was given, and how many of its bytes were given before.
+    /// Returns the number of the last line, and how many of its bytes came in earlier pieces.
     pub fn position(&self) -> (u64, u64) {
         (self.cursor.lines_read, self.cursor.skipped)
     }
@@ -103,6 +128,24 @@ impl<'a> Splitter<'a> {
         is_live && !self.has_ended && rest.iter().all(u8::is_ascii_whitespace)
     }
 
+    /// Returns the next line, unchecked, and does not move past it.
+    pub fn peek(&mut self) -> Result<Option<&[u8]>> {
+        Ok(self.find_line(0)?.map(|line| &self.buffer[line.bytes]))
+    }
+
+    /// Returns to the start of the input, and returns whether the buffer still has that.
+    pub fn restart(&mut self) -> bool {
+        if !self.has_moved_on {
+            self.cursor = Cursor::default();
+        }
+        !self.has_moved_on
+    }
+
+    /// Forgets the mark, and stays here.
+    pub fn unmark(&mut self) {
+        self.mark = None;
+    }
+
     pub fn mark(&mut self) {
         debug_assert!(self.mark.is_none(), "there is room for one mark only");
         self.mark = Some(self.cursor);
@@ -117,17 +160,18 @@ impl<'a> Splitter<'a> {
     }
 
     fn move_past(&mut self, line: &RawLine) {
-        let Cursor { lines_read, last_length, skipped, goes_on, .. } = self.cursor;
+        let Cursor { lines_read, last_length, skipped, goes_on, idle_bytes, .. } = self.cursor;
         self.cursor = Cursor {
             offset: line.next,
             lines_read: lines_read + u64::from(!goes_on),
             last_length: line.bytes.len(),
             skipped: if goes_on { skipped + last_length as u64 } else { 0 },
             goes_on: line.next == line.bytes.end,
+            idle_bytes: idle_bytes + line.bytes.len() as u64 + limits::IDLE_BYTES_OF_A_LINE,
         };
     }
 
-    /// The line is known to have `length` bytes at least.
+    /// Finds the end of the next line, which is known to have at least `length` bytes.
     #[inline]
     fn find_line(&mut self, mut length: usize) -> Result<Option<RawLine>> {
         loop {
@@ -135,7 +179,9 @@ impl<'a> Splitter<'a> {
             let rest = &self.buffer[start..self.filled];
             length = memchr::memchr2(b'\n', b'\r', &rest[length..])
                 .map_or(rest.len(), |more| length + more);
-            if let Some(piece) = piece_of_array(&rest[..length]) {
+            if length >= LONG_LINE
+                && let Some(piece) = self.cutter.and_then(|cut| cut(&rest[..length]))
+            {
                 return Ok(Some(RawLine { bytes: start..start + piece, next: start + piece }));
             }
             if length > limits::LINE_BYTES {
@@ -160,6 +206,10 @@ impl<'a> Splitter<'a> {
     }
 
     fn refill(&mut self) -> Result<()> {
+        if self.before_wait.is_some() && self.waiting != Waiting::Allowed {
+            self.waiting = Waiting::Refused;
+            return Err(io::Error::from(io::ErrorKind::WouldBlock).into());
+        }
         if self.filled == self.buffer.len() {
             self.make_room()?;
         }
@@ -178,17 +228,19 @@ impl<'a> Splitter<'a> {
 
     /// Drops what has been read, and grows the buffer if that does not free half of it.
     fn make_room(&mut self) -> Result<()> {
-        let dropped = self.mark.unwrap_or(self.cursor).offset;
         let size = self.buffer.len();
+        // The start of the input is kept for as long as it fits, since it may explain an error.
+        let dropped = if size < USUAL_READ { 0 } else { self.mark.unwrap_or(self.cursor).offset };
+        self.has_moved_on |= dropped > 0;
         let is_crowded = dropped < size / 2;
-        if is_crowded {
+        if is_crowded && size >= USUAL_READ {
             self.refuse_binary(self.cursor.offset..self.filled)?;
             // What has been looked ahead at is held too.
             if size - dropped > limits::LINE_BYTES {
                 return Err(self.too_long());
             }
         }
-        if is_crowded || size < USUAL_READ {
+        if is_crowded {
             let more = size.clamp(USUAL_READ - FIRST_READ, LARGEST_GROWTH);
             self.buffer.try_reserve_exact(more).map_err(NoMemory::from)?;
             self.buffer.resize(size + more, 0);
@@ -223,19 +275,6 @@ impl<'a> Splitter<'a> {
         let number = self.cursor.lines_read + 1;
         Place::new(number, &String::from_utf8_lossy(before), &String::from_utf8_lossy(after))
     }
-}
-
-/// JSON may have a whole board on one line, which would take many times the board's memory. So a
-/// long line that starts an array is given in pieces. This finds the length of the first.
-#[inline]
-fn piece_of_array(line: &[u8]) -> Option<usize> {
-    // This is asked after every read, so it must not look at all of a long line.
-    if !line.get(..USUAL_READ / 2)?.trim_ascii_start().starts_with(b"[") {
-        return None;
-    }
-    // Only what has just been read can hold an end that was not there before.
-    let searched = line.len().saturating_sub(2 * USUAL_READ);
-    memchr::memmem::rfind(&line[searched..], b"],").map(|end| searched + end + 2)
 }
 
 /// Overwrites the line ends of word processors with usual ones of the same length, and tells

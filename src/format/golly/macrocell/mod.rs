@@ -42,6 +42,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             _ => {
                 tree.states.are_allowed = preamble.stated.has_states;
                 tree.add(line)?;
+                lines.note_progress();
             }
         }
     }

@@ -12,7 +12,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::format::comments::Comments;
 use crate::format::golly::states::States;
 use crate::format::text::Line;
-use crate::limits;
 use crate::region::Point;
 
 #[derive(Clone, Copy)]
@@ -76,9 +75,8 @@ pub struct Decoder {
     column: i128,
     /// The digits so far of its length.
     count: Option<u64>,
-    /// Since the last live cell.
+    /// The number of tokens since the last live cell.
     idle_tokens: u64,
-    short_lines: u64,
 }
 
 impl Decoder {
@@ -86,13 +84,13 @@ impl Decoder {
         Self { states, left, row: top, column: left, ..Self::default() }
     }
 
-    /// Tells whether the pattern has ended. What follows its end goes to `trailer`.
+    /// Whether a live cell stands among the last `tokens` tokens.
+    pub fn has_live_cell_within(&self, tokens: usize) -> bool {
+        self.idle_tokens < tokens as u64
+    }
+
+    /// Reads `rest`, a part of `line`, and returns whether the pattern has ended. What follows its end goes to `trailer`.
     pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
-        self.short_lines += u64::from(rest.len() < limits::SHORT_LINE);
-        if self.short_lines > limits::SHORT_LINES {
-            let cause = format!("more than {} lines are short", limits::SHORT_LINES);
-            return Err(Error::too_large(cause).at(line.start()).advise("join them"));
-        }
         while !rest.is_empty() {
             if let Some(after) = self.follow_short_runs(rest)? {
                 rest = after;
@@ -143,9 +141,6 @@ impl Decoder {
     #[inline]
     fn follow(&mut self, token: Token) -> Result<()> {
         self.idle_tokens += 1;
-        if self.idle_tokens > limits::IDLE_RUNS {
-            return Err(Error::too_large("the runs go on and on without a live cell"));
-        }
         match token {
             Token::Space | Token::End => {}
             Token::Digit(digit) => self.count = Some(append(self.count.unwrap_or(0), digit)?),

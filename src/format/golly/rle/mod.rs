@@ -23,6 +23,10 @@ use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Edges, Region};
 
+/// A line with fewer characters than this does not count as progress. Such lines are slow to read
+/// for what they hold, so an endless input of them would take minutes to reach any other limit.
+const SHORT_LINE: usize = 16;
+
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut header = Header::default();
     while let Some(line) = lines.next_if(|line| line.text.starts_with('#'))? {
@@ -44,6 +48,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             header.read_rule_or_remark(line)?;
         } else {
             has_ended = decoder.read(line, line.text, &mut trailer)?;
+            if line.text.len() >= SHORT_LINE && decoder.has_live_cell_within(line.text.len()) {
+                lines.note_progress();
+            }
         }
     }
     let warning = if !has_ended {
@@ -63,7 +70,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         frame: frame.filter(|frame| frame.area() > 0),
         states: decoder.states,
         comments: header.comments,
-        warning: warning.map(Error::invalid),
+        warnings: Vec::from_iter(warning.map(Error::invalid)),
         ..Contents::of_plane(decoder.builder.finish()?)
     })
 }

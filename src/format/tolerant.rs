@@ -1,0 +1,134 @@
+//! Reads whatever the [strict reader](super::kata) did not take, in any format.
+
+use super::contents::{Contents, Facts};
+use super::detect::detect;
+use super::diagnose;
+use super::drawn::{csv, grid, headed, json, rectangle};
+use super::golly::{life105, life106, macrocell, plaintext, rle};
+use super::kata::PartialBoard;
+use super::overrides::Overrides;
+use super::text::Lines;
+use crate::error::{Error, Result};
+use crate::{Board, ErrorKind, Format, Region};
+
+pub use headed::skip_to_next_board;
+
+/// Reads one board. `format` is that of the boards before it, or `None` for the first.
+pub fn read(
+    lines: &mut Lines<'_>,
+    format: Option<Format>,
+    overrides: Overrides,
+) -> Result<(Board, Facts)> {
+    let contents = match format {
+        Some(format) => read_format(lines, format, overrides),
+        None => read_first(lines, overrides),
+    };
+    finish(lines, contents)
+}
+
+/// Reads the rest of a board that the strict reader has begun.
+pub fn resume(lines: &mut Lines<'_>, board: PartialBoard) -> Result<(Board, Facts)> {
+    lines.note_progress();
+    let contents = rectangle::resume(lines, board).map(|contents| (contents, Format::Kata));
+    finish(lines, contents)
+}
+
+fn finish(lines: &mut Lines<'_>, read: Result<(Contents, Format)>) -> Result<(Board, Facts)> {
+    #[cfg(test)]
+    tests::BOARDS_READ.set(tests::BOARDS_READ.get() + 1);
+    // A wrong gzip checksum is the true cause of any other error.
+    let (mut contents, format) = read.or_else(|error| lines.finish().and(Err(error)))?;
+    let facts = contents.take_facts();
+    Ok((contents.into_board(format)?, facts))
+}
+
+fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, Format)> {
+    let mut has_signature = false;
+    let read = lines.look_ahead(|lines| detect(lines, overrides)).and_then(|detected| {
+        has_signature = detected.has_signature;
+        let format = overrides.format.unwrap_or(detected.format);
+        if format == detected.format {
+            lines.treat_as_title(detected.end_of_title);
+        }
+        if format == Format::Csv && overrides.format.is_none() {
+            lines.look_ahead(csv::refuse_small_data_frame)?;
+        }
+        read_format(lines, format, overrides)
+    });
+    read.map_err(|error| {
+        let is_unknown_text =
+            !has_signature && overrides.format.is_none() && error.kind() == ErrorKind::Invalid;
+        diagnose::explain(lines, is_unknown_text).unwrap_or(error)
+    })
+}
+
+fn read_format(
+    lines: &mut Lines<'_>,
+    format: Format,
+    overrides: Overrides,
+) -> Result<(Contents, Format)> {
+    if format != Format::Json {
+        lines.cut_long_lines(None);
+    }
+    let contents = match format {
+        Format::Kata => headed::read(lines, overrides),
+        Format::Grid => grid::read(lines, overrides),
+        Format::Rle => rle::read(lines, overrides),
+        Format::Cells => plaintext::read(lines, overrides),
+        Format::Life105 => life105::read(lines, overrides),
+        Format::Life106 => life106::read(lines, overrides),
+        Format::Macrocell => macrocell::read(lines, overrides),
+        Format::Csv => csv::read(lines, overrides),
+        Format::Json => json::read(lines),
+    };
+    Ok((contents?, format))
+}
+
+/// Checks a grid or a table of a series against the size of the first, and may return a warning.
+/// Without size lines, only their equal sizes show that they are several boards.
+pub fn check_series(board: &Board, first: Option<Region>, has_more: bool) -> Result<Option<Error>> {
+    if board.presentation.style.is_some_and(|style| style.size_line.is_some()) {
+        return Ok(None);
+    }
+    match first {
+        Some(size) if size != board.extent() => Err(Error::invalid(
+            "the boards between the blank lines differ in size, so they could be one",
+        )
+        .advise("for one board, add a size line; for several, give each a generation line")),
+        None if has_more => Ok(Some(
+            Error::invalid("each blank line was read as the end of a board")
+                .advise("for one board, add a size line"),
+        )),
+        Some(_) | None => Ok(None),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use crate::{Board, Format, Reader};
+
+    thread_local! {
+        pub static BOARDS_READ: Cell<usize> = const { Cell::new(0) };
+    }
+
+    /// Returns how many boards of `text` the tolerant reader had a hand in.
+    fn tolerated_boards(text: &str) -> usize {
+        BOARDS_READ.set(0);
+        Reader::new(text.as_bytes()).for_each(|board| drop(board.unwrap()));
+        BOARDS_READ.get()
+    }
+
+    #[test]
+    fn the_kata_never_enters_the_tolerant_reader() {
+        let kata = include_str!("../../fixtures/kata.txt");
+        let wide = Board::random(3, 200, 0.5, 1).unwrap().to_text(Format::Kata).unwrap();
+        for text in [kata, &wide, "Generation 0:\n1 1\n*\n"] {
+            for saved in [text, text.trim_end(), &text.replace('\n', "\r\n"), &text.repeat(3)] {
+                assert_eq!(tolerated_boards(saved), 0, "{saved}");
+            }
+        }
+        assert_eq!(tolerated_boards(&format!("{kata}\n{kata}{kata}")), 1);
+    }
+}
