@@ -22,3 +22,5 @@ mod tiled;
 mod work;
 
 pub use stepper::Stepper;
+#[cfg(feature = "cli")]
+pub use threads::Threads;

@@ -1,7 +1,8 @@
 //! What a step is: every cell at once becomes what the rule makes of its neighbourhood.
 //!
-//! This is the definition, a cell at a time. The other engines give exactly the same board,
-//! thousands of times as fast. The judge of answers builds its wrong programs on this one.
+//! This is the definition, a cell at a time, and it steps tiny jobs such as the kata. The other
+//! engines give exactly the same board, and on a large one they are thousands of times as fast. The
+//! judge of answers builds its models of wrong programs on this stepper.
 
 use crate::Rule;
 use crate::cells::Bitmap;
@@ -9,6 +10,7 @@ use crate::error::Result;
 use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
+/// Returns the board after one step.
 pub fn step(board: &Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
     let mut next = Bitmap::dead(board.region())?;
     for cell in board.positions() {
@@ -17,7 +19,7 @@ pub fn step(board: &Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
     Ok(next)
 }
 
-/// A cell and its neighbours, some of which may lie beyond an edge.
+/// Returns a cell and its neighbours, some of which may lie beyond an edge.
 pub fn neighbourhood(
     board: &Bitmap,
     topology: Topology,

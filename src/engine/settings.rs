@@ -12,9 +12,13 @@ const BITMAPS_IN_THE_MEMORY: u64 = 8;
 
 #[derive(Clone)]
 pub struct Settings {
-    pub instruction_set: InstructionSet,
+    /// `None` means the best that the processor has.
+    pub instruction_set: Option<InstructionSet>,
     pub threads: Threads,
     pub max_memory: u64,
+    /// A job with at most this many cells times steps goes to the plain stepper. That takes about as
+    /// long as the packed engine needs to plan and cut out its smallest pass.
+    pub max_plain_updates: u64,
     /// Steps in a full pass: at most the 64 columns of a word, and a multiple of common periods.
     pub depth: usize,
     /// The tiles take this many steps between two looks at their work, and at a finite board's
@@ -48,9 +52,10 @@ pub enum Switching {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            instruction_set: InstructionSet::new(),
-            threads: Threads::default(),
+            instruction_set: None,
+            threads: Threads::ALL_CORES,
             max_memory: DEFAULT_MAX_MEMORY,
+            max_plain_updates: 64,
             depth: 60,
             tiled_steps: 120,
             window_rows: 700,
@@ -65,6 +70,12 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The processor is asked only now, because in a virtual machine that takes longer than a tiny job.
+    #[inline]
+    pub fn instruction_set(&self) -> InstructionSet {
+        self.instruction_set.unwrap_or_else(InstructionSet::new)
+    }
+
     /// A finite board's tiles may take as much memory as its bitmap, or as much as nobody misses.
     pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
         const LEAST_BYTES_FOR_TILES: usize = 16 << 20;

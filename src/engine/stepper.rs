@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 
 use super::choose::finite::Finite;
 use super::choose::open::{Open, Request};
+use super::plain;
 use super::settings::{DEFAULT_MAX_MEMORY, Settings};
 use super::threads::Threads;
 use crate::board::Space;
-use crate::cells::Plane;
+use crate::cells::{Bitmap, Plane};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::{Board, Edges};
 
@@ -27,7 +28,7 @@ use crate::{Board, Edges};
 pub struct Stepper {
     board: Board,
     settings: Settings,
-    /// The engine that suits the board is made when the first step is taken.
+    /// A fast engine is made when it is first needed. At most one of these two is ever made.
     finite: Option<Finite>,
     open: Option<Open>,
 }
@@ -130,15 +131,24 @@ impl Stepper {
         Ok(())
     }
 
-    /// Hands the board to its engine, which takes as many steps as suit it, and tells how many.
-    /// Whichever it is, each step gives what [`plain::step`](super::plain::step) would.
+    /// Hands the board to an engine, which takes as many steps as suit it. Returns how many it took.
+    ///
+    /// A tiny job goes to [`plain::step`]. The other engines give exactly the same boards.
     fn advance_some(
         &mut self,
         request: Request,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
         let Self { board: Board { space, rule, .. }, settings, finite, open } = self;
+        let is_tiny = |bitmap: &Bitmap| {
+            let cells = bitmap.rows() as u64 * bitmap.columns() as u64;
+            cells.saturating_mul(request.total) <= settings.max_plain_updates
+        };
         match space {
+            Space::Finite(bitmap, topology) if finite.is_none() && is_tiny(bitmap) => {
+                *bitmap = plain::step(bitmap, *topology, *rule)?;
+                Ok(1)
+            }
             Space::Finite(bitmap, topology) => {
                 let engine = finite.get_or_insert_with(|| Finite::new(*rule, *topology));
                 Ok(engine.advance_some(bitmap, request.remaining, settings)?)
@@ -150,7 +160,7 @@ impl Stepper {
         }
     }
 
-    /// A number of steps that is known to change nothing, if stepping has come across one.
+    /// Returns a number of steps that is known to change nothing, if stepping has found one.
     pub(crate) fn period_seen(&self) -> Option<u64> {
         self.finite.as_ref()?.period
     }
@@ -160,17 +170,17 @@ impl Stepper {
         self.finite.as_ref().is_some_and(Finite::is_tiled)
     }
 
-    /// A stepper of another board, with the same threads and the same limit on memory.
+    /// Returns a stepper of another board, with the same threads and the same limit on memory.
     pub(crate) fn sibling(&self, board: Board) -> Self {
         Self::with_settings(board, self.settings.clone())
     }
 
-    /// A sibling with a copy of this one's board.
+    /// Returns a stepper with the same settings and a copy of the board.
     pub(crate) fn fork(&self) -> Result<Self> {
         Ok(self.sibling(self.board.try_clone()?))
     }
 
-    /// Its [`Stepper::max_memory`].
+    /// Returns the limit that [`Stepper::max_memory`] sets.
     pub(crate) fn memory(&self) -> u64 {
         self.settings.max_memory
     }

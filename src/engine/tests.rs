@@ -67,6 +67,11 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
 
 const NEVER: Switching = Switching::AfterSteps(u64::MAX);
 
+/// The usual settings, except that not even the smallest job goes to the plain stepper.
+fn fast_engines() -> Settings {
+    Settings { max_plain_updates: 0, ..Settings::default() }
+}
+
 /// The packed engine alone, in small pieces.
 fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: usize) -> Settings {
     let threads = Threads::of(threads);
@@ -79,7 +84,7 @@ fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: u
         window_words: 4,
         work_per_thread: 1,
         first_snapshot: 1,
-        ..Settings::default()
+        ..fast_engines()
     }
 }
 
@@ -99,9 +104,22 @@ proptest! {
         let board = with(Board::random(rows, near + offset - 2, 0.4, seed).unwrap(), rule, edges);
         let expected = naive(&board, steps);
         for instruction_set in instruction_sets() {
-            let settings = Settings { instruction_set, ..Settings::default() };
+            let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
             prop_assert!(stepped(&board, &settings, &[steps]) == expected, "{:?}", instruction_set);
         }
+    }
+
+    #[test]
+    fn the_plain_stepper_takes_tiny_jobs_until_a_fast_engine_has_started(
+        (rows, columns) in (1..6_u64, 1..9_u64),
+        requests in prop::collection::vec(prop_oneof![0..3_u64, 0..300_u64], 1..6),
+        rule in mostly_conway(),
+        edges in finite_edges(),
+        seed: u64,
+    ) {
+        let board = with(Board::random(rows, columns, 0.4, seed)?, rule, edges);
+        let expected = naive(&board, requests.iter().sum());
+        prop_assert!(stepped(&board, &Settings::default(), &requests) == expected);
     }
 
     #[test]
@@ -133,7 +151,7 @@ proptest! {
         let (rows, columns) = if surface == "Sw" { (columns % 70, columns % 70) } else { (rows, columns) };
         let mut board = with(Board::random(rows, columns, 0.4, seed)?, rule, Edges::Dead);
         board.set_surface(surface.replace('w', &columns.to_string()).replace('h', &rows.to_string()).parse()?)?;
-        let settings = Settings { instruction_set, ..Settings::default() };
+        let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
         prop_assert!(stepped(&board, &settings, &[steps]) == naive(&board, steps));
     }
 
@@ -147,7 +165,7 @@ proptest! {
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
         let expected = naive(&board, steps);
-        let settings = Settings { instruction_set, ..Settings::default() };
+        let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
         let kernel = Kernel::compile(rule);
         prop_assert!(by_hashlife(&board, kernel, steps, &settings) == expected);
         prop_assert!(stepwise(&board, kernel, steps, &settings) == expected);
@@ -164,7 +182,7 @@ proptest! {
         let settings = Settings {
             handovers: Switching::AfterSteps(2 * steps),
             trials: Switching::AfterSteps(5 * steps),
-            ..Settings::default()
+            ..fast_engines()
         };
         let mut stepper = Stepper::with_settings(board.clone(), settings);
         let mut forms = Vec::new();
@@ -192,7 +210,7 @@ proptest! {
     ) {
         let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
         let handovers = Switching::AfterSteps(turn);
-        let settings = Settings { instruction_set, handovers, depth: turn as usize % 64, ..Settings::default() };
+        let settings = Settings { instruction_set: Some(instruction_set), handovers, depth: turn as usize % 64, ..fast_engines() };
         let mut stepper = Stepper::with_settings(board.clone(), settings);
         // The tiles take over at the end of the first turn.
         let mut expected = board;
@@ -216,7 +234,7 @@ proptest! {
         let cells = placed(pattern, (0, 0)).into_iter().map(|cell| turned(cell, quarter_turns));
         let board = Board::open(cells.map(|(row, column)| (top + row, left + column))).unwrap();
         let board = with(board, rule, Edges::Open);
-        let settings = Settings { instruction_set, handovers: NEVER, trials: NEVER, ..Settings::default() };
+        let settings = Settings { instruction_set: Some(instruction_set), handovers: NEVER, trials: NEVER, ..fast_engines() };
         for steps in 24..28 {
             let expected = naive(&board, steps);
             for requests in [&[steps][..], &[steps - 20, 20], &[3; 9][..]] {
@@ -349,8 +367,11 @@ fn scattered_gliders_meet_with_every_instruction_set() {
             let board = with(board.clone(), Rule::CONWAY, edges);
             let expected = naive(&board, 200);
             for (depth, handovers) in [(1, NEVER), (12, NEVER), (5, Switching::ByWork)] {
-                let settings =
-                    Settings { instruction_set, handovers, ..tiny_settings(depth, 64, 2, 1) };
+                let settings = Settings {
+                    instruction_set: Some(instruction_set),
+                    handovers,
+                    ..tiny_settings(depth, 64, 2, 1)
+                };
                 assert!(
                     stepped(&board, &settings, &[200]) == expected,
                     "{instruction_set:?} at {depth}"
@@ -403,15 +424,15 @@ fn a_cycle_that_starts_late() {
 #[test]
 fn the_open_engines_agree_through_growth_and_garbage_collection() {
     let board = with(Board::random(64, 64, 0.4, 3).unwrap(), Rule::CONWAY, Edges::Open);
-    let roomy = Settings::default();
-    let cramped = Settings { max_memory: 300_000, ..Settings::default() };
+    let roomy = fast_engines();
+    let cramped = Settings { max_memory: 300_000, ..fast_engines() };
     let expected = naive(&board, 2099);
     assert!(
         expected.iter().any(|&(row, _)| row.abs() > 400),
         "a glider must outrun the first bitmap"
     );
     for handovers in [NEVER, Switching::AfterSteps(1), Switching::AfterSteps(1000)] {
-        let settings = Settings { handovers, ..Settings::default() };
+        let settings = Settings { handovers, ..fast_engines() };
         assert!(stepwise(&board, Kernel::Conway, 2099, &settings) == expected);
     }
     assert!(by_hashlife(&board, Kernel::Conway, 2099, &roomy) == expected);
@@ -424,7 +445,11 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     use Form::{Bitmap, Tiles, Tree};
     // The work of a window depends on these two.
     let instruction_set = InstructionSet::fallback();
-    let settings = Settings { instruction_set, threads: Threads::of(1), ..Settings::default() };
+    let settings = Settings {
+        instruction_set: Some(instruction_set),
+        threads: Threads::of(1),
+        ..fast_engines()
+    };
     let open = |text: &str| text.parse::<Board>().unwrap();
     let soup = |edges| with(Board::random(600, 600, 0.5, 1).unwrap(), Rule::CONWAY, edges);
     let explosion = with(open("2o$2bo!"), "B2/S".parse().unwrap(), Edges::Open);
@@ -456,12 +481,8 @@ fn chaos_leaves_hashlife() {
 #[test]
 fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
     use Form::{Bitmap, Tiles, Tree};
-    let within = |max_memory| Settings {
-        max_memory,
-        handovers: NEVER,
-        trials: NEVER,
-        ..Settings::default()
-    };
+    let within =
+        |max_memory| Settings { max_memory, handovers: NEVER, trials: NEVER, ..fast_engines() };
 
     // This fills a square at the speed of light. There is memory for 600 tiles, and then for one
     // bitmap but not for the next.
@@ -481,7 +502,7 @@ fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
 
 #[test]
 fn tiles_that_a_glider_has_left_are_removed() {
-    let settings = Settings { trials: NEVER, ..Settings::default() };
+    let settings = Settings { trials: NEVER, ..fast_engines() };
     let (_, end) = path(&GLIDER.parse().unwrap(), &settings, 100_000);
     assert_eq!(
         end.live_cells().collect::<Live>(),

@@ -8,42 +8,52 @@ use std::thread::available_parallelism;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// The calling thread, and a pool of helpers that all steppers with as many threads share.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Threads {
-    /// Without it there is one for each core.
+    /// `None` means one thread for each core.
     count: Option<usize>,
 }
 
-/// More would find no windows to take.
+/// More threads than this would find no work to take.
 const MOST_THREADS: usize = 256;
-/// The work is not recursive, and the default of 2 MiB soon fills a limited address space.
-const STACK_BYTES: usize = 256 << 10;
+/// Only HashLife recurses, and never more than 72 levels deep. The default of 2 MiB for each thread
+/// would soon fill a limited address space.
+const STACK_BYTES: usize = 1 << 20;
 
-/// Finding this out reads several files.
+/// The number of cores is found only once, because that reads several files.
 static CORES: LazyLock<usize> =
     LazyLock::new(|| available_parallelism().map_or(1, usize::from).min(MOST_THREADS));
 
 impl Threads {
+    /// One thread for each core.
+    pub const ALL_CORES: Self = Self { count: None };
+
+    /// At most `count` threads, and no more than there are cores.
     pub fn at_most(count: NonZeroUsize) -> Self {
         let count = count.get();
         Self { count: Some(if count == 1 { 1 } else { count.min(*CORES) }) }
     }
 
-    /// So many, however few cores there are.
+    /// Exactly `count` threads, however few cores there are.
     #[cfg(test)]
     pub fn of(count: usize) -> Self {
         Self { count: Some(count) }
     }
 
-    /// How many threads there are for work that could use this many.
+    /// Returns the most threads that may be used. It starts none.
+    pub fn maximum(self) -> usize {
+        self.count.unwrap_or_else(|| *CORES)
+    }
+
+    /// Returns how many threads there are for work that could use `useful` of them.
     pub fn count_for(self, useful: usize) -> usize {
         self.helpers_for(useful).map_or(1, |pool| useful.min(1 + pool.current_num_threads()))
     }
 
-    /// Works on the items, which are worth `useful` threads, and gives the results in their order.
+    /// Works on the items, which are worth `useful` threads, and returns the results in order.
     /// They are started in that order too.
     ///
-    /// The caller works as well. Were it to sleep, as it does under rayon's own iterators, each
+    /// The caller works as well. If it slept, as it does under rayon's own iterators, each
     /// call would wait for two threads to wake in turn.
     pub fn map<Item: Send, Output: Send>(
         self,
@@ -75,13 +85,13 @@ impl Threads {
         if useful <= 1 {
             return None;
         }
-        let helpers = self.count.unwrap_or_else(|| *CORES) - 1;
+        let helpers = self.maximum() - 1;
         let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
         pools.entry(helpers).or_insert_with(|| start(helpers).map(Arc::new)).clone()
     }
 }
 
-/// A pool of `count` threads, or of as many as the system gives.
+/// Starts a pool of `count` threads, or of as many as the system gives.
 fn start(count: usize) -> Option<ThreadPool> {
     let counts = std::iter::successors(Some(count), |count| Some(count / 2));
     let build =

@@ -111,7 +111,7 @@ impl HashLife {
             store: &mut tree.store,
             memo: &mut self.memo,
             in_use: vec![old_root, tree.root],
-            instruction_set: settings.instruction_set,
+            instruction_set: settings.instruction_set(),
             kernel: self.kernel,
             exponent,
             keep_going: limits.keep_going,

@@ -102,7 +102,7 @@ impl Pass {
         settings: &Settings,
     ) -> Self {
         debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
-        let wide = VectorWidth::of(settings.instruction_set);
+        let wide = VectorWidth::of(settings.instruction_set());
         let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
         let least_words = wide.lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
         Self {

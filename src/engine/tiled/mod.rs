@@ -113,7 +113,7 @@ impl Tiled {
         let depth = steps.min(DEPTH);
         self.due.most_tiles = settings.most_tiles();
         let mut effort = Effort::default();
-        let outcome = dispatch!(settings.instruction_set, simd => {
+        let outcome = dispatch!(settings.instruction_set(), simd => {
             self.passes(simd, tiles, (steps / depth, depth), &mut effort)
         });
         // The cells are right even after a failure, but not the list of what is due.
