@@ -9,6 +9,7 @@ pub mod source;
 pub mod values;
 
 pub use crate::arithmetic::greatest_common_divisor;
+pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};
 pub use crate::format::TextBuffer;
 pub use crate::patterns::slug;

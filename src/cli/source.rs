@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
@@ -54,9 +54,13 @@ impl BoardFlags {
         self.rule?.surface
     }
 
-    /// Whether either flag replaces them.
+    /// Whether `--edges` or a suffix on `--rule` replaces the edges.
     pub fn has_edges(self) -> bool {
         self.edges.is_some() || self.surface().is_some()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.rule.is_none() && self.edges.is_none() && self.chars.is_none()
     }
 
     pub fn apply(self, board: &mut Board) -> Result<()> {
@@ -90,36 +94,48 @@ impl BoardFlags {
     }
 }
 
-pub struct Source<'a> {
-    pub name: String,
-    pub reader: Reader<'a>,
-    /// It is a pipe, a terminal or the like, whose writer may be waiting for us.
+pub struct Source {
+    path: PathBuf,
+    pub reader: Reader<'static>,
+    /// Whether it is a pipe, a terminal or the like, whose writer may be waiting for us.
     pub is_live: bool,
 }
 
-impl Source<'_> {
-    /// The flags are still to be applied to each board.
+impl Source {
+    /// Opens a file, or standard input for `-`. The caller must still [apply](BoardFlags::apply) the
+    /// flags to each board.
     pub fn open(path: &Path, board_flags: BoardFlags) -> Result<Self> {
-        let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
         if path.is_dir() && !is_standard(path) {
-            return Err(Failure::new(format!("`{name}` is a directory"), "name a file in it"));
+            return Err(Failure::new(
+                format!("`{}` is a directory", name_of(path)),
+                "name a file in it",
+            ));
         }
         let file = if is_standard(path) { file_of(io::stdin()) } else { File::open(path) };
-        let file = file.map_err(|error| Failure::reading(&name, error.into()))?;
+        let file = file.map_err(|error| Failure::reading(&name_of_input(path), error.into()))?;
         // What is added to a file after this may be our own output, as in `life-step f >> f`.
         let length = length_of(&file);
         let reader = Reader::new(file.take(length.unwrap_or(u64::MAX))).file_name(path);
-        Ok(Self { name, reader: board_flags.tell(reader), is_live: length.is_none() })
+        Ok(Self {
+            path: path.to_owned(),
+            reader: board_flags.tell(reader),
+            is_live: length.is_none(),
+        })
+    }
+
+    /// Returns the name of the input, as messages show it.
+    pub fn name(&self) -> String {
+        name_of_input(&self.path)
     }
 
     pub fn only_board(&mut self) -> Result<Board> {
-        self.reader.single().map_err(|error| Failure::reading(&self.name, error))
+        self.reader.single().map_err(|error| Failure::reading(&self.name(), error))
     }
 
-    /// Fails if `output` would replace the file at `path`, and that has marks which we drop.
-    pub fn protect_marks(&self, path: &Path, output: Option<&Path>) -> Result<()> {
+    /// Fails if `output` would replace this input, and the last board had marks, which we drop.
+    pub fn protect_marks(&self, output: Option<&Path>) -> Result<()> {
         let Some(output) = output.filter(|_| self.reader.has_marks()) else { return Ok(()) };
-        let input = if is_standard(path) { Path::new("/dev/stdin") } else { path };
+        let input = if is_standard(&self.path) { Path::new("/dev/stdin") } else { &self.path };
         if is_same_file(input, output) {
             let cause =
                 format!("replacing `{}` would lose the marks on its cells", name_of(output));
@@ -131,7 +147,7 @@ impl Source<'_> {
     /// Prints the warnings about the last board.
     pub fn pass_on_warnings(&mut self, advice: Advice) {
         for warning in self.reader.take_warnings() {
-            warn(&self.name, &warning, advice);
+            warn(&self.name(), &warning, advice);
         }
     }
 
@@ -141,18 +157,23 @@ impl Source<'_> {
     }
 }
 
+fn name_of_input(path: &Path) -> String {
+    if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) }
+}
+
 /// Whether two paths lead to one file. Neither is opened, so they may be FIFOs or sockets.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
     get_file_id(a).is_ok_and(|a| get_file_id(b).is_ok_and(|b| a == b))
 }
 
-/// The bytes that are left in a file. A pipe has no length, and the files of `/proc` claim none.
+/// Returns the bytes that are left in a file, or `None` for a pipe. The files of `/proc` claim to be
+/// empty, so they get `None` too.
 fn length_of(mut file: &File) -> Option<u64> {
     let metadata = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)?;
     Some(metadata.len().saturating_sub(file.stream_position().ok()?))
 }
 
-/// A standard stream as a file, without the buffer that Rust puts in front of it.
+/// Returns a standard stream as a file, without the buffer that Rust puts in front of it.
 #[cfg(unix)]
 pub fn file_of(stream: impl std::os::fd::AsFd) -> io::Result<File> {
     stream.as_fd().try_clone_to_owned().map(File::from)
@@ -168,7 +189,7 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-/// A new seed, short enough to type again.
+/// Returns a new seed, short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }

@@ -21,7 +21,7 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn perform(&self, board: Board, schedule: Schedule, out: &mut Output) -> Result<Outcome> {
+    pub fn perform(&self, board: Board, schedule: &Schedule, out: &mut Output) -> Result<Outcome> {
         let stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
         // The answers are opened first, since the run may be long.
@@ -40,12 +40,12 @@ impl Check {
 
     fn mark_one(
         &self,
-        source: Source<'_>,
+        source: Source,
         solution: &Solution,
         is_quiet: bool,
         out: &mut Output,
     ) -> Result<bool> {
-        let name = &source.name;
+        let name = &source.name();
         let mark = match solution.find_answer(source.reader) {
             Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
                 return Err(Failure::reading(name, error));

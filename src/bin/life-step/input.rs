@@ -4,22 +4,24 @@ use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use life_step::{Board, Format};
+use life_step::{Board, Error, Format};
 
 use crate::advice::advice;
 use crate::shape::Shape;
 use life_step::cli::failure::{Failure, Result, say};
-use life_step::cli::source::{Source, fresh_seed};
+use life_step::cli::source::{BoardFlags, Source, fresh_seed};
 use life_step::cli::values::Size;
 
 #[derive(Clone)]
 pub struct InputOptions {
     pub origin: Origin,
-    /// If not, a board that has another after it is an error.
+    /// Whether the input may hold several boards. If not, a second board is an error.
     pub takes_several: bool,
-    /// Several may be grids too, with blank lines between them.
+    /// Whether those boards may also be grids, with blank lines between them.
     pub takes_series: bool,
-    pub shape: Shape,
+    pub board_flags: BoardFlags,
+    /// `None` leaves each board as it is.
+    pub shape: Option<Shape>,
     pub output: Option<PathBuf>,
     pub is_quiet: bool,
 }
@@ -31,35 +33,39 @@ pub enum Origin {
     Random { size: Size, density: f64, seeds: Option<RangeInclusive<u64>> },
 }
 
-pub struct Input<'a> {
+pub struct Input {
     options: InputOptions,
-    boards: Boards<'a>,
+    boards: Boards,
 }
 
-enum Boards<'a> {
-    File(Box<Source<'a>>),
+enum Boards {
+    File(Box<Source>),
     Random { size: Size, density: f64, seeds: RangeInclusive<u64> },
     Pattern(Box<Board>),
     Done,
 }
 
-impl<'a> Input<'a> {
+impl Input {
     pub fn open(options: InputOptions) -> Result<Self> {
         let boards = match options.origin {
             Origin::File { ref path, format } => {
-                let mut source = Source::open(path, options.shape.board_flags)?;
+                let mut source = Source::open(path, options.board_flags)?;
                 if let Some(format) = format {
                     source.reader = source.reader.format(format);
                 }
                 if options.takes_series {
                     source.reader = source.reader.series();
                 }
+                if source.is_live && options.takes_several {
+                    // Nothing is left to do before a wait, since the caller flushes before `read`.
+                    source.reader = source.reader.live(|| {});
+                }
                 Boards::File(Box::new(source))
             }
             Origin::Pattern(ref pattern) => {
                 let mut pattern = pattern.clone();
-                if options.shape.reshape.is_some() {
-                    // A board that is made is kata.
+                if options.shape.as_ref().is_some_and(|shape| shape.reshape.is_some()) {
+                    // A pattern that is given a size is written as kata, like any new board.
                     pattern.set_form(&Board::new(1, 1, [])?);
                 }
                 Boards::Pattern(pattern)
@@ -72,71 +78,70 @@ impl<'a> Input<'a> {
         Ok(Self { options, boards })
     }
 
-    /// The writer of a pipe may want each result before it writes the next board, so `reply` is
-    /// called whenever more must be read from one.
-    pub fn before_waiting(mut self, reply: impl FnMut() + 'a) -> Self {
-        self.boards = match self.boards {
-            Boards::File(mut source) if source.is_live && self.options.takes_several => {
-                source.reader = source.reader.live(reply);
-                Boards::File(source)
-            }
-            boards @ (Boards::File(_)
-            | Boards::Random { .. }
-            | Boards::Pattern(_)
-            | Boards::Done) => boards,
-        };
-        self
-    }
-
-    /// The file that it reads, if it reads one.
+    /// Returns the path of the input, or `None` if the boards are made and not read.
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File { path, .. } = &self.options.origin { Some(path) } else { None }
     }
 
-    /// The seed of the next board, if that is a random one.
+    /// Whether this is a pipe or the like, which may have to be waited for.
+    pub fn is_live(&self) -> bool {
+        matches!(&self.boards, Boards::File(source) if source.is_live)
+    }
+
+    /// Returns the seed of the next board, or `None` if that is not a random board.
     pub fn next_seed(&self) -> Option<u64> {
         if let Boards::Random { seeds, .. } = &self.boards { Some(*seeds.start()) } else { None }
     }
 
-    /// The next board.
+    /// Returns the next board, or `None` at the end. This waits for a pipe if it has to.
     pub fn read(&mut self) -> Result<Option<Board>> {
-        let board = match std::mem::replace(&mut self.boards, Boards::Done) {
-            Boards::File(source) => self.read_from(source)?,
-            Boards::Random { size, density, mut seeds } => {
-                let seed = seeds.next();
-                self.boards = Boards::Random { size, density, seeds };
-                seed.map(|seed| Board::random(size.rows, size.columns, density, seed))
-                    .transpose()?
-            }
-            Boards::Pattern(board) => Some(*board),
-            Boards::Done => None,
-        };
-        board.map(|board| self.options.shape.give_to(board)).transpose()
-    }
-
-    fn read_from(&mut self, mut source: Box<Source<'a>>) -> Result<Option<Board>> {
-        let board = if self.options.takes_several {
-            source
-                .reader
-                .next()
-                .transpose()
-                .map_err(|error| Failure::reading(&source.name, error))?
-        } else {
-            Some(source.only_board()?)
-        };
-        if let Some(path) = self.path() {
-            source.protect_marks(path, self.options.output.as_deref())?;
-        }
-        if board.is_some() && !self.options.is_quiet {
-            source.pass_on_warnings(advice);
-        }
         if self.options.takes_several {
-            self.boards = Boards::File(source);
+            self.read_with(|source| source.reader.next())
+        } else {
+            self.read_with(|source| Some(source.reader.single()))
         }
-        Ok(board)
     }
 
-    /// The board of a task that takes just one.
+    /// Like [`Input::read`], but returns `None` too if the next board has not come yet.
+    pub fn read_if_ready(&mut self) -> Result<Option<Board>> {
+        self.read_with(Source::next_if_ready)
+    }
+
+    fn read_with(
+        &mut self,
+        read: fn(&mut Source) -> Option<Result<Board, Error>>,
+    ) -> Result<Option<Board>> {
+        let board = match &mut self.boards {
+            Boards::File(source) => {
+                let Some(board) = read(source) else { return Ok(None) };
+                let board = board.map_err(|error| Failure::reading(&source.name(), error))?;
+                source.protect_marks(self.options.output.as_deref())?;
+                if !self.options.is_quiet {
+                    source.pass_on_warnings(advice);
+                }
+                if !self.options.takes_several {
+                    self.boards = Boards::Done;
+                }
+                board
+            }
+            Boards::Random { size, density, seeds } => {
+                let Some(seed) = seeds.next() else { return Ok(None) };
+                Board::random(size.rows, size.columns, *density, seed)?
+            }
+            Boards::Pattern(pattern) => {
+                let board = pattern.try_clone()?;
+                self.boards = Boards::Done;
+                board
+            }
+            Boards::Done => return Ok(None),
+        };
+        match &self.options.shape {
+            Some(shape) => shape.give_to(board).map(Some),
+            None => Ok(Some(board)),
+        }
+    }
+
+    /// Returns the board for a task that takes just one.
     pub fn only_board(&mut self) -> Result<Board> {
         self.read()?.ok_or_else(|| Failure::new("there is no board", "give one in a FILE"))
     }

@@ -102,7 +102,7 @@ fn target_by_extension(args: &Args) -> Option<Target> {
         "png" => Some(Target::Png),
         "gif" => Some(Target::Gif),
         extension => {
-            // Of those that share an extension, the last is the newest.
+            // If formats share an extension, the last of them is the newest.
             let format =
                 Format::ALL.iter().rfind(|format| format.extension() == Some(extension))?;
             Some(Target::Text(FormatChoice::WithExtensionOf(*format)))
@@ -110,7 +110,7 @@ fn target_by_extension(args: &Args) -> Option<Target> {
     }
 }
 
-/// The time between the frames of a GIF, in hundredths of a second.
+/// Returns the time between the frames of a GIF, in hundredths of a second.
 fn delay(args: &Args) -> Result<u16> {
     let hundredths = (100.0 / args.fps.unwrap_or(DEFAULT_FPS)).round();
     if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
@@ -143,15 +143,22 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
         },
         takes_series: matches!(task, Task::Stats),
         output: args.output.clone(),
-        shape: Shape {
-            quarter_turns: args.rotate.unwrap_or(0),
-            flip: args.flip,
-            reshape: args.pad.map(Reshape::Pad).or(args.size.map(Reshape::Size)),
-            board_flags: args.board_flags,
-            placed: read_placed(&args.place, args.board_flags, args.output.as_deref(), args.quiet)?,
-        },
+        board_flags: args.board_flags,
+        shape: shape(args)?,
         is_quiet: args.quiet,
     })
+}
+
+/// Returns `None` if no flag changes the board.
+fn shape(args: &Args) -> Result<Option<Shape>> {
+    let Args { rotate, flip, pad, size, board_flags, .. } = *args;
+    let reshape = pad.map(Reshape::Pad).or(size.map(Reshape::Size));
+    let is_moved = rotate.is_some() || flip.is_some() || reshape.is_some();
+    if !is_moved && board_flags.is_empty() && args.place.is_empty() {
+        return Ok(None);
+    }
+    let placed = read_placed(&args.place, board_flags, args.output.as_deref(), args.quiet)?;
+    Ok(Some(Shape { quarter_turns: rotate.unwrap_or(0), flip, reshape, board_flags, placed }))
 }
 
 fn file(args: &Args) -> Result<PathBuf> {
@@ -161,7 +168,9 @@ fn file(args: &Args) -> Result<PathBuf> {
             stray_files::advice(args)
         )));
     }
-    if let Some(steps) = args.file.as_deref().and_then(stray_files::as_steps) {
+    if let Some(steps) =
+        args.file.as_deref().filter(|path| !path.exists()).and_then(stray_files::as_steps)
+    {
         return Err(Failure::new(
             format!("there is no file `{steps}`"),
             format!("to take {steps} steps, use -n {steps}"),

@@ -1,4 +1,6 @@
 //! `life-step`: the Game of Life as a Unix filter.
+//!
+//! The arguments become a [`Job`], which [`perform`] carries out. The main job is [`filter`].
 
 mod advice;
 mod args;
@@ -12,23 +14,26 @@ mod output;
 mod progress;
 mod reports;
 mod shape;
+mod side_by_side;
 mod simulation;
 mod stray_files;
-mod stream;
 mod task;
 mod warnings;
 mod writer;
 
 use std::io::Write;
+use std::iter;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use life_step::Board;
 
 use args::Args;
 use input::Input;
 use job::Job;
 use life_step::cli::failure::{self, Outcome, Result};
 use output::Output;
+use side_by_side::SideBySide;
 use simulation::{Schedule, Simulation};
 use task::Task;
 use writer::BoardWriter;
@@ -49,30 +54,59 @@ fn life_step(args: Args) -> Result<Outcome> {
     perform(Job::new(args)?)
 }
 
-/// The main job: read each board, advance it, and write it.
+/// The main job: read a board, advance it, and write it, for as long as there are boards.
 fn filter(
-    input: Input<'_>,
-    schedule: Schedule,
-    writer: BoardWriter,
+    mut input: Input,
+    schedule: &Schedule,
+    write: WriteBoard,
     out: &mut Output,
 ) -> Result<()> {
-    stream::run(input, schedule, out, move |board, schedule, out| {
+    let advance_and_write = |board, _: &(), schedule: &Schedule, out: &mut dyn Write| {
         let mut simulation = Simulation::new(board, schedule)?;
-        while let Some(board) = simulation.advance()? {
-            writer.write(board, schedule.crop, out)?;
+        // There is only one result, unless `--every` asks for stops on the way.
+        while let Some(result) = simulation.advance()? {
+            write(result, out)?;
         }
         Ok(())
-    })
+    };
+    while let Some(board) = input.read()? {
+        advance_and_write(board, &(), schedule, out)?;
+
+        // If more boards are waiting already, they can use all the cores.
+        if let Some(second) = input.read_if_ready()? {
+            let more = iter::from_fn(|| input.read_if_ready().transpose());
+            let boards = iter::once(Ok(second)).chain(more).map(|board| Ok((board?, ())));
+            let likely_steps = schedule.steps;
+            SideBySide { action: &advance_and_write, schedule, likely_steps, on_failure: &Err }
+                .run(boards, out)?;
+        }
+        // Whoever writes to a pipe may want these results before they write the next board.
+        out.flush_now()?;
+    }
+    Ok(())
 }
+
+/// Writes one result, as a board or as a row of `--stats`.
+type WriteBoard<'a> = &'a (dyn Fn(&Board, &mut dyn Write) -> Result<()> + Sync);
 
 fn perform(job: Job) -> Result<Outcome> {
     let input = Input::open(job.input);
     let mut out = Output::open(job.output.as_deref())?;
-    let schedule = job.schedule.for_output(&out);
+    let schedule = &job.schedule.for_output(&out);
     let mut outcome = Outcome::Success;
     match job.task {
-        Task::Write(options) => filter(input?, schedule, BoardWriter::new(options), &mut out)?,
-        Task::Stats => reports::write_populations(input?, schedule, &mut out)?,
+        Task::Write(options) => {
+            let writer = BoardWriter::new(options);
+            filter(
+                input?,
+                schedule,
+                &|board, out| writer.write(board, schedule.crop, out),
+                &mut out,
+            )?;
+        }
+        Task::Stats => {
+            filter(input?, schedule, &reports::population_writer(schedule.crop), &mut out)?
+        }
         Task::Draw(image) => image.draw(&mut input?, schedule, &mut out)?,
         Task::Check(check) => outcome = check.perform(input?.only_board()?, schedule, &mut out)?,
         Task::Identify => outcome = identify::perform(input, job.more_inputs, schedule, &mut out)?,

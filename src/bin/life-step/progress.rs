@@ -11,16 +11,16 @@ use indicatif::{ProgressBar, ProgressStyle};
 const DELAY: Duration = Duration::from_secs(1);
 const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta} left";
 
-pub struct Progress {
+pub struct Progress<'a> {
     steps: u64,
     /// When the run started, if a bar may be shown.
     started: Option<Instant>,
     bar: Option<ProgressBar>,
-    halt: Option<&'static AtomicBool>,
+    halt: Option<&'a AtomicBool>,
 }
 
-impl Progress {
-    pub fn new(steps: u64, quiet: bool, halt: Option<&'static AtomicBool>) -> Self {
+impl<'a> Progress<'a> {
+    pub fn new(steps: u64, quiet: bool, halt: Option<&'a AtomicBool>) -> Self {
         Self { steps, started: (!quiet).then(Instant::now), bar: None, halt }
     }
 
@@ -49,7 +49,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for Progress<'_> {
     fn drop(&mut self) {
         self.hide();
     }

@@ -4,35 +4,31 @@ use std::io::{self, Write};
 use std::sync::Once;
 
 use life_step::cli::slug;
-use life_step::{Board, Cycle, Edges, Pattern};
+use life_step::{Board, Cycle, Edges, Pattern, Region};
 
-use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
-use crate::stream;
 use life_step::cli::failure::{Result, say};
 
-pub fn write_populations(input: Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
+/// Returns a function that writes the generation and the population of a board as a row of CSV.
+pub fn population_writer(crop: Option<Region>) -> impl Fn(&Board, &mut dyn Write) -> Result<()> {
     let first_row = Once::new();
-    stream::run(input, schedule, out, move |board, schedule, out| {
-        let mut simulation = Simulation::new(board, schedule)?;
-        while let Some(board) = simulation.advance()? {
-            // It goes out with the first row, so that a run that fails writes nothing.
-            let mut header = "";
-            first_row.call_once(|| header = "generation,population\n");
-            let population = match schedule.crop {
-                Some(region) => board.crop(region)?.population(),
-                None => board.population(),
-            };
-            writeln!(out, "{header}{},{population}", board.generation())?;
-            out.flush()?;
-        }
-        Ok(())
-    })
+    move |board, out| {
+        // The header goes out with the first row, so that a run that fails writes nothing.
+        let mut header = "";
+        first_row.call_once(|| header = "generation,population\n");
+        let population = match crop {
+            Some(region) => board.crop(region)?.population(),
+            None => board.population(),
+        };
+        writeln!(out, "{header}{},{population}", board.generation())?;
+        Ok(out.flush()?)
+    }
 }
 
-/// The report on the board's cycle. If there is none, it says so on standard error.
-pub fn find_cycle(board: Board, schedule: Schedule) -> Result<Option<String>> {
+/// Returns the report on the board's cycle. If there is no cycle, this says so on standard error
+/// and returns `None`.
+pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     let is_open = board.edges() == Edges::Open;
     let mut progress = schedule.progress();
     let cycle =
@@ -50,17 +46,17 @@ pub fn find_cycle(board: Board, schedule: Schedule) -> Result<Option<String>> {
     Ok(Some(format!("start: {start}\nperiod: {period}\n{shift}")))
 }
 
-/// The working of the last step.
-pub fn explain(board: Board, schedule: Schedule, out: &mut Output) -> Result<()> {
-    let mut simulation =
-        Simulation::new(board, Schedule { steps: schedule.steps - 1, ..schedule })?;
+/// Writes the working of the last step.
+pub fn explain(board: Board, schedule: &Schedule, out: &mut Output) -> Result<()> {
+    let schedule = Schedule { steps: schedule.steps - 1, ..schedule.clone() };
+    let mut simulation = Simulation::new(board, &schedule)?;
     if let Some(board) = simulation.advance()? {
         out.write_all(board.explain_step()?.as_bytes())?;
     }
     Ok(())
 }
 
-/// Each name is one word, as it is typed in a shell.
+/// Prints a line for each classic pattern. Each name is one word, as it is typed in a shell.
 pub fn list_patterns() -> Result<()> {
     let mut out = io::stdout().lock();
     for pattern in Pattern::all() {

@@ -13,14 +13,14 @@ use life_step::cli::source::{BoardFlags, Source};
 use life_step::cli::values;
 use life_step::cli::values::{Size, size};
 
-/// In the order in which they act.
+/// The changes to a board, in the order in which they are made.
 #[derive(Clone)]
 pub struct Shape {
     pub quarter_turns: i32,
     pub flip: Option<Flip>,
     pub reshape: Option<Reshape>,
     pub board_flags: BoardFlags,
-    /// Each with the board that its file holds.
+    /// Each `--place`, with the board that its file holds.
     pub placed: Vec<(Placement, Board)>,
 }
 
@@ -82,7 +82,7 @@ pub fn read_placed(
                 let mut source =
                     Source::open(&placement.path, BoardFlags { edges: None, ..board_flags })?;
                 let board = source.only_board()?;
-                source.protect_marks(&placement.path, output)?;
+                source.protect_marks(output)?;
                 if !is_quiet {
                     source.pass_on_warnings(advice);
                 }
@@ -135,7 +135,7 @@ pub fn crop(text: &str) -> Result<Region, &'static str> {
     Ok(Region { top, left, bottom: last(top, rows)?, right: last(left, columns)? })
 }
 
-/// A count, which may be negative.
+/// Parses a count that may be negative.
 fn coordinate(text: &str) -> Result<i64, &'static str> {
     let coordinate = match text.trim().strip_prefix('-') {
         Some(digits) => 0_i64.checked_sub_unsigned(values::count(digits)?),

@@ -1,6 +1,7 @@
-//! Advancing a board by so many steps, with stops on the way.
+//! Advancing a board by a number of steps, perhaps with stops on the way.
 
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use life_step::{Board, Region, Stepper};
@@ -10,18 +11,18 @@ use crate::progress::Progress;
 use life_step::cli::failure::Result;
 
 /// How far to go, where to stop, and what may be used for it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Schedule {
     pub steps: u64,
-    /// With this, the start and every so many steps are stops too, and not only the end.
+    /// The steps between two stops, the first of which is the start. `None` stops only at the end.
     pub every: Option<NonZeroU64>,
-    /// The region of each stop that is wanted, unless it is the whole board.
+    /// The region to show at each stop, or `None` for the whole board.
     pub crop: Option<Region>,
     pub threads: Option<NonZeroUsize>,
     pub max_memory: Option<u64>,
     pub is_quiet: bool,
-    /// The run fails as soon as this is set.
-    pub halt: Option<&'static AtomicBool>,
+    /// Another thread may set this to make the run fail at once.
+    pub halt: Option<Arc<AtomicBool>>,
 }
 
 impl Schedule {
@@ -31,7 +32,7 @@ impl Schedule {
         self
     }
 
-    pub fn stepper(self, board: Board) -> Stepper {
+    pub fn stepper(&self, board: Board) -> Stepper {
         let mut stepper = Stepper::new(board);
         if let Some(count) = self.threads {
             stepper = stepper.threads(count);
@@ -42,30 +43,32 @@ impl Schedule {
         stepper
     }
 
-    pub fn progress(self) -> Progress {
-        Progress::new(self.steps, self.is_quiet, self.halt)
+    pub fn progress(&self) -> Progress<'_> {
+        Progress::new(self.steps, self.is_quiet, self.halt.as_deref())
     }
 }
 
-pub struct Simulation {
+/// One board on its way through a [`Schedule`].
+pub struct Simulation<'a> {
     stepper: Stepper,
-    schedule: Schedule,
-    progress: Progress,
-    /// The steps up to the last stop, once there has been one.
+    schedule: &'a Schedule,
+    progress: Progress<'a>,
+    /// The steps up to the last stop, or `None` before the first stop.
     done: Option<u64>,
 }
 
-impl Simulation {
-    /// Fails, before anything is written, if the rule or the counter rules the run out.
-    pub fn new(board: Board, schedule: Schedule) -> Result<Self> {
+impl<'a> Simulation<'a> {
+    /// Fails, before anything is written, if the rule cannot run on this board or the counter would
+    /// overflow.
+    pub fn new(board: Board, schedule: &'a Schedule) -> Result<Self> {
         let stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
         Ok(Self { stepper, schedule, progress: schedule.progress(), done: None })
     }
 
-    /// Goes on to the next stop, and gives the board there.
+    /// Goes on to the next stop, and returns the board there. Returns `None` after the last stop.
     pub fn advance(&mut self) -> Result<Option<&Board>> {
-        let Schedule { steps, every, .. } = self.schedule;
+        let Schedule { steps, every, .. } = *self.schedule;
         let stop = match (self.done, every) {
             (None, None) => steps,
             (None, Some(_)) => 0,

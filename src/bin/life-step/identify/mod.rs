@@ -1,110 +1,83 @@
 //! `--identify`: what becomes of each board, of any number of inputs.
 
+mod labelled;
 mod words;
 
-use std::cell::RefCell;
-use std::iter::once;
+use std::cell::Cell;
+use std::io::Write;
+use std::iter;
 use std::sync::Once;
 
+use life_step::cli::csv::field;
+use life_step::cli::failure::{Failure, Outcome, Result, say};
 use life_step::{Board, Fate};
 
+use crate::advice::advice;
 use crate::input::{Input, InputOptions};
 use crate::output::Output;
+use crate::side_by_side::SideBySide;
 use crate::simulation::Schedule;
-use crate::stream::Stream;
-use life_step::cli::csv::field;
-use life_step::cli::failure::Outcome;
-use life_step::cli::failure::{Failure, Result, name_of};
-use life_step::cli::source::is_standard;
+use labelled::{Label, LabelledBoards};
 
 const CSV_HEADER: &str = "board,kind,lifespan,population,period,down,right,ships,apgcode,name";
-/// Whatever the bound is, a small soup settles after about so many.
+/// A small soup settles after about this many steps, however many it is allowed.
 const LIKELY_STEPS: u64 = 2000;
 
-#[derive(Default)]
-struct Label {
-    /// The name of its file, its seed, or its number.
-    text: String,
-    is_the_only_board: bool,
-}
-
+/// A board that fails is reported and skipped, and the other boards are still done.
 pub fn perform(
-    first: Result<Input<'_>>,
+    first: Result<Input>,
     more: Vec<InputOptions>,
-    schedule: Schedule,
+    schedule: &Schedule,
     out: &mut Output,
 ) -> Result<Outcome> {
     let is_terminal = out.is_terminal();
     let header = Once::new();
-    let stream =
-        RefCell::new(Stream::new(schedule, out, move |board, label: &Label, schedule, out| {
-            let fate = fate_of(board, label, schedule)?;
-            if is_terminal && label.is_the_only_board {
-                return Ok(
-                    out.write_all(words::describe(fate.as_ref(), schedule.steps).as_bytes())?
-                );
-            }
-            let mut written = Ok(());
-            header.call_once(|| written = writeln!(out, "{CSV_HEADER}"));
-            written.and(writeln!(out, "{},{}", field(&label.text), fields(fate)))?;
-            Ok(out.flush()?)
-        }));
-    stream.borrow_mut().skips = true;
-    let is_one_input = more.is_empty();
-    for input in once(first).chain(more.into_iter().map(Input::open)) {
-        if let Err(failure) = add_boards(input, is_one_input, is_terminal, &stream) {
-            let mut stream = stream.borrow_mut();
-            stream.catch_up()?;
-            stream.go_on_after(failure)?;
+    let identify = |board, label: &Label, schedule: &Schedule, out: &mut dyn Write| {
+        let fate = fate_of(board, label, schedule)?;
+        if is_terminal && label.is_the_only_board {
+            return Ok(out.write_all(words::describe(fate.as_ref(), schedule.steps).as_bytes())?);
         }
+        let mut written = Ok(());
+        header.call_once(|| written = writeln!(out, "{CSV_HEADER}"));
+        written.and(writeln!(out, "{},{}", field(&label.name.to_string()), fields(fate)))?;
+        Ok(out.flush()?)
+    };
+    let outcome = Cell::new(Outcome::Success);
+    let skip = |failure: Failure| {
+        if failure.is_of_the_output() {
+            return Err(failure);
+        }
+        outcome.set(Outcome::Incomplete);
+        say(&failure.into_message(advice));
+        Ok(())
+    };
+
+    let mut boards = LabelledBoards::new(first, more, is_terminal);
+    while let Some(next) = boards.next() {
+        next.and_then(|(board, label)| identify(board, &label, schedule, out)).or_else(skip)?;
+        // The first row has the header above it, and so must not race with another row.
+        if header.is_completed() {
+            SideBySide {
+                action: &identify,
+                schedule,
+                likely_steps: LIKELY_STEPS,
+                on_failure: &skip,
+            }
+            .run(iter::from_fn(|| boards.next_if_ready()), out)?;
+        }
+        out.flush_now()?;
     }
-    let mut stream = stream.into_inner();
-    stream.catch_up()?;
-    Ok(if stream.has_skipped { Outcome::Incomplete } else { Outcome::Success })
+    Ok(outcome.get())
 }
 
-fn add_boards(
-    input: Result<Input<'_>>,
-    is_the_only_input: bool,
-    is_for_terminal: bool,
-    stream: &RefCell<Stream<'_, Label>>,
-) -> Result<()> {
-    let input = input?;
-    let file = input.path().filter(|path| !is_standard(path) || !is_the_only_input).map(name_of);
-    let mut input = input.before_waiting(|| stream.borrow_mut().reply());
-    let first_seed = input.next_seed();
-    // Looking ahead would hold back the reply to a pipe, so it is done only where it tells something.
-    let looks_ahead = file.is_some() || is_for_terminal;
-    let mut boards = std::iter::from_fn(|| input.read().transpose()).zip(0..).peekable();
-    while let Some((board, index)) = boards.next() {
-        let board = board?;
-        let is_alone = index == 0 && looks_ahead && boards.peek().is_none();
-        let text = match &file {
-            Some(file) if is_alone => file.clone(),
-            Some(file) if !is_the_only_input => format!("{file}:{}", index + 1),
-            Some(_) | None => (first_seed.unwrap_or(1) + index).to_string(),
-        };
-        let label = Label { text, is_the_only_board: is_alone && is_the_only_input };
-        stream.borrow_mut().add(board, label, LIKELY_STEPS)?;
-    }
-    Ok(())
-}
-
-fn fate_of(board: Board, label: &Label, schedule: Schedule) -> Result<Option<Fate>> {
+fn fate_of(board: Board, label: &Label, schedule: &Schedule) -> Result<Option<Fate>> {
     let mut progress = schedule.progress();
     let fate =
         schedule.stepper(board).identify_with(schedule.steps, move |done| progress.show(done));
-    let name = || {
-        if label.text.parse::<u64>().is_ok() {
-            format!("board {}", label.text)
-        } else {
-            label.text.clone()
-        }
-    };
-    fate.map_err(|error| Failure::reading(&name(), error))
+    fate.map_err(|error| Failure::reading(&label.name.in_a_message(), error))
 }
 
-/// All but the first.
+/// Returns the fields of a row after the first, which is the label.
 fn fields(fate: Option<Fate>) -> String {
     let Some(Fate { kind, lifespan, population, period, shift, ships, apgcode, name, .. }) = fate
     else {

@@ -35,14 +35,14 @@ pub enum Image {
 }
 
 impl Image {
-    pub fn draw(self, input: &mut Input<'_>, schedule: Schedule, out: &mut Output) -> Result<()> {
+    pub fn draw(self, input: &mut Input, schedule: &Schedule, out: &mut Output) -> Result<()> {
         if out.is_terminal() {
             return Err(Failure::usage("a picture is not text: send it to a file, not a terminal"));
         }
         self.write(input.only_board()?, schedule, out)
     }
 
-    fn write(self, board: Board, schedule: Schedule, out: impl Write) -> Result<()> {
+    fn write(self, board: Board, schedule: &Schedule, out: impl Write) -> Result<()> {
         let mut out = FirstFailure { out, error: None };
         let written = match self {
             Self::Png { scale } => write_png(board, schedule, scale, &mut out),
@@ -74,7 +74,7 @@ impl<W: Write> Write for FirstFailure<W> {
 
 fn write_png(
     board: Board,
-    schedule: Schedule,
+    schedule: &Schedule,
     scale: Option<NonZeroU64>,
     out: &mut dyn Write,
 ) -> Result<()> {
@@ -104,7 +104,7 @@ fn write_png(
 
 fn write_gif(
     board: Board,
-    schedule: Schedule,
+    schedule: &Schedule,
     scale: Option<NonZeroU64>,
     delay: u16,
     out: &mut dyn Write,
@@ -131,12 +131,12 @@ fn write_gif(
 }
 
 /// The region of a picture, unless that depends on the run.
-fn fixed_viewport(board: &Board, schedule: Schedule) -> Option<Region> {
+fn fixed_viewport(board: &Board, schedule: &Schedule) -> Option<Region> {
     schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
 }
 
 /// The region that holds every frame. On the open plane, only a first run can tell.
-fn viewport(board: &Board, schedule: Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
+fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
     if let Some(viewport) = fixed_viewport(board, schedule) {
         return Ok(viewport);
     }
@@ -175,7 +175,7 @@ mod tests {
         for (image, every) in
             [(Image::Png { scale }, None), (Image::Gif { scale, delay: 2 }, NonZeroU64::new(1))]
         {
-            let schedule = Schedule {
+            let schedule = &Schedule {
                 steps: 2,
                 every,
                 crop: None,

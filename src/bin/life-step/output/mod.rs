@@ -16,18 +16,18 @@ use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::source::{file_of, is_same_file, is_standard};
 use replacement::{Replacement, directory};
 
-/// Too short for the eye to notice, and long enough to cost nothing.
+/// This is too short for the eye to notice, and long enough to cost nothing.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Linux takes whole blocks that start at a multiple of this a third faster than other writes.
-const BLOCK: usize = 1 << 16;
+/// This is what a pipe holds on Linux. A larger write goes past the buffer.
+const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Output {
     writer: BufWriter<Sink>,
-    /// The bytes so far, those in the buffer included.
-    written: usize,
+    is_empty: bool,
     replacement: Option<Replacement>,
     is_terminal: bool,
+    /// When the output was last flushed.
     flushed: Option<Instant>,
 }
 
@@ -51,8 +51,8 @@ impl Output {
             Sink::Plain(file)
         };
         Ok(Self {
-            writer: BufWriter::with_capacity(BLOCK, sink),
-            written: 0,
+            writer: BufWriter::with_capacity(BUFFER_BYTES, sink),
+            is_empty: true,
             replacement,
             is_terminal,
             flushed: None,
@@ -63,20 +63,20 @@ impl Output {
         self.is_terminal
     }
 
-    /// Whether anyone can see it before it is finished.
-    pub fn is_watched(&self) -> bool {
+    /// Whether anyone can see the output before it is finished.
+    fn is_watched(&self) -> bool {
         self.replacement.is_none()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.written == 0
+        self.is_empty
     }
 
     pub fn flush_now(&mut self) -> io::Result<()> {
         self.writer.flush()
     }
 
-    /// Without this, a file that was to be replaced stays as it was.
+    /// Completes the output. If this is never called, a file that was to be replaced stays as it was.
     pub fn finish(mut self) -> Result<()> {
         self.flush_now()?;
         if let Sink::Gzip { encoder, .. } = self.writer.get_mut() {
@@ -95,7 +95,7 @@ pub fn without_gz(path: &Path) -> PathBuf {
 }
 
 fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
-    /// More than any system follows.
+    /// No system follows more links than this.
     const MOST_LINKS: usize = 64;
     // Unlike `canonicalize`, this shows each link, and follows one to a file that is yet to be made.
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
@@ -132,21 +132,12 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 }
 
 impl Write for Output {
-    /// Stops at the end of a block, or takes whole ones.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let most = match self.written % BLOCK {
-            0 => {
-                self.flush_now()?;
-                BLOCK.max(bytes.len() / BLOCK * BLOCK)
-            }
-            filled => BLOCK - filled,
-        };
-        let length = self.writer.write(&bytes[..most.min(bytes.len())])?;
-        self.written = self.written.wrapping_add(length);
-        Ok(length)
+        self.is_empty &= bytes.is_empty();
+        self.writer.write(bytes)
     }
 
-    /// Only now and then, which lets a slow stream be watched without slowing a fast one.
+    /// Flushes only now and then, so that a slow stream can be watched and a fast one is not slowed.
     fn flush(&mut self) -> io::Result<()> {
         if self.is_watched() && self.flushed.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL) {
             self.flush_now()?;
@@ -173,7 +164,7 @@ impl Write for Sink {
         }
     }
 
-    /// Neither has anything to gain from it.
+    /// A file has no buffer, and flushing gzip would only make the file larger.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
