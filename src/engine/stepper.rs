@@ -151,7 +151,7 @@ impl Stepper {
             }
             Space::Finite(bitmap, topology) => {
                 let engine = finite.get_or_insert_with(|| Finite::new(*rule, *topology));
-                Ok(engine.advance_some(bitmap, request.remaining, settings)?)
+                engine.advance_some(bitmap, request.remaining, settings)
             }
             Space::Open(plane) => {
                 let engine = open.get_or_insert_with(|| Open::new(plane, *rule, settings));
@@ -167,7 +167,8 @@ impl Stepper {
 
     #[cfg(test)]
     pub(super) fn is_tiled_board(&self) -> bool {
-        self.finite.as_ref().is_some_and(Finite::is_tiled)
+        let stepwise = self.finite.as_ref().and_then(|finite| finite.stepwise.as_ref());
+        stepwise.is_some_and(|stepwise| !stepwise.is_packed())
     }
 
     /// Returns a stepper of another board, with the same threads and the same limit on memory.

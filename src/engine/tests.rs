@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
-use super::choose::stepwise::Stepwise;
+use super::choose::stepwise::{Ground, Stepwise};
 use super::hashlife::{HashLife, Limits};
 use super::instruction_set::InstructionSet;
 use super::kernel::Kernel;
@@ -296,9 +296,13 @@ fn by_hashlife(board: &Board, kernel: Kernel, mut steps: u64, settings: &Setting
 }
 
 fn stepwise(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
-    let (mut engine, mut plane) = Stepwise::start(kernel, board.cells(), settings).unwrap();
+    let (mut engine, mut plane) = Stepwise::on_the_plane(kernel, board.cells(), settings).unwrap();
     while steps > 0 {
-        steps -= engine.advance_some(&mut plane, steps, settings).unwrap().unwrap().steps;
+        steps -= engine
+            .advance_some(&mut Ground::Plane(&mut plane), steps, settings)
+            .unwrap()
+            .unwrap()
+            .steps;
     }
     plane.cells().iter().collect()
 }

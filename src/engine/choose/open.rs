@@ -6,7 +6,7 @@
 //! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. The
 //! [work](crate::engine::work) is counted and not timed, so the same run always takes the same path.
 
-use super::stepwise::{Stepwise, WORK_TO_START_A_LEAF};
+use super::stepwise::{Ground, Stepwise, WORK_TO_START_A_LEAF};
 use crate::Rule;
 use crate::cells::{Leaf, Plane, Tile};
 use crate::engine::hashlife::{HashLife, Limits};
@@ -239,7 +239,7 @@ impl EngineTrial {
                 if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
                     return None;
                 }
-                let (engine, copy) = Stepwise::start(self.kernel, plane.cells(), settings)?;
+                let (engine, copy) = Stepwise::on_the_plane(self.kernel, plane.cells(), settings)?;
                 return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
             }
         };
@@ -262,7 +262,7 @@ impl OpenEngine {
             return Some(Self::Stepwise(Box::new(Stepwise::resume(kernel))));
         }
         let engine;
-        (engine, *plane) = Stepwise::start(kernel, plane.cells(), settings)?;
+        (engine, *plane) = Stepwise::on_the_plane(kernel, plane.cells(), settings)?;
         Some(Self::Stepwise(Box::new(engine)))
     }
 
@@ -275,7 +275,9 @@ impl OpenEngine {
         limits: Limits<'_>,
     ) -> Result<Option<Effort>> {
         match self {
-            Self::Stepwise(stepwise) => stepwise.advance_some(plane, most, settings),
+            Self::Stepwise(stepwise) => {
+                stepwise.advance_some(&mut Ground::Plane(plane), most, settings)
+            }
             Self::HashLife(hashlife) => {
                 hashlife.advance_some(plane.make_tree()?, most, settings, limits).map(Some)
             }

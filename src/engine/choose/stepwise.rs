@@ -1,9 +1,12 @@
-//! The open plane, one step after another: packed in a bitmap that grows before any live cell can
-//! reach its edges, or as tiles.
+//! One step after another, by the packed engine or by the tiled one, whichever does less work.
+//!
+//! An open pattern is converted to the form of its engine, and its bitmap is replaced by a larger
+//! one before a live cell can reach an edge. A finite board always stays a bitmap. Its tiles are a
+//! second copy of the cells, and what changes in them is saved to the bitmap.
 
 use super::handover::Handover;
 use crate::Region;
-use crate::cells::{Leaf, LiveCells, Plane, Tiles, check_size};
+use crate::cells::{Bitmap, Leaf, LiveCells, Plane, Tiles, check_size};
 use crate::engine::kernel::Kernel;
 use crate::engine::packed::Packed;
 use crate::engine::settings::Settings;
@@ -14,14 +17,20 @@ use crate::topology::Topology;
 
 pub struct Stepwise {
     kernel: Kernel,
-    /// It goes with the form that the cells are in.
     engine: Engine,
     handover: Handover,
 }
 
 enum Engine {
     Packed(Packed),
-    Tiled(Tiled),
+    TiledPlane(Tiled),
+    TiledBoard(Tiled, Tiles),
+}
+
+/// The cells that are stepped.
+pub enum Ground<'a> {
+    Board(&'a mut Bitmap, Topology),
+    Plane(&'a mut Plane),
 }
 
 /// The dead cells on each side of a new bitmap: enough for four full passes at the speed of light.
@@ -31,14 +40,32 @@ const MARGIN_DIVISOR: u64 = 8;
 /// A pattern starts in a bitmap if its squares fill this fraction of one, margins included. A soup
 /// then has about 200 cells on a side.
 const DENSE_DIVISOR: u128 = 16;
-/// Most of it is the system's, which clears the memory.
+/// Most of this work is done by the operating system, which clears the memory.
 const WORK_OF_A_NEW_WORD: Work = 16;
 /// Converting a leaf of a tree to either form, and stepping it for a first pass.
 pub const WORK_TO_START_A_LEAF: Work = 500;
 
+impl Ground<'_> {
+    fn reborrow(&mut self) -> Ground<'_> {
+        match self {
+            Self::Board(bitmap, topology) => Ground::Board(bitmap, *topology),
+            Self::Plane(plane) => Ground::Plane(plane),
+        }
+    }
+}
+
 impl Stepwise {
-    /// An engine for these cells, and a copy of them in its form, if they fit in one.
-    pub fn start(
+    fn with(kernel: Kernel, engine: Engine) -> Self {
+        Self { kernel, engine, handover: Handover::default() }
+    }
+
+    pub fn on_a_board(kernel: Kernel, topology: Topology) -> Self {
+        Self::with(kernel, Engine::Packed(Packed::new(kernel, topology)))
+    }
+
+    /// Returns an engine for an open pattern and a copy of the cells in its form, or `None` if they
+    /// fit in neither form.
+    pub fn on_the_plane(
         kernel: Kernel,
         cells: LiveCells<'_>,
         settings: &Settings,
@@ -48,74 +75,126 @@ impl Stepwise {
         } else {
             tiled(kernel, cells, settings).or_else(|| packed(kernel, cells, settings))?
         };
-        Some((Self { kernel, engine, handover: Handover::default() }, plane))
+        Some((Self::with(kernel, engine), plane))
     }
 
-    /// An engine for tiles that an earlier run has left.
+    /// Returns an engine for the tiles that an earlier run has left.
     pub fn resume(kernel: Kernel) -> Self {
-        let engine = Engine::Tiled(Tiled::on_the_plane(kernel));
-        Self { kernel, engine, handover: Handover::default() }
+        Self::with(kernel, Engine::TiledPlane(Tiled::on_the_plane(kernel)))
     }
 
-    /// Takes between one and `most` steps, unless the pattern has become too large.
+    pub fn is_packed(&self) -> bool {
+        matches!(self.engine, Engine::Packed(_))
+    }
+
+    /// Returns a number of steps that is known to change nothing, if the engine has seen one.
+    pub fn period(&self) -> Option<u64> {
+        match &self.engine {
+            Engine::Packed(packed) => packed.period(),
+            Engine::TiledPlane(tiled) | Engine::TiledBoard(tiled, _) => tiled.period(),
+        }
+    }
+
+    /// Takes between one and `most` steps. Returns `None` if an open pattern has become too large
+    /// for both engines.
     pub fn advance_some(
         &mut self,
-        plane: &mut Plane,
+        ground: &mut Ground<'_>,
         most: u64,
         settings: &Settings,
     ) -> Result<Option<Effort>> {
-        let was_packed = matches!(self.engine, Engine::Packed(_));
+        let was_packed = self.is_packed();
         if self.handover.take_if_due() {
-            self.change(if was_packed { tiled } else { packed }, plane, settings);
+            self.change(if was_packed { Form::Tiled } else { Form::Packed }, ground, settings);
         }
-        if let Some(effort) = self.advance_in_place(plane, most, settings)? {
+        if let Some(effort) = self.advance_in_place(ground, most, settings)? {
             return Ok(Some(effort));
         }
-        // The cells have outgrown their room. A new bitmap has enough for the next pass.
-        if self.change(packed, plane, settings) || was_packed && self.change(tiled, plane, settings)
+        // The cells have outgrown their room. A bitmap that is made now has enough for one pass.
+        if self.change(Form::Packed, ground, settings)
+            || was_packed && self.change(Form::Tiled, ground, settings)
         {
-            return self.advance_in_place(plane, most, settings);
+            return self.advance_in_place(ground, most, settings);
         }
         Ok(None)
     }
 
+    /// Returns `None` if the cells need more room than they have in their present form.
     fn advance_in_place(
         &mut self,
-        plane: &mut Plane,
+        ground: &mut Ground<'_>,
         most: u64,
         settings: &Settings,
     ) -> Result<Option<Effort>> {
-        match (&mut self.engine, plane) {
-            (Engine::Packed(engine), Plane::Bitmap(bitmap)) => {
-                let depth = Packed::depth(most, settings);
-                if !engine.is_clear_of_edges(bitmap, depth, settings) {
+        let depth = Packed::depth(most, settings);
+        let is_open = matches!(ground, Ground::Plane(_));
+        let handover = &mut self.handover;
+        match (&mut self.engine, ground.reborrow()) {
+            (
+                Engine::Packed(engine),
+                Ground::Board(bitmap, _) | Ground::Plane(Plane::Bitmap(bitmap)),
+            ) => {
+                if is_open && !engine.is_clear_of_edges(bitmap, depth, settings) {
                     return Ok(None);
                 }
                 let pass = engine.pass(bitmap, depth, settings)?;
-                self.handover.note_packed(&pass, settings);
+                handover.note_packed(&pass, settings);
                 Ok(Some(pass.effort))
             }
-            (Engine::Tiled(engine), Plane::Tiles(tiles)) => {
+            (Engine::TiledBoard(engine, tiles), Ground::Board(bitmap, _)) => {
+                let effort = engine.advance_some(tiles, most, settings);
+                engine.save(tiles, bitmap);
+                match effort {
+                    Some(effort) => handover.note_tiled(effort, || 0, settings),
+                    None => handover.note_failure(),
+                }
+                Ok(effort)
+            }
+            (Engine::TiledPlane(engine), Ground::Plane(Plane::Tiles(tiles))) => {
                 let effort = engine.advance_some(tiles, most, settings);
                 let new_bitmap = || work_of_a_bitmap(LiveCells::Tiles(tiles), settings);
-                Ok(effort.inspect(|&effort| self.handover.note_tiled(effort, new_bitmap, settings)))
+                Ok(effort.inspect(|&effort| handover.note_tiled(effort, new_bitmap, settings)))
             }
-            (Engine::Packed(_) | Engine::Tiled(_), _) => Ok(None),
+            (Engine::Packed(_) | Engine::TiledBoard(..) | Engine::TiledPlane(_), _) => Ok(None),
         }
     }
 
-    /// Goes over to another form, and tells whether the cells fit in it.
-    fn change(&mut self, convert: Conversion, plane: &mut Plane, settings: &Settings) -> bool {
-        let Some(converted) = convert(self.kernel, plane.cells(), settings) else {
+    /// Goes over to an engine, and returns whether the cells fit in its form.
+    fn change(&mut self, form: Form, ground: &mut Ground<'_>, settings: &Settings) -> bool {
+        let kernel = self.kernel;
+        let engine = match (form, ground) {
+            (Form::Packed, Ground::Board(_, topology)) => {
+                Some(Engine::Packed(Packed::new(kernel, *topology)))
+            }
+            (Form::Tiled, Ground::Board(..)) if kernel.fills_empty_space() => None,
+            (Form::Tiled, Ground::Board(bitmap, topology)) => {
+                let tiles = Tiles::of(bitmap.live_words(Region::PLANE), settings.most_tiles()).ok();
+                tiles.map(|tiles| {
+                    Engine::TiledBoard(Tiled::on_a_board(kernel, bitmap, *topology), tiles)
+                })
+            }
+            (_, Ground::Plane(plane)) => {
+                let convert = if form == Form::Packed { packed } else { tiled };
+                convert(kernel, plane.cells(), settings).map(|(engine, converted)| {
+                    **plane = converted;
+                    engine
+                })
+            }
+        };
+        let Some(engine) = engine else {
             self.handover.note_failure();
             return false;
         };
-        (self.engine, *plane) = converted;
+        self.engine = engine;
         true
     }
 }
 
-type Conversion = fn(Kernel, LiveCells<'_>, &Settings) -> Option<(Engine, Plane)>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Packed,
+    Tiled,
+}
 
 fn packed(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
     let bitmap = cells.crop(with_margins(cells, settings)?).ok()?;
@@ -127,10 +206,10 @@ fn tiled(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(E
         return None;
     }
     let tiles = Tiles::of(cells.live_words(Region::PLANE), settings.most_tiles()).ok()?;
-    Some((Engine::Tiled(Tiled::on_the_plane(kernel)), Plane::Tiles(tiles)))
+    Some((Engine::TiledPlane(Tiled::on_the_plane(kernel)), Plane::Tiles(tiles)))
 }
 
-/// Where a bitmap would lie, if the pattern is small enough for one.
+/// Returns the region of a bitmap for these cells, or `None` if the pattern is too large for one.
 fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
     let live = cells.bounding_box().unwrap_or(Region::cell(0, 0));
     let margin = |side: u64| i128::from(LEAST_MARGIN + side / MARGIN_DIVISOR);
@@ -153,7 +232,7 @@ fn is_dense(cells: LiveCells<'_>, settings: &Settings) -> bool {
     let enough = region.area() / DENSE_DIVISOR;
     let covered = match cells {
         LiveCells::Bitmap(bitmap) => bitmap.region().area(),
-        // They were the better form, or they would not be in it.
+        // The cells would not be in tiles unless those had been the better form.
         LiveCells::Tiles(_) => 0,
         LiveCells::Tree(tree) => {
             const CELLS: usize = Leaf::SIDE * Leaf::SIDE;

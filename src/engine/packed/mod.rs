@@ -41,7 +41,6 @@ pub struct Packed {
 
 /// What a pass did, and what the tiled engine would have.
 pub struct PassReport {
-    pub has_changed: bool,
     pub effort: Effort,
     pub work_in_tiles: Work,
     /// The work of turning the bitmap into tiles, or those into a bitmap.
@@ -61,6 +60,12 @@ impl Packed {
     /// The steps that the next pass should take, if `most` are wanted.
     pub fn depth(most: u64, settings: &Settings) -> usize {
         most.min(settings.depth as u64) as usize
+    }
+
+    /// Returns the depth of the last pass, if that pass changed nothing.
+    pub fn period(&self) -> Option<u64> {
+        let activity = self.activity.as_ref()?;
+        activity.changed.is_empty().then_some(activity.depth as u64)
     }
 
     /// Whether the next pass would go just the same if there were no edges. What has not changed
@@ -93,7 +98,6 @@ impl Packed {
 
         let activity = self.activity.insert(Activity { depth, changed });
         Ok(PassReport {
-            has_changed: !activity.changed.is_empty(),
             effort: Effort { steps: depth as u64, work: pass.duration(cost, thread_count) },
             work_in_tiles: Tiled::estimate_on(bitmap, self.kernel, activity.changed_tiles(), depth),
             conversion: WORK_TO_ALLOCATE
