@@ -132,7 +132,7 @@ impl PlaneBuilder {
         self.move_to_tree()?;
         let mut tree = self.tree.finish()?;
         for run in self.long_runs {
-            tree.set_run(run, true)?;
+            tree.fill(run, true)?;
         }
         Ok(Plane::Tree(tree))
     }

@@ -32,7 +32,7 @@ impl Plane {
             bitmap.set(((row - top) as usize, (column - left) as usize), live);
             return Ok(());
         }
-        self.make_tree()?.set_run(cell, live)
+        self.make_tree()?.fill(cell, live)
     }
 
     /// The pattern as a tree, which it becomes if it is not one.

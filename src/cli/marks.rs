@@ -1,5 +1,9 @@
 //! What an answer comes to, for a person and for a spreadsheet. `life-step` and `life-test` share it.
 
+use std::io;
+
+use anstream::{AutoStream, ColorChoice};
+
 use crate::{Error, Verdict};
 
 use super::csv::field;
@@ -16,11 +20,9 @@ impl Mark {
         matches!(self, Self::Judged(verdict) if verdict.is_right())
     }
 
-    /// All there is to say, starting with `right:` or `wrong:`. The answer's file is `name`.
+    /// Returns the whole report, which starts with `right:` or `wrong:`. `name` is the answer's file.
     pub fn report(&self, name: &str, is_for_terminal: bool) -> String {
-        let has_colour = is_for_terminal
-            && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            && std::env::var_os("TERM").is_none_or(|terminal| terminal != "dumb");
+        let has_colour = is_for_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         match self {
             Self::Judged(verdict) if has_colour => format!("{verdict:#}"),
             Self::Judged(verdict) => verdict.to_string(),

@@ -28,10 +28,6 @@ impl Leaf {
         self.0[transpose(row)]
     }
 
-    pub fn row_mut(&mut self, row: usize) -> &mut u16 {
-        &mut self.0[transpose(row)]
-    }
-
     pub fn population(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }

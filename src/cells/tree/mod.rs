@@ -6,12 +6,12 @@
 
 mod assemble;
 mod builder;
-mod compare;
+mod combine;
 mod convert;
 mod interner;
 mod leaf;
-mod long_run;
-mod reshape;
+mod reflect;
+mod shift;
 mod store;
 mod summary;
 

@@ -3,8 +3,9 @@
 //! The store also remembers for HashLife the *future* of a node: its middle half after the longest
 //! jump that its size allows.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
+use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use super::Leaf;
@@ -89,6 +90,19 @@ impl Store {
     #[inline]
     pub fn join(&mut self, quadrants: Quadrants) -> Result<Id, NoMemory> {
         self.nodes.intern(quadrants).map(Id)
+    }
+
+    /// Like [`Store::join`], and also keeps the node in `cache`, as the result for `key`.
+    pub fn join_and_cache<Key: Eq + Hash>(
+        &mut self,
+        quadrants: Quadrants,
+        key: Key,
+        cache: &mut HashMap<Key, Id>,
+    ) -> Result<Id, NoMemory> {
+        let node = self.join(quadrants)?;
+        cache.try_reserve(1)?;
+        cache.insert(key, node);
+        Ok(node)
     }
 
     /// Like [`Store::join`] for several nodes, and faster than one by one.

@@ -34,10 +34,10 @@ impl Tree {
 
     /// Visits the corner and population of each of [`Tree::squares`].
     pub fn for_each_square(&self, region: Region, level: u32, mut visit: impl FnMut(Point, u128)) {
-        let mut known = HashMap::default();
+        let mut cache = HashMap::default();
         for square in self.squares(region, level) {
             let Population(population) =
-                summarise(&self.store, square.id, square.level, &mut known);
+                summarise(&self.store, square.id, square.level, &mut cache);
             visit(square.corner, population);
         }
     }
@@ -59,24 +59,24 @@ trait Summary: Copy {
     fn with(self, quadrant: Self, offset: Point) -> Self;
 }
 
-fn summarise<S: Summary>(store: &Store, id: Id, level: u32, known: &mut HashMap<Id, S>) -> S {
+fn summarise<S: Summary>(store: &Store, id: Id, level: u32, cache: &mut HashMap<Id, S>) -> S {
     if id == Id::EMPTY {
         return S::OF_EMPTY;
     }
     if level == Leaf::LEVEL {
         return S::of_leaf(store.leaf(id));
     }
-    if let Some(&summary) = known.get(&id) {
+    if let Some(&summary) = cache.get(&id) {
         return summary;
     }
     let mut summary = S::OF_EMPTY;
     for (index, quadrant) in store.quadrants(id).into_iter().enumerate() {
         let offset = quadrant_corner((0, 0), level, index);
-        summary = summary.with(summarise(store, quadrant, level - 1, known), offset);
+        summary = summary.with(summarise(store, quadrant, level - 1, cache), offset);
     }
     // Without the memory to keep it, it is merely worked out again.
-    if known.try_reserve(1).is_ok() {
-        known.insert(id, summary);
+    if cache.try_reserve(1).is_ok() {
+        cache.insert(id, summary);
     }
     summary
 }
@@ -151,7 +151,7 @@ impl Summary for Option<BoundingBox> {
 }
 
 /// The sum of `ROW_BASE^row × COLUMN_BASE^column` over the live cells, modulo 2^64. Moving the
-/// cells multiplies it by a known power, which is what lets it ignore position.
+/// cells multiplies it by a cache power, which is what lets it ignore position.
 #[derive(Clone, Copy)]
 struct Fingerprint(u64);
 

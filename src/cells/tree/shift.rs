@@ -1,4 +1,4 @@
-//! Moving one tree onto another, and joining them or telling them apart, without visiting every cell.
+//! Moving a tree, at a cost that follows its distinct squares and not its cells.
 
 use foldhash::HashMap;
 
@@ -7,7 +7,7 @@ use crate::error::NoMemory;
 use crate::region::Point;
 
 impl Tree {
-    /// A copy moved by `shift`, in a store that holds nothing else.
+    /// Returns a copy moved by `shift`, in a store that holds nothing else.
     pub fn shifted(&self, shift: Point) -> Result<Self, NoMemory> {
         let distance = shift.0.abs().max(shift.1.abs());
         let half_side = (1 << (self.level - 1)) + distance;
@@ -19,30 +19,7 @@ impl Tree {
         Ok(moved)
     }
 
-    /// The cells that are live in one tree and dead in the other.
-    pub fn difference(&self, other: &Self) -> Result<Self, NoMemory> {
-        self.combined(other, Operation::ExclusiveOr)
-    }
-
-    /// The cells that are live in either.
-    pub fn union(&self, other: &Self) -> Result<Self, NoMemory> {
-        self.combined(other, Operation::Or)
-    }
-
-    fn combined(&self, other: &Self, operation: Operation) -> Result<Self, NoMemory> {
-        // Only within one store do equal squares have equal ids.
-        let mut store = Store::default();
-        let level = self.level.max(other.level);
-        let own_root = self.copy_into(&mut store, level, (0, 0))?;
-        let other_root = other.copy_into(&mut store, level, (0, 0))?;
-        let root =
-            combine(&mut store, operation, (own_root, other_root), level, &mut HashMap::default())?;
-        let mut combined = Self { store, root, level };
-        combined.shrink()?;
-        Ok(combined)
-    }
-
-    /// A root of `level` in another store, with these cells moved `down` and to the `right`.
+    /// Returns a root of `level` in another store, with these cells moved `down` and to the `right`.
     fn copy_into(
         &self,
         store: &mut Store,
@@ -52,7 +29,7 @@ impl Tree {
         debug_assert!(level >= self.level);
         // Both roots have the same centre, so the new one sticks out equally on every side.
         let margin = (1 << (level - 1)) - (1 << (self.level - 1));
-        let mut shifter = Shifter { from: self, into: store, known: HashMap::default() };
+        let mut shifter = Shifter { from: self, into: store, cache: HashMap::default() };
         shifter.copy_large((-margin - down, -margin - right), level)
     }
 }
@@ -63,7 +40,7 @@ struct Shifter<'a> {
     from: &'a Tree,
     into: &'a mut Store,
     /// The offset is no part of the key, since it is the same for every square of a level.
-    known: HashMap<Quadrants, Id>,
+    cache: HashMap<Quadrants, Id>,
 }
 
 impl Shifter<'_> {
@@ -113,7 +90,7 @@ impl Shifter<'_> {
             let leaves = four.map(|leaf| *self.from.store.leaf(leaf));
             return self.into.add_leaf(Leaf::within(leaves, down as usize, right as usize));
         }
-        if let Some(&copy) = self.known.get(&four) {
+        if let Some(&copy) = self.cache.get(&four) {
             return Ok(copy);
         }
         let sixteenths = self.from.store.sixteenths(four);
@@ -125,49 +102,6 @@ impl Shifter<'_> {
                 two_by_two(&sixteenths, first_row + index / 2, first_column + index % 2);
             *quadrant = self.copy_from_four(overlapped, offset, level - 1)?;
         }
-        let copy = self.into.join(quadrants)?;
-        self.known.try_reserve(1)?;
-        self.known.insert(four, copy);
-        Ok(copy)
+        self.into.join_and_cache(quadrants, four, &mut self.cache)
     }
-}
-
-#[derive(Clone, Copy)]
-enum Operation {
-    Or,
-    ExclusiveOr,
-}
-
-/// Two squares of `level`, cell by cell.
-fn combine(
-    store: &mut Store,
-    operation: Operation,
-    (a, b): (Id, Id),
-    level: u32,
-    known: &mut HashMap<(Id, Id), Id>,
-) -> Result<Id, NoMemory> {
-    match operation {
-        _ if b == Id::EMPTY => return Ok(a),
-        Operation::Or if a == b => return Ok(a),
-        Operation::ExclusiveOr if a == b => return Ok(Id::EMPTY),
-        Operation::Or | Operation::ExclusiveOr => {}
-    }
-    if level == Leaf::LEVEL {
-        let leaf = Leaf::from_rows(|row| match operation {
-            Operation::Or => store.leaf(a).row(row) | store.leaf(b).row(row),
-            Operation::ExclusiveOr => store.leaf(a).row(row) ^ store.leaf(b).row(row),
-        });
-        return store.add_leaf(leaf);
-    }
-    if let Some(&id) = known.get(&(a, b)) {
-        return Ok(id);
-    }
-    let mut quadrants = store.quadrants(a);
-    for (quadrant, other) in quadrants.iter_mut().zip(store.quadrants(b)) {
-        *quadrant = combine(store, operation, (*quadrant, other), level - 1, known)?;
-    }
-    let id = store.join(quadrants)?;
-    known.try_reserve(1)?;
-    known.insert((a, b), id);
-    Ok(id)
 }
