@@ -35,6 +35,7 @@
 
 mod analysis;
 mod arithmetic;
+mod axis;
 mod board;
 mod cells;
 #[cfg(feature = "cli")]

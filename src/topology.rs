@@ -1,9 +1,9 @@
 //! Edges, and which cell lies beyond one.
 
 use std::fmt;
-use std::ops::Range;
 use std::str::FromStr;
 
+use crate::axis::Axis;
 use crate::error::{Error, Result, by_name};
 
 /// What lies beyond the last row and column of a board.
@@ -107,7 +107,8 @@ impl Topology {
         }
     }
 
-    /// These edges in their plainest form on a board of this size, if it can have them.
+    /// Returns these edges in their simplest form for a board of this size, or fails if it cannot
+    /// have them.
     pub fn fitted_to(self, (rows, columns): (u64, u64)) -> Result<Self> {
         let length = |seam| if seam == Seam::TopAndBottom { columns } else { rows } as i64;
         Ok(match self {
@@ -126,7 +127,7 @@ impl Topology {
         })
     }
 
-    /// The same edges in a mirror. A sphere and the shift of a Klein bottle have only one spelling.
+    /// Returns the edges of the mirrored board. A sphere and the shift of a Klein bottle have only one spelling.
     pub fn mirrored(self) -> Self {
         if let Self::ShiftedTorus { seam, shift } = self {
             return Self::ShiftedTorus { seam, shift: -shift };
@@ -134,7 +135,7 @@ impl Topology {
         self
     }
 
-    /// The same edges with rows for columns.
+    /// Returns the edges of the board once its rows and columns are swapped.
     pub fn transposed(mut self) -> Self {
         if let Self::ShiftedTorus { seam, .. } | Self::KleinBottle { seam, .. } = &mut self {
             *seam = match seam {
@@ -145,8 +146,8 @@ impl Topology {
         self
     }
 
-    /// The cell of a board of this size that lies at a row and column, which may be one beyond its
-    /// edges. Where there is none, nothing lives.
+    /// Returns the cell that lies at a row and column, which may be one beyond the edges of a board
+    /// of this size. `None` means that the position is beyond a dead edge.
     #[inline]
     pub fn locate(
         self,
@@ -160,7 +161,7 @@ impl Topology {
         let mirrored =
             |index, length, is_mirrored| if is_mirrored { length - 1 - index } else { index };
         let (row, column) = match self {
-            _ if down == 0 && right == 0 => (row, column),
+            _ if down == 0 && right == 0 => return Some((row as usize, column as usize)),
             Self::Rectangle => return None,
             Self::Torus => (row, column),
             Self::ShiftedTorus { seam: Seam::TopAndBottom, shift } => {
@@ -192,77 +193,10 @@ impl Topology {
         matches!(self, Self::Rectangle | Self::Torus)
     }
 
-    /// The rows of such a board, or its columns, which the fast engines take one at a time.
+    /// Returns the rows or the columns of a board that [has axes](Topology::has_axes).
     #[inline]
     pub fn axis(self, length: usize) -> Axis {
         debug_assert!(self.has_axes());
         if self == Self::Torus { Axis::Circle(length) } else { Axis::Segment(length) }
-    }
-}
-
-/// So many rows, or so many columns, and how they end.
-#[derive(Clone, Copy)]
-pub enum Axis {
-    /// Nothing lies beyond the ends.
-    Segment(usize),
-    /// The first comes after the last.
-    Circle(usize),
-}
-
-impl Axis {
-    #[inline]
-    pub fn length(self) -> usize {
-        match self {
-            Self::Segment(length) | Self::Circle(length) => length,
-        }
-    }
-
-    /// The row or column that lies at `index`, which may be beyond the ends.
-    #[inline]
-    pub fn locate(self, index: isize) -> Option<usize> {
-        if (0..self.length() as isize).contains(&index) {
-            return Some(index as usize);
-        }
-        match self {
-            Self::Segment(_) => None,
-            Self::Circle(length) => Some(index.rem_euclid(length as isize) as usize),
-        }
-    }
-
-    /// How many rows or columns before `range`, and how many after it, bear on its next `steps`
-    /// steps. Past a dead end only the first does, since it stays dead.
-    #[inline]
-    pub fn halo(self, range: &Range<usize>, steps: usize) -> (usize, usize) {
-        match self {
-            Self::Segment(length) => {
-                (steps.min(range.start + 1), steps.min(length - range.end + 1))
-            }
-            Self::Circle(_) => (steps, steps),
-        }
-    }
-
-    /// The rows or columns that a change in `range` can reach in so many steps. They may overlap.
-    #[inline]
-    pub fn reach(
-        self,
-        range: &Range<usize>,
-        steps: usize,
-    ) -> impl Iterator<Item = Range<usize>> + use<> {
-        let direct = range.start.saturating_sub(steps)..self.length().min(range.end + steps);
-        let parts = match self {
-            Self::Segment(_) => [direct, 0..0, 0..0],
-            Self::Circle(length) => {
-                let round_the_start = (length + range.start).saturating_sub(steps)..length;
-                let round_the_end = 0..(range.end + steps).saturating_sub(length).min(length);
-                [direct, round_the_start, round_the_end]
-            }
-        };
-        parts.into_iter().filter(|part| !part.is_empty())
-    }
-
-    /// How many rows or columns lie between `range` and the nearer end.
-    #[inline]
-    pub fn distance_to_ends(self, range: &Range<usize>) -> usize {
-        range.start.min(self.length() - range.end)
     }
 }

@@ -49,27 +49,23 @@ pub enum Switching {
     AfterSteps(u64),
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            instruction_set: None,
-            threads: Threads::ALL_CORES,
-            max_memory: DEFAULT_MAX_MEMORY,
-            max_plain_updates: 64,
-            depth: 60,
-            tiled_steps: 120,
-            window_rows: 700,
-            window_words: 128,
-            block_rows: 32,
-            work_per_thread: 250_000,
-            first_snapshot: 1024,
-            handovers: Switching::ByWork,
-            trials: Switching::ByWork,
-        }
-    }
-}
-
 impl Settings {
+    pub const DEFAULT: Self = Self {
+        instruction_set: None,
+        threads: Threads::ALL_CORES,
+        max_memory: DEFAULT_MAX_MEMORY,
+        max_plain_updates: 64,
+        depth: 60,
+        tiled_steps: 120,
+        window_rows: 700,
+        window_words: 128,
+        block_rows: 32,
+        work_per_thread: 250_000,
+        first_snapshot: 1024,
+        handovers: Switching::ByWork,
+        trials: Switching::ByWork,
+    };
+
     /// The processor is asked only now, because in a virtual machine that takes longer than a tiny job.
     #[inline]
     pub fn instruction_set(&self) -> InstructionSet {

@@ -39,7 +39,7 @@ impl Stepper {
 
     /// A stepper that uses all cores where they help.
     pub fn new(board: Board) -> Self {
-        Self::with_settings(board, Settings::default())
+        Self::with_settings(board, Settings::DEFAULT)
     }
 
     pub(super) fn with_settings(board: Board, settings: Settings) -> Self {

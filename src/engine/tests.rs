@@ -69,7 +69,7 @@ const NEVER: Switching = Switching::AfterSteps(u64::MAX);
 
 /// The usual settings, except that not even the smallest job goes to the plain stepper.
 fn fast_engines() -> Settings {
-    Settings { max_plain_updates: 0, ..Settings::default() }
+    Settings { max_plain_updates: 0, ..Settings::DEFAULT }
 }
 
 /// The packed engine alone, in small pieces.
@@ -119,7 +119,7 @@ proptest! {
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed)?, rule, edges);
         let expected = naive(&board, requests.iter().sum());
-        prop_assert!(stepped(&board, &Settings::default(), &requests) == expected);
+        prop_assert!(stepped(&board, &Settings::DEFAULT, &requests) == expected);
     }
 
     #[test]
@@ -394,7 +394,7 @@ fn a_glider_goes_round_a_sparse_torus() {
         let expected: Live =
             moved.into_iter().map(|(row, column)| (row % 70, column % 333)).collect();
         assert_eq!(stepped(&board, &tiny_settings(depth, 64, 4, 1), &[steps as u64]), expected);
-        assert_eq!(stepped(&board, &Settings::default(), &[steps as u64]), expected);
+        assert_eq!(stepped(&board, &Settings::DEFAULT, &[steps as u64]), expected);
     }
 }
 
@@ -478,7 +478,7 @@ fn chaos_leaves_hashlife() {
     // Copies of one seed make a regular pattern, until their explosions meet.
     let seeds = (0..64).flat_map(|at| placed("2o$2bo!", (at / 8 * 32 + 8, at % 8 * 32 + 8)));
     let board = with(Board::open(seeds).unwrap(), "B2/S".parse().unwrap(), Edges::Open);
-    let (forms, _) = path(&board, &Settings::default(), 1024);
+    let (forms, _) = path(&board, &Settings::DEFAULT, 1024);
     assert_eq!(forms, [Form::Tree, Form::Bitmap]);
 }
 

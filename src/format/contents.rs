@@ -9,12 +9,18 @@ use crate::error::{Error, Result};
 use crate::{Board, Format, Region};
 
 /// What a file said besides its board.
-#[derive(Default)]
 pub struct Facts {
     pub has_generation: bool,
     pub has_position: bool,
     pub has_marks: bool,
     pub warnings: Vec<Error>,
+}
+
+impl Facts {
+    pub const NONE: Self =
+        Self { has_generation: false, has_position: false, has_marks: false, warnings: Vec::new() };
+    pub const OF_STRICT_KATA: Self =
+        Self { has_generation: true, has_position: true, has_marks: false, warnings: Vec::new() };
 }
 
 pub struct Contents {

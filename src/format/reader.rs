@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
             lines: None,
             overrides: Overrides::default(),
             state: State::FirstBoard,
-            facts: Facts::default(),
+            facts: Facts::NONE,
         }
     }
 
@@ -263,11 +263,7 @@ fn read_board(
     match reading {
         Reading::Whole(board) => {
             lines.note_progress();
-            let warnings = Vec::new();
-            Ok((
-                board,
-                Facts { has_generation: true, has_position: true, has_marks: false, warnings },
-            ))
+            Ok((board, Facts::OF_STRICT_KATA))
         }
         Reading::Interrupted(board) => tolerant::resume(lines, board),
         Reading::NotStarted => tolerant::read(lines, format, overrides),

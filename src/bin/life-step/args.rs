@@ -8,12 +8,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Parser};
 use life_step::{Board, Format, Region};
 
-use crate::shape::{Flip, Placement, crop, quarter_turns};
 use crate::writer::FormatChoice;
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
 use life_step::cli::values;
-use life_step::cli::values::{Size, size};
+use life_step::cli::values::{Flip, Placement, Size};
 
 const HELP_TEMPLATE: &str = "{about}
 
@@ -133,7 +132,7 @@ pub struct Args {
     pub list_patterns: bool,
 
     /// Turn it clockwise. The top left corner stays where it was
-    #[arg(long, value_name = "DEGREES", value_parser = quarter_turns())]
+    #[arg(long, value_name = "DEGREES", value_parser = values::quarter_turns())]
     pub rotate: Option<i32>,
 
     /// Mirror it, after any turn
@@ -145,7 +144,7 @@ pub struct Args {
     pub pad: Option<u64>,
 
     /// Centre it on a board of this size. An open pattern becomes finite
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     pub size: Option<Size>,
 
     /// Add the live cells of FILE, or - for standard input, with their top left there; repeatable
@@ -153,12 +152,12 @@ pub struct Args {
     pub place: Vec<Placement>,
 
     /// Write only this region of each result
-    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = crop, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = values::region, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify"])]
     pub crop: Option<Region>,
 
     /// Start from a random board, in place of a file
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     #[arg(conflicts_with_all = ["file", "from"])]
     pub random: Option<Size>,
 

@@ -11,12 +11,12 @@ use life_step::cli::source::BoardFlags;
 
 pub struct WriteOptions {
     pub format: FormatChoice,
-    /// Several generations of one board are to be written.
+    /// Whether several generations of one board are to be written.
     pub is_series: bool,
     pub board_flags: BoardFlags,
     pub is_reshaped: bool,
     pub has_output_file: bool,
-    /// That of the output file, unless a format was asked for by name.
+    /// The extension of the output file, or `None` if `--to` has named a format.
     pub extension: Option<String>,
     pub is_quiet: bool,
 }
@@ -41,7 +41,7 @@ impl WriteOptions {
 pub enum FormatChoice {
     AsRead,
     Exactly(Format),
-    /// This one, unless the input's own has the same extension.
+    /// This format, unless the input's own format has the same extension.
     WithExtensionOf(Format),
 }
 
@@ -89,10 +89,13 @@ impl BoardWriter {
         if is_quiet {
             return;
         }
-        warnings::of_losses(board, format, board_flags);
-        warnings::of_distance(board, format);
-        if !board_flags.has_edges() && !is_reshaped {
-            warnings::of_walls(board, format);
+        // A drawn board that stays in its format has no rule, edges or position to lose.
+        if format != board.format() || format.holds(Feature::Position) {
+            warnings::of_losses(board, format, board_flags);
+            warnings::of_distance(board, format);
+            if !board_flags.has_edges() && !is_reshaped {
+                warnings::of_walls(board, format);
+            }
         }
         if let Some(extension) = extension {
             warnings::of_extension(extension, format);
@@ -109,7 +112,8 @@ fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
     Ok(cropped)
 }
 
-/// What goes between two boards, if they can follow each other. Grids and CSV do so only for the eye.
+/// Returns what goes between two boards, or `None` if the format holds only one. Only `--stats` can
+/// read a series of grids or CSV again.
 fn separator(format: Format) -> Option<&'static str> {
     if matches!(format, Format::Grid | Format::Csv) {
         Some("\n")

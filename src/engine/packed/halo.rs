@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::plan::{Pass, Window};
+use crate::axis::Axis;
 use crate::cells::Bitmap;
-use crate::topology::Axis;
 
 /// The rows of a window, halo and all, counted from the top of the halo.
 pub struct WindowRows<'a> {

@@ -7,11 +7,12 @@
 use std::ops::Range;
 
 use super::vectors::{MOST_VECTORS, VectorWidth};
+use crate::axis::Axis;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
 use crate::engine::work::Work;
-use crate::topology::{Axis, Topology};
+use crate::topology::Topology;
 
 /// A rectangle of a bitmap, whole words wide.
 #[derive(Clone)]

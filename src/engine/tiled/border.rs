@@ -6,12 +6,13 @@
 use std::ops::Range;
 
 use super::due::Due;
+use crate::axis::Axis;
 use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles};
 use crate::engine::instruction_set::InstructionSet;
 use crate::engine::kernel::Kernel;
 use crate::engine::square;
 use crate::error::NoMemory;
-use crate::topology::{Axis, Topology};
+use crate::topology::Topology;
 
 pub struct Border {
     rows: Axis,
