@@ -20,6 +20,7 @@ pub fn step(board: &Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
 }
 
 /// Returns a cell and its neighbours, some of which may lie beyond an edge.
+#[inline]
 pub fn neighbourhood(
     board: &Bitmap,
     topology: Topology,

@@ -54,7 +54,7 @@ impl Settings {
         instruction_set: None,
         threads: Threads::ALL_CORES,
         max_memory: DEFAULT_MAX_MEMORY,
-        max_plain_updates: 64,
+        max_plain_updates: 48,
         depth: 60,
         tiled_steps: 120,
         window_rows: 700,

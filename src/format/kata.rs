@@ -132,11 +132,13 @@ pub fn write(board: &Board, out: &mut impl Write) -> Result<()> {
         return Ok(bits::draw(Punctuation::of_lines(&heading), &bitmap, Style::PLAIN, out)?);
     }
     out.write_all(heading.as_bytes())?;
-    for row in 0..rows {
-        let mut line = [b'\n'; NARROW_COLUMNS + 1];
-        for (column, cell) in line[..columns].iter_mut().enumerate() {
-            *cell = if bitmap.is_live((row, column)) { LIVE } else { DEAD };
+    // A narrow row is one word.
+    for word in bitmap.words() {
+        let mut line = [DEAD; NARROW_COLUMNS + 1];
+        for (column, cell) in line.iter_mut().enumerate() {
+            *cell = if word >> column & 1 == 1 { LIVE } else { DEAD };
         }
+        line[columns] = b'\n';
         out.write_all(&line[..=columns])?;
     }
     Ok(())

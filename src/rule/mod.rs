@@ -124,6 +124,7 @@ impl Rule {
         self.apply(Neighbourhood::of(|down, right| rows[(down + 1) as usize][(right + 1) as usize]))
     }
 
+    #[inline]
     pub(crate) fn apply(&self, cells: Neighbourhood) -> bool {
         self.results[cells.number() / 64] >> (cells.number() % 64) & 1 == 1
     }

@@ -12,6 +12,7 @@ mod input;
 mod job;
 mod output;
 mod progress;
+mod progress_bar;
 mod reports;
 mod shape;
 mod side_by_side;

@@ -5,15 +5,14 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use crate::progress_bar::ProgressBar;
 
 /// How long a run goes on before it gets a bar.
 const DELAY: Duration = Duration::from_secs(1);
-const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta} left";
 
 pub struct Progress<'a> {
     steps: u64,
-    /// When the run started, if a bar may be shown.
+    /// When the run started, or `None` if no bar is to be shown.
     started: Option<Instant>,
     bar: Option<ProgressBar>,
     halt: Option<&'a AtomicBool>,
@@ -24,33 +23,22 @@ impl<'a> Progress<'a> {
         Self { steps, started: (!quiet).then(Instant::now), bar: None, halt }
     }
 
+    /// Notes that `done` steps are done, and returns whether the run should go on.
     pub fn show(&mut self, done: u64) -> ControlFlow<()> {
         if self.halt.is_some_and(|halt| halt.load(Ordering::Relaxed)) {
             return ControlFlow::Break(());
         }
-        if let Some(bar) = &self.bar {
-            bar.set_position(done);
+        if let Some(bar) = &mut self.bar {
+            bar.draw(done);
         } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some()
             && io::stderr().is_terminal()
         {
-            let style = ProgressStyle::with_template(TEMPLATE)
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(self.steps).with_style(style).with_position(done);
-            bar.reset_eta();
-            self.bar = Some(bar);
+            self.bar = ProgressBar::start(done, self.steps);
         }
         ControlFlow::Continue(())
     }
 
     pub fn hide(&mut self) {
-        if let Some(bar) = self.bar.take() {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-impl Drop for Progress<'_> {
-    fn drop(&mut self) {
-        self.hide();
+        self.bar = None;
     }
 }

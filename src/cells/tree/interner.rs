@@ -133,8 +133,10 @@ impl<T: Member> Interner<T> {
             let guess = probe.untag(slots[probe.index]);
             *number = select_unpredictable((guess as usize) < members.len(), guess, 0);
         }
-        let guessed_right: [bool; N] =
-            std::array::from_fn(|index| *members[numbers[index] as usize].key() == wanted[index]);
+        let mut guessed_right = [false; N];
+        for index in 0..N {
+            guessed_right[index] = *members[numbers[index] as usize].key() == wanted[index];
+        }
         for index in 0..N {
             if !guessed_right[index] {
                 numbers[index] = self.intern(wanted[index])?;

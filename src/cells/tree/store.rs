@@ -111,7 +111,12 @@ impl Store {
         &mut self,
         squares: [Quadrants; N],
     ) -> Result<[Id; N], NoMemory> {
-        Ok(self.nodes.intern_all(squares)?.map(Id))
+        let numbers = self.nodes.intern_all(squares)?;
+        let mut nodes = [Id::EMPTY; N];
+        for (node, number) in nodes.iter_mut().zip(numbers) {
+            *node = Id(number);
+        }
+        Ok(nodes)
     }
 
     #[inline]
@@ -166,7 +171,10 @@ impl Store {
     /// The quadrants of four quadrants, as four rows of four.
     #[inline]
     pub fn sixteenths(&self, quadrants: Quadrants) -> [[Id; 4]; 4] {
-        let [nw, ne, sw, se] = quadrants.map(|quadrant| self.quadrants(quadrant));
+        // Here and in HashLife, `array::map` would not be inlined, which costs a tenth of the time.
+        let [nw, ne, sw, se] = quadrants;
+        let [nw, ne, sw, se] =
+            [self.quadrants(nw), self.quadrants(ne), self.quadrants(sw), self.quadrants(se)];
         [
             [nw[0], nw[1], ne[0], ne[1]],
             [nw[2], nw[3], ne[2], ne[3]],

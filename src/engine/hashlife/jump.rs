@@ -90,7 +90,9 @@ impl Jump<'_> {
 
     fn step_leaves(&mut self, node: Id) -> Result<Id, NoMemory> {
         self.leaves += 1;
-        let leaves = self.store.quadrants(node).map(|leaf| self.store.leaf(leaf));
+        let [nw, ne, sw, se] = self.store.quadrants(node);
+        let leaves =
+            [self.store.leaf(nw), self.store.leaf(ne), self.store.leaf(sw), self.store.leaf(se)];
         let steps = self.steps_of_a_leaf();
         self.store.add_leaf(base::future(self.instruction_set, &self.kernel, leaves, steps))
     }
@@ -105,8 +107,8 @@ impl Jump<'_> {
         // Four of the nine are the node's own quadrants, and the other five straddle those.
         let corners @ [nw, ne, sw, se] = self.store.quadrants(node);
         let sixteen = self.store.sixteenths(corners);
-        let straddling = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)]
-            .map(|(row, column)| two_by_two(&sixteen, row, column));
+        let at = |row, column| two_by_two(&sixteen, row, column);
+        let straddling = [at(0, 1), at(1, 0), at(1, 1), at(1, 2), at(2, 1)];
         let [north, west, centre, east, south] = self.join_all(straddling)?;
         let mut nine = [[nw, north, ne], [west, centre, east], [sw, south, se]];
         for square in nine.as_flattened_mut() {
@@ -117,8 +119,8 @@ impl Jump<'_> {
             self.in_use.push(*square);
         }
 
-        let overlapping =
-            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| two_by_two(&nine, row, column));
+        let at = |row, column| two_by_two(&nine, row, column);
+        let overlapping = [at(0, 0), at(0, 1), at(1, 0), at(1, 1)];
         let mut four = self.join_all(overlapping)?;
         for square in &mut four {
             *square = self.future(*square, level - 1)?;

@@ -61,7 +61,7 @@ impl Memo {
         self.most_bytes = self.most_bytes.min(lowered);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, store: &mut Store, node: Id, length: Length) -> Option<Id> {
         match length {
             Length::Full => store.use_future(node),
