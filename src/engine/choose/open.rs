@@ -19,7 +19,7 @@ use crate::error::Result;
 pub struct Open {
     kernel: Kernel,
     engine: OpenEngine,
-    /// How much the engine does before the other has its next trial.
+    /// How much work this engine does before the other engine has its next trial.
     interval: Work,
     this_interval: Effort,
     /// How many times as slow HashLife may be, if the end is far enough off. It halves with each
@@ -39,14 +39,12 @@ pub struct Request {
     pub remaining: u64,
 }
 
-/// About half a millisecond. Most small soups are done before that, and never pay for a trial.
+/// The first interval takes about half a millisecond. Most small soups are done before that, and never pay for a trial.
 const FIRST_INTERVAL: Work = 1 << 20;
 /// A trial has this fraction of the work of the last interval.
 const TRIAL_DIVISOR: Work = 8;
 /// When the end is far off, HashLife is the only hope of reaching it, and is worth more.
 const LONG_TRIAL_DIVISOR: Work = 2;
-/// To leave HashLife is to lose its memo, so the other engine must be this many times as fast.
-const SPEED_TO_BEAT_HASHLIFE: f64 = 2.0;
 /// In a short trial, HashLife takes about 3 times the work on what is regular, and mostly over 10
 /// times on chaos. This lies between, and did best over Golly's patterns and soups of all sizes.
 const FIRST_TOLERANCE: f64 = 8.0;
@@ -55,11 +53,12 @@ const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
 /// A series of short requests is taken to be nearly done until an interval has this much work.
 /// HashLife gains little on them, and few small soups get so far.
 const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
-/// With more than this, the end is far off.
+/// With more intervals' worth of steps to go than this, the end is far off.
 const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
-/// A trial that has taken this many intervals' worth of steps has won, and need not go on.
+/// A trial that has taken this many intervals' worth of steps has won. If it went on, HashLife could
+/// carry a spaceship off the end of the plane, and so lose the trial.
 const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
-/// Making a leaf of a tree from either of the other forms.
+/// The work of making one leaf of a tree from a bitmap or from tiles.
 const WORK_TO_MAKE_A_LEAF: Work = 200;
 /// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
 const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
@@ -69,7 +68,7 @@ impl Open {
         let kernel = Kernel::compile(rule);
         let mut is_regular = false;
         if let Plane::Tree(tree) = plane {
-            // An earlier run may have left them, under another rule.
+            // An earlier run under another rule may have left its futures in the tree.
             tree.store.forget_futures(|_| true);
             let most = MOST_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
             is_regular = tree.count_leaves(most) == most;
@@ -86,7 +85,7 @@ impl Open {
         }
     }
 
-    /// Takes some of the steps that remain, or none, and tells how many.
+    /// Takes some of the steps that remain, or none, and returns how many it took.
     pub fn advance_some(
         &mut self,
         plane: &mut Plane,
@@ -157,7 +156,7 @@ impl Open {
             OpenEngine::HashLife(hashlife) => {
                 // A jump that is under way counts as half done.
                 so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
-                speed_to_beat = SPEED_TO_BEAT_HASHLIFE.max(self.tolerance_for_hashlife(request));
+                speed_to_beat = self.tolerance_for_hashlife(request);
             }
         }
         let trial = EngineTrial {
@@ -223,11 +222,13 @@ impl EngineTrial {
                 latest = effort;
             }
         }
-        // Both are slow at first: HashLife knows no futures, and the other not what has settled.
+        // Only the latest steps count, because both engines are slow at first. HashLife knows no
+        // futures yet, and the stepwise engine does not know what has settled.
         latest.work_of_a_step() < self.work_of_a_step_to_beat
     }
 
-    /// With a copy of the cells in its form, if it could win, and there is the work to spare.
+    /// Returns the other engine and a copy of the cells in its form. Returns `None` if that engine
+    /// cannot win, or if the copy alone would use up the work of the trial.
     fn other_engine(&self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
         const CELLS_IN_A_LEAF: usize = Leaf::SIDE * Leaf::SIDE;
         let cells = match plane {
@@ -256,7 +257,7 @@ impl OpenEngine {
         Self::HashLife(Box::new(HashLife::new(kernel, settings)))
     }
 
-    /// It converts the cells, if they fit in one of its forms.
+    /// Converts the cells to a bitmap or to tiles. Returns `None` if they fit in neither.
     fn stepwise(kernel: Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
         if let Plane::Tiles(_) = plane {
             return Some(Self::Stepwise(Box::new(Stepwise::resume(kernel))));
@@ -266,7 +267,7 @@ impl OpenEngine {
         Some(Self::Stepwise(Box::new(engine)))
     }
 
-    /// Gives nothing if the pattern is too large for this engine.
+    /// Returns `None` if the pattern is too large for this engine.
     fn advance_some(
         &mut self,
         plane: &mut Plane,
