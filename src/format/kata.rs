@@ -57,15 +57,15 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
 
 /// How far the strict reader came.
 pub enum Reading {
-    Whole(Board),
+    Whole(StrictBoard),
     /// The next line belongs to this board, but is not in the strict form.
-    Interrupted(PartialBoard),
+    Interrupted(StrictBoard),
     /// The input does not go on with a strict heading and row. No line has been taken.
     NotStarted,
 }
 
 /// A heading, and the rows that have been read under it.
-pub struct PartialBoard {
+pub struct StrictBoard {
     pub generation: u64,
     /// The number of the line that states the generation.
     pub first_line: u64,
@@ -87,19 +87,17 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Reading> {
     if !is_at_end_of_board(lines)? {
         return Ok(Reading::Interrupted(board));
     }
-    let bitmap = Bitmap::from_words(board.columns, board.words);
-    let space = Space::Finite(bitmap, Topology::Rectangle);
-    Ok(Reading::Whole(Board { generation: board.generation, ..Board::of(space) }))
+    Ok(Reading::Whole(board))
 }
 
 /// Reads the heading and the first row. Without that row, a line such as `1 1` need not be a size.
-fn read_start(lines: &mut Lines<'_>) -> Result<Option<PartialBoard>> {
+fn read_start(lines: &mut Lines<'_>) -> Result<Option<StrictBoard>> {
     let Some(generation) = lines.parse(generation_line)? else { return Ok(None) };
     let first_line = lines.number();
     let Some((rows, columns)) = lines.parse(size_line)? else { return Ok(None) };
     let (rows, columns) = (rows as usize, columns as usize);
     let words = Buffer::default();
-    let mut board = PartialBoard { generation, first_line, rows, columns, words };
+    let mut board = StrictBoard { generation, first_line, rows, columns, words };
     Ok(lines.take_if(|line| board.add_row(line))?.then_some(board))
 }
 
@@ -109,7 +107,7 @@ fn is_at_end_of_board(lines: &mut Lines<'_>) -> Result<bool> {
     Ok(lines.is_idle() || lines.peek_bytes()?.is_none_or(|line| generation_line(line).is_ok()))
 }
 
-impl PartialBoard {
+impl StrictBoard {
     /// Appends `line` if it is a row of this board, and returns whether it was.
     fn add_row(&mut self, line: &[u8]) -> Result<bool> {
         let final_words = self.rows * self.columns.div_ceil(64);
@@ -120,6 +118,15 @@ impl PartialBoard {
         let Ok((_, word)) = narrow_row(line, self.columns) else { return Ok(false) };
         self.words.grow(1, final_words)?[0] = word;
         Ok(true)
+    }
+
+    /// All the rows must have been read.
+    pub fn finish(self) -> Board {
+        let bitmap = Bitmap::from_words(self.columns, self.words);
+        let mut board = Board::of(Space::Finite(bitmap, Topology::Rectangle));
+        board.generation = self.generation;
+        board.presentation.style = Some(Style::PLAIN);
+        board
     }
 }
 

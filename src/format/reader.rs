@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Like [`Iterator::next`], but returns `None` too if a live input would have to be waited for.
-    #[cfg(feature = "cli")]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the binaries ask"))]
     pub(crate) fn next_if_ready(&mut self) -> Option<Result<Board>> {
         let state = self.state;
         let checkpoint = self.lines.as_mut()?.forbid_waiting();
@@ -263,7 +263,7 @@ fn read_board(
     match reading {
         Reading::Whole(board) => {
             lines.note_progress();
-            Ok((board, Facts::OF_STRICT_KATA))
+            Ok((board.finish(), Facts::OF_STRICT_KATA))
         }
         Reading::Interrupted(board) => tolerant::resume(lines, board),
         Reading::NotStarted => tolerant::read(lines, format, overrides),

@@ -5,7 +5,7 @@ use super::detect::detect;
 use super::diagnose;
 use super::drawn::{csv, grid, headed, json, rectangle};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
-use super::kata::PartialBoard;
+use super::kata::StrictBoard;
 use super::overrides::Overrides;
 use super::text::Lines;
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ pub fn read(
 }
 
 /// Reads the rest of a board that the strict reader has begun.
-pub fn resume(lines: &mut Lines<'_>, board: PartialBoard) -> Result<(Board, Facts)> {
+pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<(Board, Facts)> {
     lines.note_progress();
     let contents = rectangle::resume(lines, board).map(|contents| (contents, Format::Kata));
     finish(lines, contents)

@@ -158,7 +158,7 @@ impl Job {
 /// A value that may be given as a flag or by its position, but not both.
 fn once<T>(flag: Option<T>, positional: Option<T>, names: &str) -> Result<Option<T>> {
     match (flag, positional) {
-        (Some(_), Some(_)) => Err(Failure::usage(&format!("give either {names}"))),
+        (Some(_), Some(_)) => Err(Failure::usage(format!("give either {names}"))),
         (flag, positional) => Ok(flag.or(positional)),
     }
 }

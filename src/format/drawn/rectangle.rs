@@ -9,7 +9,7 @@ use crate::board::{SizeStyle, Space, Style};
 use crate::cells::{Bitmap, check_size};
 use crate::error::{Error, Place, Result, plural};
 use crate::format::contents::Contents;
-use crate::format::kata::PartialBoard;
+use crate::format::kata::StrictBoard;
 use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::topology::Topology;
@@ -40,8 +40,8 @@ pub fn read(
 }
 
 /// Reads the rest of a board that the strict reader has begun.
-pub fn resume(lines: &mut Lines<'_>, board: PartialBoard) -> Result<Contents> {
-    let PartialBoard { generation, first_line, rows, columns, words } = board;
+pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<Contents> {
+    let StrictBoard { generation, first_line, rows, columns, words } = board;
     let place = Place::new(first_line + 1, "", &format!("{rows} {columns}"));
     let size = SizeLine { rows, columns, style: SizeStyle::OneLine, place };
     let rows_so_far = words.len() / columns.div_ceil(64);

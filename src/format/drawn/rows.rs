@@ -207,10 +207,10 @@ impl RowReader {
         alphabet: Alphabet,
         separator: Option<u8>,
     ) -> Result<bool> {
-        // No line holds a line feed, so that stands for a character that is unseen or not ASCII.
-        let byte = |character: Option<char>| character.filter(char::is_ascii).unwrap_or('\n') as u8;
+        // NUL stands for a character that is unseen or not ASCII, so the text must not hold it.
+        let byte = |character: Option<char>| character.filter(char::is_ascii).unwrap_or('\0') as u8;
         let style = RowStyle { dead: byte(alphabet.clear), live: byte(alphabet.set), separator };
-        Ok(memchr::memchr(b'\n', text).is_none()
+        Ok(memchr::memchr(0, text).is_none()
             && append_row(text, columns, style, &mut self.words, self.expected_words)?)
     }
 

@@ -27,6 +27,8 @@ struct Current {
     is_the_end: bool,
 }
 
+type LineParser<T> = fn(&[u8]) -> IResult<&[u8], T, ()>;
+
 /// A position that [`Lines::give_up_unless_ready`] may return to.
 pub struct Checkpoint(Cursor, Current);
 
@@ -78,13 +80,13 @@ impl<'a> Lines<'a> {
 
     /// Short cut: offers the next line as bytes, as [`Splitter::offer`] does.
     #[inline]
-    pub fn offer(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+    pub fn offer(&mut self, accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
         Ok(!self.current.is_waiting && self.splitter.offer(accept)?)
     }
 
     /// Takes the next line if `accept` returns true for its bytes, which are not decoded or cleaned.
     #[inline]
-    pub fn take_if(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+    pub fn take_if(&mut self, mut accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
         if !self.current.is_waiting {
             return self.splitter.offer(accept);
         }
@@ -93,7 +95,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Takes the next line if `parser` accepts its bytes, and returns what it made of them.
-    pub fn parse<T>(&mut self, parser: fn(&[u8]) -> IResult<&[u8], T, ()>) -> Result<Option<T>> {
+    pub fn parse<T>(&mut self, parser: LineParser<T>) -> Result<Option<T>> {
         let mut parsed = None;
         self.take_if(|line| {
             parsed = parser(line).ok().map(|(_, value)| value);

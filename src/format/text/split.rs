@@ -101,23 +101,23 @@ impl<'a> Splitter<'a> {
         Ok(None)
     }
 
-    /// Short cut: offers the next line unchecked, and moves past it if it is accepted.
+    /// Offers the next line unchecked, and moves past it if it is accepted.
     ///
-    /// If a line end stands where the last line had its own, there is no search for an earlier one,
-    /// so `accept` must refuse line ends.
+    /// Short cut: if a line end stands where the last line had its own, the text up to there is
+    /// offered first, with no search for an earlier line end. So `accept` must refuse line ends.
     #[inline]
-    pub fn offer(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+    pub fn offer(&mut self, mut accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
         let Cursor { offset, last_length, .. } = self.cursor;
         let is_as_long =
             matches!(self.buffer[offset..self.filled].get(last_length), Some(b'\n' | b'\r'));
-        let Some(line) = self.find_line(if is_as_long { last_length } else { 0 })? else {
-            return Ok(false);
-        };
-        let is_accepted = accept(&self.buffer[line.bytes.clone()])?;
-        if is_accepted {
-            self.move_past(&line);
+        for known_length in is_as_long.then_some(last_length).into_iter().chain([0]) {
+            let Some(line) = self.find_line(known_length)? else { break };
+            if accept(&self.buffer[line.bytes.clone()])? {
+                self.move_past(&line);
+                return Ok(true);
+            }
         }
-        Ok(is_accepted)
+        Ok(false)
     }
 
     /// Whether the input is live, and nothing more has come yet.
