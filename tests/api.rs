@@ -185,7 +185,10 @@ fn a_board_too_large_for_its_format_shows_as_macrocell() -> Result<(), Error> {
 
 #[test]
 fn formats_and_edges_have_names() -> Result<(), Error> {
-    let formats = ["kata", "grid", "rle", "cells", "life105", "life106", "mc"];
+    let formats = ["kata", "grid", "rle", "cells", "life105", "life106", "mc", "csv", "json"];
+    use Format::{Cells, Csv, Grid, Json, Kata, Life105, Life106, Macrocell, Rle};
+    assert_eq!(Format::ALL, [Kata, Grid, Rle, Cells, Life105, Life106, Macrocell, Csv, Json]);
+    assert_eq!((formats.len(), Edges::ALL.len()), (Format::ALL.len(), 3));
     for (&format, name) in Format::ALL.iter().zip(formats) {
         assert_eq!((format.to_string().as_str(), name.parse::<Format>()?), (name, format));
     }
@@ -205,6 +208,37 @@ fn a_program_words_its_own_advice() -> Result<(), Error> {
     let error = Stepper::new(board).check(1).unwrap_err();
     assert_eq!(error.remedy(), Some(Remedy::MakeFinite));
     assert_eq!(error.advise("press F").help(), Some("press F"));
+    Ok(())
+}
+
+#[test]
+fn rle_holds_every_feature_but_one() {
+    use Feature::{Comments, Edges, Generation, Position, Rule, SeveralBoards, Size};
+    let features = [Size, Position, Generation, Rule, Edges, Comments];
+    assert!(features.iter().all(|&feature| Format::Rle.holds(feature)));
+    assert!(!Format::Rle.holds(SeveralBoards) && Format::Kata.holds(SeveralBoards));
+}
+
+#[test]
+fn each_remedy_comes_with_an_error() -> Result<(), Error> {
+    let reading = |text: &str| text.parse::<Board>().unwrap_err();
+    let mut soup = Board::random(2000, 2000, 0.5, 1)?;
+    soup.set_edges(Edges::Open)?;
+    let vast = Board::open([(0, 0), (1 << 40, 1 << 40)])?;
+    for (error, remedy) in [
+        (reading(""), Remedy::FillInput),
+        (reading("Gen 1\n*\nGen 2\n*"), Remedy::ReadEachBoard),
+        (reading("XO\nOX"), Remedy::NameCharacters),
+        (reading("1 0\n2 1\n0 2"), Remedy::ReadAs(Format::Life106)),
+        (vast.to_text(Format::Kata).unwrap_err(), Remedy::WriteAs(Format::Macrocell)),
+        ("#r B0/S\no!".parse::<Board>()?.advance(1).unwrap_err(), Remedy::MakeFinite),
+        (reading("x = 1, y = 1, rule = B3/S23:P1,1\n3o!"), Remedy::MakeOpen),
+        (reading("x = 1, y = 1, rule = B3/S23:T3,0\no!"), Remedy::ReplaceEdges),
+        ("B3/S23:T3,3".parse::<Rule>().unwrap_err(), Remedy::SeparateEdges),
+        (Stepper::new(soup).max_memory(1).advance(1).unwrap_err(), Remedy::AllowMoreMemory),
+    ] {
+        assert_eq!(error.remedy(), Some(remedy), "{error}");
+    }
     Ok(())
 }
 

@@ -43,7 +43,7 @@ fn cycles() {
 fn right_answers_in_every_format() {
     let shell = Shell::new();
     for start in ["gun.txt", "glider.rle", "kata.txt --edges wrap"] {
-        for to in ["kata", "grid", "rle", "cells", "life105", "life106", "mc"] {
+        for to in life_step::Format::ALL {
             let report = shell.output(&format!(
                 "life-step -q -n 7 {start} --to {to} | life-step -n 7 {start} --check -"
             ));

@@ -40,3 +40,10 @@ fn a_range_of_seeds_gives_the_board_of_each() {
         assert_eq!(shell.run(&format!("life-step --random 5x9 --seed {wrong}")).0, 2, "{wrong}");
     }
 }
+
+#[test]
+fn a_file_whose_name_is_a_number_is_not_called_a_board() {
+    let shell = Shell::new();
+    let (code, _, errors) = shell.run("cp glider.rle 7; life-step --identify --rule B0/S 7");
+    assert!(code == 1 && errors.contains("--> 7\n"), "{errors}");
+}

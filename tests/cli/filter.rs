@@ -140,10 +140,12 @@ fn the_completions_know_every_flag() {
 
 #[test]
 fn edges_that_cannot_be_run_are_replaced_before_padding() {
-    let klein_bottle = r"printf 'x = 1, y = 1, rule = B3/S23:K3*,2\no!'";
+    let tube = r"printf 'x = 1, y = 1, rule = B3/S23:T3,0\no!'";
+    let (code, _, errors) = Shell::new().run(&format!("{tube} | life-step -n 0 --pad 1"));
+    assert!(code == 1 && errors.contains("a tube"), "{errors}");
     assert_eq!(
-        Shell::new().output(&format!("{klein_bottle} | life-step -n 0 --edges wrap --pad 1")),
-        "#CXRLE Pos=-2,-2\nx = 5, y = 4, rule = B3/S23:T5,4\n2$2bo!\n"
+        Shell::new().output(&format!("{tube} | life-step -n 0 --edges wrap --pad 1")),
+        "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:T3,3\n$bo!\n"
     );
 }
 

@@ -3,7 +3,8 @@
 use life_step::{Board, Characters, Edges, Error, Format, Reader, Remedy};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+
+use crate::seeded;
 
 /// The board, and whether it drew a warning.
 fn read_with(text: &str, characters: Option<&str>) -> Result<(Board, bool), Error> {
@@ -254,20 +255,19 @@ fn what_is_no_table_of_cells_is_named() {
 
 #[test]
 fn nothing_that_could_be_a_row_is_dropped() {
+    assert_all_refused("this row has 1 cell", &["010/111/*"]);
+    assert_all_refused("two different", &[".#./.#./**"]);
     assert_all_refused(
-        "",
+        "unexpected character",
         &[
-            "010/111/*",
-            ".#./.#./**",
             ".##./#..# <- last",
             "#... <- top/.#../####",
             "# . . <- top/. # .",
             "101/010/!01",
             ".*./%*./.*.",
-            "\t0\t1/0\t1\t0/1\t0\t1",
-            "\"\",\"0\",\"1\"/0,1,0/1,0,1",
         ],
     );
+    assert_all_refused("data frame", &["\t0\t1/0\t1\t0/1\t0\t1", "\"\",\"0\",\"1\"/0,1,0/1,0,1"]);
     assert_all_read_as(
         "***/.*.",
         false,
@@ -299,10 +299,9 @@ fn arrays_as_programs_print_them() {
             "[0, 1, 0]/[0, 0, 1]/[1, 1, 1]",
         ],
     );
-    assert_all_refused(
-        "",
-        &["{\"board\": [[0]], \"generation\": 4}", "[0,1]/[1,0]]", "[0,1]/[1,0"],
-    );
+    assert_all_refused("is not a cell", &["{\"board\": [[0]], \"generation\": 4}"]);
+    assert_all_refused("not an array of rows", &["[0,1]/[1,0]]"]);
+    assert_all_refused("not closed", &["[0,1]/[1,0"]);
 }
 
 #[test]
@@ -328,7 +327,7 @@ fn plaintext_keeps_its_margins_and_may_have_counts() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(2000))]
 
     /// Whatever a grid came in, what is written of it later is read as that very board.
     #[test]

@@ -6,18 +6,19 @@ use std::io::Read;
 use life_step::{Board, Edges, Error, ErrorKind, Feature, Format, Reader};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
+
+use crate::seeded;
 
 const FORMATS: [(Format, &str); 9] = [
-    (Format::Kata, include_str!("../fixtures/written/glider.kata")),
-    (Format::Grid, include_str!("../fixtures/written/glider.grid")),
-    (Format::Rle, include_str!("../fixtures/written/glider.rle")),
-    (Format::Cells, include_str!("../fixtures/written/glider.cells")),
-    (Format::Life105, include_str!("../fixtures/written/glider.life105")),
-    (Format::Life106, include_str!("../fixtures/written/glider.life106")),
-    (Format::Macrocell, include_str!("../fixtures/written/glider.mc")),
-    (Format::Csv, include_str!("../fixtures/written/glider.csv")),
-    (Format::Json, include_str!("../fixtures/written/glider.json")),
+    (Format::Kata, include_str!("../../fixtures/written/glider.kata")),
+    (Format::Grid, include_str!("../../fixtures/written/glider.grid")),
+    (Format::Rle, include_str!("../../fixtures/written/glider.rle")),
+    (Format::Cells, include_str!("../../fixtures/written/glider.cells")),
+    (Format::Life105, include_str!("../../fixtures/written/glider.life105")),
+    (Format::Life106, include_str!("../../fixtures/written/glider.life106")),
+    (Format::Macrocell, include_str!("../../fixtures/written/glider.mc")),
+    (Format::Csv, include_str!("../../fixtures/written/glider.csv")),
+    (Format::Json, include_str!("../../fixtures/written/glider.json")),
 ];
 
 /// The live cells, counted from the corner of their bounding box.
@@ -349,7 +350,7 @@ fn format() -> impl Strategy<Value = Format> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn one_pattern_survives_every_format(
