@@ -98,7 +98,7 @@ pub struct Source {
     path: PathBuf,
     pub reader: Reader<'static>,
     /// Whether it is a pipe, a terminal or the like, whose writer may be waiting for us.
-    pub is_live: bool,
+    pub is_stream: bool,
 }
 
 impl Source {
@@ -119,7 +119,7 @@ impl Source {
         Ok(Self {
             path: path.to_owned(),
             reader: board_flags.tell(reader),
-            is_live: length.is_none(),
+            is_stream: length.is_none(),
         })
     }
 

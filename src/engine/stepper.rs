@@ -80,7 +80,7 @@ impl Stepper {
     }
 
     /// Like [`Stepper::advance`], and often tells `progress` how many of the steps are done. If
-    /// that breaks, this fails with [`ErrorKind::Stopped`], and the run can be taken up again.
+    /// `progress` returns `Break`, this fails with [`ErrorKind::Stopped`], and can be called again.
     pub fn advance_with(
         &mut self,
         steps: u64,
@@ -102,6 +102,7 @@ impl Stepper {
             let request = Request { total: steps, remaining: steps - done };
             let taken = self.advance_some(request, &mut keep_going)?;
             self.board.generation += taken;
+            // The pattern may now have left the rectangle that its file drew round it.
             self.board.presentation.frame = None;
             done += taken;
             if is_stopped || progress(done).is_break() {
@@ -186,7 +187,7 @@ impl Stepper {
         self.settings.max_memory
     }
 
-    /// Like [`Stepper::into_board`], without the futures that HashLife keeps among the cells.
+    /// Like [`Stepper::into_board`], without the cached results that HashLife keeps among the cells.
     pub(crate) fn into_bare_board(self) -> Result<Board> {
         let board = self.into_board();
         if let Space::Open(Plane::Tree(_)) = board.space { board.try_clone() } else { Ok(board) }

@@ -24,6 +24,9 @@ const TELLING_CHARACTERS: usize = 1000;
 /// Room for all the comments that are allowed, and for as much again in titles and line ends.
 const MOST_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
+/// More lines than this would be past the limit on comments, which the reader of the format reports.
+const MAX_LINES: u64 = 1 << 20;
+
 pub struct Detected {
     pub format: Format,
     pub has_signature: bool,

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! This reader makes no guesses and reports no mistakes. It stops at the first line that is not in
-//! this form, and the [tolerant reader](super::drawn) goes on from there. It reads one line at a
+//! this form, and the [tolerant reader](super::tolerant) goes on from there. It reads one line at a
 //! time, so the text of a large board is never whole in memory.
 
 use std::io::Write;
@@ -58,7 +58,7 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
 /// How far the strict reader came.
 pub enum Reading {
     Whole(StrictBoard),
-    /// The next line belongs to this board, but is not in the strict form.
+    /// The board began in the strict form, but a row is missing or the next line is not strict.
     Interrupted(StrictBoard),
     /// The input does not go on with a strict heading and row. No line has been taken.
     NotStarted,
@@ -90,7 +90,8 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Reading> {
     Ok(Reading::Whole(board))
 }
 
-/// Reads the heading and the first row. Without that row, a line such as `1 1` need not be a size.
+/// Reads the heading and the first row. The line `1 1` could also be a row of two live cells, so
+/// the first row has to confirm that it is a size.
 fn read_start(lines: &mut Lines<'_>) -> Result<Option<StrictBoard>> {
     let Some(generation) = lines.parse(generation_line)? else { return Ok(None) };
     let first_line = lines.number();

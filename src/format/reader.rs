@@ -44,8 +44,9 @@ enum State {
     Kata,
     /// Another kata board or the end. A live input has not shown yet which it is.
     KataOrEnd,
-    /// Another grid or table of a [series](Reader::series), and the size of the first.
-    Series(Format, Region),
+    /// Another grid or table of a [series](Reader::series), and the size of the first that had
+    /// no size line.
+    Series(Format, Option<Region>),
     End,
 }
 
@@ -114,9 +115,8 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Takes grids or tables of one size with blank lines between them for several boards, as a
-    /// run is written. A stray blank line would look the same, so this draws a warning, and without
-    /// it they are refused.
+    /// Reads grids or tables of one size, with blank lines between them, as several boards. A stray
+    /// blank line would look the same, so there is a warning. By default such an input is an error.
     #[must_use]
     pub fn series(mut self) -> Self {
         self.overrides.is_series = true;
@@ -225,11 +225,10 @@ impl<'a> Reader<'a> {
             (Format::Kata, _) if lines.is_idle() => State::KataOrEnd,
             (Format::Kata, _) => kata_or_end(lines)?,
             (Format::Grid | Format::Csv, state) if self.overrides.is_series => {
-                let first = if let State::Series(_, first) = state { Some(first) } else { None };
+                let mut size = if let State::Series(_, size) = state { size } else { None };
                 let has_more = lines.peek()?.is_some();
-                self.facts.warnings.extend(tolerant::check_series(&board, first, has_more)?);
-                let first = first.unwrap_or(board.extent());
-                if has_more { State::Series(board.format(), first) } else { State::End }
+                self.facts.warnings.extend(tolerant::check_series(&board, &mut size, has_more)?);
+                if has_more { State::Series(board.format(), size) } else { State::End }
             }
             (_, _) => lines.finish().map(|()| State::End)?,
         };
@@ -237,7 +236,7 @@ impl<'a> Reader<'a> {
         Ok(Some(board))
     }
 
-    /// Waits to see what follows a board that was given before that was known.
+    /// If the last board was returned before more input came, waits to see whether another follows.
     fn find_next_board(&mut self) -> Result<()> {
         if let (State::KataOrEnd, Some(lines)) = (self.state, &mut self.lines) {
             self.state = State::End;

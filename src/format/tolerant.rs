@@ -84,13 +84,17 @@ fn read_format(
     Ok((contents?, format))
 }
 
-/// Checks a grid or a table of a series against the size of the first, and may return a warning.
+/// Checks a grid or a table of a series against `size`, which the first one sets. May return a warning.
 /// Without size lines, only their equal sizes show that they are several boards.
-pub fn check_series(board: &Board, first: Option<Region>, has_more: bool) -> Result<Option<Error>> {
+pub fn check_series(
+    board: &Board,
+    size: &mut Option<Region>,
+    has_more: bool,
+) -> Result<Option<Error>> {
     if board.presentation.style.is_some_and(|style| style.size_line.is_some()) {
         return Ok(None);
     }
-    match first {
+    match size.replace(board.extent()) {
         Some(size) if size != board.extent() => Err(Error::invalid(
             "the boards between the blank lines differ in size, so they could be one",
         )

@@ -46,7 +46,7 @@ pub struct Rule {
     results: [u64; 8],
     /// For a dead cell and for a live one, a bit for each count of neighbours that always gives life.
     counts: [u16; 2],
-    /// Whether `counts` tells all.
+    /// Whether the result depends only on the cell and its number of live neighbours.
     only_counts: bool,
     is_isotropic: bool,
     notation: Notation,
@@ -113,8 +113,8 @@ impl Rule {
 
     /// Whether a cell is live after one step.
     ///
-    /// Under a rule that minds where the neighbours lie, that is whether it is live wherever they
-    /// do. Under a hexagonal or von Neumann rule, only its six or four neighbours count.
+    /// If the rule depends on where the neighbours lie, this is true only if every arrangement of
+    /// them gives a live cell. Under a hexagonal or von Neumann rule, only its six or four neighbours count.
     pub fn next(self, live: bool, live_neighbours: u8) -> bool {
         self.counts[usize::from(live)].unbounded_shr(live_neighbours.into()) & 1 == 1
     }
@@ -134,7 +134,7 @@ impl Rule {
         self.only_counts
     }
 
-    /// Whether it does that, with all eight neighbours.
+    /// Whether the rule only counts neighbours, and counts all eight.
     pub(crate) fn is_life_like(&self) -> bool {
         self.only_counts && self.neighbours() == Neighbours::Moore
     }

@@ -133,6 +133,8 @@ fn the_boards_of_a_run_are_counted_one_by_one() {
         assert_eq!(output, format!("generation,population\n{rows}"));
         assert_eq!(errors.matches("warning").count(), 1, "{text}");
     }
+    let sized_then_not = r"printf '1 3\n...\n\n**\n**\n\n**\n**\n' | life-step -q -n 0 --stats";
+    assert_eq!(shell.output(sized_then_not), "generation,population\n0,0\n0,4\n0,4\n");
     assert_eq!(shell.run("printf '**\n**\n\n**\n' | life-step --stats").0, 1);
 }
 
@@ -146,4 +148,24 @@ fn any_number_of_threads_fits_a_small_address_space() {
         ))
     };
     assert_eq!(run(256), run(1));
+}
+
+#[test]
+fn no_board_is_lost_where_a_pipe_pauses() {
+    let shell = Shell::new();
+    for boards in ["--to grid", "--to kata | tr '*' O"] {
+        shell.output(&format!("life-step --random 8x8 --seed 1..5000 {boards} > a"));
+        let count = |input| shell.output(&format!("{input} | life-step -q --stats"));
+        assert_eq!(count("gzip < a").lines().count(), 5001);
+        assert!(count("gzip < a") == count("cat a"), "{boards}");
+    }
+}
+
+#[test]
+fn the_rows_of_files_do_not_wait_for_a_later_pipe() {
+    let mut identifier = Conversation::with("life-step --identify kata.txt kata.txt -");
+    let header = "board,kind,lifespan,population,period,down,right,ships,apgcode,name\n";
+    identifier.ask("", &(header.to_owned() + &"kata.txt,still,1,4,1,0,0,0,,\n".repeat(2)));
+    identifier.ask("Gen 1\n1 1\n*\n", "");
+    assert_eq!(identifier.end(), (0, String::new()));
 }

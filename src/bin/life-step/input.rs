@@ -56,8 +56,9 @@ impl Input {
                 if options.takes_series {
                     source.reader = source.reader.series();
                 }
-                if source.is_live && options.takes_several {
-                    // Nothing is left to do before a wait, since the caller flushes before `read`.
+                if source.is_stream && options.takes_several {
+                    // Each board is then given as soon as it is complete. The callback is empty,
+                    // because our caller flushes the output before it waits.
                     source.reader = source.reader.live(|| {});
                 }
                 Boards::File(Box::new(source))
@@ -65,7 +66,8 @@ impl Input {
             Origin::Pattern(ref pattern) => {
                 let mut pattern = pattern.clone();
                 if options.shape.as_ref().is_some_and(|shape| shape.reshape.is_some()) {
-                    // A pattern that is given a size is written as kata, like any new board.
+                    // A pattern that is given a size is written as kata, like any new board. This
+                    // copies only the format of that board.
                     pattern.set_form(&Board::new(1, 1, [])?);
                 }
                 Boards::Pattern(pattern)
@@ -84,8 +86,8 @@ impl Input {
     }
 
     /// Whether this is a pipe or the like, which may have to be waited for.
-    pub fn is_live(&self) -> bool {
-        matches!(&self.boards, Boards::File(source) if source.is_live)
+    pub fn is_stream(&self) -> bool {
+        matches!(&self.boards, Boards::File(source) if source.is_stream)
     }
 
     /// Returns the seed of the next board, or `None` if that is not a random board.
@@ -115,6 +117,7 @@ impl Input {
             Boards::File(source) => {
                 let Some(board) = read(source) else { return Ok(None) };
                 let board = board.map_err(|error| Failure::reading(&source.name(), error))?;
+                // A LifeHistory file has extra states, which would be lost if -o replaced it.
                 source.protect_marks(self.options.output.as_deref())?;
                 if !self.options.is_quiet {
                     source.pass_on_warnings(advice);

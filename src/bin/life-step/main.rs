@@ -23,7 +23,6 @@ mod warnings;
 mod writer;
 
 use std::io::Write;
-use std::iter;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -34,7 +33,6 @@ use input::Input;
 use job::Job;
 use life_step::cli::failure::{self, Outcome, Result};
 use output::Output;
-use side_by_side::SideBySide;
 use simulation::{Schedule, Simulation};
 use task::Task;
 use writer::BoardWriter;
@@ -62,7 +60,7 @@ fn filter(
     write: WriteBoard,
     out: &mut Output,
 ) -> Result<()> {
-    let advance_and_write = |board, _: &(), schedule: &Schedule, out: &mut dyn Write| {
+    let advance_and_write = |board, schedule: &Schedule, out: &mut dyn Write| {
         let mut simulation = Simulation::new(board, schedule)?;
         // There is only one result, unless `--every` asks for stops on the way.
         while let Some(result) = simulation.advance()? {
@@ -71,15 +69,10 @@ fn filter(
         Ok(())
     };
     while let Some(board) = input.read()? {
-        advance_and_write(board, &(), schedule, out)?;
-
+        advance_and_write(board, schedule, out)?;
         // If more boards are waiting already, they can use all the cores.
         if let Some(second) = input.read_if_ready()? {
-            let more = iter::from_fn(|| input.read_if_ready().transpose());
-            let boards = iter::once(Ok(second)).chain(more).map(|board| Ok((board?, ())));
-            let likely_steps = schedule.steps;
-            SideBySide { action: &advance_and_write, schedule, likely_steps, on_failure: &Err }
-                .run(boards, out)?;
+            side_by_side::run_ready(second, &mut input, advance_and_write, schedule, out)?;
         }
         // Whoever writes to a pipe may want these results before they write the next board.
         out.flush_now()?;
@@ -91,6 +84,7 @@ fn filter(
 type WriteBoard<'a> = &'a (dyn Fn(&Board, &mut dyn Write) -> Result<()> + Sync);
 
 fn perform(job: Job) -> Result<Outcome> {
+    // `--identify` skips a file that it cannot open, so each task deals with this error itself.
     let input = Input::open(job.input);
     let mut out = Output::open(job.output.as_deref())?;
     let schedule = &job.schedule.for_output(&out);

@@ -61,10 +61,19 @@ fn line(done: u64, steps: u64, seconds_left: u64, width: usize) -> String {
         .into_iter()
         .find(|(seconds, _)| seconds_left >= 2 * seconds)
         .map_or((seconds_left, 's'), |(seconds, unit)| (seconds_left / seconds, unit));
-    let words = format!(" {:>3}%  {done} steps, about {count}{unit} left", share_of(100));
+    let words =
+        format!(" {:>3}%  {} steps, about {count}{unit} left", share_of(100), with_commas(done));
     let length = width.saturating_sub(words.len() + 1);
     let bar = (0..length).map(|column| if column < share_of(length) { '█' } else { '░' });
     bar.chain(words.chars()).take(width.saturating_sub(1)).collect()
+}
+
+/// Returns a number such as `1,234,567`.
+fn with_commas(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
 }
 
 #[cfg(test)]
@@ -73,7 +82,7 @@ mod tests {
 
     #[test]
     fn the_line_fits_the_terminal() {
-        assert_eq!(line(250, 1000, 7200, 40), "██░░░░░░  25%  250 steps, about 2h left");
+        assert_eq!(line(2005, 8000, 7200, 42), "██░░░░░░  25%  2,005 steps, about 2h left");
         assert_eq!(line(u64::MAX, u64::MAX, 0, 6), " 100%");
     }
 }

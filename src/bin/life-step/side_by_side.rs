@@ -6,6 +6,7 @@
 //! those of running one board after another.
 
 use std::io::Write;
+use std::iter;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,6 +15,7 @@ use life_step::cli::failure::{Failure, Result};
 use life_step::cli::{TextBuffer, Threads};
 use life_step::{Board, Stepper};
 
+use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::Schedule;
 
@@ -25,6 +27,22 @@ const WEIGHT_OF_A_BATCH: u64 = 1 << 21;
 const BATCHES_FOR_A_THREAD: usize = 16;
 /// The maximum text of a batch. A board that writes more than this spends its time on writing.
 const MAX_BYTES_OF_A_BATCH: usize = 2 << 20;
+
+/// Runs `first` and the boards that are ready after it. The first failure ends the run.
+pub fn run_ready(
+    first: Board,
+    input: &mut Input,
+    action: impl Fn(Board, &Schedule, &mut dyn Write) -> Result<()> + Sync,
+    schedule: &Schedule,
+    out: &mut Output,
+) -> Result<()> {
+    let more = iter::from_fn(|| input.read_if_ready().transpose());
+    // These boards need no label.
+    let boards = iter::once(Ok(first)).chain(more).map(|board| Ok((board?, ())));
+    let action =
+        &|board, (): &(), schedule: &Schedule, out: &mut dyn Write| action(board, schedule, out);
+    SideBySide { action, schedule, likely_steps: schedule.steps, on_failure: &Err }.run(boards, out)
+}
 
 /// Runs one board, which comes with a label, and writes its result.
 pub type Action<'a, Label> =

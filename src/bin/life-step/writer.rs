@@ -89,7 +89,7 @@ impl BoardWriter {
         if is_quiet {
             return;
         }
-        // A drawn board that stays in its format has no rule, edges or position to lose.
+        // A kata, grid or CSV board that keeps its format has no rule, edges or position to lose.
         if format != board.format() || format.holds(Feature::Position) {
             warnings::of_losses(board, format, board_flags);
             warnings::of_distance(board, format);

@@ -205,6 +205,10 @@ impl<'a> Lines<'a> {
 
     /// Ends the reading, and fails if the input turns out to have been damaged.
     pub fn finish(&mut self) -> Result<()> {
+        // A read that was only put off will be tried again, and needs the rest of the input.
+        if self.splitter.waiting == Waiting::Refused {
+            return Ok(());
+        }
         self.splitter.input.verify()
     }
 

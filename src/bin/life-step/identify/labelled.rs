@@ -59,22 +59,28 @@ impl LabelledBoards {
 
     /// Returns the next board, or `None` at the end. This waits for a pipe if it has to.
     pub fn next(&mut self) -> Option<Result<(Board, Label)>> {
+        self.advance(true)
+    }
+
+    /// Like [`LabelledBoards::next`], but returns `None` too if a pipe has no board ready.
+    pub fn next_if_ready(&mut self) -> Option<Result<(Board, Label)>> {
+        self.advance(false)
+    }
+
+    fn advance(&mut self, may_wait: bool) -> Option<Result<(Board, Label)>> {
         loop {
-            if let Some(next) = self.current.as_mut().and_then(|input| input.next(Input::read)) {
-                return Some(next);
+            if let Some(current) = &mut self.current {
+                if current.input.is_stream() && !may_wait {
+                    return current.next(Input::read_if_ready);
+                }
+                if let Some(next) = current.next(Input::read) {
+                    return Some(next);
+                }
             }
             match self.later.next()? {
                 Ok(input) => self.current = Some(input),
                 Err(failure) => return Some(Err(failure)),
             }
-        }
-    }
-
-    /// Like [`LabelledBoards::next`], but returns `None` too if a pipe has no board ready.
-    pub fn next_if_ready(&mut self) -> Option<Result<(Board, Label)>> {
-        match &mut self.current {
-            Some(current) if current.input.is_live() => current.next(Input::read_if_ready),
-            Some(_) | None => self.next(),
         }
     }
 }
