@@ -197,7 +197,10 @@ impl Evidence {
 
     /// Whether no signature can follow any more.
     fn is_enough(&self) -> bool {
-        self.first_data == Some(Data::Row) || self.end_of_rle || self.lines_of_data > TITLE_LINES
+        self.first_data == Some(Data::Row)
+            || self.end_of_rle
+            || self.lines_of_data > TITLE_LINES
+            || self.lines > MAX_LINES
     }
 
     fn format(&self, overrides: Overrides) -> Format {
