@@ -16,8 +16,6 @@ pub const IDLE_BYTES: u64 = 1 << 29;
 pub const IDLE_BYTES_OF_A_LINE: u64 = 24;
 /// Bytes of titles and comments in one input.
 pub const COMMENT_BYTES: usize = 1 << 24;
-/// Bytes of a board whose dead cells are spaces, which is held whole while it is read.
-pub const SPACES_BYTES: usize = 1 << 25;
 /// Bytes that gzip input may expand to.
 pub const GUNZIPPED_BYTES: u64 = 1 << 29;
 /// Levels of a macrocell file: the 65 that cover 64-bit coordinates, and some empty padding.

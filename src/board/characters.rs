@@ -15,6 +15,19 @@ pub struct Characters {
 /// It makes the character before it an emoji, and is no character of its own.
 pub const EMOJI_SELECTOR: char = '\u{fe0f}';
 
+/// Whether a character takes no room on the page. Readers drop such characters.
+pub fn is_invisible(character: char) -> bool {
+    const SOFT_HYPHEN: char = '\u{ad}';
+    const WORD_JOINER: char = '\u{2060}';
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    const END_OF_FILE_IN_DOS: char = '\x1a';
+    // The range holds the spaces of no width, and the marks of direction.
+    matches!(
+        character,
+        '\u{200b}'..='\u{200f}' | SOFT_HYPHEN | WORD_JOINER | BYTE_ORDER_MARK | END_OF_FILE_IN_DOS
+    )
+}
+
 impl Characters {
     pub(crate) fn has(self, character: char) -> bool {
         character == self.dead || character == self.live
@@ -27,7 +40,9 @@ impl FromStr for Characters {
     fn from_str(text: &str) -> Result<Self> {
         let characters: Vec<char> = text.chars().filter(|&c| c != EMOJI_SELECTOR).collect();
         // A row that starts with `>` is taken for a quotation, and one of backquotes for a fence.
-        let is_usable = |c: char| !c.is_control() && !c.is_whitespace() && !">`~".contains(c);
+        let is_usable = |c: char| {
+            !c.is_control() && !c.is_whitespace() && !is_invisible(c) && !">`~".contains(c)
+        };
         let problem = match characters[..] {
             [dead, live] if dead == live => "has one character for both states",
             [dead, live] if (dead == ' ' || is_usable(dead)) && is_usable(live) => {

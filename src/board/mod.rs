@@ -13,8 +13,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub use characters::Characters;
-pub(crate) use characters::EMOJI_SELECTOR;
-pub(crate) use presentation::{Comment, Presentation, SizeStyle, Style};
+pub(crate) use characters::{EMOJI_SELECTOR, is_invisible};
+pub(crate) use presentation::{Comment, Presentation, Style};
 pub(crate) use space::Space;
 
 use crate::cells::{Bitmap, LiveCells, Plane, PlaneBuilder, check_size};
@@ -120,9 +120,9 @@ impl Board {
 
     /// Makes the board be written like `other`: in its format, its characters and its layout.
     pub fn set_form(&mut self, other: &Self) {
-        let Presentation { format, style, characters, delimiter, .. } = other.presentation;
+        let Presentation { format, style, characters, dialect, .. } = other.presentation.clone();
         self.presentation =
-            Presentation { format, style, characters, delimiter, ..self.presentation.clone() };
+            Presentation { format, style, characters, dialect, ..self.presentation.clone() };
     }
 
     /// The number of live cells.

@@ -165,6 +165,18 @@ impl Bitmap {
         }
     }
 
+    /// Drops the other columns, without a copy of the bitmap.
+    pub fn keep_columns(&mut self, kept: Range<usize>) {
+        let words = kept.len().div_ceil(64);
+        for (row, word) in (0..self.rows).flat_map(|row| (0..words).map(move |word| (row, word))) {
+            let past_the_end = (64 * (word + 1)).saturating_sub(kept.len());
+            let bits = self.word_at(row, kept.start + 64 * word) & u64::MAX >> past_the_end;
+            self.words[row * words + word] = bits;
+        }
+        self.words.truncate(self.rows * words);
+        self.columns = kept.len();
+    }
+
     /// Sets every word, in reading order.
     pub fn fill(&mut self, mut word: impl FnMut() -> u64) {
         let mask = self.last_word_mask();

@@ -81,6 +81,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn without_remedy(mut self) -> Self {
+        self.0.remedy = None;
+        self
+    }
+
     /// Blames a place in the input, unless one is blamed already or the input is not at fault.
     pub(crate) fn at(mut self, place: Place) -> Self {
         if matches!(self.kind(), ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::TooLarge)

@@ -15,7 +15,7 @@ pub struct Comments {
 }
 
 /// What a comment takes in memory besides its text.
-const BYTES_FOR_A_LINE: usize = 32;
+pub const BYTES_FOR_A_LINE: usize = 32;
 
 /// What a format writes before each kind of comment.
 pub struct Prefixes {

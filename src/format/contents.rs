@@ -1,6 +1,9 @@
 //! What a reader found in a file, and the board that it comes to.
 
+use std::sync::Arc;
+
 use super::comments::Comments;
+use super::drawn::{Dialect, RowLook};
 use super::golly::rule_line::StatedRule;
 use super::golly::states::States;
 use crate::board::{Presentation, Space, Style};
@@ -13,14 +16,26 @@ pub struct Facts {
     pub has_generation: bool,
     pub has_position: bool,
     pub has_marks: bool,
+    /// What the rows looked like, unless the board was strict kata or not drawn at all.
+    pub look: Option<RowLook>,
     pub warnings: Vec<Error>,
 }
 
 impl Facts {
-    pub const NONE: Self =
-        Self { has_generation: false, has_position: false, has_marks: false, warnings: Vec::new() };
-    pub const OF_STRICT_KATA: Self =
-        Self { has_generation: true, has_position: true, has_marks: false, warnings: Vec::new() };
+    pub const NONE: Self = Self {
+        has_generation: false,
+        has_position: false,
+        has_marks: false,
+        look: None,
+        warnings: Vec::new(),
+    };
+    pub const OF_STRICT_KATA: Self = Self {
+        has_generation: true,
+        has_position: true,
+        has_marks: false,
+        look: None,
+        warnings: Vec::new(),
+    };
 }
 
 pub struct Contents {
@@ -32,7 +47,8 @@ pub struct Contents {
     pub states: States,
     pub frame: Option<Region>,
     pub style: Option<Style>,
-    pub delimiter: Option<u8>,
+    pub dialect: Option<Arc<Dialect>>,
+    pub look: Option<RowLook>,
     pub comments: Comments,
     /// What may have been misread, although it could be read.
     pub warnings: Vec<Error>,
@@ -49,7 +65,8 @@ impl Contents {
             states: States::default(),
             frame: None,
             style: None,
-            delimiter: None,
+            dialect: None,
+            look: None,
             comments: Comments::default(),
             warnings: Vec::new(),
         }
@@ -62,16 +79,23 @@ impl Contents {
     pub fn take_facts(&mut self) -> Facts {
         let mut warnings = std::mem::take(&mut self.warnings);
         warnings.extend(self.states.warning().map(Error::invalid));
+        if let Some(board) = &self.stated.board
+            && self.stated.is_stated_b0
+        {
+            let cause = "Golly stores the cells of a B0 rule inverted, so it sees another board in this file";
+            warnings.push(Error::invalid(cause).at(board.place.clone()));
+        }
         Facts {
             has_generation: self.generation.is_some(),
             has_position: self.has_position,
             has_marks: self.states.has_marks,
+            look: self.look,
             warnings,
         }
     }
 
     pub fn into_board(self, format: Format) -> Result<Board> {
-        let Self { space, generation, stated, frame, style, delimiter, comments, .. } = self;
+        let Self { space, generation, stated, frame, style, dialect, comments, .. } = self;
         let mut board = Board {
             space,
             generation: generation.unwrap_or(0),
@@ -80,7 +104,7 @@ impl Contents {
                 format,
                 style,
                 characters: None,
-                delimiter,
+                dialect,
                 comments: comments.into_list(),
                 frame,
             },

@@ -3,8 +3,7 @@
 //! Most have a signature, a line that no other format could hold, and that settles it. Without one,
 //! the first line that is not a comment decides.
 
-use super::drawn::csv;
-use super::drawn::grammar::{self, generation_line, is_plain_row};
+use super::drawn::classify::{self, generation_line, is_plain_row};
 use super::drawn::json;
 use super::golly::plaintext;
 use super::golly::preamble::is_xlife;
@@ -40,7 +39,10 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
         && lines.bytes_looked_ahead() < MOST_BYTES
         && let Some(line) = lines.next()?
     {
-        if let Some(format) = signature(line)? {
+        // If the user has named `x` and `=`, a row may look like the header of RLE.
+        let is_as_chosen =
+            overrides.characters.is_some_and(|own| classify::is_drawn_in(own, line.text));
+        if !is_as_chosen && let Some(format) = signature(line)? {
             // The kata's reader takes its own title, and what looks like RLE is no title.
             let has_title = format != Format::Kata && !evidence.rle;
             return Ok(Detected {
@@ -50,12 +52,10 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
             });
         }
         evidence.add(line, overrides);
-        evidence.add_blank_lines(lines.blank_lines());
     }
-    evidence.add_blank_lines(lines.blank_lines());
     let is_drawn_in_spaces = overrides.characters.is_some_and(|characters| characters.dead == ' ');
     if evidence.lines == 0
-        && !(is_drawn_in_spaces && lines.blank_lines().iter().any(|&width| width > 0))
+        && !(is_drawn_in_spaces && lines.numbered_blank_lines().any(|(_, blank)| blank.spaces > 0))
     {
         return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
     }
@@ -87,7 +87,7 @@ fn signature(line: Line<'_>) -> Result<Option<Format>> {
 enum Data {
     Row,
     Runs,
-    /// A line of a table, and perhaps a size line.
+    /// A row of CSV, which is never plaintext.
     Fields,
     Array,
     Other,
@@ -99,8 +99,6 @@ struct Evidence {
     lines: u64,
     lines_of_data: usize,
     first_data: Option<Data>,
-    /// The last line was the first, and could be fields or a size.
-    may_be_size_line: bool,
     /// A comment that starts with `!`, or dblife's commands, above any data.
     plaintext_comment: bool,
     hash_comment: bool,
@@ -109,8 +107,6 @@ struct Evidence {
     /// The `#P` that starts a block of Life 1.05.
     block_corner: bool,
     xlife: bool,
-    /// The width of a row of live cells with tabs between them.
-    marked_fields: Option<usize>,
     /// Runs, or a header's `rule =`.
     rle: bool,
     /// The `!` after the runs.
@@ -123,7 +119,7 @@ impl Evidence {
         let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
         let text = line.text[..end.unwrap_or(line.text.len())].trim_end();
         let is_as_chosen =
-            overrides.characters.is_some_and(|chosen| grammar::is_drawn_in(chosen, text));
+            overrides.characters.is_some_and(|chosen| classify::is_drawn_in(chosen, text));
         self.lines += 1;
         if text.starts_with('#') && (is_as_chosen || is_plain_row(text)) {
             // It could be a comment just as well, so it decides nothing.
@@ -131,27 +127,17 @@ impl Evidence {
         } else if is_as_chosen {
             self.first_data.get_or_insert(Data::Row);
             self.lines_of_data += weight;
-        } else if let Some((_, fields)) = csv::marks(line).filter(|_| !csv::is_line(line)) {
-            // Only a later row can tell a grid from a table in which the dead cells are empty.
-            self.marked_fields = Some(fields);
-            self.lines_of_data += weight;
-        } else if text.starts_with('#') && !csv::is_line(line) {
+        } else if text.starts_with('#') && !classify::is_table_row(line) {
             self.add_hash_comment(line);
         } else if (text.starts_with('!') || plaintext::is_commands(text))
             && self.first_data.is_none()
         {
             self.plaintext_comment = true;
-        } else if grammar::comment(text).is_some() {
+        } else if classify::comment(text).is_some() {
             self.lines_of_data += weight;
         } else {
             self.add_data(self.classify(line, text), text);
             self.lines_of_data += weight;
-        }
-    }
-
-    fn add_blank_lines(&mut self, widths: &[u32]) {
-        if self.marked_fields.is_some_and(|fields| widths.contains(&(fields as u32 - 1))) {
-            self.first_data.get_or_insert(Data::Fields);
         }
     }
 
@@ -166,14 +152,7 @@ impl Evidence {
     fn add_data(&mut self, data: Data, text: &str) {
         self.rle |= data == Data::Runs || rle::starts_with_rule(text);
         self.end_of_rle |= (data == Data::Runs || self.tagged_comment) && text.contains('!');
-        let is_first = self.first_data.is_none();
-        let first = self.first_data.get_or_insert(data);
-        // `1,1` is a size line if what follows it is no line of a table.
-        if std::mem::take(&mut self.may_be_size_line) && data != Data::Fields {
-            *first = Data::Other;
-        }
-        self.may_be_size_line =
-            is_first && data == Data::Fields && grammar::size_line(text).is_some();
+        self.first_data.get_or_insert(data);
     }
 
     /// `text` is the start of `line`.
@@ -186,7 +165,7 @@ impl Evidence {
             Data::Other
         } else if json::is_start(text) {
             Data::Array
-        } else if csv::is_line(line) {
+        } else if classify::is_table_row(line) {
             Data::Fields
         } else if is_plain_row(text) {
             Data::Row
@@ -214,10 +193,10 @@ impl Evidence {
                 Format::Life105
             }
             Some(Data::Row) if overrides.is_named_cells => Format::Cells,
-            Some(Data::Fields) => Format::Csv,
             Some(Data::Array) => Format::Json,
             None if self.hash_comment && self.lines_of_data == 0 => Format::Rle,
-            Some(Data::Row | Data::Other) | None => Format::Grid,
+            // The reader of drawn boards tells a grid from CSV.
+            Some(Data::Row | Data::Fields | Data::Other) | None => Format::Grid,
         }
     }
 }

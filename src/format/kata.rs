@@ -20,7 +20,7 @@ use nom::combinator::{eof, verify};
 use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use super::bits::{self, Punctuation};
+use super::bits::{self, Punctuation, RowStyle};
 use super::text::Lines;
 use crate::board::{Space, Style};
 use crate::cells::{Bitmap, Buffer};
@@ -30,6 +30,7 @@ use crate::{Board, limits};
 
 const DEAD: u8 = b'.';
 const LIVE: u8 = b'*';
+const ROW_STYLE: RowStyle = RowStyle { dead: DEAD, live: LIVE, separator: None };
 
 /// A row with more columns than this is read and written with vector instructions. For a narrower
 /// row, setting up the vectors would take longer than a loop over its cells.
@@ -84,7 +85,8 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Reading> {
             return Ok(Reading::Interrupted(board));
         }
     }
-    if !is_at_end_of_board(lines)? {
+    // A pipe that has gone quiet is not waited for, because its writer may want the result first.
+    if !lines.is_idle() && !is_between_boards(lines)? {
         return Ok(Reading::Interrupted(board));
     }
     Ok(Reading::Whole(board))
@@ -102,10 +104,9 @@ fn read_start(lines: &mut Lines<'_>) -> Result<Option<StrictBoard>> {
     Ok(lines.take_if(|line| board.add_row(line))?.then_some(board))
 }
 
-/// Whether the input ends here, or another board starts. A pipe that has gone quiet counts too,
-/// because its writer may be waiting for the result.
-fn is_at_end_of_board(lines: &mut Lines<'_>) -> Result<bool> {
-    Ok(lines.is_idle() || lines.peek_bytes()?.is_none_or(|line| generation_line(line).is_ok()))
+/// Whether the input ends here, or another board starts.
+pub fn is_between_boards(lines: &mut Lines<'_>) -> Result<bool> {
+    Ok(lines.peek_bytes()?.is_none_or(|line| generation_line(line).is_ok()))
 }
 
 impl StrictBoard {
@@ -113,8 +114,13 @@ impl StrictBoard {
     fn add_row(&mut self, line: &[u8]) -> Result<bool> {
         let final_words = self.rows * self.columns.div_ceil(64);
         if self.columns > NARROW_COLUMNS {
-            let style = bits::RowStyle { dead: DEAD, live: LIVE, separator: None };
-            return Ok(bits::append_row(line, self.columns, style, &mut self.words, final_words)?);
+            return Ok(bits::append_row(
+                line,
+                self.columns,
+                ROW_STYLE,
+                &mut self.words,
+                final_words,
+            )?);
         }
         let Ok((_, word)) = narrow_row(line, self.columns) else { return Ok(false) };
         self.words.grow(1, final_words)?[0] = word;
@@ -137,7 +143,12 @@ pub fn write(board: &Board, out: &mut impl Write) -> Result<()> {
     let (rows, columns) = bitmap.size();
     let heading = format!("Generation {}:\n{rows} {columns}\n", board.generation);
     if columns > NARROW_COLUMNS {
-        return Ok(bits::draw(Punctuation::of_lines(&heading), &bitmap, Style::PLAIN, out)?);
+        return Ok(bits::draw(
+            Punctuation { first: &heading, between: "\n", last: "\n" },
+            &bitmap,
+            ROW_STYLE,
+            out,
+        )?);
     }
     out.write_all(heading.as_bytes())?;
     // A narrow row is one word.

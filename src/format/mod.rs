@@ -25,6 +25,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result, by_name};
 
+pub(crate) use drawn::Dialect;
 pub(crate) use drawn::page::{Excerpt, Page};
 pub use kind::{Feature, Format};
 pub use reader::Reader;

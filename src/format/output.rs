@@ -1,35 +1,12 @@
-//! What the writers share: a board as rows, or as a list of runs.
+//! What the writers of Golly's formats share: a board as a list of runs.
 
 use std::io::{BufWriter, Write};
 
-use super::bits::{Punctuation, draw};
-use crate::board::Style;
 use crate::cells::Run;
 use crate::error::{Error, Result};
 use crate::{Board, Region, limits};
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
-
-/// Writes `heading`, and a line for each row of `region`.
-pub fn write_rows(
-    heading: &str,
-    board: &Board,
-    region: Region,
-    style: Style,
-    out: &mut dyn Write,
-) -> Result<()> {
-    write_rows_with(Punctuation::of_lines(heading), board, region, style, out)
-}
-
-pub fn write_rows_with(
-    punctuation: Punctuation<'_>,
-    board: &Board,
-    region: Region,
-    style: Style,
-    out: &mut dyn Write,
-) -> Result<()> {
-    Ok(draw(punctuation, &*board.to_bitmap(region)?, style, out)?)
-}
 
 /// The runs of a board in reading order, placed as files place them.
 pub struct Listing<'a>(&'a Board);

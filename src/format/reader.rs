@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::contents::Facts;
-use super::drawn::json;
+use super::drawn::{Remarks, RowLook, json};
 use super::kata::{self, Reading};
 use super::overrides::Overrides;
 use super::text::{BeforeWait, Lines};
@@ -43,7 +43,7 @@ enum State {
     /// Another kata board.
     Kata,
     /// Another kata board or the end. A live input has not shown yet which it is.
-    KataOrEnd,
+    KataOrEnd(RowLook),
     /// Another grid or table of a [series](Reader::series), and the size of the first that had
     /// no size line.
     Series(Format, Option<Region>),
@@ -217,12 +217,14 @@ impl<'a> Reader<'a> {
             State::FirstBoard => None,
             State::Kata => Some(Format::Kata),
             State::Series(format, _) => Some(format),
-            State::KataOrEnd | State::End => return Ok(None),
+            State::KataOrEnd(_) | State::End => return Ok(None),
         };
         let mut board;
         (board, self.facts) = read_board(lines, format, self.overrides)?;
         self.state = match (board.format(), self.state) {
-            (Format::Kata, _) if lines.is_idle() => State::KataOrEnd,
+            (Format::Kata, _) if lines.is_idle() => {
+                State::KataOrEnd(self.facts.look.unwrap_or_else(|| RowLook::of_strict(&board)))
+            }
             (Format::Kata, _) => kata_or_end(lines)?,
             (Format::Grid | Format::Csv, state) if self.overrides.is_series => {
                 let mut size = if let State::Series(_, size) = state { size } else { None };
@@ -238,9 +240,11 @@ impl<'a> Reader<'a> {
 
     /// If the last board was returned before more input came, waits to see whether another follows.
     fn find_next_board(&mut self) -> Result<()> {
-        if let (State::KataOrEnd, Some(lines)) = (self.state, &mut self.lines) {
+        if let (State::KataOrEnd(look), Some(lines)) = (self.state, &mut self.lines) {
             self.state = State::End;
-            tolerant::skip_to_next_board(lines, self.overrides)?;
+            if !kata::is_between_boards(lines)? {
+                look.read_trailer(lines, false, &mut Remarks::default())?;
+            }
             self.state = kata_or_end(lines)?;
         }
         Ok(())

@@ -3,15 +3,13 @@
 use super::contents::{Contents, Facts};
 use super::detect::detect;
 use super::diagnose;
-use super::drawn::{csv, grid, headed, json, rectangle};
+use super::drawn::{json, read as drawn};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
 use super::kata::StrictBoard;
 use super::overrides::Overrides;
 use super::text::Lines;
 use crate::error::{Error, Result};
 use crate::{Board, ErrorKind, Format, Region};
-
-pub use headed::skip_to_next_board;
 
 /// Reads one board. `format` is that of the boards before it, or `None` for the first.
 pub fn read(
@@ -20,7 +18,7 @@ pub fn read(
     overrides: Overrides,
 ) -> Result<(Board, Facts)> {
     let contents = match format {
-        Some(format) => read_format(lines, format, overrides),
+        Some(format) => read_format(lines, format, true, overrides),
         None => read_first(lines, overrides),
     };
     finish(lines, contents)
@@ -29,7 +27,7 @@ pub fn read(
 /// Reads the rest of a board that the strict reader has begun.
 pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<(Board, Facts)> {
     lines.note_progress();
-    let contents = rectangle::resume(lines, board).map(|contents| (contents, Format::Kata));
+    let contents = drawn::resume(lines, board).map(|contents| (contents, Format::Kata));
     finish(lines, contents)
 }
 
@@ -50,10 +48,7 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
         if format == detected.format {
             lines.treat_as_title(detected.end_of_title);
         }
-        if format == Format::Csv && overrides.format.is_none() {
-            lines.look_ahead(csv::refuse_small_data_frame)?;
-        }
-        read_format(lines, format, overrides)
+        read_format(lines, format, overrides.format.is_some(), overrides)
     });
     read.map_err(|error| {
         let is_unknown_text =
@@ -62,24 +57,27 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
     })
 }
 
+/// Unless the format `is_certain`, a grid may turn out to be CSV.
 fn read_format(
     lines: &mut Lines<'_>,
     format: Format,
+    is_certain: bool,
     overrides: Overrides,
 ) -> Result<(Contents, Format)> {
     if format != Format::Json {
         lines.cut_long_lines(None);
     }
     let contents = match format {
-        Format::Kata => headed::read(lines, overrides),
-        Format::Grid => grid::read(lines, overrides),
+        Format::Kata => drawn::read_kata(lines, overrides),
+        Format::Grid | Format::Csv => {
+            return drawn::read_bare(lines, format, is_certain, overrides);
+        }
         Format::Rle => rle::read(lines, overrides),
         Format::Cells => plaintext::read(lines, overrides),
         Format::Life105 => life105::read(lines, overrides),
         Format::Life106 => life106::read(lines, overrides),
         Format::Macrocell => macrocell::read(lines, overrides),
-        Format::Csv => csv::read(lines, overrides),
-        Format::Json => json::read(lines),
+        Format::Json => json::read(lines, overrides.characters),
     };
     Ok((contents?, format))
 }
@@ -91,7 +89,7 @@ pub fn check_series(
     size: &mut Option<Region>,
     has_more: bool,
 ) -> Result<Option<Error>> {
-    if board.presentation.style.is_some_and(|style| style.size_line.is_some()) {
+    if board.presentation.dialect.as_ref().is_some_and(|dialect| dialect.size.is_some()) {
         return Ok(None);
     }
     match size.replace(board.extent()) {

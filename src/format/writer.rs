@@ -3,10 +3,9 @@
 use std::fmt;
 use std::io::{BufWriter, Write};
 
-use super::drawn::{csv, grid, json};
+use super::drawn::{draw, json};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
 use super::kata;
-use super::output::write_rows;
 use super::text_buffer::TextBuffer;
 use crate::board::Style;
 use crate::error::{Error, ErrorKind, Result};
@@ -20,13 +19,13 @@ impl Board {
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
         let written = match format {
             Format::Kata => kata::write(self, &mut buffered),
-            Format::Grid => grid::write(self, &mut buffered),
+            Format::Grid => draw::write_grid(self, &mut buffered),
             Format::Rle => rle::write(self, &mut buffered),
             Format::Cells => plaintext::write(self, &mut buffered),
             Format::Life105 => life105::write(self, &mut buffered),
             Format::Life106 => life106::write(self, &mut buffered),
             Format::Macrocell => macrocell::write(self, &mut buffered),
-            Format::Csv => csv::write(self, &mut buffered),
+            Format::Csv => draw::write_csv(self, &mut buffered),
             Format::Json => json::write(self, &mut buffered),
         };
         written.map_err(suggest_macrocell)?;
@@ -41,7 +40,7 @@ impl Board {
 
     /// Returns the rows of `region`, with no heading.
     pub(crate) fn to_rows(&self, region: Region, style: Style) -> Result<String> {
-        text(|out| write_rows("", self, region, style, out))
+        text(|out| draw::draw(self, region, &draw::of_style(style), out))
     }
 }
 

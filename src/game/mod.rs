@@ -29,7 +29,7 @@ pub struct GameOfLife {
 
 const DEFAULT_FPS: f64 = 10.0;
 /// For a board that did not come as rows of characters.
-const DEFAULT_STYLE: Style = Style { separator: Some(b' '), ..Style::of('.', 'o') };
+const DEFAULT_STYLE: Style = Style { has_gaps: true, ..Style::of('.', 'o') };
 
 impl GameOfLife {
     /// An endless game at 10 frames a second, of a board in any format.

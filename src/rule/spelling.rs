@@ -37,7 +37,8 @@ impl Rule {
     pub(crate) fn parse(text: &str) -> Result<Self, (Error, usize)> {
         let text = text.trim();
         // A suffix of edges would be taken for a typing mistake in a map or a number.
-        let plain = Some(without_marks(text).unwrap_or(text)).filter(|_| !text.contains(':'));
+        let plain = Some(without_marks(text).unwrap_or(text))
+            .filter(|_| !text.contains(':') && !unsupported::is_investigator(text));
         match plain.and_then(read) {
             Some(Ok(rule)) => Ok(rule),
             Some(Err(Misspelling { offset, problem, help })) => {

@@ -27,13 +27,21 @@ pub fn refusal(text: &str) -> Error {
     error.advise(HELP)
 }
 
-/// Gives nothing for a rule of ours with a typing mistake.
+/// Golly's `Investigator` rules add states that act on their neighbours, and so are more than marks.
+pub fn is_investigator(text: &str) -> bool {
+    text.to_ascii_lowercase().ends_with("investigator")
+}
+
+/// Returns the family of a rule that we cannot run, or `None` for a mistyped rule of ours.
 fn family(plain: &str) -> Option<&'static str> {
     let starts_with_a_count = |letter: char| {
         plain
             .strip_prefix(letter)
             .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
+    if is_investigator(plain) {
+        return Some("an Investigator rule with more than two states");
+    }
     if let Some(parts) = RuleParts::parse(plain) {
         return match parts.neighbours {
             Neighbours::Hexagonal => Some("hexagonal and non-totalistic"),

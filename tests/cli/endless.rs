@@ -15,6 +15,8 @@ fn it_reaches_a_limit_or_the_end_of_memory() {
         ("[[0]]", ")", "of comments"),
         ("x = 0, y = 0", &"o60bo$".repeat(50), "not enough memory"),
         ("!", &row, "not enough memory"),
+        ("", "*", "not enough memory"),
+        ("Generation 1:", "| * |", "not enough memory"),
     ] {
         let input = format!("echo '{heading}'; yes '{lines}'");
         let (code, _, errors) =

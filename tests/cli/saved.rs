@@ -6,7 +6,8 @@ use insta::assert_snapshot;
 
 use crate::shell::Shell;
 
-/// Each `.in` has an `.out`, the result of one step, or a `.says`, which is part of its message.
+/// Each `.in` has an `.out`, the result of one step, or a `.says`. That has a part of its
+/// message, or several with `|` between them, of which one must be there.
 #[test]
 fn every_saved_board_is_read_right_or_explained() {
     let shell = Shell::new();
@@ -23,10 +24,8 @@ fn every_saved_board_is_read_right_or_explained() {
                 "{stem}"
             );
         } else {
-            assert!(
-                errors.contains(shell.read(&format!("{stem}.says")).trim()),
-                "{stem}: {errors}"
-            );
+            let parts = shell.read(&format!("{stem}.says"));
+            assert!(parts.trim().split('|').any(|part| errors.contains(part)), "{stem}: {errors}");
             assert_eq!(code, i32::from(errors.starts_with("error")), "{stem}");
         }
         boards += 1;

@@ -62,7 +62,7 @@ fn any_two_characters_of_which_one_is_plainly_the_livelier() {
     );
     assert_all_read_as("***/*../.*.", false, &["000/0../.0.", "+++/+--/-+-"]);
     assert_all_read_as("../../../.*", false, &["⬛⬛/⬛⬛/⬛⬛/⬛🟨"]);
-    for text in ["XO/OX", "🟥🟦", "._", "ab/ba", ".*/.o", " */  */***"] {
+    for text in ["XO/OX", "🟥🟦", "._", "ab/ba", " */  */***"] {
         assert_eq!(
             read_with(text, None).unwrap_err().remedy(),
             Some(Remedy::NameCharacters),
@@ -115,7 +115,8 @@ fn spaces_are_cells_where_the_widths_or_the_size_show_it() {
     );
     assert_all_read_as(".*./.*./.*.", false, &[" * / * / * "]);
     assert_all_read_as(".../***/...", false, &["   /***/   /", "3 3//***//"]);
-    assert_all_read_as(".../...", false, &["Gen 1/   /   /", "Gen 1/2 3/   /   /"]);
+    assert_all_read_as(".../...", false, &["Gen 1/2 3/   /   /"]);
+    assert_all_read_as(".../...", true, &["Gen 1/   /   /"]);
     assert_all_read_as("**/**", false, &["**/**", "2 2/  **/  **", "2 2//* *//* *", "1 1/1 1"]);
     assert_all_read_as("**/**", true, &["  **/  **", "**  /**  ", "* */* *"]);
     assert_all_read_as("*.*./..*.", true, &["* * /  * "]);
@@ -251,21 +252,59 @@ fn what_is_no_table_of_cells_is_named() {
         &["1 0/2 1/0 2", "x,y/1,0/2,1", "(1, 0)/(2, 1)", "[[1,0],[2,1]]", "3/1 0/-1 1/0 0"],
     );
     assert_all_refused("PBM", &["P1/# c/1 1/0", "P4/8 1/\0"]);
+    assert_all_refused("PGM", &["P2/2 1/255/0 255", "P5 2 1 255/\0\0"]);
+    assert_all_refused("PPM", &["P3/1 1/255/0 0 0", "P6/1 1/255/\0\0\0"]);
+    assert_all_refused("bzip2", &["BZh91AY&SY\0"]);
+    assert_all_refused("TAR", &[&format!("{:\0<257}ustar{:\0<250}", "glider.txt", "")]);
+    assert_all_refused("index", &["0,0,1/1,1,0/2,0,0"]);
+    assert_all_refused("Investigator", &["x = 1, y = 1, rule = B3S23Investigator/A!"]);
+}
+
+#[test]
+fn naming_the_characters_is_advised_only_if_there_are_two() {
+    for (text, is_advised) in
+        [("ab/ba", true), ("a.b/b.a", false), ("ab/cd", false), ("Gen 1/[0 1]/[1 0]", false)]
+    {
+        let remedy = read_with(text, None).unwrap_err().remedy();
+        assert_eq!(remedy == Some(Remedy::NameCharacters), is_advised, "{text}");
+    }
+}
+
+#[test]
+fn dead_cells_that_are_not_drawn_go_with_gaps_quoting_indentation_and_frames() {
+    assert_all_read_as(
+        ".*./.*./.*.",
+        false,
+        &[
+            "Generation 1:/3 3/  *  /  *  /  *  ",
+            "> Generation 1:/> 3 3/>  * />  * />  * ",
+            "    3 3/     * /     * /     * ",
+            "3 3/+-----+/|  *  |/|  *  |/|  *  |/+-----+",
+            "3 3/  🟩  /  🟩  /  🟩  ",
+            "3 3/\t1\t/\t1\t/\t1\t",
+        ],
+    );
+}
+
+#[test]
+fn a_warning_names_the_true_line() {
+    for (text, line) in [("\n\n0,1\n,\n0,1", 4), ("\n\n# Generation 4\n.*", 3)] {
+        let mut reader = Reader::new(text.as_bytes());
+        reader.single().unwrap();
+        assert_eq!(reader.warning_details().unwrap().position().unwrap().0, line, "{text}");
+    }
 }
 
 #[test]
 fn nothing_that_could_be_a_row_is_dropped() {
     assert_all_refused("this row has 1 cell", &["010/111/*"]);
     assert_all_refused("two different", &[".#./.#./**"]);
+    assert_all_refused("two different", &[".*./.*./---", "___/.*./.*."]);
+    assert_all_refused("too many rows", &["2 3/-*-/-*-/---"]);
+    assert_all_refused("the size line says 101", &["101/010/!01"]);
     assert_all_refused(
         "unexpected character",
-        &[
-            ".##./#..# <- last",
-            "#... <- top/.#../####",
-            "# . . <- top/. # .",
-            "101/010/!01",
-            ".*./%*./.*.",
-        ],
+        &[".##./#..# <- last", "#... <- top/.#../####", "# . . <- top/. # .", ".*./%*./.*."],
     );
     assert_all_refused("data frame", &["\t0\t1/0\t1\t0/1\t0\t1", "\"\",\"0\",\"1\"/0,1,0/1,0,1"]);
     assert_all_read_as(
@@ -285,6 +324,17 @@ fn a_reading_that_could_be_wrong_draws_a_warning() {
     assert_all_read_as("..**/****", true, &["░░██/████", "  ██/████"]);
     assert_all_read_as(".../.../***", true, &["3 3///***//"]);
     assert_all_read_as(".*...****", true, &["010 001 111"]);
+    assert_all_read_as(".*./.*.", true, &["Generation 1: .*./.*./.*.", "Gen 1 . . ./. * ./. * ."]);
+    assert_all_read_as(".*./.*.", false, &["*** Generation 1: ***/.*./.*."]);
+    assert_all_read_as(".../.*./.*.", true, &["3 3// * / * "]);
+    assert_all_read_as(".../.*./.*.", false, &["3 3// */ *"]);
+}
+
+#[test]
+fn a_table_in_a_frame_is_written_back_as_a_grid() {
+    for text in ["| |*|/|*| |", "|,*|/|*,|", "│ │*│/│*│ │"] {
+        assert_eq!(read_with(text, None).unwrap().0.to_string(), ". *\n* .\n", "{text}");
+    }
 }
 
 #[test]
@@ -297,9 +347,15 @@ fn arrays_as_programs_print_them() {
             "const board = [/[0,1,0],/[0,0,1],/[1,1,1]/];",
             "{\"board\": [[0,1,0],[0,0,1],[1,1,1]]}",
             "[0, 1, 0]/[0, 0, 1]/[1, 1, 1]",
+            r#"{/"name": "a [[ b",/"size": [3, 3],/"cells": [/".*.",/"..*",/"***"/]/}"#,
+            "[['.', '#', '.'], ['.', '.', '#'], ['#', '#', '#']]",
+            "[[-0.0, 1.0, 0.0], [0.0, -0.0, 1.0], [1.0, 1.0, 1.0]]",
         ],
     );
-    assert_all_refused("is not a cell", &["{\"board\": [[0]], \"generation\": 4}"]);
+    assert_all_read_as(".", true, &[r#"{"board": [[0]], "generation": 4}"#]);
+    assert_all_refused("second matrix", &[r#"{"before": [[0]], "after": [[1]]}"#]);
+    assert_all_refused("no array of rows", &[r#"{"name": "glider"}"#]);
+    assert_all_refused("in quotes", &[r#"[[0, "1"]]"#]);
     assert_all_refused("not an array of rows", &["[0,1]/[1,0]]"]);
     assert_all_refused("not closed", &["[0,1]/[1,0"]);
 }
@@ -349,5 +405,31 @@ proptest! {
         prop_assert_eq!(&read.to_string().parse::<Board>()?, &board);
         read.set_characters(characters.parse()?);
         prop_assert_eq!(read_with(&read.to_string(), Some(characters))?.0, board, "{}", read);
+    }
+}
+
+#[test]
+fn what_is_written_in_any_characters_is_read_back() {
+    let mut characters: Vec<char> = (' '..='~').collect();
+    characters.extend("…•│─⬛🟩é".chars());
+    let boards = [(1, 1), (1, 3), (3, 1), (2, 2), (3, 3), (2, 11), (11, 11)];
+    let mut seed = 0;
+    for (dead, live) in
+        characters.iter().flat_map(|&dead| characters.iter().map(move |&live| (dead, live)))
+    {
+        let Ok(chosen) = format!("{dead}{live}").parse::<Characters>() else { continue };
+        // Digits can be taken for a size, so they are tried on many more boards.
+        let is_risky = [dead, live].iter().all(|character| " 0123x".contains(*character));
+        for _ in 0..if is_risky { 300 } else { 4 } {
+            seed += 1;
+            let (rows, columns) = boards[seed % boards.len()];
+            let form = ["*.", "* .", "1 2\n*.", "1\n2\n*.", "2\n*.\n.."][seed % 5];
+            let mut board = Board::random(rows, columns, 0.5, seed as u64).unwrap();
+            board.set_form(&form.parse().unwrap());
+            board.set_characters(chosen);
+            let text = board.to_string();
+            let read = Reader::new(text.as_bytes()).characters(chosen).single();
+            assert!(read.is_ok_and(|read| read == board), "{chosen}: {text:?}");
+        }
     }
 }

@@ -3,7 +3,6 @@
 mod drawn;
 mod every_format;
 mod golly_formats;
-mod pipes;
 mod typed;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -181,7 +181,7 @@ fn the_answer_is_the_last_board_in_the_text() {
         "TASKBOARD",
         "Generation 0:\n3 4\nTASKBOARD",
         "Enter a board: BOARD",
-        "Generation 1:\n3 4\nBOARD----\n",
+        "Generation 1:\n3 4\nBOARD----\nDone.\n",
         "BOARDDone.\n-----\n-----\n",
         "BOARDx = 3, y = 4\n",
         "Bob\n12345678\nBOARD",

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 
-use crate::board::Style;
+use super::pack::RowStyle;
 use crate::cells::Bitmap;
 
 /// What is written at once: ext4 takes this a tenth faster than 64 KiB, and it still stays in the
@@ -29,43 +29,14 @@ pub struct Punctuation<'a> {
     pub last: &'a str,
 }
 
-impl<'a> Punctuation<'a> {
-    /// Each row is a line, and `heading` stands above the first.
-    pub fn of_lines(heading: &'a str) -> Self {
-        Self { first: heading, between: "\n", last: "\n" }
-    }
-}
-
 /// Writes all the rows of a bitmap.
 pub fn draw(
     punctuation: Punctuation<'_>,
     bitmap: &Bitmap,
-    style: Style,
+    style: RowStyle,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    if !style.characters.dead.is_ascii() || !style.characters.live.is_ascii() {
-        return draw_cell_by_cell(punctuation, bitmap, style, out);
-    }
     dispatch!(InstructionSet::new(), simd => draw_with(simd, punctuation, bitmap, style, out))
-}
-
-/// Does the same as the vector code, for characters that take more than one byte.
-fn draw_cell_by_cell(
-    punctuation: Punctuation<'_>,
-    bitmap: &Bitmap,
-    style: Style,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let [dead, live] = [style.characters.dead, style.characters.live].map(String::from);
-    for cell in bitmap.positions() {
-        out.write_all(match cell {
-            (0, 0) => punctuation.first.as_bytes(),
-            (_, 0) => punctuation.between.as_bytes(),
-            _ => style.separator.as_slice(),
-        })?;
-        out.write_all(if bitmap.is_live(cell) { &live } else { &dead }.as_bytes())?;
-    }
-    out.write_all(punctuation.last.as_bytes())
 }
 
 #[inline(always)]
@@ -73,7 +44,7 @@ fn draw_with<S: Simd>(
     simd: S,
     Punctuation { first, between, last }: Punctuation<'_>,
     bitmap: &Bitmap,
-    style: Style,
+    style: RowStyle,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let gap = usize::from(style.separator.is_some());
@@ -111,9 +82,9 @@ fn draw_with<S: Simd>(
 }
 
 #[inline(always)]
-fn unpack<S: Simd>(simd: S, words: &[u64], style: Style, text: &mut [u8]) {
-    let live = u8x64::splat(simd, style.characters.live as u8);
-    let dead = u8x64::splat(simd, style.characters.dead as u8);
+fn unpack<S: Simd>(simd: S, words: &[u64], style: RowStyle, text: &mut [u8]) {
+    let live = u8x64::splat(simd, style.live);
+    let dead = u8x64::splat(simd, style.dead);
     if let Some(separator) = style.separator {
         for (&word, text) in words.iter().zip(text.chunks_exact_mut(128)) {
             let cells = mask8x64::from_bitmask(simd, word).select(live, dead);
@@ -145,7 +116,7 @@ mod tests {
                 let expected = "title\n".to_owned() + &(0..rows).map(row).collect::<String>();
                 let punctuation = Punctuation { first: "title\n", between: "\n", last: "\n" };
                 for instructions in instruction_sets() {
-                    let style = Style { separator, ..Style::PLAIN };
+                    let style = RowStyle { dead: b'.', live: b'*', separator };
                     let mut text = Vec::new();
                     dispatch!(instructions, simd => draw_with(simd, punctuation, &bitmap, style, &mut text))
                         .unwrap();

@@ -40,6 +40,11 @@ pub fn is_plain(character: char) -> bool {
     character == '0' || PLAIN_DEAD.contains(character) || PLAIN_LIVE.contains(character)
 }
 
+/// Whether a terminal gives this character two columns, as it does an emoji.
+pub fn is_wide(character: char) -> bool {
+    character >= '\u{1f300}' || "◾⬛⚫❤⭐✅".contains(character)
+}
+
 /// The characters that the rows of a board have shown so far.
 ///
 /// The first is read as it would be alone, and the second as the other state. If the two together
@@ -57,11 +62,31 @@ impl Alphabet {
         Self { chosen, ..Self::default() }
     }
 
-    pub fn knows(self, character: char) -> bool {
+    /// Returns the alphabet of rows in `.` and `*`, which have this many cells in all.
+    pub fn of_plain_rows(words: &[u64], cells: usize) -> Self {
+        let live: usize = words.iter().map(|word| word.count_ones() as usize).sum();
+        Self { chosen: None, set: (live > 0).then_some('*'), clear: (live < cells).then_some('.') }
+    }
+
+    pub fn has_dead(self) -> bool {
+        self.clear.is_some()
+    }
+
+    pub fn seen(self) -> impl Iterator<Item = char> {
+        self.set.into_iter().chain(self.clear)
+    }
+
+    /// Returns the alphabet with these characters too, or `None` if it cannot have them all. Spaces
+    /// are left out.
+    pub fn with_all(self, characters: impl Iterator<Item = char>) -> Option<Self> {
+        characters.filter(|&c| c != ' ').try_fold(self, |alphabet, c| alphabet.with(c).ok())
+    }
+
+    fn knows(self, character: char) -> bool {
         self.chosen.is_some_and(|chosen| chosen.has(character)) || Ink::of(character).is_some()
     }
 
-    /// The alphabet once `character` has been seen too.
+    /// Returns the alphabet once `character` has been seen too.
     #[inline]
     pub fn with(self, character: char) -> Result<Self> {
         if self.set == Some(character) || self.clear == Some(character) {
@@ -116,19 +141,22 @@ impl Alphabet {
             .is_some_and(|(set, clear)| self.is_livelier(set, clear) == Some(false))
     }
 
-    /// What the board is written back in: its own characters if they are plain, with the usual
-    /// partner for one that never showed.
-    pub fn to_write(self) -> Characters {
+    /// Returns the dead and the live character. One that never showed is the usual partner of the other.
+    pub fn characters(self) -> Characters {
         let [dead, live] =
             if self.is_inverted() { [self.set, self.clear] } else { [self.clear, self.set] };
-        let is_usual = dead.is_none_or(|dead| dead == '0' || PLAIN_DEAD.contains(dead))
-            && live.is_none_or(|live| PLAIN_LIVE.contains(live));
         let (dead, live) = match (dead, live) {
-            _ if !is_usual => ('.', '*'),
             (Some('0'), None) | (None, Some('1')) => ('0', '1'),
             (dead, live) => (dead.unwrap_or('.'), live.unwrap_or('*')),
         };
         Characters { dead, live }
+    }
+
+    /// Returns what the board is written back in: its own characters, if those are plain ASCII.
+    pub fn to_write(self) -> Characters {
+        let own @ Characters { dead, live } = self.characters();
+        let is_plain = (dead == '0' || PLAIN_DEAD.contains(dead)) && PLAIN_LIVE.contains(live);
+        if is_plain { own } else { Characters { dead: '.', live: '*' } }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The grammar of the kata.
+//! The grammar of each line of a drawn board.
 //!
 //! ```text
 //! kata            = { title line } board { board }
@@ -21,7 +21,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n};
 use nom::character::complete::{alpha1, anychar, char, digit1, one_of, satisfy, space0, space1};
-use nom::combinator::{all_consuming, eof, map_opt, opt, peek, recognize, rest, value, verify};
+use nom::combinator::{all_consuming, map_opt, opt, peek, recognize, rest, value, verify};
 use nom::multi::{many0_count, many1_count, separated_list1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{AsChar, IResult, Parser};
@@ -30,7 +30,7 @@ use super::alphabet::{Ink, is_plain};
 use crate::Characters;
 use crate::board::EMOJI_SELECTOR;
 
-/// The digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or `Generation 1, 3 alive`.
+/// Returns the digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or `Generation 1, 3 alive`.
 pub fn generation_line(line: &str) -> Option<&str> {
     // Most lines are rows, and this is much quicker than the parser.
     memchr::memchr2(b'G', b'g', line.as_bytes())?;
@@ -39,18 +39,17 @@ pub fn generation_line(line: &str) -> Option<&str> {
     let banner = any_of("*_=-~─━═[( ");
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
     let before = (opt(markdown_heading), banner, word, any_of(" \t.:：#="));
-    let after = (many0_count(count), any_of(" \t.:：*_=-~─━═#])"));
-    let as_we_write_it = delimited(tag("Generation "), digit1, (char(':'), eof));
-    whole(line, alt((as_we_write_it, delimited(before, number, after))))
+    let after = (many0_count((opt(tag(". ")), count)), any_of(" \t.:：*_=-~─━═#])"));
+    whole(line, delimited(before, number, after))
 }
 
-/// `1000` or `1,000`.
+/// Parses `1000` or `1,000`.
 fn number(input: &str) -> IResult<&str, &str, ()> {
     let thousands = (one_of(",_"), take_while_m_n(3, 3, AsChar::is_dec_digit));
     recognize((digit1, many0_count(thousands))).parse(input)
 }
 
-/// What programs add to a generation line: `, 3 alive`, ` | Population: 3` or ` of 10`.
+/// Parses what programs add to a generation line: `, 3 alive`, ` | Population: 3` or ` of 10`.
 fn count(input: &str) -> IResult<&str, (), ()> {
     let word = || {
         let long = (tag_no_case("population"), tag_no_case("living"), tag_no_case("cells"));
@@ -67,7 +66,7 @@ fn count(input: &str) -> IResult<&str, (), ()> {
     preceded(any_of(" \t,;:|-–—([])"), counted).parse(input)
 }
 
-/// The numbers of a line such as `4 8`, `4x8`, `4, 8` or `4`, however many it has.
+/// Returns the numbers of a line such as `4 8`, `4x8`, `4, 8` or `4`, however many it has.
 pub fn size_line(line: &str) -> Option<Vec<u64>> {
     // A number past 64 bits is still a size, though one that is too large.
     let side = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
@@ -83,7 +82,7 @@ pub struct Glyph {
     pub count: usize,
 }
 
-/// The next character of a row. A row may have a hundred million, so its reader calls this for one
+/// Parses the next character of a row. A row may have a hundred million, so its reader calls this for one
 /// after the other, and collects nothing.
 #[inline]
 pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()> {
@@ -125,7 +124,18 @@ fn is_made_of(chosen: Option<Characters>, line: &str, is_cell: impl Fn(char) -> 
     whole(line, many1_count(preceded(space0, cell))).is_some()
 }
 
-/// The character that a field of a table stands for, or nothing if it is empty.
+/// Splits a row at its delimiter, but not inside quotes. Spaces and tabs in a row are one delimiter.
+pub fn fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let is_delimiter = move |character| {
+        is_quoted ^= character == '"';
+        !is_quoted && (character == delimiter || (delimiter == ' ' && character == '\t'))
+    };
+    row.split(is_delimiter).filter(move |field| delimiter != ' ' || !field.is_empty())
+}
+
+/// Returns the character that a field of a table stands for. The inner `None` is an empty field,
+/// and the outer one a field that is no cell.
 #[inline]
 pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
     let text = text.trim_ascii();
@@ -140,7 +150,7 @@ pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
     whole(text, opt(cell))
 }
 
-/// A cell as a number or a boolean: `1`, `1.0`, `1.000e+00` or `True`.
+/// Parses a cell as a number or a boolean: `1`, `1.0`, `1.000e+00` or `True`.
 #[inline]
 pub fn truth(input: &str) -> IResult<&str, bool, ()> {
     let digit = satisfy(|c| c == '0' || c == '1').map(|digit| digit == '1');
@@ -152,25 +162,27 @@ pub fn truth(input: &str) -> IResult<&str, bool, ()> {
             .into_iter()
             .find(|(name, _)| word.eq_ignore_ascii_case(name))
     });
+    // numpy prints `-0.` and `-0.0`. A bare `-0` is a row of two cells.
+    let digit = alt((digit, value(false, (tag("-0"), peek(char('.'))))));
     alt((terminated(digit, (opt(decimals), opt(exponent))), word.map(|(_, value)| value)))
         .parse(input)
 }
 
 pub const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
-/// What stands between the two sides of a drawn frame.
+/// Returns what stands between the two sides of a drawn frame.
 pub fn between_sides(line: &str) -> Option<&str> {
     line.strip_prefix(SIDES)?.strip_suffix(SIDES)
 }
 
-/// Whether a line could be the top or the bottom of a drawn frame. Some could be rows as well.
+/// Whether a line could be the top or the bottom of a drawn frame. Some such lines could also be rows.
 pub fn is_ruler(line: &str) -> bool {
     let is_stroke = |c: char| "+-=_~ ".contains(c) || ('─'..='╿').contains(&c);
     let is_banner = ['#', '*'].iter().any(|&stroke| line.chars().all(|c| c == stroke));
     is_banner || (line.chars().all(is_stroke) && between_sides(line).is_none())
 }
 
-/// The text of a line such as `// a glider`, `# a glider` or `Population: 5`.
+/// Returns the text of a line such as `// a glider`, `# a glider` or `Population: 5`.
 pub fn comment(line: &str) -> Option<&str> {
     const LONGEST_COUNT: usize = 200;
     // A row with a typing mistake can start with any of these, so words must follow them.
@@ -185,7 +197,7 @@ pub fn comment(line: &str) -> Option<&str> {
     Some(text.trim_end_matches("*/").trim())
 }
 
-/// Whether more than one character is no cell, or after a space, there is nothing but those.
+/// Whether the text after a mark such as `#` is words, and not a row with one mistyped cell.
 fn has_words(text: &str) -> bool {
     let is_cell = |c: char| Ink::of(c).is_some();
     let strays = text.chars().filter(|&c| !" ,;".contains(c) && !is_cell(c)).count();
@@ -218,7 +230,7 @@ fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error
     )
 }
 
-/// What `parser` makes of the line, if it takes all of it.
+/// Returns what `parser` makes of the line, if it takes all of it.
 fn whole<'a, T>(line: &'a str, parser: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
     let (_, output) = all_consuming(parser).parse(line).ok()?;
     Some(output)

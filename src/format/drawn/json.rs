@@ -1,76 +1,99 @@
-//! JSON: an array of rows, each an array of numbers or booleans.
+//! JSON: an array of rows. A row is an array of numbers, booleans or characters, or it is a string.
+//! The array may be the one matrix among the members of an object.
 //!
 //! What Python and numpy print is read too: `True`, `1.`, a comma too many or too few, `array(…)`,
-//! and one row after another. The
-//! array is followed token by token, since a parsed one would take 100 times the board's memory.
+//! and one row after another. The array is followed token by token, since a parsed one would take
+//! 100 times the board's memory.
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, take_while1};
-use nom::character::complete::{alphanumeric1, char, one_of, satisfy, space0};
-use nom::combinator::{eof, not, opt, recognize, value};
+use nom::character::complete::{alphanumeric1, anychar, char, none_of, one_of, satisfy, space0};
+use nom::combinator::{eof, not, opt, peek, recognize, value};
 use nom::multi::many0_count;
-use nom::sequence::terminated;
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::classify::Layout;
 use super::grammar;
-use super::rows::{RowReader, not_a_field};
-use crate::Board;
-use crate::board::{Space, Style};
-use crate::cells::{Bitmap, check_size};
+use super::row::{RowReader, not_a_field};
+use crate::board::{EMOJI_SELECTOR, Space};
+use crate::cells::check_size;
 use crate::error::{Error, Result, plural};
-use crate::format::bits::Punctuation;
+use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
-use crate::format::output::{Out, write_rows_with};
+use crate::format::output::Out;
 use crate::format::text::{Line, Lines};
 use crate::topology::Topology;
+use crate::{Board, Characters};
 
 #[derive(Clone, Copy)]
-enum Token {
+enum Token<'a> {
     Open,
     Close,
     Cell(bool),
+    /// A string, without its quotes.
+    Text(&'a str),
 }
 
 #[inline]
-fn token(input: &str) -> IResult<&str, Token, ()> {
+fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
     let more_of_a_value = satisfy(|c| c.is_ascii_alphanumeric() || c == '.');
     let cell = terminated(grammar::truth, not(more_of_a_value)).map(Token::Cell);
-    let item = alt((cell, value(Token::Close, char(']'))));
+    let item = alt((cell, value(Token::Close, char(']')), string.map(Token::Text)));
     let separator = (space0, opt(satisfy(|c| c == ',' || c == ';')));
     terminated(alt((terminated(item, separator), value(Token::Open, char('[')))), space0)
         .parse(input)
 }
 
-/// What a program may put before the array: `array(`, `board =` or `{"board":`.
+/// Parses a string in either kind of quotes, and returns what is between them.
+fn string(input: &str) -> IResult<&str, &str, ()> {
+    let (_, quote) = peek(one_of("\"'")).parse(input)?;
+    let ends = if quote == '"' { "\"\\" } else { "'\\" };
+    let content = many0_count(alt((preceded(char('\\'), anychar), none_of(ends))));
+    delimited(char(quote), recognize(content), char(quote)).parse(input)
+}
+
+/// Parses what a program may put before the array: `array(`, `board =` or `{"board":`.
 fn opening(input: &str) -> IResult<&str, &str, ()> {
     let name = take_while1(|c: char| c.is_alphanumeric() || "_.\"{ ".contains(c));
     recognize(many0_count((name, one_of("(=:"), space0))).parse(input)
 }
 
-/// What it may put after it, such as `, dtype=int8)`, once the comma is gone.
+/// Parses what a program may put after the array, such as `, dtype=int8)`, once the comma is gone.
 fn closing(input: &str) -> IResult<&str, &str, ()> {
     recognize((opt((tag("dtype="), alphanumeric1)), is_a(")}; "), eof)).parse(input)
 }
 
 /// Whether a line could be the first of a board.
 pub fn is_start(text: &str) -> bool {
+    if text
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.is_empty() || string(rest.trim_start()).is_ok())
+    {
+        return true;
+    }
     let array = opening(text).map_or(text, |(rest, _)| rest);
     let Some(rest) = array.strip_prefix('[').map(str::trim_start) else { return false };
     rest.is_empty() || rest.starts_with('[') || token(rest).is_ok()
 }
 
 /// JSON may have a whole board on one line, which would take many times the board's memory. So a
-/// long line that starts an array is read in pieces. This returns the length of the next piece of
-/// such a line, or `None` if the line is no array or has no end of a row yet.
+/// long line of JSON is read in pieces. This returns the length of the next piece of
+/// such a line, or `None` if the line is not JSON or has no end of a row yet.
 pub fn end_of_piece(line: &[u8]) -> Option<usize> {
     // This is asked again each time the line has grown, so it looks only at its two ends.
     const BYTES_SEARCHED: usize = 1 << 18;
-    if !line[..line.len().min(BYTES_SEARCHED)].trim_ascii_start().starts_with(b"[") {
+    if !line[..line.len().min(BYTES_SEARCHED)]
+        .trim_ascii_start()
+        .first()
+        .is_some_and(|first| b"[{\"".contains(first))
+    {
         return None;
     }
     let start = line.len().saturating_sub(BYTES_SEARCHED);
-    memchr::memmem::rfind(&line[start..], b"],").map(|end| start + end + 2)
+    let end = |row_end: &[u8]| memchr::memmem::rfind(&line[start..], row_end);
+    end(b"],").or_else(|| end(b"\",")).map(|end| start + end + 2)
 }
 
 /// Where in the array the next token stands.
@@ -84,88 +107,128 @@ enum Depth {
 
 struct Array {
     depth: Depth,
-    /// The rows have no brackets round them all, as when Python prints one after the other.
+    /// Whether the rows have no brackets round them all, as when Python prints one after the other.
     is_bare: bool,
+    /// Whether the array stands in an object, whose other members are passed over.
+    is_in_object: bool,
+    /// Whether the last token outside the array opened a list, which may turn out to be a matrix.
+    has_opened_list: bool,
+    /// Whether the cells are characters, and not numbers or booleans. The first cell decides.
+    has_characters: Option<bool>,
     reader: RowReader,
     rows: usize,
-    /// Of the first row.
+    /// The cells of the first row.
     columns: Option<usize>,
-    /// Of this one, so far.
+    /// The cells of this row, so far.
     cells: usize,
+    warnings: Vec<Error>,
 }
 
-pub fn read(lines: &mut Lines<'_>) -> Result<Contents> {
+pub fn read(lines: &mut Lines<'_>, chosen: Option<Characters>) -> Result<Contents> {
     let mut array = Array {
         depth: Depth::Before,
         is_bare: false,
-        reader: RowReader::new(None),
+        is_in_object: false,
+        has_opened_list: false,
+        has_characters: None,
+        reader: RowReader::new(Layout::default(), chosen),
         rows: 0,
         columns: None,
         cells: 0,
+        warnings: Vec::new(),
     };
     let mut comments = Comments::default();
     while let Some(line) = lines.next()? {
+        let before = (array.rows, array.cells);
         match grammar::comment(line.text) {
             Some(text) => comments.add_any(line, text)?,
             None if array.depth == Depth::After => array.read(line).and(comments.count(line))?,
-            None => {
-                let before = (array.rows, array.cells);
-                array.read(line)?;
-                if (array.rows, array.cells) != before {
-                    lines.note_progress();
-                }
-            }
+            None => array.read(line)?,
+        }
+        if (array.rows, array.cells) != before {
+            lines.note_progress();
         }
     }
-    if array.is_bare && array.depth == Depth::BetweenRows {
-        if array.rows == 1 {
-            return Err(Error::invalid("one flat array could hold any number of rows")
-                .advise("write it like `[[0,1],[1,0]]`"));
-        }
-        array.depth = Depth::After;
-    }
-    let (Depth::After, Some(columns)) = (array.depth, array.columns) else {
-        let cause = if array.depth == Depth::After {
-            "the array has no rows"
-        } else {
-            "the array is not closed"
-        };
-        return Err(Error::invalid(cause).advise("the file may be cut short"));
-    };
-    let bitmap = Bitmap::from_words(columns, array.reader.words);
-    Ok(Contents { comments, ..Contents::of(Space::Finite(bitmap, Topology::Rectangle)) })
+    let columns = array.columns()?;
+    let bitmap = array.reader.take_bitmap(columns, true)?;
+    let space = Space::Finite(bitmap, Topology::Rectangle);
+    Ok(Contents { comments, warnings: array.warnings, ..Contents::of(space) })
 }
 
 impl Array {
     fn read(&mut self, line: Line<'_>) -> Result<()> {
         let mut rest = line.text;
-        if self.depth == Depth::Before {
-            rest = opening(rest).map_or(rest, |(rest, _)| rest);
+        if self.depth == Depth::Before && !self.is_in_object {
+            self.is_in_object = rest.starts_with('{');
+            if !self.is_in_object {
+                rest = opening(rest).map_or(rest, |(rest, _)| rest);
+            }
         }
         while !(rest.is_empty() || self.depth == Depth::After && closing(rest).is_ok()) {
+            if self.is_in_object && matches!(self.depth, Depth::Before | Depth::After) {
+                rest = self.skip_in_object(line, rest)?;
+                continue;
+            }
             let Ok((after, token)) = token(rest) else {
                 let end = rest.find([',', ']', ' ']).filter(|&end| end > 0);
                 return Err(not_a_field(line, &rest[..end.unwrap_or(rest.len())]));
             };
-            self.follow(token).map_err(|error| error.at(line.place(rest)))?;
+            self.follow(token, line).map_err(|error| error.at(line.place(rest)))?;
             rest = after;
         }
         Ok(())
     }
 
+    /// Passes over one piece of an object, unless the matrix starts there, and returns the rest.
+    fn skip_in_object<'a>(&mut self, line: Line<'a>, rest: &'a str) -> Result<&'a str> {
+        let chosen = self.reader.alphabet.chosen;
+        let text = string(rest).ok();
+        let is_row =
+            |(_, text): (&str, &str)| text.chars().count() > 1 && grammar::is_row(chosen, text);
+        let is_first_row = rest.starts_with('[') || text.is_some_and(is_row);
+        if std::mem::replace(&mut self.has_opened_list, false) && is_first_row {
+            if self.depth == Depth::After {
+                let error =
+                    Error::invalid("this object holds a second matrix").at(line.place(rest));
+                return Err(error.advise("keep only the one that is the board"));
+            }
+            self.depth = Depth::BetweenRows;
+            return Ok(rest);
+        }
+        self.has_opened_list = rest.starts_with('[');
+        let Some((after, name)) = text else {
+            return Ok(rest[rest.chars().next().map_or(0, char::len_utf8)..].trim_start());
+        };
+        let is_a_fact =
+            ["generation", "rule", "edges"].iter().any(|own| own.eq_ignore_ascii_case(name));
+        if is_a_fact && after.trim_start().starts_with(':') && self.warnings.is_empty() {
+            let warning =
+                Error::invalid(format!("only the cells are read, so `{name}` is not used"));
+            self.warnings.push(warning.at(line.place(rest)));
+        }
+        Ok(after)
+    }
+
     #[inline]
-    fn follow(&mut self, token: Token) -> Result<()> {
+    fn follow(&mut self, token: Token<'_>, line: Line<'_>) -> Result<()> {
+        let is_one_cell = |text: &str| {
+            text.trim_end_matches(EMOJI_SELECTOR).chars().nth(1).is_none() && text != "…"
+        };
         match (self.depth, token) {
-            (Depth::InRow, Token::Cell(live)) => {
-                self.reader.push_cell(self.cells, live)?;
-                self.cells += 1;
+            (Depth::InRow, Token::Cell(live)) => self.add_cell(live, false)?,
+            (Depth::InRow, Token::Text(text)) if is_one_cell(text) => {
+                self.add_characters(text, line)?
+            }
+            (Depth::BetweenRows, Token::Text(text)) if !self.is_bare && !is_one_cell(text) => {
+                self.add_characters(text, line)?;
+                self.end_row()?;
             }
             (Depth::Before, Token::Open) => self.depth = Depth::BetweenRows,
             (Depth::BetweenRows, Token::Open) => self.depth = Depth::InRow,
-            (Depth::BetweenRows, Token::Cell(_)) if self.rows == 0 => {
+            (Depth::BetweenRows, Token::Cell(_) | Token::Text(_)) if self.rows == 0 => {
                 self.is_bare = true;
                 self.depth = Depth::InRow;
-                self.follow(token)?;
+                self.follow(token, line)?;
             }
             (Depth::InRow, Token::Close) => self.end_row()?,
             (Depth::BetweenRows, Token::Close) if !self.is_bare => self.depth = Depth::After,
@@ -181,26 +244,67 @@ impl Array {
         Ok(())
     }
 
+    /// Every character of a string is a cell, even a space.
+    fn add_characters(&mut self, mut text: &str, line: Line<'_>) -> Result<()> {
+        if text.is_empty() {
+            return Err(Error::invalid("an empty string is not a cell"));
+        }
+        while let Ok((rest, glyph)) = grammar::glyph(self.reader.alphabet.chosen, text) {
+            let is_set = self.reader.learn(glyph.character, line, text)?;
+            (0..glyph.count).try_for_each(|_| self.add_cell(is_set, true))?;
+            text = rest;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_cell(&mut self, is_set: bool, is_character: bool) -> Result<()> {
+        if *self.has_characters.get_or_insert(is_character) != is_character {
+            return Err(Error::invalid("some cells are in quotes, and others are not")
+                .advise("write all the cells in the same way"));
+        }
+        self.cells += 1;
+        self.reader.push_cell(self.cells - 1, is_set)
+    }
+
     fn end_row(&mut self) -> Result<()> {
         let cells = std::mem::take(&mut self.cells);
         let columns = *self.columns.get_or_insert(cells);
         if cells != columns {
-            let cause = format!(
-                "this row has {}, but the first row has {columns}",
-                plural(cells as u64, "cell")
-            );
-            return Err(
-                Error::invalid(cause).advise("every row must have the same number of cells")
-            );
+            let cells = plural(cells as u64, "cell");
+            return Err(Error::invalid(format!(
+                "this row has {cells}, but the first row has {columns}"
+            ))
+            .advise("every row must have the same number of cells"));
         }
         self.rows += 1;
         self.depth = Depth::BetweenRows;
         check_size(self.rows as u64, columns as u64)
     }
+
+    /// Returns the width, if the array has ended as it should.
+    fn columns(&self) -> Result<usize> {
+        let cut_short = "the file may be cut short";
+        let (cause, help) = match (self.depth, self.columns) {
+            (Depth::BetweenRows, _) if self.is_bare && self.rows == 1 => {
+                ("one flat array could hold any number of rows", "write it like `[[0,1],[1,0]]`")
+            }
+            (Depth::BetweenRows, Some(columns)) if self.is_bare => return Ok(columns),
+            (Depth::After, Some(columns)) => return Ok(columns),
+            (Depth::After, None) => ("the array has no rows", cut_short),
+            (Depth::Before, _) if self.is_in_object => {
+                ("this object holds no array of rows", "give it a member like `[[0,1],[1,0]]`")
+            }
+            (Depth::Before | Depth::BetweenRows | Depth::InRow, _) => {
+                ("the array is not closed", cut_short)
+            }
+        };
+        Err(Error::invalid(cause).advise(help))
+    }
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let style = Style { separator: Some(b','), ..Style::of('0', '1') };
+    let style = RowStyle { dead: b'0', live: b'1', separator: Some(b',') };
     let punctuation = Punctuation { first: "[[", between: "],\n [", last: "]]\n" };
-    write_rows_with(punctuation, board, board.extent(), style, out)
+    Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)
 }

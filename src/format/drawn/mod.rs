@@ -1,21 +1,37 @@
-//! Boards as people draw them: a row of characters, or of fields, for each row of cells.
+//! Boards as people draw them: a line of characters, or of fields, for each row of cells.
 //!
-//! [`grammar`] defines the lines. A board is read a line at a time, so that its text is never whole
-//! in memory: [`size`] and [`rectangle`] check that the lines fit together, and [`rows`] turns each
-//! into bits. [`decoration`], [`layout`] and [`spaces`] deal with frames, comments and spaces.
+//! A [`Dialect`] says how a board is drawn. Guessing the dialect is kept apart from reading by it:
+//!
+//! 1. [`classify`] says what a single line could be, by the [`grammar`].
+//! 2. [`sniff`] looks at a [`sample`] of the first lines, and makes the guesses.
+//! 3. [`read`](mod@read) takes the heading, [`rows`] checks that the rows fit together, and [`row`]
+//!    turns each into bits. [`remarks`] takes the comments and rulers.
+//! 4. [`draw`](mod@draw) is the inverse: it writes any board in a dialect.
+//!
+//! Some things cannot be told from a sample, because only the whole board shows them. One is which of
+//! two characters is the live one, if the second appears late: see [`alphabet`]. Another is what
+//! the spaces mean on a board that shows no dead character: see [`spaces`]. Likewise, only the
+//! last row of a table shows whether a column of empty fields is a delimiter too many.
+//!
+//! [`json`] is read token by token instead, and [`page`] finds a board among other text.
 
-pub mod alphabet;
-pub mod csv;
-pub mod decoration;
-pub mod grammar;
-pub mod grid;
-pub mod headed;
+mod alphabet;
+pub mod classify;
+mod dialect;
+pub mod draw;
+mod grammar;
 pub mod json;
-pub mod layout;
 pub mod page;
-pub mod rectangle;
-pub mod rows;
-mod size;
+pub mod read;
+mod remarks;
+pub mod row;
+mod rows;
+mod sample;
+mod sniff;
 mod spaces;
 #[cfg(test)]
 mod tests;
+
+pub use dialect::Dialect;
+pub use remarks::{Remarks, RowLook};
+pub use sniff::data_frame_error;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::csv;
+use super::classify;
 use super::grammar::{self, generation_line, is_ruler, size_line};
 use super::json;
 use crate::Characters;
@@ -48,8 +48,8 @@ impl Page {
         let mut lines = Lines::new(Box::new(text), None)?;
         loop {
             let line = lines.next()?.map(|line| line.whole.to_owned());
-            for &width in lines.blank_lines() {
-                page.lines.push(" ".repeat(width as usize));
+            for (_, blank) in lines.numbered_blank_lines() {
+                page.lines.push(blank.to_text());
                 page.kinds.push(Kind::Blank);
             }
             let Some(line) = line else { break };
@@ -246,10 +246,8 @@ fn quoted_rows(line: &str, chosen: Option<Characters>) -> Option<Vec<String>> {
 fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
     let line = Line::new(0, 0, text);
     let is_in_array = |c: char| "[], ".contains(c);
-    let is_array = line
-        .text
-        .split(is_in_array)
-        .all(|word| word.is_empty() || matches!(grammar::truth(word), Ok(("", _))));
+    let is_array =
+        line.text.split(is_in_array).all(|word| word.is_empty() || classify::is_truth(word));
     let cells = grammar::between_sides(line.text).unwrap_or(line.text).replace(grammar::SIDES, " ");
     if line.text.is_empty() {
         Kind::Blank
@@ -262,7 +260,7 @@ fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
     } else if cells.trim().is_empty()
         || grammar::is_row(chosen, cells.trim())
         || is_array
-        || csv::is_line(line)
+        || classify::is_table_row(line)
         || json::is_start(line.text)
     {
         Kind::Row

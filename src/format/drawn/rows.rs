@@ -1,297 +1,364 @@
-//! From rows of characters to words of bits, and what the rows of one board must have in common.
+//! The rows of a drawn board: all of one width, and as many as the size says.
 
-use nom::Offset;
+use std::sync::Arc;
 
-use super::alphabet::Alphabet;
-use super::grammar::{self, glyph};
-use super::layout::Layout;
-use crate::board::Style;
-use crate::cells::{Bitmap, Buffer, LiveCells};
-use crate::error::{Error, Place, Result, quote};
-use crate::format::bits::{RowStyle, append_row};
-use crate::format::text::Line;
-use crate::{Characters, Region, Remedy, limits};
+use super::classify::{self, Kind, classify};
+use super::dialect::Dialect;
+use super::remarks::{Remarks, RowLook};
+use super::row::RowReader;
+use super::sniff::{Guess, Size};
+use super::spaces::{Fit, Picture};
+use crate::board::{Space, Style};
+use crate::cells::{Bitmap, check_size};
+use crate::error::{Error, ErrorKind, Result, plural};
+use crate::format::contents::Contents;
+use crate::format::overrides::Overrides;
+use crate::format::text::{Blank, Line, Lines};
+use crate::topology::Topology;
+use crate::{Format, Remedy, limits};
 
-/// Appends each row to `words`, starting a new word.
-pub struct RowReader {
-    pub words: Buffer<u64>,
-    /// How many words there may come to be.
-    pub expected_words: usize,
-    pub alphabet: Alphabet,
-    /// Unless it is given, the first row shows it.
-    pub layout: Option<Layout>,
-    pub blanks: Blanks,
+pub struct Rows {
+    format: Format,
+    dialect: Dialect,
+    size: Option<Size>,
+    /// Whether a blank line may end the board, because another follows.
+    is_series: bool,
+    remarks: Remarks,
+    pub reader: RowReader,
+    /// How many rows have been read.
+    pub rows: usize,
+    /// The width that the size states, or else that of the first row.
+    columns: Option<usize>,
+    /// The number of blank lines, comments and rulers between the first two rows, and since the last.
+    usual_gap: Option<u64>,
+    gap: u64,
+    /// The width of the row that was refused for its width.
+    wrong_width: Option<usize>,
 }
 
-/// What the spaces and the empty fields of the rows have been like.
-#[derive(Default)]
-pub struct Blanks {
-    /// Of the first row.
-    indentation: Option<usize>,
-    /// The spaces between the first two cells.
-    gap: Option<usize>,
-    /// The first spaces that are unlike those, and so might be dead cells.
-    pub uneven: Option<Place>,
-    empty_fields: usize,
-    /// How many rows start with one, and how many end with one.
-    empty_ends: [usize; 2],
-    /// The first row that has no other.
-    pub empty_row: Option<Place>,
-}
-
-impl RowReader {
-    pub fn new(chosen: Option<Characters>) -> Self {
+impl Rows {
+    pub fn new(guess: Guess, mut remarks: Remarks, overrides: Overrides) -> Self {
+        let Guess { format, dialect, layout, size, warning, .. } = guess;
+        remarks.warnings.extend(warning);
         Self {
-            words: Vec::new().into(),
-            expected_words: (limits::CELLS / 64) as usize,
-            alphabet: Alphabet::new(chosen),
-            layout: None,
-            blanks: Blanks::default(),
+            columns: size.as_ref().map(|size| size.columns),
+            is_series: overrides.is_series && format != Format::Kata,
+            reader: RowReader::new(layout, overrides.characters),
+            format,
+            dialect,
+            size,
+            remarks,
+            rows: 0,
+            usual_gap: None,
+            gap: 0,
+            wrong_width: None,
         }
     }
 
-    /// Goes on from rows that are drawn in `.` and `*`, with nothing else on their lines.
-    pub fn after_plain_rows(words: Buffer<u64>, columns: usize) -> Self {
-        let cells = words.len() / columns.div_ceil(64) * columns;
-        let live: usize = words.iter().map(|word| word.count_ones() as usize).sum();
-        let set = (live > 0).then_some('*');
-        let clear = (live < cells).then_some('.');
-        Self {
-            words,
-            alphabet: Alphabet { chosen: None, set, clear },
-            layout: Some(Layout::default()),
-            blanks: Blanks { indentation: Some(0), gap: Some(0), ..Blanks::default() },
-            ..Self::new(None)
+    pub fn read(mut self, lines: &mut Lines<'_>) -> Result<Contents> {
+        if let Some(size) = &self.size {
+            self.reader.final_words = size.rows * size.columns.div_ceil(64);
         }
-    }
-
-    /// Appends a row, and gives its number of cells.
-    pub fn read(&mut self, line: Line<'_>) -> Result<usize> {
-        let layout = *self.layout.get_or_insert_with(|| Layout::of(line, self.alphabet.chosen));
-        let Some(cells) = layout.cells(line) else {
-            let help = "put one at both ends of every row, or of none";
-            return Err(line.error("this row lacks a side of the frame").advise(help));
+        let in_spaces = self.read_picture(lines)?;
+        let is_in_spaces = in_spaces.is_some();
+        let (bitmap, style) = match in_spaces {
+            Some(bitmap) => (bitmap, Style::PLAIN),
+            None => self.read_with_dead_characters(lines)?,
         };
-        if let Some(delimiter) = layout.delimiter {
-            self.blanks.indentation.get_or_insert(line.indentation());
-            return self.read_fields(line, cells, delimiter);
+        // Whoever wrote the last row of a kata board to a pipe may be waiting for the result.
+        let is_awaited = self.format == Format::Kata && self.size.is_some() && lines.is_idle();
+        if (self.size.is_some() || is_in_spaces) && !is_awaited {
+            self.look().read_trailer(lines, self.is_series, &mut self.remarks)?;
         }
-        let cells = cells.trim_ascii();
-        let indentation = line.whole.offset(cells);
-        if *self.blanks.indentation.get_or_insert(indentation) != indentation {
-            self.blanks.uneven.get_or_insert_with(|| line.place(cells));
+        // Terminals draw a square cell as two blocks.
+        if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
+            let help = "draw each cell with one character, or state the size";
+            self.warn(
+                Error::invalid("each block was read as a cell, though they all come in pairs"),
+                help,
+            );
         }
-        match self.read_by_vectors(line, cells)? {
-            Some(columns) => Ok(columns),
-            None => self.read_characters(line, cells),
-        }
+        self.dialect.frame.bottom = self.remarks.last_ruler;
+        Ok(Contents {
+            look: Some(self.look()),
+            style: Some(style).filter(|_| self.format != Format::Csv),
+            dialect: Some(Arc::new(self.dialect)),
+            comments: self.remarks.comments,
+            warnings: self.remarks.warnings,
+            ..Contents::of(Space::Finite(bitmap, Topology::Rectangle))
+        })
     }
 
-    fn read_characters(&mut self, line: Line<'_>, mut rest: &str) -> Result<usize> {
-        let mut columns = 0;
-        loop {
-            let here = rest.trim_ascii_start();
-            let Ok((after, glyph)) = glyph(self.alphabet.chosen, here) else { return Ok(columns) };
-            if columns > 0 {
-                self.note_gap(rest.offset(here), line, rest);
+    /// Reads on for as long as no dead character shows, and returns the board if its spaces turn out
+    /// to be cells. The lines are also read as ordinary rows, in case they do not.
+    fn read_picture(&mut self, lines: &mut Lines<'_>) -> Result<Option<Bitmap>> {
+        let RowReader { layout, alphabet, .. } = self.reader;
+        if layout.delimiter.is_some() || alphabet.has_dead() {
+            return Ok(None);
+        }
+        let has_heading = self.format == Format::Kata || self.size.is_some();
+        let mut picture =
+            Picture::new(layout, alphabet, has_heading.then(|| Blank::of(&self.dialect.prefix)));
+        for _ in 0..self.rows {
+            picture.add_line(&[], Line::new(0, 0, &"*".repeat(self.columns.unwrap_or(0))))?;
+        }
+        let mut error = None;
+        if self.fill_picture(&mut picture, lines, &mut error)? {
+            let (fit, warning) = picture.best_fit(self.size.as_ref());
+            self.remarks.warnings.extend(warning);
+            if let Some(fit) = fit {
+                self.reader.alphabet = picture.alphabet;
+                self.note_spaces(fit);
+                return picture.into_bitmap(fit).map(Some);
             }
-            let is_set = self.learn(glyph.character, line, here)?;
-            for _ in 0..glyph.count {
-                self.push_cell(columns, is_set)?;
-                columns += 1;
+        }
+        if let Some(error) = error {
+            let error = self.explain(error, picture.drawn_lines, lines);
+            if self.wrong_width.is_some() && picture.has_doubtful_spaces() {
+                return Err(error.advise("if the spaces are dead cells, write each of them as `.`"));
             }
-            rest = after;
+            return Err(error);
         }
+        drop(picture);
+        self.reader.replace_by_live_rows(self.rows, self.columns.unwrap_or(0))?;
+        Ok(None)
     }
 
-    fn read_fields(&mut self, line: Line<'_>, cells: &str, delimiter: char) -> Result<usize> {
-        // Any number of spaces or tabs is one delimiter, where a space is.
-        let fields = cells.split(|c| c == delimiter || (delimiter == ' ' && c == '\t'));
-        let mut columns = 0;
-        let mut empty_fields = 0;
-        let mut is_empty = false;
-        for text in fields.filter(|text| delimiter != ' ' || !text.is_empty()) {
-            let character = grammar::field(self.alphabet.chosen, text)
-                .ok_or_else(|| not_a_field(line, text))?;
-            let is_set = match character {
-                Some(character) => self.learn(character, line, text.trim_ascii_start())?,
-                None => false,
-            };
-            is_empty = character.is_none();
-            empty_fields += usize::from(is_empty);
-            self.blanks.empty_ends[0] += usize::from(is_empty && columns == 0);
-            self.push_cell(columns, is_set)?;
-            columns += 1;
+    /// Returns whether the picture has the whole board. `error` gets the first fault that the lines
+    /// have as ordinary rows.
+    fn fill_picture(
+        &mut self,
+        picture: &mut Picture,
+        lines: &mut Lines<'_>,
+        error: &mut Option<Error>,
+    ) -> Result<bool> {
+        while self.size.as_ref().is_none_or(|size| picture.drawn_lines < size.rows) {
+            let (blank_lines, line) = lines.peek_with_blank_lines()?;
+            let are_empty = blank_lines.iter().all(|blank| blank.count(false) == 0);
+            if error.is_none() && are_empty && line.is_some_and(|line| self.ends_series(line)) {
+                break;
+            }
+            if !line.map_or(Ok(false), |line| picture.add_line(blank_lines, line))? {
+                let is_end = line.is_none_or(|line| picture.ends_at(line));
+                picture.add_blank_lines(if is_end { blank_lines } else { &[] })?;
+                return Ok(is_end);
+            }
+            let read =
+                if error.is_none() { self.read_line(lines) } else { lines.next().map(|_| true) };
+            match read {
+                Err(fault) if fault.kind() == ErrorKind::Invalid && error.is_none() => {
+                    *error = Some(fault)
+                }
+                Err(fault) => return Err(fault),
+                Ok(_) => {}
+            }
+            // These rows are all live, so only their number needs to be kept.
+            self.reader.words.truncate(0);
+            lines.note_progress();
         }
-        self.blanks.empty_ends[1] += usize::from(is_empty);
-        self.blanks.empty_fields += empty_fields;
-        if empty_fields == columns {
-            self.blanks.empty_row.get_or_insert_with(|| line.start());
-        }
-        Ok(columns)
+        Ok(true)
     }
 
-    /// Tells whether `character`, which stands at `here` in the line, is read as a set bit.
-    #[inline]
-    fn learn(&mut self, character: char, line: Line<'_>, here: &str) -> Result<bool> {
-        self.alphabet =
-            self.alphabet.with(character).map_err(|error| error.at(line.place(here)))?;
-        Ok(self.alphabet.set == Some(character))
+    fn note_spaces(&mut self, Fit { spacing, has_tabs, .. }: Fit) {
+        let blank = if has_tabs { "\t" } else { " " };
+        let dialect = &mut self.dialect;
+        dialect.cells =
+            [" ".repeat(spacing.dead_width), self.reader.alphabet.characters().live.into()];
+        dialect.separator = blank.repeat(spacing.gap);
+        if dialect.frame.side.is_some() {
+            dialect.frame.is_padded = spacing.offset > 0;
+        } else {
+            dialect.prefix =
+                dialect.prefix.trim_end_matches(blank).to_owned() + &blank.repeat(spacing.offset);
+        }
+        self.reader.alphabet.clear = Some(' ');
     }
 
-    #[inline]
-    pub fn push_cell(&mut self, column: usize, is_set: bool) -> Result<()> {
-        if column.is_multiple_of(64) {
-            self.words.grow(1, self.expected_words)?;
+    fn read_with_dead_characters(&mut self, lines: &mut Lines<'_>) -> Result<(Bitmap, Style)> {
+        while self.size.as_ref().is_none_or(|size| self.rows < size.rows) {
+            let rows = self.rows;
+            match self
+                .read_row_by_short_cut(lines)
+                .and_then(|is_row| Ok(is_row || self.read_line(lines)?))
+            {
+                Ok(true) if self.rows > rows => lines.note_progress(),
+                Ok(true) => {}
+                Ok(false) => break,
+                Err(error) => return Err(self.explain(error, self.rows + 1, lines)),
+            }
         }
-        let last = self.words.len() - 1;
-        self.words[last] |= u64::from(is_set) << (column % 64);
+        let columns = self.check_height()?;
+        self.warn_of_blanks();
+        self.dialect.cells = self.reader.spellings();
+        Ok((self.reader.take_bitmap(columns, self.size.is_some())?, self.reader.style()))
+    }
+
+    fn look(&self) -> RowLook {
+        let RowReader { alphabet, layout, .. } = self.reader;
+        let stated_rows = self.size.as_ref().map(|size| size.rows);
+        RowLook { alphabet, has_sides: layout.has_sides, stated_rows }
+    }
+
+    /// Rows that all have blank lines between them are one board, even in a series.
+    fn ends_series(&self, line: Line<'_>) -> bool {
+        self.is_series
+            && self.usual_gap == Some(0)
+            && self.size.is_none()
+            && line.blank_lines_above > 0
+            && classify(line, self.reader.alphabet.chosen) != Kind::Comment
+    }
+
+    /// Returns whether there was another line of this board.
+    fn read_line(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        lines.peek()?;
+        self.read_blank_lines(lines)?;
+        let chosen = self.reader.alphabet.chosen;
+        let mut kind = Kind::Other;
+        let is_own = |line: Line<'_>| {
+            kind = classify(line, chosen);
+            kind != Kind::Generation && !(self.gap > 0 && self.ends_series(line))
+        };
+        let Some(line) = lines.next_if(is_own)? else { return Ok(false) };
+        let is_wider =
+            || self.columns.is_some_and(|columns| line.text.replace(' ', "").len() > columns);
+        if self.look().is_remark(line, kind, is_wider) {
+            self.gap += 1;
+            return self.remarks.add(line, kind).map(|()| true);
+        }
+        let width = self.reader.read(line)?;
+        // A size settles where the board ends. Without one, the rows must be evenly spaced.
+        let gap = std::mem::take(&mut self.gap);
+        if self.size.is_none() && self.rows > 0 && *self.usual_gap.get_or_insert(gap) != gap {
+            return Err(line
+                .error("blank lines or comments between only some of the rows could mean several boards")
+                .advise("for one board, add a size line; for several, give each a generation line"));
+        }
+        let columns = *self.columns.get_or_insert(width);
+        if width != columns {
+            self.reader.refuse_spaces_as_cells()?;
+            self.wrong_width = Some(width);
+            let source =
+                if self.size.is_some() { "the size line says" } else { "the first row has" };
+            let cause =
+                format!("this row has {}, but {source} {columns}", plural(width as u64, "cell"));
+            return Err(Error::invalid(cause).at(if width < columns {
+                line.end()
+            } else {
+                line.start()
+            }));
+        }
+        self.rows += 1;
+        check_size(self.rows as u64, width as u64).map_err(|error| error.at(line.start()))?;
+        Ok(true)
+    }
+
+    /// In CSV with tabs, a row of empty fields looks like a blank line.
+    fn read_blank_lines(&mut self, lines: &Lines<'_>) -> Result<()> {
+        for (number, blank) in lines.numbered_blank_lines() {
+            let width = blank.count(true) + 1;
+            let has_tabs = self.reader.layout.delimiter == Some('\t');
+            if has_tabs && width > 1 && *self.columns.get_or_insert(width) == width {
+                self.reader.read(Line::new(number, 0, &"\t".repeat(width - 1)))?;
+                (self.rows, self.gap) = (self.rows + 1, 0);
+                check_size(self.rows as u64, width as u64)?;
+            } else {
+                self.gap += 1;
+            }
+        }
         Ok(())
     }
 
-    /// `rest` is the part of the line that starts with the gap.
-    fn note_gap(&mut self, gap: usize, line: Line<'_>, rest: &str) {
-        if *self.blanks.gap.get_or_insert(gap) != gap || gap > 1 {
-            self.blanks.uneven.get_or_insert_with(|| line.place(rest));
-        }
-    }
-
-    /// Short cut: the first two different characters of a row nearly always tell all there is to
-    /// know. If they do not, this changes nothing, and gives nothing.
-    fn read_by_vectors(&mut self, line: Line<'_>, cells: &str) -> Result<Option<usize>> {
-        let text = cells.as_bytes();
-        let second = text.iter().position(|&byte| byte != text[0] && byte != b' ').unwrap_or(0);
-        let learn = |alphabet: Alphabet, start: usize| {
-            alphabet.with(char::from(*text.get(start).filter(|byte| byte.is_ascii())?)).ok()
-        };
-        let Some(alphabet) = [0, second].into_iter().try_fold(self.alphabet, learn) else {
-            return Ok(None);
-        };
-        let spacing = text.get(1).copied().filter(|&byte| byte == b' ');
-        let columns = text.len().div_ceil(1 + usize::from(spacing.is_some()));
-        if !self.append_packed(text, columns, alphabet, spacing)? {
-            return Ok(None);
-        }
-        self.alphabet = alphabet;
-        if columns > 1 {
-            self.note_gap(usize::from(spacing.is_some()), line, &cells[1..]);
-        }
-        Ok(Some(columns))
-    }
-
-    /// Short cut: appends a line that has not even been decoded, if it is `columns` cells that are
-    /// drawn just like the rows so far. It tells whether it was.
-    #[inline]
-    pub fn read_like_the_others(&mut self, bytes: &[u8], columns: usize) -> Result<bool> {
-        let Some(Layout { has_sides: false, delimiter }) = self.layout else { return Ok(false) };
-        let is_space = |byte: &u8| *byte == b' ' || (*byte == b'\t' && delimiter.is_none());
-        let start = bytes.iter().position(|byte| !is_space(byte));
-        let last = bytes.iter().rposition(|byte| !is_space(byte));
-        let (Some(start), Some(last)) = (start, last) else { return Ok(false) };
-        let spacing = match (delimiter, self.blanks.gap) {
-            (Some(delimiter), _) => Some(delimiter as u8),
-            (None, None | Some(0)) => None,
-            (None, Some(1)) => Some(b' '),
-            (None, Some(2..)) => return Ok(false),
-        };
-        let is_row = self.blanks.indentation == Some(start)
-            && self.append_packed(&bytes[start..=last], columns, self.alphabet, spacing)?;
+    /// Short cut: reads a row that is just like the others, where it could fail none of the checks.
+    fn read_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        let Some(columns) = self.columns else { return Ok(false) };
+        let may_follow = self.size.is_some()
+            || (self.usual_gap == Some(0)
+                && self.gap == 0
+                && limits::fits(self.rows as u64 + 1, columns as u64));
+        let is_row =
+            may_follow && lines.offer(|bytes| self.reader.read_like_the_others(bytes, columns))?;
+        self.rows += usize::from(is_row);
         Ok(is_row)
     }
 
-    #[inline]
-    fn append_packed(
-        &mut self,
-        text: &[u8],
-        columns: usize,
-        alphabet: Alphabet,
-        separator: Option<u8>,
-    ) -> Result<bool> {
-        // NUL stands for a character that is unseen or not ASCII, so the text must not hold it.
-        let byte = |character: Option<char>| character.filter(char::is_ascii).unwrap_or('\0') as u8;
-        let style = RowStyle { dead: byte(alphabet.clear), live: byte(alphabet.set), separator };
-        Ok(memchr::memchr(0, text).is_none()
-            && append_row(text, columns, style, &mut self.words, self.expected_words)?)
-    }
-
-    /// Fails if the rows so far could just as well use spaces as their dead cells.
-    pub fn refuse_spaces_as_cells(&self) -> Result<()> {
-        match &self.blanks.uneven {
-            Some(place) if self.alphabet.clear.is_none() => {
-                Err(Error::invalid("the spaces here could be dead cells, or just spaces")
-                    .at(place.clone())
-                    .advise("write each dead cell as `.`, or space all the rows alike")
-                    .with_remedy(Remedy::NameCharacters))
+    /// Returns the width, if there are as many rows as there should be.
+    fn check_height(&self) -> Result<usize> {
+        match &self.size {
+            Some(Size { rows, place, .. }) if self.rows < *rows => {
+                let cause =
+                    format!("too few rows: the size line says {rows}, the board has {}", self.rows);
+                let help = "the file may be cut short; add the rows, or correct the size line";
+                return Err(Error::invalid(cause).at(place.clone()).advise(help));
             }
-            _ => Ok(()),
+            Some(_) => {}
+            None => self.reader.refuse_spaces_as_cells()?,
         }
-    }
-
-    /// The rows so far, which all have `columns` cells.
-    pub fn take_bitmap(&mut self, columns: usize, is_width_stated: bool) -> Result<Bitmap> {
-        let mut bitmap =
-            Bitmap::from_words(columns, std::mem::replace(&mut self.words, Vec::new().into()));
-        let Blanks { empty_fields, empty_ends, .. } = self.blanks;
-        if self.alphabet.is_inverted() {
-            if empty_fields > 0 {
-                let cause = "empty fields and two different characters make three kinds of cell";
-                return Err(Error::invalid(cause).advise("fill in the dead cells"));
-            }
-            bitmap.invert();
-        }
-        // If all other cells are spelled out, an empty outer column is just a delimiter too many.
-        let spare = empty_ends.map(|rows| usize::from(rows == bitmap.rows()));
-        let is_only_spare =
-            empty_fields > 0 && empty_fields == (spare[0] + spare[1]) * bitmap.rows();
-        if is_only_spare && self.alphabet.clear.is_some() && !is_width_stated {
-            let [left, right] = spare.map(|columns| columns as i64);
-            let all = bitmap.region();
-            bitmap = LiveCells::Bitmap(&bitmap).crop(Region {
-                left,
-                right: all.right - right,
-                ..all
-            })?;
-            bitmap.move_to(0, 0);
-        }
-        Ok(bitmap)
-    }
-
-    /// How the rows are to be drawn again.
-    pub fn style(&self) -> Style {
-        let has_fields = self.layout.is_some_and(|layout| layout.delimiter.is_some());
-        let is_spaced = has_fields || self.blanks.gap.is_some_and(|gap| gap > 0);
-        let separator = is_spaced.then_some(b' ');
-        Style { characters: self.alphabet.to_write(), separator, size_line: None }
-    }
-}
-
-pub fn not_a_field(line: Line<'_>, text: &str) -> Error {
-    Error::invalid(format!("{} is not a cell", quote(text.trim())))
-        .at(line.place(text.trim_start()))
-        .advise(if text == "..." || text.starts_with("np.") {
-            "numpy shortens or wraps what it prints; print `array.tolist()`, or use `savetxt`"
-        } else {
-            "write 0 or 1, or FALSE or TRUE"
+        self.columns.ok_or_else(|| {
+            Error::invalid("the board has no rows").advise("the file may be cut short")
         })
-}
+    }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The grammar would give the same cells, so no other test could tell.
-    #[test]
-    fn clean_rows_take_the_short_cuts() {
-        for (first, second) in
-            [("..*", "*.."), ("  o o .", "  . o . \t"), ("*", "*"), ("0,1", "1,1")]
-        {
-            let line = Line::new(1, 0, first);
-            let columns = first.replace([' ', ','], "").len();
-            let by_vectors = RowReader::new(None).read_by_vectors(line, line.text).unwrap();
-            assert!(by_vectors == Some(columns) || first.contains(','));
-            let mut rows = RowReader::new(None);
-            rows.read(line).unwrap();
-            assert!(rows.read_like_the_others(second.as_bytes(), columns).unwrap(), "{second}");
+    fn warn_of_blanks(&mut self) {
+        let blanks = &self.reader.blanks;
+        let groups = blanks.uneven.clone().filter(|_| self.rows == 1 && self.size.is_none());
+        let empty_row = blanks.empty_row.clone().filter(|_| self.reader.alphabet.has_dead());
+        if let Some(place) = groups {
+            let cause = "this was read as one row, but could be several on one line";
+            self.warn(Error::invalid(cause).at(place), "give each row a line of its own");
+        }
+        if let Some(place) = empty_row {
+            let cause = "this empty row was read as dead cells, though others are spelled out";
+            self.warn(Error::invalid(cause).at(place), "fill it in, or remove it");
+        }
+        if self.is_series && self.usual_gap > Some(0) && !self.reader.layout.has_sides {
+            let cause = "the rows have blank lines between them, and were read as one board";
+            self.warn(Error::invalid(cause), "for several, give each a generation line");
         }
     }
+
+    fn warn(&mut self, warning: Error, help: &str) {
+        self.remarks.warnings.push(warning.advise(help));
+    }
+
+    /// Improves the error in a row by reading on, though it never waits for a pipe. `rows_taken`
+    /// counts that row, and any that were taken after it.
+    fn explain(&mut self, error: Error, rows_taken: usize, lines: &mut Lines<'_>) -> Error {
+        /// This many more rows show well enough whether a board has just two characters.
+        const ROWS_LOOKED_AT: usize = 8;
+        let columns = self.columns.unwrap_or(0);
+        let is_last =
+            rows_taken == self.rows + 1 && !lines.is_idle() && matches!(lines.peek(), Ok(None));
+        let mut next_row = |is_row: &dyn Fn(Line<'_>) -> bool| {
+            let line = if lines.is_idle() { None } else { lines.next_if(is_row).ok()? };
+            line.map(|line| line.text.to_owned())
+        };
+        let Some(width) = self.wrong_width else {
+            let is_row = |line: Line<'_>| classify(line, None) == Kind::Other;
+            let rows = std::iter::from_fn(|| next_row(&is_row)).take(ROWS_LOOKED_AT);
+            return self.reader.check_advice(error, rows);
+        };
+        if let Some(size) = self.size.as_ref().filter(|size| self.rows == 0 && width == size.rows) {
+            let rows = std::iter::from_fn(|| next_row(&|line| classify::is_row(None, line.text)));
+            if rows_taken + rows.take(columns).count() == columns {
+                return Error::invalid("rows and columns are swapped in the size line")
+                    .at(size.place.clone())
+                    .advise(format!("rows come first, then columns: write `{columns} {width}`"));
+            }
+        }
+        if width < columns && is_last {
+            return error.advise("the file ends here, so it may be cut short");
+        }
+        let error = error.advise("every row must have the same number of cells");
+        let may_be_plaintext = self.size.is_none() && self.reader.alphabet.set == Some('O');
+        if may_be_plaintext { error.with_remedy(Remedy::ReadAs(Format::Cells)) } else { error }
+    }
+}
+
+/// Whether each even column is just like the next, and some cell is dead.
+fn is_in_pairs(bitmap: &Bitmap) -> bool {
+    let is_like_its_twin =
+        |(row, column)| bitmap.is_live((row, column)) == bitmap.is_live((row, column ^ 1));
+    bitmap.columns().is_multiple_of(2)
+        && bitmap.positions().all(is_like_its_twin)
+        && bitmap.positions().any(|cell| !bitmap.is_live(cell))
 }

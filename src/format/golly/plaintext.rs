@@ -9,12 +9,12 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::preceded;
 
 use super::ragged::Ragged;
-use crate::board::Style;
 use crate::error::{Error, Result};
+use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
-use crate::format::drawn::grammar::is_drawn_in;
-use crate::format::output::{Out, write_rows};
+use crate::format::drawn::classify::is_drawn_in;
+use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Region};
@@ -77,5 +77,7 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let comments = PREFIXES.lines(board);
     // Without a comment, the rows would be read back as a grid.
     let heading = if comments.is_empty() { "!\n" } else { &comments };
-    write_rows(heading, board, board.extent(), Style::of('.', 'O'), out)
+    let punctuation = Punctuation { first: heading, between: "\n", last: "\n" };
+    let style = RowStyle { dead: b'.', live: b'O', separator: None };
+    Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)
 }

@@ -3,9 +3,8 @@
 use crate::board::EMOJI_SELECTOR;
 use crate::cells::{Plane, PlaneBuilder};
 use crate::error::{Error, Result};
-use crate::format::drawn::grammar::is_drawn_in;
-use crate::format::drawn::layout::Layout;
-use crate::format::drawn::rows::RowReader;
+use crate::format::drawn::classify::{Layout, is_drawn_in};
+use crate::format::drawn::row::RowReader;
 use crate::format::text::{Line, Lines};
 use crate::region::Point;
 use crate::{Characters, Remedy, limits};
@@ -24,7 +23,7 @@ pub struct Ragged {
 
 impl Ragged {
     pub fn new(chosen: Option<Characters>) -> Self {
-        let rows = RowReader { layout: Some(Layout::default()), ..RowReader::new(chosen) };
+        let rows = RowReader::new(Layout::default(), chosen);
         Self {
             rows,
             builder: PlaneBuilder::default(),

@@ -21,6 +21,8 @@ pub struct StatedRule {
     pub board: Option<StatedBoard>,
     /// Its cells have states that are only marks, as under `LifeHistory`.
     pub has_states: bool,
+    /// Whether the file itself states a B0 rule, whose cells Golly stores inverted.
+    pub is_stated_b0: bool,
 }
 
 pub struct StatedBoard {
@@ -70,7 +72,13 @@ impl RuleLine {
             Some(suffix) => self.board(suffix.parse()?, overrides.edges)?,
             None => None,
         };
-        Ok(StatedRule { rule, board, has_states: without_marks(name.trim()).is_some() })
+        let is_stated_b0 = overrides.rule.is_none() && rule.fills_empty_space();
+        Ok(StatedRule {
+            rule,
+            board,
+            is_stated_b0,
+            has_states: without_marks(name.trim()).is_some(),
+        })
     }
 
     fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {

@@ -1,5 +1,6 @@
 //! One line of text, with what word processors, chat programs and web pages add taken off.
 
+use crate::board::is_invisible;
 use crate::error::{Error, NoMemory, Place};
 
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ impl<'a> Line<'a> {
         Self { number, blank_lines_above, skipped: 0, whole, text: without_markup(whole) }
     }
 
-    /// The first word, and what follows it.
+    /// Returns the first word, and what follows it.
     pub fn tag(&self) -> (&'a str, &'a str) {
         let end = self.text.find([' ', '\t']).unwrap_or(self.text.len());
         let (tag, rest) = self.text.split_at(end);
@@ -29,7 +30,7 @@ impl<'a> Line<'a> {
         part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr())
     }
 
-    /// The place where `part`, a slice of this line, starts. Any other text is at the line's end.
+    /// Returns the place where `part`, a slice of this line, starts. Any other text is at the line's end.
     pub fn place(&self, part: &str) -> Place {
         let (before, after) =
             self.whole.split_at_checked(self.offset(part)).unwrap_or((self.whole, ""));
@@ -46,11 +47,21 @@ impl<'a> Line<'a> {
         self.place(&self.text[self.text.len()..])
     }
 
-    /// The text with the `blank` characters on either side of it, where those are cells.
+    /// Returns the text with the spaces, or the tabs, on either side of it, where those are cells.
+    /// Spaces that stand among such tabs are included.
     pub fn with_margins(&self, blank: char) -> &'a str {
-        let start = self.whole[..self.indentation()].trim_end_matches(blank).len();
-        let after = self.whole[self.indentation() + self.text.len()..].trim_start_matches(blank);
-        &self.whole[start..self.whole.len() - after.len()]
+        let is_margin = |c| c == ' ' || c == blank;
+        let (before, after) = (self.prefix(), &self.whole[self.indentation() + self.text.len()..]);
+        let left =
+            before[before.trim_end_matches(is_margin).len()..].trim_start_matches(|c| c != blank);
+        let right = after[..after.len() - after.trim_start_matches(is_margin).len()]
+            .trim_end_matches(|c| c != blank);
+        &self.whole[before.len() - left.len()..before.len() + self.text.len() + right.len()]
+    }
+
+    /// Returns the indentation, quotation marks and tags before the text.
+    pub fn prefix(&self) -> &'a str {
+        &self.whole[..self.indentation()]
     }
 
     pub fn indentation(&self) -> usize {
@@ -71,7 +82,32 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A line without its indentation, quoting and tags. Nothing is left of a code fence.
+/// The white space at the end of a blank line or of a prefix, which may stand for dead cells.
+#[derive(Clone, Copy)]
+pub struct Blank {
+    /// The spaces after the last tab.
+    pub spaces: u32,
+    pub tabs: u32,
+}
+
+impl Blank {
+    pub fn of(text: &str) -> Self {
+        let white_space = &text[text.trim_end_matches([' ', '\t']).len()..];
+        let spaces = text.len() - text.trim_end_matches(' ').len();
+        Self { spaces: spaces as u32, tabs: white_space.matches('\t').count() as u32 }
+    }
+
+    /// Returns the number of tabs if `tabs` is set, and otherwise of spaces.
+    pub fn count(self, tabs: bool) -> usize {
+        (if tabs { self.tabs } else { self.spaces }) as usize
+    }
+
+    pub fn to_text(self) -> String {
+        "\t".repeat(self.count(true)) + &" ".repeat(self.count(false))
+    }
+}
+
+/// Returns a line without its indentation, quoting and tags. Nothing is left of a code fence.
 fn without_markup(line: &str) -> &str {
     let mut text = line.trim_start_matches([' ', '\t', '>']).trim_ascii_end();
     while let Some(inner) = without_a_tag(text) {
@@ -114,15 +150,9 @@ pub fn clean(line: &str, clean: &mut String) -> Result<(), NoMemory> {
 }
 
 fn visible(character: char) -> Option<char> {
-    const SOFT_HYPHEN: char = '\u{ad}';
-    const WORD_JOINER: char = '\u{2060}';
-    const BYTE_ORDER_MARK: char = '\u{feff}';
-    const END_OF_FILE_IN_DOS: char = '\x1a';
     match character {
         '\t' => Some('\t'),
-        // Spaces of no width, and marks of direction.
-        '\u{200b}'..='\u{200f}' => None,
-        SOFT_HYPHEN | WORD_JOINER | BYTE_ORDER_MARK | END_OF_FILE_IN_DOS => None,
+        _ if is_invisible(character) => None,
         space if space.is_whitespace() => Some(' '),
         other => Some(other),
     }

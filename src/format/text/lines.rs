@@ -3,7 +3,7 @@
 use nom::IResult;
 
 use super::decode::{self, Bytes, Decoded};
-use super::line::{Line, clean};
+use super::line::{Blank, Line, clean};
 use super::split::{BeforeWait, Cursor, Cutter, Splitter, Waiting};
 use crate::cells::try_push;
 use crate::error::{Error, Place, Result};
@@ -20,8 +20,7 @@ pub struct Lines<'a> {
 #[derive(Clone, Default)]
 struct Current {
     text: String,
-    /// The number of spaces or tabs in each blank line above it.
-    blank_lines_above: Vec<u32>,
+    blank_lines_above: Vec<Blank>,
     /// It has only been peeked at, so `next` has yet to give it.
     is_waiting: bool,
     is_the_end: bool,
@@ -57,10 +56,22 @@ impl<'a> Lines<'a> {
         if self.peek()?.is_some_and(is_wanted) { self.next() } else { Ok(None) }
     }
 
-    /// The widths of the blank lines above the last line that was given or peeked at, or else at
-    /// the end of the input.
-    pub fn blank_lines(&self) -> &[u32] {
-        &self.current.blank_lines_above
+    /// Like [`Lines::peek`], and also returns the blank lines above that line or at the end.
+    pub fn peek_with_blank_lines(&mut self) -> Result<(&[Blank], Option<Line<'_>>)> {
+        let is_there = self.peek()?.is_some();
+        Ok((&self.current.blank_lines_above, is_there.then(|| self.line())))
+    }
+
+    /// Returns the blank lines above the last line that was given or peeked at, with their numbers.
+    pub fn numbered_blank_lines(&self) -> impl Iterator<Item = (u64, Blank)> {
+        let blank_lines = &self.current.blank_lines_above;
+        let first = self.number() + u64::from(self.current.is_the_end) - blank_lines.len() as u64;
+        (first..).zip(blank_lines.iter().copied())
+    }
+
+    /// Returns how the last line ended.
+    pub fn line_end(&self) -> &'static str {
+        self.splitter.line_end()
     }
 
     /// Returns the number of the last line that was taken or peeked at.
@@ -214,7 +225,10 @@ impl<'a> Lines<'a> {
 
     fn line(&self) -> Line<'_> {
         let (number, skipped) = self.splitter.position();
-        Line { skipped, ..Line::new(number, self.blank_lines().len() as u64, &self.current.text) }
+        Line {
+            skipped,
+            ..Line::new(number, self.current.blank_lines_above.len() as u64, &self.current.text)
+        }
     }
 
     /// Moves to the next line that is not blank, and returns whether there was one.
@@ -233,9 +247,7 @@ impl<'a> Lines<'a> {
                 }
                 return Ok(true);
             }
-            let is_spaces = self.current.text.trim_ascii().is_empty();
-            let width = if is_spaces { self.current.text.len() as u32 } else { 0 };
-            try_push(&mut self.current.blank_lines_above, width)?;
+            try_push(&mut self.current.blank_lines_above, Blank::of(&self.current.text))?;
         }
         self.current.is_the_end = true;
         Ok(false)

@@ -10,6 +10,6 @@ mod line;
 mod lines;
 mod split;
 
-pub use line::Line;
+pub use line::{Blank, Line};
 pub use lines::Lines;
 pub use split::BeforeWait;

@@ -128,6 +128,11 @@ impl<'a> Splitter<'a> {
         is_live && !self.has_ended && rest.iter().all(u8::is_ascii_whitespace)
     }
 
+    pub fn line_end(&self) -> &'static str {
+        let read = &self.buffer[..self.cursor.offset];
+        ["\r\n", "\r"].into_iter().find(|end| read.ends_with(end.as_bytes())).unwrap_or("\n")
+    }
+
     /// Returns the next line, unchecked, and does not move past it.
     pub fn peek(&mut self) -> Result<Option<&[u8]>> {
         Ok(self.find_line(0)?.map(|line| &self.buffer[line.bytes]))
@@ -185,7 +190,7 @@ impl<'a> Splitter<'a> {
                 return Ok(Some(RawLine { bytes: start..start + piece, next: start + piece }));
             }
             if length > limits::LINE_BYTES {
-                return Err(self.too_long());
+                return Err(self.too_long("the line is"));
             }
             let line_end = match rest[length..] {
                 // More of the line, or of its end, may follow.
@@ -237,7 +242,7 @@ impl<'a> Splitter<'a> {
             self.refuse_binary(self.cursor.offset..self.filled)?;
             // What has been looked ahead at is held too.
             if size - dropped > limits::LINE_BYTES {
-                return Err(self.too_long());
+                return Err(self.too_long("the lines that show how the board is drawn are"));
             }
         }
         if is_crowded {
@@ -255,8 +260,8 @@ impl<'a> Splitter<'a> {
     }
 
     #[cold]
-    fn too_long(&self) -> Error {
-        let cause = format!("the line is longer than {} MiB", limits::LINE_BYTES >> 20);
+    fn too_long(&self, what: &str) -> Error {
+        let cause = format!("{what} longer than {} MiB", limits::LINE_BYTES >> 20);
         Error::too_large(cause).at(self.place_ahead(0))
     }
 

@@ -57,7 +57,7 @@ impl Scale {
     pub fn cells_in(self, (rows, columns): (i128, i128), style: Style) -> (i128, i128) {
         let width = |character: char| character.width().unwrap_or(1) as i128;
         let cell = width(style.characters.dead).max(width(style.characters.live)).max(1);
-        let gap = i128::from(style.separator.is_some());
+        let gap = i128::from(style.has_gaps);
         match self {
             Self::Text => (rows, ((columns + gap) / (cell + gap)).max(1)),
             Self::HalfBlocks => (2 * rows, columns),

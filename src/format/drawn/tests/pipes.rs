@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use life_step::{Board, Reader};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::seeded;
+use super::{any_board, any_dialect, drawn};
+use crate::testing::seeded;
+use crate::{Board, Reader};
 
 /// Each read gives at most one piece, as if the writer had paused after it.
 struct Pipe<'a>(VecDeque<&'a [u8]>);
@@ -30,7 +31,7 @@ fn read_all(mut reader: Reader<'_>) -> (Vec<(Board, bool)>, bool) {
     }
 }
 
-pub fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
+fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
     let mut ends: Vec<usize> = cuts.iter().map(|cut| cut.index(text.len() + 1)).collect();
     ends.extend([0, text.len()]);
     ends.sort_unstable();
@@ -48,8 +49,29 @@ pub fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
     }
 }
 
+#[test]
+fn a_last_row_of_hyphens_that_comes_late_is_no_ruler() {
+    let text = "Generation 1:\n2 3\n---\n-*-\n---\n";
+    assert!(text.parse::<Board>().is_err());
+    assert_same_from_a_pipe(text, &[]);
+}
+
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn boards_in_any_dialect_with_a_line_too_many_or_too_few(
+        boards in prop::collection::vec(any_board(), 1..3),
+        dialect in any_dialect(),
+        (repeats, which) in (0..3_usize, any::<Index>()),
+        cuts: [Index; 3],
+    ) {
+        let text: String = boards.iter().map(|board| drawn(board, &dialect)).collect();
+        let mut lines: Vec<String> = text.split_inclusive(dialect.line_end).map(String::from).collect();
+        let line = which.get_mut(&mut lines);
+        *line = line.repeat(repeats);
+        assert_same_from_a_pipe(&lines.concat(), &cuts);
+    }
 
     #[test]
     fn kata_boards_with_other_lines_among_them(

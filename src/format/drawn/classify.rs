@@ -1,0 +1,143 @@
+//! What a single line could be. No other line is looked at.
+
+use super::alphabet::Ink;
+use super::grammar::{self, SIDES};
+pub use super::grammar::{comment, generation_line, is_drawn_in, is_plain_row, is_row, size_line};
+use crate::Characters;
+use crate::format::text::Line;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Generation,
+    Comment,
+    /// A line such as `=====`, which can only be the top or the bottom of a frame.
+    Ruler,
+    /// A line such as `-----`, which could also be a row.
+    RulerOrRow,
+    /// A row, a size, or a mistake.
+    Other,
+}
+
+pub fn classify(line: Line<'_>, chosen: Option<Characters>) -> Kind {
+    let is_as_chosen = || chosen.is_some_and(|chosen| is_drawn_in(chosen, line.text));
+    if generation_line(line.text).is_some() {
+        Kind::Generation
+    } else if comment(line.text).is_some() && !is_as_chosen() {
+        Kind::Comment
+    } else if !grammar::is_ruler(line.text) {
+        Kind::Other
+    } else if is_row(chosen, line.text) {
+        Kind::RulerOrRow
+    } else {
+        Kind::Ruler
+    }
+}
+
+/// How the cells of a row are set out in its line.
+#[derive(Clone, Copy, Default)]
+pub struct Layout {
+    /// Whether the cells stand between the two sides of a frame.
+    pub has_sides: bool,
+    /// With a delimiter, each cell is a field. Without, each is a character, and spaces do not count.
+    pub delimiter: Option<char>,
+}
+
+impl Layout {
+    /// Returns the layout that a line has if it is a row.
+    pub fn of(line: Line<'_>, chosen: Option<Characters>) -> Self {
+        /// This is enough to hold a few fields of any kind.
+        const BYTES_LOOKED_AT: usize = 200;
+        if chosen.is_some_and(|chosen| is_drawn_in(chosen, line.text)) {
+            return Self::default();
+        }
+        let inner = grammar::between_sides(line.text);
+        let cells = inner.unwrap_or(line.text);
+        let start = cells.get(..BYTES_LOOKED_AT).unwrap_or(cells);
+        // A semicolon comes first, since it leaves the comma to decimals.
+        let mut delimiters =
+            [';', ','].into_iter().chain(SIDES.into_iter().filter(|_| inner.is_some()));
+        let delimiter = delimiters.find(|&delimiter| start.contains(delimiter));
+        Self {
+            has_sides: inner.is_some(),
+            delimiter: delimiter.or(has_words(start).then_some(' ')),
+        }
+    }
+
+    /// Returns the part of a line that holds its cells, or `None` if the line lacks a side.
+    pub fn cells(self, line: Line<'_>) -> Option<&str> {
+        match self.delimiter {
+            _ if self.has_sides => grammar::between_sides(line.text),
+            Some('\t') => Some(line.with_margins('\t')),
+            Some(_) | None => Some(line.text),
+        }
+    }
+}
+
+/// Whether the cells are spelled out, as in `0.0 1.0`. One `0.0` alone is a row of three cells.
+fn has_words(cells: &str) -> bool {
+    let is_spelled_out = |word: &str| word.len() > 1 && is_truth(word);
+    let mut words = cells.split_ascii_whitespace();
+    let Some(first) = words.next().filter(|word| is_spelled_out(word)) else { return false };
+    first.contains(char::is_alphabetic) || words.next().is_some_and(is_spelled_out)
+}
+
+/// Whether `text` is a cell as a number or a boolean, such as `1`, `0.0` or `True`.
+pub fn is_truth(text: &str) -> bool {
+    matches!(grammar::truth(text), Ok(("", _)))
+}
+
+/// Returns the delimiter that a line has if it is CSV.
+pub fn table_delimiter(line: Line<'_>) -> Option<char> {
+    // The comma comes last, because a decimal comma may stand beside either of the others.
+    let between_cells = ['\t', ';', ','].into_iter().find(|&other| line.text.contains(other));
+    // A lone `1` with tabs beside it has empty fields there. A lone `0` is just indented.
+    let has_empty_fields =
+        line.text != "0" && line.with_margins('\t') != line.text && !is_before_spaces(line);
+    between_cells.or(has_empty_fields.then_some('\t'))
+}
+
+/// Whether spaces follow the text, which shows that any tabs before it are only indentation.
+pub fn is_before_spaces(line: Line<'_>) -> bool {
+    line.with_margins(' ').ends_with(' ')
+}
+
+/// Whether a line is a row of CSV, though perhaps with a bad field.
+pub fn is_table_row(line: Line<'_>) -> bool {
+    /// This many fields are enough to tell a table from anything else.
+    const FIELDS_LOOKED_AT: usize = 20;
+    let Some(delimiter) = table_delimiter(line) else { return false };
+    let all_fields = || grammar::fields(line.with_margins('\t'), delimiter);
+    let fields: Vec<&str> = all_fields().take(FIELDS_LOOKED_AT).collect();
+    // Tabs between the characters of a grid are just spaces, unless the dead cells are left empty.
+    let live = line.text.chars().next().filter(|&first| Ink::of(first) == Some(Ink::Full));
+    let has_empty_dead_cells = fields.len() > 2
+        && all_fields().all(|text| text.is_empty() || text.chars().eq(live))
+        && all_fields().any(str::is_empty);
+    let is_cell = |text| match grammar::field(None, text) {
+        Some(Some(cell)) if delimiter == '\t' && !has_empty_dead_cells => matches!(cell, '0' | '1'),
+        Some(Some(cell)) => is_row(None, cell.encode_utf8(&mut [0; 4])),
+        Some(None) => true,
+        None => false,
+    };
+    let cells = fields.iter().filter(|text| is_cell(text)).count();
+    let is_mostly_cells =
+        delimiter != '\t' && 2 * cells > fields.len() && comment(line.text).is_none();
+    cells == fields.len() || is_mostly_cells
+}
+
+/// Returns the fields of a line that are not empty, whatever its delimiter, without their quotes.
+pub fn labels(text: &str) -> Vec<&str> {
+    let fields = text.split([',', ';', '\t', ' ']).map(|field| field.trim_matches('"'));
+    fields.filter(|field| !field.is_empty()).collect()
+}
+
+/// Whether a line is like `,0,1`: the numbers of the columns of a data frame, after an empty corner.
+pub fn is_numbered_header(line: Line<'_>) -> bool {
+    let start = line.with_margins('\t').trim_start_matches('"');
+    start.starts_with([',', ';', '\t']) && counts_from_zero(labels(line.text))
+}
+
+/// Whether these are 0, 1, 2 and so on.
+pub fn counts_from_zero<'a>(labels: impl IntoIterator<Item = &'a str>) -> bool {
+    labels.into_iter().zip(0_usize..).all(|(label, number)| label == number.to_string())
+}

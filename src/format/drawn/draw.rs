@@ -1,0 +1,108 @@
+//! Writes a board in a [`Dialect`]. Reading gives that very board again.
+
+use std::io::Write;
+
+use super::dialect::{Dialect, Ruler, SizeSpelling};
+use crate::board::Style;
+use crate::error::Result;
+use crate::format::bits::{self, Punctuation, RowStyle};
+use crate::{Board, Format, Region};
+
+/// Writes a grid. One that was read as a grid keeps its size line, its gaps and its plain characters.
+pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
+    let own = Some(&board.presentation).filter(|own| own.format == Format::Grid);
+    let style = own.and_then(|own| own.style).unwrap_or(Style::PLAIN);
+    let style = board.presentation.with_chosen_characters(style);
+    let size = own.and_then(|own| own.dialect.as_ref()?.size.clone()).map(|size| match size {
+        // A lone `10` above rows of spaces would be read as the only row.
+        SizeSpelling::TwoLines | SizeSpelling::Square if style.characters.dead != ' ' => size,
+        SizeSpelling::Joined(_) | SizeSpelling::TwoLines | SizeSpelling::Square => usual_size(),
+    });
+    draw(board, board.extent(), &Dialect { size, ..of_style(style) }, out)
+}
+
+/// Writes CSV. A table that was read as CSV keeps its delimiter.
+pub fn write_csv(board: &Board, out: &mut dyn Write) -> Result<()> {
+    let own = board.presentation.dialect.as_ref().filter(|_| board.format() == Format::Csv);
+    let delimiter = own.and_then(|own| own.separator.chars().find(|&c| c != ' ')).unwrap_or(',');
+    let dialect = Dialect { separator: delimiter.into(), ..Dialect::bare('0', '1') };
+    draw(board, board.extent(), &dialect, out)
+}
+
+/// Returns the dialect of bare rows in this style.
+pub fn of_style(Style { characters, has_gaps }: Style) -> Dialect {
+    let separator = if has_gaps { " " } else { "" }.to_owned();
+    Dialect { separator, ..Dialect::bare(characters.dead, characters.live) }
+}
+
+/// Writes the heading of the dialect, and the cells of `region`.
+pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Write) -> Result<()> {
+    let bitmap = board.to_bitmap(region)?;
+    let Dialect { prefix, frame, separator, cells, line_end, .. } = dialect;
+    let line = |text: String| format!("{prefix}{text}{line_end}");
+    let side = String::from_iter(frame.side);
+    let padding = if frame.is_padded { " " } else { "" };
+    let start = format!("{prefix}{side}{padding}");
+    let end = format!("{padding}{side}{line_end}");
+    // A ruler is wider than the rows, so that it cannot be taken for one.
+    let inner_width = bitmap.columns() * (cells[0].chars().count() + separator.len())
+        - separator.len()
+        + 2 * padding.len();
+    let ruler = |Ruler { left, middle, right }| {
+        format!("{left}{}{right}", String::from(middle).repeat(inner_width))
+    };
+
+    let generation_line = dialect
+        .generation_line
+        .as_ref()
+        .map(|[before, after]| format!("{before}{}{after}", board.generation()));
+    let above = generation_line.into_iter().chain(size_lines(dialect, bitmap.size()));
+    let first = above.chain(frame.top.map(ruler)).map(line).collect::<String>() + &start;
+    let last = end.clone() + &frame.bottom.map(ruler).map(line).unwrap_or_default();
+    let punctuation = Punctuation { first: &first, between: &(end + &start), last: &last };
+
+    if let (&[dead], &[live], &[] | &[_]) =
+        (cells[0].as_bytes(), cells[1].as_bytes(), separator.as_bytes())
+    {
+        let style = RowStyle { dead, live, separator: separator.bytes().next() };
+        return Ok(bits::draw(punctuation, &bitmap, style, out)?);
+    }
+    for cell in bitmap.positions() {
+        let before = match cell {
+            (0, 0) => punctuation.first,
+            (_, 0) => punctuation.between,
+            (_, _) => separator,
+        };
+        out.write_all(before.as_bytes())?;
+        out.write_all(cells[usize::from(bitmap.is_live(cell))].as_bytes())?;
+    }
+    Ok(out.write_all(last.as_bytes())?)
+}
+
+fn usual_size() -> SizeSpelling {
+    SizeSpelling::Joined(" ".to_owned())
+}
+
+/// Returns the size as the dialect spells it, unless that would be read back as something else.
+fn size_lines(dialect: &Dialect, (rows, columns): (usize, usize)) -> Vec<String> {
+    let Some(spelling) = &dialect.size else { return Vec::new() };
+    let lines = match spelling {
+        // A lone `1` above a row of one cell would be read as another row.
+        SizeSpelling::Square if rows == columns && rows > 1 => vec![rows.to_string()],
+        SizeSpelling::TwoLines if rows > 1 || columns > 1 => {
+            vec![rows.to_string(), columns.to_string()]
+        }
+        SizeSpelling::Square | SizeSpelling::TwoLines => vec![format!("{rows} {columns}")],
+        SizeSpelling::Joined(sign) => vec![format!("{rows}{sign}{columns}")],
+    };
+    // If the cells are digits, `2 2` could be a row of a board that is two cells wide.
+    let is_cell = |character: char| dialect.cells.contains(&character.into());
+    let is_like_a_row = |line: &String| {
+        let cells = || line.chars().filter(|&character| character != ' ' || is_cell(' '));
+        cells().all(is_cell) && cells().count() == columns
+    };
+    if !lines.iter().all(is_like_a_row) {
+        return lines;
+    }
+    vec![format!("{rows}{}{columns}", if is_cell('x') { 'X' } else { 'x' })]
+}

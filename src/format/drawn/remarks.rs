@@ -1,0 +1,103 @@
+//! The lines of a board that hold no cells: its comments, and the rulers of its frame.
+
+use super::alphabet::Alphabet;
+use super::classify::{self, Kind, classify};
+use super::dialect::Ruler;
+use crate::Board;
+use crate::board::Space;
+use crate::error::{Error, Result};
+use crate::format::comments::Comments;
+use crate::format::text::{Line, Lines};
+
+/// What has been found besides the cells.
+#[derive(Default)]
+pub struct Remarks {
+    pub comments: Comments,
+    pub warnings: Vec<Error>,
+    pub last_ruler: Option<Ruler>,
+}
+
+impl Remarks {
+    /// Takes a line that is no row.
+    pub fn add(&mut self, line: Line<'_>, kind: Kind) -> Result<()> {
+        let Some(text) = classify::comment(line.text).filter(|_| kind == Kind::Comment) else {
+            self.last_ruler = Ruler::like(line.text);
+            return self.comments.count(line);
+        };
+        if classify::generation_line(text).is_some() && self.warnings.is_empty() {
+            let warning = line.error("the generation in this comment is not used");
+            self.warnings.push(warning.advise("take the comment's mark away, to count from it"));
+        }
+        self.comments.add_any(line, if line.text.starts_with('#') { line.text } else { text })
+    }
+}
+
+/// What the rows of a board look like, which tells a ruler beside them from another row.
+#[derive(Clone, Copy)]
+pub struct RowLook {
+    pub alphabet: Alphabet,
+    pub has_sides: bool,
+    /// The number of rows, if that is stated.
+    pub stated_rows: Option<usize>,
+}
+
+impl RowLook {
+    /// Returns the look of a board that the strict reader has read.
+    pub fn of_strict(board: &Board) -> Self {
+        let (rows, columns) = board.extent().size();
+        let words = if let Space::Finite(bitmap, _) = &board.space { bitmap.words() } else { &[] };
+        let alphabet = Alphabet::of_plain_rows(words, (rows * columns) as usize);
+        Self { alphabet, has_sides: false, stated_rows: Some(rows as usize) }
+    }
+
+    /// Whether a line is a comment or a ruler. A line such as `-----` is a ruler only if its
+    /// characters are foreign to the rows, and something else shows that it `is_no_row`.
+    pub fn is_remark(self, line: Line<'_>, kind: Kind, is_no_row: impl Fn() -> bool) -> bool {
+        let is_foreign = || self.alphabet.with_all(line.text.chars()).is_none();
+        match kind {
+            Kind::Comment | Kind::Ruler => true,
+            Kind::RulerOrRow => self.has_sides || (is_no_row() && is_foreign()),
+            Kind::Generation | Kind::Other => false,
+        }
+    }
+
+    /// Takes the lines between the last row and the next board. In a series, a blank line starts
+    /// that board, and otherwise only a generation line does.
+    pub fn read_trailer(
+        self,
+        lines: &mut Lines<'_>,
+        is_series: bool,
+        remarks: &mut Remarks,
+    ) -> Result<()> {
+        while let Some(line) = lines.peek()? {
+            let kind = classify(line, self.alphabet.chosen);
+            if kind == Kind::Generation
+                || (is_series && line.blank_lines_above > 0 && kind != Kind::Comment)
+            {
+                break;
+            }
+            if !self.is_remark(line, kind, || true) {
+                return Err(self.refuse(line));
+            }
+            remarks.add(line, kind)?;
+            lines.next()?;
+        }
+        Ok(())
+    }
+
+    fn refuse(self, line: Line<'_>) -> Error {
+        match self.stated_rows {
+            _ if !classify::is_row(self.alphabet.chosen, line.text) => {
+                line.error("there is text after the last row").advise(
+                    "remove it; only kata boards, each with its generation line, can follow each other",
+                )
+            }
+            Some(rows) => line
+                .error(format!("too many rows: the size line says {rows}"))
+                .advise("remove this row, or correct the size line"),
+            None => line
+                .error("a comment or a ruler has ended the board above this row")
+                .advise("move that line, or write each dead cell as `.`"),
+        }
+    }
+}
