@@ -64,3 +64,17 @@ fn doubts_and_other_kinds_of_file() {
     "
     ));
 }
+
+#[test]
+fn warnings_where_golly_or_the_reader_would_see_another_board() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step kata.txt --rule B03/S23 --to rle > b0.rle
+        life-step b0.rle > /dev/null
+        life-step kata.txt --rule B03/S23 > /dev/null
+        printf 'x = 0, y = 0\no19997bo!' | life-step -n 0 --to cells > /dev/null
+        printf 'x = 0, y = 0\no19998bo!' | life-step -n 0 --to cells > /dev/null
+        life-step kata.txt --chars '*.' > /dev/null
+    "
+    ));
+}

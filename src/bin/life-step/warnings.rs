@@ -1,6 +1,8 @@
 //! What a board loses or gains in the format that it is written in, and what a name promises.
 
-use life_step::{Board, Edges, Feature, Format, Region, Rule};
+use life_step::{Board, Characters, Edges, Feature, Format, Region, Rule};
+
+use std::io::{self, Write};
 
 use life_step::cli::failure::say;
 use life_step::cli::source::BoardFlags;
@@ -73,5 +75,79 @@ pub fn of_distance(board: &Board, format: Format) {
             "warning: Golly would misplace this {format}, whose positions pass 32 bits\n  \
              = help: `--to mc` writes a file that it places rightly"
         ));
+    }
+}
+
+/// Golly stores the cells of a B0 rule inverted. If the input stated the rule, its reader has said so.
+pub fn of_inversion(board: &Board, format: Format, board_flags: BoardFlags) {
+    let is_b0 = board.rule().next_for([[false; 3]; 3]);
+    let was_read_so = board_flags.rule.is_none();
+    if is_b0 && format.holds(Feature::Rule) && !was_read_so {
+        say(&format!(
+            "warning: Golly stores the cells of a B0 rule inverted, so it would see another board in this `{format}` file"
+        ));
+    }
+}
+
+/// Kata, CSV and plaintext are written in their own characters, whatever `--chars` says.
+pub fn of_characters(format: Format, chosen: Characters) {
+    let own = match format {
+        Format::Kata | Format::Life105 => ['.', '*'],
+        Format::Cells => ['.', 'O'],
+        Format::Csv => ['0', '1'],
+        Format::Grid | Format::Rle | Format::Life106 | Format::Macrocell | Format::Json => return,
+        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        _ => return,
+    };
+    let is_swapped = chosen.to_string().chars().rev().zip(own).any(|(chosen, own)| chosen == own);
+    if is_swapped {
+        let [dead, live] = own;
+        say(&format!(
+            "warning: {format} is always written with `{dead}` for dead and `{live}` for live\n  \
+             = help: read it again without `--chars`, or write it with `--to grid`"
+        ));
+    }
+}
+
+/// Passes text on, and measures its longest line.
+pub struct LineMeter<'a> {
+    out: &'a mut dyn Write,
+    this_line: usize,
+    longest_line: usize,
+}
+
+impl<'a> LineMeter<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { out, this_line: 0, longest_line: 0 }
+    }
+
+    pub fn warn_of_long_lines(&self, format: Format) {
+        /// Golly takes the rest of such a line for the next line.
+        const LINE_THAT_GOLLY_SPLITS: usize = 20_000;
+        if self.longest_line >= LINE_THAT_GOLLY_SPLITS {
+            say(&format!(
+                "warning: this `{format}` file has a line of {} characters, which Golly would split\n  \
+                 = help: `--to rle` writes cells in short lines; a long comment must be shortened",
+                self.longest_line
+            ));
+        }
+    }
+}
+
+impl Write for LineMeter<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write_all(bytes)?;
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', bytes) {
+            self.longest_line =
+                self.longest_line.max(std::mem::take(&mut self.this_line) + end - start);
+            start = end + 1;
+        }
+        self.this_line += bytes.len() - start;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Once;
 
 use life_step::{Board, Edges, Feature, Format, Region};
 
+use crate::warnings::LineMeter;
 use crate::{advice, warnings};
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::BoardFlags;
@@ -79,7 +80,14 @@ impl BoardWriter {
         if self.first_board.is_completed() {
             out.write_all(separator.unwrap_or_default().as_bytes())?;
         }
-        board.write(format, &mut *out)?;
+        // Only Golly's formats hold comments, and only those can have a line that is too long for it.
+        if format.holds(Feature::Comments) && !self.options.is_quiet {
+            let mut meter = LineMeter::new(out);
+            board.write(format, &mut meter)?;
+            meter.warn_of_long_lines(format);
+        } else {
+            board.write(format, &mut *out)?;
+        }
         self.first_board.call_once(|| self.warn(board, format));
         Ok(out.flush()?)
     }
@@ -93,9 +101,13 @@ impl BoardWriter {
         if format != board.format() || format.holds(Feature::Position) {
             warnings::of_losses(board, format, board_flags);
             warnings::of_distance(board, format);
+            warnings::of_inversion(board, format, board_flags);
             if !board_flags.has_edges() && !is_reshaped {
                 warnings::of_walls(board, format);
             }
+        }
+        if let Some(chosen) = board_flags.chars {
+            warnings::of_characters(format, chosen);
         }
         if let Some(extension) = extension {
             warnings::of_extension(extension, format);
