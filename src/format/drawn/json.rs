@@ -169,6 +169,14 @@ impl Array {
                 rest = self.skip_in_object(line, rest)?;
                 continue;
             }
+            // Short cut: most tokens are a digit with a comma, and need no parser.
+            if let [digit @ (b'0' | b'1'), b',', ..] = *rest.as_bytes()
+                && (self.depth, self.has_characters) == (Depth::InRow, Some(false))
+            {
+                self.add_cell(digit == b'1', false).map_err(|error| error.at(line.place(rest)))?;
+                rest = rest[2..].trim_start_matches([' ', '\t']);
+                continue;
+            }
             let Ok((after, token)) = token(rest) else {
                 let end = rest.find([',', ']', ' ']).filter(|&end| end > 0);
                 return Err(not_a_field(line, &rest[..end.unwrap_or(rest.len())]));
