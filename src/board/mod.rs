@@ -91,6 +91,7 @@ impl Board {
     /// Replaces the generation counter, and takes no step.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
+        self.presentation.lacks_generation = false;
     }
 
     /// The rule.

@@ -17,6 +17,9 @@ pub struct Presentation {
     pub comments: Arc<[Comment]>,
     /// The rectangle that an RLE header or the rows of plaintext drew round an open pattern, until the first step.
     pub frame: Option<Region>,
+    /// What the file did not state. An answer is not faulted for its counter or its position then.
+    pub lacks_generation: bool,
+    pub lacks_position: bool,
 }
 
 impl Presentation {

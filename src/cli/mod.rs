@@ -11,6 +11,6 @@ pub mod values;
 pub use crate::arithmetic::greatest_common_divisor;
 pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};
-pub use crate::format::TextBuffer;
+pub use crate::format::{Template, TextBuffer};
 pub use crate::patterns::slug;
 pub use crate::signals::ending_signals;

@@ -107,6 +107,8 @@ impl Contents {
                 dialect,
                 comments: comments.into_list(),
                 frame,
+                lacks_generation: generation.is_none(),
+                lacks_position: !self.has_position,
             },
         };
         if let Some(finite) = stated.board

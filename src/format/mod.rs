@@ -16,6 +16,8 @@ mod numbers;
 mod output;
 mod overrides;
 mod reader;
+#[cfg(feature = "cli")]
+mod template;
 mod text;
 mod text_buffer;
 mod tolerant;
@@ -29,6 +31,8 @@ pub(crate) use drawn::Dialect;
 pub(crate) use drawn::page::{Excerpt, Page};
 pub use kind::{Feature, Format};
 pub use reader::Reader;
+#[cfg(feature = "cli")]
+pub use template::Template;
 #[cfg(feature = "cli")]
 pub use text_buffer::TextBuffer;
 

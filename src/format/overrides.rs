@@ -14,6 +14,8 @@ pub struct Overrides {
     pub characters: Option<Characters>,
     /// Whether a blank line ends a grid, so that another grid may follow.
     pub is_series: bool,
+    /// Whether a size has the columns before the rows.
+    pub is_width_first: bool,
     /// Whether `edges` is only for finite boards, so that an open pattern stays open.
     pub keeps_open: bool,
 }

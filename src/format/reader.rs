@@ -30,7 +30,7 @@ pub struct Reader<'a> {
     input: Option<Box<dyn Read + 'a>>,
     before_wait: Option<BeforeWait<'a>>,
     lines: Option<Lines<'a>>,
-    overrides: Overrides,
+    pub(super) overrides: Overrides,
     state: State,
     /// What the file said besides the last board.
     facts: Facts,
@@ -258,7 +258,7 @@ fn read_board(
     overrides: Overrides,
 ) -> Result<(Board, Facts)> {
     let may_be_kata = format.or(overrides.format).is_none_or(|format| format == Format::Kata);
-    let reading = if may_be_kata && overrides.characters.is_none() {
+    let reading = if may_be_kata && overrides.characters.is_none() && !overrides.is_width_first {
         kata::read(lines)?
     } else {
         Reading::NotStarted

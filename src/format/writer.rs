@@ -55,7 +55,7 @@ impl fmt::Display for Board {
     }
 }
 
-fn text(write: impl FnOnce(&mut TextBuffer) -> Result<()>) -> Result<String> {
+pub(super) fn text(write: impl FnOnce(&mut TextBuffer) -> Result<()>) -> Result<String> {
     let mut text = TextBuffer::with_limit(usize::MAX);
     write(&mut text)?;
     String::from_utf8(text.bytes).map_err(|error| Error::invalid(error.to_string()))

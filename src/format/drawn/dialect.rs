@@ -15,6 +15,8 @@ pub struct Dialect {
     /// The text before and after the number, if there is a generation line.
     pub generation_line: Option<[String; 2]>,
     pub size: Option<SizeSpelling>,
+    /// Whether the size has the columns before the rows. Only a template may have this.
+    pub is_width_first: bool,
     /// The indentation or the quotation marks that every line starts with.
     pub prefix: String,
     pub frame: Frame,
@@ -22,6 +24,8 @@ pub struct Dialect {
     pub separator: String,
     /// The dead cell, and then the live cell.
     pub cells: [String; 2],
+    /// What follows every row, such as a trailing space. Only a template has this.
+    pub suffix: String,
     pub line_end: &'static str,
 }
 
@@ -58,12 +62,62 @@ impl Dialect {
         Self {
             generation_line: None,
             size: None,
+            is_width_first: false,
             prefix: String::new(),
             frame: Frame::default(),
             separator: String::new(),
             cells: [dead.into(), live.into()],
+            suffix: String::new(),
             line_end: "\n",
         }
+    }
+
+    /// Returns the dialect of the kata as we write it.
+    pub fn kata() -> Self {
+        Self {
+            generation_line: Some(["Generation ", ":"].map(String::from)),
+            size: Some(SizeSpelling::usual()),
+            ..Self::bare('.', '*')
+        }
+    }
+
+    /// Returns the lines that state this size, without their prefix and their line end.
+    pub fn size_lines(&self, (rows, columns): (u64, u64)) -> Vec<String> {
+        let (first, second) = if self.is_width_first { (columns, rows) } else { (rows, columns) };
+        match &self.size {
+            None => Vec::new(),
+            Some(SizeSpelling::Square) if rows == columns => vec![first.to_string()],
+            Some(SizeSpelling::Square) => vec![format!("{first} {second}")],
+            Some(SizeSpelling::TwoLines) => vec![first.to_string(), second.to_string()],
+            Some(SizeSpelling::Joined(sign)) => vec![format!("{first}{sign}{second}")],
+        }
+    }
+
+    /// Changes the spelling of the size, if this size would be read back as a row.
+    pub fn unambiguous_for(mut self, size @ (_, columns): (u64, u64)) -> Self {
+        // A lone `1` above a row of one cell would be read as another row.
+        let is_joined = matches!(self.size, None | Some(SizeSpelling::Joined(_)));
+        if size == (1, 1) && !is_joined {
+            self.size = Some(SizeSpelling::usual());
+        }
+        // If the cells are digits, `2 2` could be a row of a board that is two cells wide.
+        let is_cell = |character: char| self.cells.contains(&character.into());
+        let is_like_a_row = |line: &String| {
+            let cells = || line.chars().filter(|&character| character != ' ' || is_cell(' '));
+            cells().all(is_cell) && cells().count() as u64 == columns
+        };
+        if self.size.is_some() && self.size_lines(size).iter().all(is_like_a_row) {
+            let sign = if is_cell('x') { "X" } else { "x" };
+            self.size = Some(SizeSpelling::Joined(sign.to_owned()));
+        }
+        self
+    }
+}
+
+impl SizeSpelling {
+    /// Returns the spelling of `4 8`.
+    pub fn usual() -> Self {
+        Self::Joined(" ".to_owned())
     }
 }
 

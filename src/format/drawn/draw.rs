@@ -16,9 +16,12 @@ pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
     let size = own.and_then(|own| own.dialect.as_ref()?.size.clone()).map(|size| match size {
         // A lone `10` above rows of spaces would be read as the only row.
         SizeSpelling::TwoLines | SizeSpelling::Square if style.characters.dead != ' ' => size,
-        SizeSpelling::Joined(_) | SizeSpelling::TwoLines | SizeSpelling::Square => usual_size(),
+        SizeSpelling::Joined(_) | SizeSpelling::TwoLines | SizeSpelling::Square => {
+            SizeSpelling::usual()
+        }
     });
-    draw(board, board.extent(), &Dialect { size, ..of_style(style) }, out)
+    let dialect = Dialect { size, ..of_style(style) }.unambiguous_for(board.extent().size());
+    draw(board, board.extent(), &dialect, out)
 }
 
 /// Writes CSV. A table that was read as CSV keeps its delimiter.
@@ -38,12 +41,12 @@ pub fn of_style(Style { characters, has_gaps }: Style) -> Dialect {
 /// Writes the heading of the dialect, and the cells of `region`.
 pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Write) -> Result<()> {
     let bitmap = board.to_bitmap(region)?;
-    let Dialect { prefix, frame, separator, cells, line_end, .. } = dialect;
+    let Dialect { prefix, frame, separator, cells, suffix, line_end, .. } = dialect;
     let line = |text: String| format!("{prefix}{text}{line_end}");
     let side = String::from_iter(frame.side);
     let padding = if frame.is_padded { " " } else { "" };
     let start = format!("{prefix}{side}{padding}");
-    let end = format!("{padding}{side}{line_end}");
+    let end = format!("{padding}{side}{suffix}{line_end}");
     // A ruler is wider than the rows, so that it cannot be taken for one.
     let inner_width = bitmap.columns() * (cells[0].chars().count() + separator.len())
         - separator.len()
@@ -56,7 +59,7 @@ pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Writ
         .generation_line
         .as_ref()
         .map(|[before, after]| format!("{before}{}{after}", board.generation()));
-    let above = generation_line.into_iter().chain(size_lines(dialect, bitmap.size()));
+    let above = generation_line.into_iter().chain(dialect.size_lines(region.size()));
     let first = above.chain(frame.top.map(ruler)).map(line).collect::<String>() + &start;
     let last = end.clone() + &frame.bottom.map(ruler).map(line).unwrap_or_default();
     let punctuation = Punctuation { first: &first, between: &(end + &start), last: &last };
@@ -77,32 +80,4 @@ pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Writ
         out.write_all(cells[usize::from(bitmap.is_live(cell))].as_bytes())?;
     }
     Ok(out.write_all(last.as_bytes())?)
-}
-
-fn usual_size() -> SizeSpelling {
-    SizeSpelling::Joined(" ".to_owned())
-}
-
-/// Returns the size as the dialect spells it, unless that would be read back as something else.
-fn size_lines(dialect: &Dialect, (rows, columns): (usize, usize)) -> Vec<String> {
-    let Some(spelling) = &dialect.size else { return Vec::new() };
-    let lines = match spelling {
-        // A lone `1` above a row of one cell would be read as another row.
-        SizeSpelling::Square if rows == columns && rows > 1 => vec![rows.to_string()],
-        SizeSpelling::TwoLines if rows > 1 || columns > 1 => {
-            vec![rows.to_string(), columns.to_string()]
-        }
-        SizeSpelling::Square | SizeSpelling::TwoLines => vec![format!("{rows} {columns}")],
-        SizeSpelling::Joined(sign) => vec![format!("{rows}{sign}{columns}")],
-    };
-    // If the cells are digits, `2 2` could be a row of a board that is two cells wide.
-    let is_cell = |character: char| dialect.cells.contains(&character.into());
-    let is_like_a_row = |line: &String| {
-        let cells = || line.chars().filter(|&character| character != ' ' || is_cell(' '));
-        cells().all(is_cell) && cells().count() == columns
-    };
-    if !lines.iter().all(is_like_a_row) {
-        return lines;
-    }
-    vec![format!("{rows}{}{columns}", if is_cell('x') { 'X' } else { 'x' })]
 }

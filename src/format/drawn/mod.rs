@@ -17,7 +17,7 @@
 
 mod alphabet;
 pub mod classify;
-mod dialect;
+pub mod dialect;
 pub mod draw;
 mod grammar;
 pub mod json;

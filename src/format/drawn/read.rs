@@ -2,7 +2,7 @@
 
 use super::alphabet::Alphabet;
 use super::classify::{self, Kind, Layout, classify};
-use super::dialect::{Dialect, SizeSpelling};
+use super::dialect::Dialect;
 use super::remarks::Remarks;
 use super::row::RowReader;
 use super::rows::Rows;
@@ -43,8 +43,7 @@ pub fn read_kata(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents
     let around =
         line.text.split_once(digits).map(|(before, after)| [before, after].map(String::from));
 
-    let context =
-        Context { format: Format::Kata, is_format_certain: true, chosen: overrides.characters };
+    let context = Context::new(Format::Kata, true, overrides);
     let rows = read_heading(lines, context, &mut remarks).and_then(|mut guess| {
         (guess.dialect.generation_line, guess.dialect.prefix) = (around, prefix);
         Rows::new(guess, remarks, overrides).read(lines)
@@ -80,7 +79,7 @@ pub fn read_bare(
     overrides: Overrides,
 ) -> Result<(Contents, Format)> {
     let mut remarks = Remarks::default();
-    let context = Context { format, is_format_certain, chosen: overrides.characters };
+    let context = Context::new(format, is_format_certain, overrides);
     let guess = read_heading(lines, context, &mut remarks)?;
     let (format, is_headless) = (guess.format, guess.size.is_none());
     let contents = Rows::new(guess, remarks, overrides).read(lines)?;
@@ -101,12 +100,7 @@ pub fn read_bare(
 pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<Contents> {
     let StrictBoard { generation, first_line, rows, columns, words } = board;
     let place = Place::new(first_line + 1, "", &format!("{rows} {columns}"));
-    let dialect = Dialect {
-        generation_line: Some(["Generation ", ":"].map(String::from)),
-        size: Some(SizeSpelling::Joined(" ".to_owned())),
-        line_end: lines.line_end(),
-        ..Dialect::bare('.', '*')
-    };
+    let dialect = Dialect { line_end: lines.line_end(), ..Dialect::kata() };
     let size = Some(Size { rows, columns, place });
     let guess = Guess {
         format: Format::Kata,

@@ -284,22 +284,28 @@ impl RowReader {
     /// Returns the text of a dead cell and of a live one. A state that never showed gets the usual
     /// partner of the other, such as `FALSE` for `TRUE`.
     pub fn spellings(&self) -> [String; 2] {
-        const PARTNERS: [[&str; 2]; 4] =
-            [["false", "true"], ["False", "True"], ["FALSE", "TRUE"], ["0", "1"]];
         let Characters { dead, live } = self.alphabet.characters();
         let mut found = self.spellings.clone();
         if self.alphabet.is_inverted() {
             found.reverse();
         }
-        let partner = |state: usize| {
-            let other = found[1 - state].as_ref()?;
-            let pair = PARTNERS.iter().find(|pair| other.contains(pair[1 - state]))?;
-            Some(other.replacen(pair[1 - state], pair[state], 1))
-        };
-        [(0, dead), (1, live)].map(|(state, character)| {
-            found[state].clone().or_else(|| partner(state)).unwrap_or(character.into())
-        })
+        spell_both(found, [dead, live])
     }
+}
+
+/// Completes the spellings of a dead and a live cell. One that is missing becomes the usual partner
+/// of the other, or else the character in `defaults`.
+pub fn spell_both(found: [Option<String>; 2], defaults: [char; 2]) -> [String; 2] {
+    const PARTNERS: [[&str; 2]; 4] =
+        [["false", "true"], ["False", "True"], ["FALSE", "TRUE"], ["0", "1"]];
+    let partner = |state: usize| {
+        let other = found[1 - state].as_ref()?;
+        let pair = PARTNERS.iter().find(|pair| other.contains(pair[1 - state]))?;
+        Some(other.replacen(pair[1 - state], pair[state], 1))
+    };
+    [0, 1].map(|state| {
+        found[state].clone().or_else(|| partner(state)).unwrap_or(defaults[state].into())
+    })
 }
 
 pub fn not_a_field(line: Line<'_>, text: &str) -> Error {

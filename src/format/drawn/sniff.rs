@@ -12,6 +12,7 @@ use super::dialect::{Dialect, Ruler, SizeSpelling};
 use super::sample::{Sample, SampledLine, common_width};
 use crate::cells::check_size;
 use crate::error::{Error, Place};
+use crate::format::overrides::Overrides;
 use crate::format::text::Blank;
 use crate::{Characters, Format, Remedy};
 
@@ -22,6 +23,14 @@ pub struct Context {
     pub format: Format,
     pub is_format_certain: bool,
     pub chosen: Option<Characters>,
+    is_width_first: bool,
+}
+
+impl Context {
+    pub fn new(format: Format, is_format_certain: bool, overrides: Overrides) -> Self {
+        let Overrides { characters: chosen, is_width_first, .. } = overrides;
+        Self { format, is_format_certain, chosen, is_width_first }
+    }
 }
 
 /// How the rows are to be read.
@@ -189,7 +198,10 @@ impl<'a> Sniffer<'a> {
     /// Takes the size, if there is one, and the decoration under it.
     fn take_size(&mut self, dialect: &mut Dialect) -> Decided<Option<Size>> {
         self.refuse_words()?;
-        let Some((rows, columns, spelling)) = self.size()? else { return Ok(None) };
+        let Some((first, second, spelling)) = self.size()? else { return Ok(None) };
+        dialect.is_width_first = self.context.is_width_first;
+        let (rows, columns) =
+            if dialect.is_width_first { (second, first) } else { (first, second) };
         let SampledLine { place, prefix, .. } = &self.sample.lines[self.next];
         check_size(rows, columns).map_err(|error| Undecided::Refused(error.at(place.clone())))?;
         let size = Size { rows: rows as usize, columns: columns as usize, place: place.clone() };

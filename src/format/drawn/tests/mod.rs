@@ -32,7 +32,8 @@ fn the_lines_of_the_grammar() {
 
 fn drawn(board: &Board, dialect: &Dialect) -> String {
     let mut text = Vec::new();
-    draw(board, board.extent(), dialect, &mut text).unwrap();
+    let dialect = dialect.clone().unambiguous_for(board.extent().size());
+    draw(board, board.extent(), &dialect, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
@@ -98,6 +99,7 @@ fn any_dialect() -> impl Strategy<Value = Dialect> {
             separator: separator.to_owned(),
             cells: cells.map(String::from),
             line_end,
+            ..Dialect::kata()
         },
     )
 }
