@@ -433,3 +433,12 @@ fn what_is_written_in_any_characters_is_read_back() {
         }
     }
 }
+
+#[test]
+fn a_line_of_spaces_in_a_series_is_a_row_of_a_board_with_no_dead_character() {
+    let text = "** \n* *\n   \n***\n";
+    let boards: Vec<_> = Reader::new(text.as_bytes()).series().map(Result::unwrap).collect();
+    assert_eq!(boards, ["**.\n*.*\n...\n***".parse().unwrap()]);
+    let boards = Reader::new(&b"*\n*\n \n*\n"[..]).series().map(Result::unwrap);
+    assert_eq!(boards.map(|board| board.population()).sum::<u128>(), 3);
+}

@@ -143,8 +143,11 @@ impl Rows {
                 picture.add_blank_lines(if is_end { blank_lines } else { &[] })?;
                 return Ok(is_end);
             }
+            // The picture has taken this line, so the blank lines above it did not end the board.
+            let is_series = std::mem::replace(&mut self.is_series, false);
             let read =
                 if error.is_none() { self.read_line(lines) } else { lines.next().map(|_| true) };
+            self.is_series = is_series;
             match read {
                 Err(fault) if fault.kind() == ErrorKind::Invalid && error.is_none() => {
                     *error = Some(fault)
