@@ -3,6 +3,7 @@
 use crate::board::Space;
 use crate::cells::Bitmap;
 use crate::error::{Error, Result};
+use crate::format::Page;
 use crate::region::distance;
 use crate::{Board, Edges, Feature, Reader, Region};
 
@@ -10,46 +11,78 @@ use crate::{Board, Edges, Feature, Reader, Region};
 #[derive(Debug)]
 pub struct Answer {
     pub(super) board: Board,
-    /// As it is written, which may be no number.
+    /// The counter as it is written, which may not be a number.
     pub(super) counter: Option<String>,
     pub(super) has_position: bool,
     pub(super) has_other_text: bool,
+    pub(super) has_other_generations: bool,
     pub(super) has_other_rule: bool,
+    /// If the text has the generations before this one, then this is the first of them that is
+    /// wrong, or else this generation itself.
+    pub(super) first_wrong_generation: Option<u64>,
+    /// Whether later generations follow, so that the rest of the text cannot change the answer.
+    pub(crate) is_followed_by_more: bool,
     pub(super) warning: Option<Error>,
 }
 
 impl Answer {
-    /// What was doubtful about it, though it could be read.
+    /// Returns a warning if the answer could be read, but may have been misread.
     pub fn warning(&self) -> Option<&Error> {
         self.warning.as_ref()
     }
 
-    /// The last board of an input that holds nothing but boards.
-    pub(super) fn last_of(reader: Reader<'_>) -> Result<Self> {
-        let mut reader = reader.series();
-        let mut boards = 0;
-        let mut last = Err(Error::invalid("there is no board"));
-        for board in reader.by_ref() {
-            last = Ok(board?);
-            boards += 1;
-        }
-        let board = last?;
-        // Formats that cannot hold comments have them only from a title or the like.
-        let has_title =
-            !board.format().holds(Feature::Comments) && !board.presentation.comments.is_empty();
-        Ok(Self {
-            counter: reader.has_generation().then(|| board.generation().to_string()),
-            has_position: reader.has_position(),
-            has_other_text: boards > 1 || has_title,
-            has_other_rule: false,
-            warning: reader.take_warnings().into_iter().next(),
+    /// Returns an answer that states its cells and their position, and nothing else.
+    pub(super) fn of(board: Board) -> Self {
+        Self {
             board,
+            counter: None,
+            has_position: true,
+            has_other_text: false,
+            has_other_generations: false,
+            has_other_rule: false,
+            first_wrong_generation: None,
+            is_followed_by_more: false,
+            warning: None,
+        }
+    }
+
+    /// Returns each board of an input that holds nothing but boards.
+    pub(super) fn all_of(reader: Reader<'_>) -> impl Iterator<Item = Result<Self>> {
+        let mut reader = reader.series();
+        std::iter::from_fn(move || {
+            Some(reader.next()?.map(|board| Self {
+                counter: reader.has_generation().then(|| board.generation().to_string()),
+                has_position: reader.has_position(),
+                // Formats that cannot hold comments have them only from a title or the like.
+                has_other_text: !board.format().holds(Feature::Comments)
+                    && !board.presentation.comments.is_empty(),
+                warning: reader.take_warnings().into_iter().next(),
+                ..Self::of(board)
+            }))
         })
     }
 
-    /// Whether it is laid over the expected board by the corners of their bounding boxes.
+    pub(super) fn among_other_text(self) -> Self {
+        Self { has_other_text: true, ..self }
+    }
+
+    /// A line such as `Generation NaN:` was passed over as other text, but it is still the counter.
+    pub(super) fn take_counter_from(&mut self, page: &Page) {
+        if self.counter.is_none() && self.has_other_text {
+            self.counter = page.counter();
+        }
+    }
+
+    /// Whether it is laid over the expected board by the corners of their bounding boxes. On the open
+    /// plane that is so unless both the task and the answer state a position.
     pub(super) fn is_only_a_shape(&self, expected: &Board) -> bool {
-        expected.edges() == Edges::Open || !self.has_position
+        let has_position = |board: &Board| {
+            board.format().holds(Feature::Position) && !board.presentation.lacks_position
+        };
+        if expected.edges() == Edges::Open {
+            return !(has_position(expected) && has_position(&self.board));
+        }
+        !self.has_position
     }
 
     /// Only two finite boards have sizes to compare.

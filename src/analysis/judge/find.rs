@@ -1,8 +1,8 @@
-//! Finding the answer in what someone handed in.
+//! Finds the boards in what someone handed in. A [`Run`] then picks the answer among them.
 
-use std::cell::LazyCell;
-use std::io::Read;
+use std::io::{self, Read};
 
+use super::run::Run;
 use super::{Answer, Solution};
 use crate::board::Space;
 use crate::error::{Error, Result};
@@ -10,103 +10,192 @@ use crate::format::{Excerpt, Page};
 use crate::{Board, Edges, ErrorKind, Feature, Reader, Region, Remedy};
 
 /// A longer input is read as it streams by, and must hold nothing but boards.
-const SEARCHED_BYTES: u64 = 1 << 24;
+const SEARCHED_BYTES: usize = 1 << 24;
+/// This is what a pipe holds.
+const BLOCK_BYTES: usize = 1 << 16;
 
 impl Solution {
-    /// The last board of an input that has not been read yet. Prompts, remarks and an echo of the
+    /// Finds the answer in an input that has not been read yet. Prompts, remarks and a copy of the
     /// task may stand round it.
+    ///
+    /// Of several generations, this returns the one that was asked for, by its counter or else by
+    /// its place. It stops reading soon after that one, so the input may be endless.
     pub fn find_answer(&self, mut reader: Reader<'_>) -> Result<Answer> {
         let mut input =
             reader.take_input().ok_or_else(|| Error::invalid("there is no board left"))?;
         let mut text = Vec::new();
-        input.by_ref().take(SEARCHED_BYTES).read_to_end(&mut text)?;
-        if text.len() as u64 == SEARCHED_BYTES {
-            return Answer::last_of(reader.sibling(text.chain(input)).rule(self.result.rule()));
+        let mut block = vec![0; BLOCK_BYTES];
+        // A shorter text cannot hold the answer and another board after it.
+        let mut next_search = self.result.extent().area().saturating_mul(2);
+        while text.len() < SEARCHED_BYTES {
+            match input.read(&mut block) {
+                Ok(0) => return self.answer_in(&reader, &text),
+                Ok(length) => text.extend(&block[..length]),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error.into()),
+            }
+            let whole_lines = memchr::memrchr(b'\n', &text).map_or(0, |end| end + 1);
+            if whole_lines as u128 >= next_search {
+                // Waiting for a quarter more keeps the time for all the searches linear.
+                next_search = (whole_lines + whole_lines / 4 + 1) as u128;
+                let answer = self.answer_in(&reader, &text[..whole_lines]).ok();
+                if let Some(answer) = answer.filter(|answer| answer.is_followed_by_more) {
+                    return Ok(answer);
+                }
+            }
         }
+        self.choose(self.boards_of(reader.sibling(text.chain(input)).rule(self.result.rule())))
+    }
 
-        let size = self.result.extent().size();
-        let page = LazyCell::new(|| Page::new(&text, reader.chosen_characters(), size).ok());
-        let mut answer = match self.read(&reader, &text) {
-            Ok(whole) if self.is_settled(&whole) => whole,
-            Err(error) if error.remedy() == Some(Remedy::FillInput) => self.blank(&text)?,
-            whole => match &*page {
-                Some(page) => self.search(page, &reader, whole)?,
-                None => whole?,
-            },
-        };
-        if answer.counter.is_none() && answer.has_other_text {
-            answer.counter = page.as_ref().and_then(Page::counter);
+    fn answer_in(&self, like: &Reader<'_>, text: &[u8]) -> Result<Answer> {
+        let whole = self.choose(self.read(like, text));
+        let is_plain = |whole: &Answer| whole.counter.is_some() || !whole.has_other_text;
+        if whole.as_ref().is_ok_and(|whole| self.is_settled(whole) && is_plain(whole)) {
+            return whole;
         }
-        Ok(answer)
+        let Ok(page) = Page::new(text, like.chosen_characters(), self.result.extent().size())
+        else {
+            return whole;
+        };
+        if let Some(answer) = self.answer_among_parts(&page, like) {
+            return answer;
+        }
+        match (self.last_boards(&page, like), whole) {
+            (Some(Ok(boards)), _) if self.are_settled(&boards) => {
+                self.choose(boards.into_iter().map(Ok))
+            }
+            (_, Err(error)) if error.remedy() == Some(Remedy::FillInput) => {
+                Err(Error::invalid("the answer is empty"))
+            }
+            // Failing a board of the right size, any board will do, or else the likeliest error.
+            (_, Ok(mut whole)) => {
+                whole.take_counter_from(&page);
+                Ok(whole)
+            }
+            (Some(boards), Err(_)) => self.choose(boards?.into_iter().map(Ok)),
+            (None, error) => error,
+        }
+    }
+
+    /// Returns `None` unless a board of the right size comes before the last part of the page.
+    fn answer_among_parts(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Answer>> {
+        let is_open = self.result.edges() == Edges::Open;
+        let mut parts =
+            page.split(if is_open { 1 } else { self.result.extent().rows() }).peekable();
+        let mut run = Run::new(self);
+        while let Some(part) = parts.next().filter(|_| !run.is_decided()) {
+            let is_last = parts.peek().is_none();
+            if is_last && run.is_empty() {
+                return None;
+            }
+            let boards = match self.last_boards(&part, like) {
+                Some(Ok(boards)) if self.are_settled(&boards) => boards,
+                // A faulty last board is the answer, unless an earlier one is.
+                Some(faulty) if is_last && !run.has_answer() && part.is_like_a_board() => {
+                    let answer = faulty.and_then(|boards| self.choose(boards.into_iter().map(Ok)));
+                    return Some(answer.map(Answer::among_other_text));
+                }
+                Some(_) | None => continue,
+            };
+            if let Err(error) = boards.into_iter().try_for_each(|board| run.add(board)) {
+                return Some(Err(error));
+            }
+        }
+        Some(run.finish().map(Answer::among_other_text))
+    }
+
+    /// Returns the boards that end the page, in the first way of cutting them out that gives the
+    /// right size, or else in the likeliest way. Returns `None` if the page has no rows.
+    fn last_boards(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Vec<Answer>>> {
+        // A program that draws dead cells as spaces prints nothing else when all have died.
+        let blank = page.blank_board().map(|text| Excerpt { text, is_partial: false });
+        let mut likeliest = None;
+        for Excerpt { text, is_partial } in blank.into_iter().chain(page.last_board()) {
+            let mark = |board: Answer| if is_partial { board.among_other_text() } else { board };
+            let mut boards: Result<Vec<Answer>> =
+                self.read(like, text.as_bytes()).map(|board| board.map(mark)).collect();
+            if let Ok([only]) = boards.as_deref_mut() {
+                only.take_counter_from(page);
+            }
+            if boards.as_ref().is_ok_and(|boards| self.are_settled(boards)) {
+                return Some(boards);
+            }
+            likeliest.get_or_insert(boards);
+        }
+        likeliest
+    }
+
+    fn choose(&self, boards: impl Iterator<Item = Result<Answer>>) -> Result<Answer> {
+        let mut run = Run::new(self);
+        for board in boards {
+            run.add(board?)?;
+            if run.is_decided() {
+                break;
+            }
+        }
+        run.finish()
     }
 
     fn is_settled(&self, answer: &Answer) -> bool {
         answer.wrong_size(&self.result).is_none() && answer.warning.is_none()
     }
 
-    /// A program that draws dead cells as spaces prints nothing else when all have died.
-    fn blank(&self, text: &[u8]) -> Result<Answer> {
-        let text = String::from_utf8_lossy(text);
-        let (rows, columns) = self.result.extent().size();
-        let is_row = |line: &str| line.len() as u64 >= columns;
-        if text.lines().filter(|line| is_row(line)).count() as u64 != rows {
-            return Err(Error::invalid("the answer is empty"));
-        }
-        let drawn = format!("{}\n", ".".repeat(columns as usize)).repeat(rows as usize);
-        Answer::last_of(Reader::new(drawn.as_bytes()))
+    fn are_settled(&self, boards: &[Answer]) -> bool {
+        boards.iter().all(|board| self.is_settled(board))
     }
 
-    /// `whole` is what came of reading all of the page.
-    fn search(&self, page: &Page, reader: &Reader<'_>, whole: Result<Answer>) -> Result<Answer> {
-        let mut likeliest = None;
-        for Excerpt { text, is_partial } in page.last_board() {
-            let found = self.read(reader, text.as_bytes()).map(|answer| Answer {
-                has_other_text: answer.has_other_text || is_partial,
-                ..answer
-            });
-            if found.as_ref().is_ok_and(|found| self.is_settled(found)) {
-                return found;
-            }
-            likeliest.get_or_insert(found);
+    /// Returns the boards of a text that holds nothing else.
+    fn read(&self, like: &Reader<'_>, text: &[u8]) -> impl Iterator<Item = Result<Answer>> {
+        let mut boards = self.boards_of(like.sibling(text)).peekable();
+        let has_unknown_rule =
+            matches!(boards.peek(), Some(Err(error)) if error.kind() == ErrorKind::Unsupported);
+        // The cells can be judged all the same.
+        if has_unknown_rule {
+            boards = self.boards_of(like.sibling(text).rule(self.result.rule())).peekable();
         }
-        // Failing a board of the right size, any board will do, or else the likeliest error.
-        whole.or_else(|error| likeliest.unwrap_or(Err(error)))
-    }
-
-    fn read(&self, like: &Reader<'_>, text: &[u8]) -> Result<Answer> {
-        let answer = match Answer::last_of(like.sibling(text)) {
-            // The cells can be judged all the same.
-            Err(error) if error.kind() == ErrorKind::Unsupported => {
-                let answer = Answer::last_of(like.sibling(text).rule(self.result.rule()))?;
-                Answer { has_other_rule: true, ..answer }
-            }
-            answer => answer?,
-        };
-        let has_other_rule =
-            answer.board.format().holds(Feature::Rule) && answer.board.rule() != self.result.rule();
-        self.without_echo(Answer {
-            has_other_rule: answer.has_other_rule || has_other_rule,
-            ..answer
+        boards.map(move |answer| {
+            let answer = answer?;
+            let board = &answer.board;
+            let states_another =
+                board.format().holds(Feature::Rule) && board.rule != self.result.rule;
+            Ok(Answer { has_other_rule: has_unknown_rule || states_another, ..answer })
         })
     }
 
-    /// Rows that follow an echo of the task with nothing between them look like one tall board.
-    fn without_echo(&self, mut answer: Answer) -> Result<Answer> {
+    fn boards_of(&self, reader: Reader<'_>) -> impl Iterator<Item = Result<Answer>> {
+        Answer::all_of(reader).flat_map(|answer| {
+            match answer.and_then(|answer| self.unstack(answer)) {
+                Ok(answers) => answers.into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            }
+        })
+    }
+
+    /// Generations with nothing between them look like one tall board. This cuts such a board up,
+    /// if it starts with the task or its second part follows from its first.
+    fn unstack(&self, tall: Answer) -> Result<Vec<Answer>> {
         let task = self.start.board();
-        let top = task.extent();
-        let is_twice_as_tall =
-            answer.board.extent().size() == (top.rows().saturating_mul(2), top.columns());
-        if let Space::Finite(_, topology) = answer.board.space
-            && task.edges() != Edges::Open
-            && is_twice_as_tall
-            && answer.board.cells().crop(top)?.words() == task.cells().crop(top)?.words()
-        {
-            let bottom = Region { top: top.bottom + 1, ..answer.board.extent() };
-            let mut bitmap = answer.board.cells().crop(bottom)?;
-            bitmap.move_to(0, 0);
-            answer.board = Board { space: Space::Finite(bitmap, topology), ..answer.board };
-            answer.has_other_text = true;
+        let (rows, columns) = task.extent().size();
+        let (Space::Finite(_, topology), Space::Finite(..)) = (&task.space, &tall.board.space)
+        else {
+            return Ok(vec![tall]);
+        };
+        let (all_rows, width) = tall.board.extent().size();
+        let count = all_rows / rows;
+        // An animation may have been cut off in the middle of a frame.
+        if width != columns || !(all_rows == 2 * rows || count > 2) {
+            return Ok(vec![tall]);
         }
-        Ok(answer)
+        let part = |index: u64| -> Result<Answer> {
+            let region = Region::sized(((index * rows).into(), 0), rows.into(), columns.into())?;
+            let mut bitmap = tall.board.cells().crop(region)?;
+            bitmap.move_to(0, 0);
+            let board = Board { rule: task.rule, ..Board::of(Space::Finite(bitmap, *topology)) };
+            Ok(Answer { counter: tall.counter.clone().filter(|_| index == 0), ..Answer::of(board) })
+        };
+        let (first, second) = (part(0)?, part(1)?);
+        let is_run = first.has_cells_of(task)?
+            || (first.board.population() > 0 && self.is_step(&first, &second)?);
+        if is_run { (0..count).map(part).collect() } else { Ok(vec![tall]) }
     }
 }

@@ -236,7 +236,7 @@ impl Solution {
         Vec::from_iter(is_likely.then_some(inferred))
     }
 
-    fn steps(&self) -> u64 {
+    pub(super) fn steps(&self) -> u64 {
         self.result.generation() - self.start.board().generation()
     }
 
@@ -249,7 +249,7 @@ impl Solution {
         self.updates() <= FAST_UPDATES && self.steps() <= FAST_STEPS
     }
 
-    fn advanced(&self, board: Board, steps: u64) -> Option<Board> {
+    pub(super) fn advanced(&self, board: Board, steps: u64) -> Option<Board> {
         let mut stepper = self.start.sibling(board);
         stepper.advance(steps).ok()?;
         Some(stepper.into_board())

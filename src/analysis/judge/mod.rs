@@ -10,6 +10,7 @@ mod kind;
 mod map;
 mod mistakes;
 mod models;
+mod run;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -124,17 +125,27 @@ impl Solution {
                 map = Some(Map::new(&self.result, &differences, focus));
             }
         }
-        if let Some(given) = answer.counter.clone().filter(|given| *given != generation.to_string())
-        {
+        let first_wrong_generation = answer.first_wrong_generation.filter(|_| !faults.is_empty());
+        let counter = answer.counter.clone().filter(|_| !self.result.presentation.lacks_generation);
+        if let Some(given) = counter.filter(|given| *given != generation.to_string()) {
             faults.push(Fault::Counter { given });
         }
-        Ok(Verdict { generation, faults, map, mistakes: Vec::new(), caveats: self.caveats(answer) })
+        let caveats = self.caveats(answer);
+        Ok(Verdict {
+            generation,
+            faults,
+            first_wrong_generation,
+            map,
+            mistakes: Vec::new(),
+            caveats,
+        })
     }
 
     fn caveats(&self, answer: &Answer) -> Vec<Caveat> {
         let stated = Some(answer.board.rule()).filter(|&rule| rule != self.result.rule());
         let caveats = [
-            answer.has_other_text.then_some(Caveat::OtherText),
+            (answer.has_other_generations.then_some(Caveat::OtherGenerations))
+                .or(answer.has_other_text.then_some(Caveat::OtherText)),
             answer.is_only_a_shape(&self.result).then_some(Caveat::OnlyShapes),
             answer.has_other_rule.then_some(Caveat::OtherRule(stated)),
         ];
@@ -145,7 +156,8 @@ impl Solution {
     fn wrong_bounding_box(&self, answer: &Answer) -> Option<Fault> {
         let given = answer.board.bounding_box()?;
         let expected = self.result.bounding_box()?;
-        let is_wrong = self.result.edges() == Edges::Open && given.size() != expected.size();
+        let is_shape = self.result.edges() == Edges::Open && answer.is_only_a_shape(&self.result);
+        let is_wrong = is_shape && given.size() != expected.size();
         is_wrong.then_some(Fault::BoundingBox { given, expected })
     }
 

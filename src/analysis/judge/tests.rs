@@ -15,7 +15,7 @@ fn try_to_judge(task: Board, steps: u64, answer: &str) -> crate::error::Result<V
 }
 
 fn judge(task: Board, steps: u64, answer: &str) -> Verdict {
-    try_to_judge(task, steps, answer).unwrap()
+    try_to_judge(task, steps, answer).unwrap_or_else(|error| panic!("{error}\n{answer}"))
 }
 
 fn report(task: &str, steps: u64, answer: &str) -> String {
@@ -171,7 +171,7 @@ fn a_slip_that_no_model_gives_has_no_cause() {
 }
 
 #[test]
-fn the_answer_is_the_last_board_in_the_text() {
+fn the_answer_is_found_among_other_text() {
     let (task, right) = ("....\n***.\n....\n", ".*..\n.*..\n.*..\n");
     let frames = [
         "Next generation:\nBOARD",
@@ -195,8 +195,8 @@ fn the_answer_is_the_last_board_in_the_text() {
             verdict.starts_with("right") && verdict.contains("passed over"),
             "{frame}: {verdict}"
         );
-        let swapped = try_to_judge(task.parse().unwrap(), 1, &with(right, task));
-        assert!(!swapped.is_ok_and(|verdict| verdict.is_right()), "{frame}");
+        let wrong = try_to_judge(task.parse().unwrap(), 1, &with(task, "....\n.*..\n....\n"));
+        assert_eq!(wrong.unwrap().wrong_cells(), Some(2), "{frame}");
     }
 }
 
@@ -239,7 +239,7 @@ fn an_answer_is_not_faulted_for_what_its_file_cannot_say() {
 
 #[test]
 fn every_fault_is_worded() {
-    let blinker = "....\n***.\n....";
+    let blinker = "Generation 0:\n....\n***.\n....";
     let reports = [
         report(blinker, 1, "Generation 0:\n...\n...\n...\n..."),
         report(blinker, 1, "....\n...."),
@@ -280,10 +280,123 @@ fn boards_as_languages_print_them() {
 fn a_broken_counter_is_not_passed_over() {
     for counter in ["NaN", "-1", "{gen}", "1:1", "7"] {
         for size in ["1 2\n", "", "Rows 1, columns 2\n"] {
-            let verdict = report("*.", 1, &format!("Generation {counter}:\n{size}..\n"));
+            let verdict =
+                report("Generation 0:\n*.", 1, &format!("Generation {counter}:\n{size}..\n"));
             let expected =
                 format!("wrong: the counter says generation {counter}, but should say 1");
             assert!(verdict.starts_with(&expected), "{size}{verdict}");
         }
     }
+}
+
+/// The rows of a glider on a board of 7 × 8, after each of nine steps.
+fn generations() -> Vec<String> {
+    let start = Board::new(7, 8, [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]).unwrap();
+    let after = |steps| Board::new(7, 8, crate::testing::naive(&start, steps)).unwrap();
+    (0..9).map(|steps| after(steps).to_text(crate::Format::Grid).unwrap()).collect()
+}
+
+const FRAMES: [&str; 9] = [
+    "BOARD",
+    "BOARD\n",
+    "BOARD========\n",
+    "Generation N:\nBOARD",
+    "Generation N:\n7 8\nBOARD\n",
+    "Step N\nBOARD\nPress Ctrl-C to stop\n",
+    "\x1b[2J\x1b[HBOARD",
+    "\x1bcBOARD",
+    "+--------+\nBOARD+--------+\n",
+];
+
+fn animation(frame: &str, boards: &[String], first_counter: usize) -> String {
+    let draw = |(counter, board): (usize, &String)| {
+        frame.replace('N', &counter.to_string()).replace("BOARD", board)
+    };
+    (first_counter..).zip(boards).map(draw).collect()
+}
+
+#[test]
+fn the_generation_that_was_asked_for_is_judged() {
+    let boards = generations();
+    let in_spaces: Vec<String> = boards.iter().map(|rows| rows.replace('.', " ")).collect();
+    let mut failures = Vec::new();
+    for (frame, shown) in FRAMES.iter().flat_map(|frame| [(frame, &boards), (frame, &in_spaces)]) {
+        for (first, counter, steps) in [(0, 0, 1), (0, 1, 3), (1, 1, 1), (1, 2, 3), (1, 1, 8)] {
+            let text = animation(frame, &shown[first..], counter);
+            let verdict = try_to_judge(boards[0].parse().unwrap(), steps, &text);
+            let verdict = verdict.map_or_else(|error| error.to_string(), |found| found.summary());
+            if !(verdict.starts_with("right") && verdict.contains("generations were")) {
+                failures
+                    .push(format!("{frame:?} {:?}, {first}, {steps}: {verdict}", &shown[0][..1]));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn the_first_wrong_generation_is_named() {
+    let mut boards = generations();
+    for board in &mut boards[2..] {
+        board.replace_range(7..8, "*");
+    }
+    for frame in FRAMES {
+        let verdict = report(&boards[0], 4, &animation(frame, &boards, 0));
+        assert!(verdict.starts_with("wrong: 1 cell differs"), "{frame}: {verdict}");
+        assert!(verdict.contains("first wrong generation is generation 2"), "{frame}: {verdict}");
+    }
+}
+
+#[test]
+fn counters_find_the_answer_in_a_run_with_gaps() {
+    let boards = generations();
+    let text: String = [0, 2, 4, 6, 8].map(|step| format!("Gen {step}\n{}", boards[step])).concat();
+    assert!(report(&boards[0], 4, &text).starts_with("right"));
+}
+
+#[test]
+fn neither_a_copy_of_the_task_nor_a_draft_is_the_answer() {
+    let boards = generations();
+    let [task, answer, draft] = [&boards[0], &boards[5], &boards[7]];
+    assert!(
+        report(task, 5, &format!("Result:\n{answer}The task was:\n{task}")).starts_with("right")
+    );
+    assert!(
+        report(task, 1, &format!("Draft:\n{draft}Result:\n{}", boards[1])).starts_with("right")
+    );
+
+    // After two steps a blinker is the task again, but this answer has died.
+    let (blinker, dead) = ("...\n***\n...\n", "...\n...\n...\n");
+    assert!(
+        report(blinker, 2, &format!("{dead}\n{dead}The task was:\n{blinker}")).starts_with("wrong")
+    );
+}
+
+#[test]
+fn an_endless_animation_is_read_only_as_far_as_the_answer() {
+    struct Endless(usize);
+    impl std::io::Read for Endless {
+        fn read(&mut self, mut buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0 += 1;
+            assert!(self.0 < 10);
+            let frame = ["\x1b[2J.*.\n.*.\n.*.\n", "\x1b[2J...\n***\n...\n"][self.0 % 2];
+            std::io::Write::write(&mut buffer, frame.as_bytes())
+        }
+    }
+    let task = Stepper::new("...\n***\n...".parse().unwrap());
+    let solution = Solution::new(task, 3, |_| ControlFlow::Continue(())).unwrap();
+    let answer = solution.find_answer(Reader::new(Endless(0))).unwrap();
+    assert!(solution.judge(&answer).unwrap().is_right());
+}
+
+#[test]
+fn only_what_the_task_states_is_compared() {
+    assert!(report("*.", 1, "Generation 2:\n..").starts_with("right"));
+    assert!(report("Generation 0:\n*.", 1, "Generation 2:\n..").starts_with("wrong"));
+
+    let glider = "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n";
+    assert!(report(glider, 4, glider).contains("the right pattern in the wrong place"));
+    assert!(report(glider, 4, "#CXRLE Pos=1,1\nbo$2bo$3o!").starts_with("right"));
+    assert!(report(glider, 4, "bo$2bo$3o!").contains("only the shapes"));
+    assert!(report("bo$2bo$3o!", 4, glider).starts_with("right"));
 }

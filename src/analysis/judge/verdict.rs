@@ -15,6 +15,8 @@ pub struct Verdict {
     pub(super) generation: u64,
     /// The gravest first.
     pub(super) faults: Vec<Fault>,
+    /// The first wrong generation, if the cells are wrong and the text has the generations before them.
+    pub(super) first_wrong_generation: Option<u64>,
     pub(super) map: Option<Map>,
     pub(super) mistakes: Vec<Mistake>,
     pub(super) caveats: Vec<Caveat>,
@@ -24,8 +26,9 @@ pub struct Verdict {
 #[derive(Debug)]
 pub enum Caveat {
     OtherText,
+    OtherGenerations,
     OnlyShapes,
-    /// It is not known if it is one that we cannot run.
+    /// The rule that the answer states. `None` if that rule is not supported.
     OtherRule(Option<Rule>),
 }
 

@@ -19,6 +19,9 @@ impl fmt::Display for Verdict {
         if let Some(map) = &self.map {
             fmt::Display::fmt(map, f)?;
         }
+        if let Some(generation) = self.first_wrong_generation {
+            write!(f, "\n  the first wrong generation is generation {generation}")?;
+        }
         let causes = self.causes();
         for cause in &causes {
             write!(f, "\n  this is exactly what you get from {cause}")?;
@@ -34,6 +37,7 @@ impl fmt::Display for Caveat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OtherText => f.write_str("other text was passed over"),
+            Self::OtherGenerations => f.write_str("the other generations were passed over"),
             Self::OnlyShapes => f.write_str("only the shapes were compared, not where they lie"),
             Self::OtherRule(Some(rule)) => write!(f, "the answer states another rule, {rule}"),
             Self::OtherRule(None) => f.write_str("the answer states another rule"),
@@ -52,7 +56,11 @@ impl Verdict {
         if !causes.is_empty() {
             summary += &format!(", exactly as from {}", causes.join("; or from "));
         }
-        let caveats = self.caveats();
+        let mut caveats = self.caveats();
+        let first_wrong = self.first_wrong_generation;
+        caveats.extend(
+            first_wrong.map(|first| format!("the first wrong generation is generation {first}")),
+        );
         if !caveats.is_empty() {
             summary += &format!(" ({})", caveats.join("; "));
         }

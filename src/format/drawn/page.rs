@@ -1,4 +1,4 @@
-//! Finding the last board in a text that has other things in it, such as a program's output.
+//! Finding the boards in a text that has other things in it, such as a program's output.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -32,6 +32,8 @@ pub struct Page {
     has_prompts: bool,
     /// The rows and columns that the board should have.
     size: (u64, u64),
+    /// The number of lines above this part of a longer page.
+    lines_above: usize,
 }
 
 /// Part of a page, as a text of its own in which each line keeps its number.
@@ -43,7 +45,8 @@ pub struct Excerpt {
 
 impl Page {
     pub fn new(text: &[u8], chosen: Option<Characters>, size: (u64, u64)) -> Result<Self> {
-        let mut page = Self { lines: Vec::new(), kinds: Vec::new(), has_prompts: false, size };
+        let mut page =
+            Self { lines: Vec::new(), kinds: Vec::new(), has_prompts: false, size, lines_above: 0 };
         let mut has_quoted_rows = false;
         let mut lines = Lines::new(Box::new(text), None)?;
         loop {
@@ -53,12 +56,17 @@ impl Page {
                 page.kinds.push(Kind::Blank);
             }
             let Some(line) = line else { break };
-            let line = anstream::adapter::strip_str(&line).to_string();
-            let quoted = quoted_rows(&line, chosen);
-            has_quoted_rows |= quoted.is_some();
-            for line in quoted.unwrap_or_else(|| vec![line]) {
-                page.kinds.push(kind_of(&line, chosen, size));
-                page.lines.push(line);
+            for (index, line) in screens(&line).into_iter().enumerate() {
+                if index > 0 {
+                    page.kinds.push(Kind::Other);
+                    page.lines.push(String::new());
+                }
+                let quoted = quoted_rows(&line, chosen);
+                has_quoted_rows |= quoted.is_some();
+                for line in quoted.unwrap_or_else(|| vec![line]) {
+                    page.kinds.push(kind_of(&line, chosen, size));
+                    page.lines.push(line);
+                }
             }
         }
         for (line, kind) in page.lines.iter().zip(&mut page.kinds) {
@@ -101,7 +109,15 @@ impl Page {
     /// `-----` is a row of dead cells only beside rows that have such cells.
     fn find_rulers(&mut self) {
         let rows = self.lines.iter().zip(&self.kinds).filter(|&(_, &kind)| kind == Kind::Row);
-        let is_dashes = |line: &str| line.trim().chars().all(|c| "-_".contains(c));
+        let is_dashes = |line: &str| {
+            let line = line.trim();
+            let inside = line.strip_prefix('+').and_then(|line| line.strip_suffix('+'));
+            inside
+                .filter(|inside| !inside.is_empty())
+                .unwrap_or(line)
+                .chars()
+                .all(|c| "-_".contains(c))
+        };
         let others = rows.map(|(line, _)| line.trim()).filter(|line| !is_dashes(line));
         let drawn: HashSet<char> = others.flat_map(str::chars).collect();
         for (line, kind) in self.lines.iter().zip(&mut self.kinds) {
@@ -110,6 +126,56 @@ impl Page {
                 *kind = Kind::Ruler;
             }
         }
+    }
+
+    /// Splits the page into parts that each hold one board, with the text above it. `least_rows` is
+    /// the number of rows that a board has at least, so that a gap before then does not end it.
+    ///
+    /// Only the last part keeps its line numbers, since only its errors are reported.
+    pub fn split(&self, least_rows: u64) -> impl Iterator<Item = Self> {
+        let mut starts = vec![0];
+        let (mut rows, mut has_gap) = (0, false);
+        for (index, (line, &kind)) in self.lines.iter().zip(&self.kinds).enumerate() {
+            let ends_board = match kind {
+                Kind::Generation | Kind::Size | Kind::Other => true,
+                Kind::Row if line.contains("[[") => true,
+                Kind::Row | Kind::Blank | Kind::Ruler => {
+                    self.is_row(index) && has_gap && rows >= least_rows
+                }
+            };
+            if rows > 0 && ends_board {
+                starts.push(index);
+                rows = 0;
+            }
+            has_gap = !self.is_row(index);
+            rows += u64::from(!has_gap);
+        }
+        // Text after the last board belongs to it, and RLE is not made of rows.
+        let has_rle = self.lines.iter().any(|line| rle::is_header(line) && line.contains("rule"));
+        starts.truncate(if has_rle { 1 } else { (starts.len() - usize::from(rows == 0)).max(1) });
+        (0..starts.len()).map(move |part| {
+            let end = starts.get(part + 1).copied();
+            let lines = starts[part]..end.unwrap_or(self.lines.len());
+            Self {
+                lines_above: if end.is_none() { lines.start } else { 0 },
+                lines: self.lines[lines.clone()].to_vec(),
+                kinds: self.kinds[lines].to_vec(),
+                ..*self
+            }
+        })
+    }
+
+    /// Returns the dead board that this page shows, if it has nothing but rows of spaces.
+    pub fn blank_board(&self) -> Option<String> {
+        let (rows, columns) = self.size;
+        let blank_rows = (0..self.lines.len()).filter(|&index| self.is_row(index)).count();
+        let is_blank = !self.kinds.contains(&Kind::Row) && blank_rows as u64 == rows;
+        is_blank.then(|| format!("{}\n", ".".repeat(columns as usize)).repeat(rows as usize))
+    }
+
+    /// Whether the last rows are more likely to be a board than a stray line such as `-----`.
+    pub fn is_like_a_board(&self) -> bool {
+        self.last_rows().is_some_and(|rows| self.is_board(&rows))
     }
 
     /// What stands for the counter above the last board, be it a number or `NaN`.
@@ -159,7 +225,18 @@ impl Page {
             let top = (start..rows.start).rfind(|&index| self.kinds[index] == Kind::Generation);
             ways.push(self.excerpt(start..rows.end, Some(top.map_or(start, |line| line + 1))));
         }
+        // Rulers beside rows of spaces could be taken for the only rows.
+        let inside = || rows.clone().filter(|&index| self.is_row(index));
+        if let Some((first, last)) = inside().next().zip(inside().next_back()) {
+            ways.push(self.excerpt(first..last + 1, Some(first)));
+        }
         ways
+    }
+
+    /// Whether a line is a row, if only one of spaces.
+    fn is_row(&self, index: usize) -> bool {
+        let kind = self.kinds[index];
+        kind == Kind::Row || (kind == Kind::Blank && self.lines[index].len() as u64 >= self.size.1)
     }
 
     /// The last run of rows, with the blank lines and rulers in and round it.
@@ -175,22 +252,20 @@ impl Page {
             }
             start += run.len();
         }
-        // One line alone, such as `-----` or `10`, is a board only if something speaks for that.
-        let is_board = |run: &&Range<usize>| {
-            let drawn: Vec<&str> = self.lines[(*run).clone()]
-                .iter()
-                .map(|line| line.trim())
-                .filter(|line| !line.is_empty())
-                .collect();
-            let cells = drawn[0].chars().filter(|c| !" ,".contains(*c)).count() as u64;
-            let has_heading = self.kinds[self.heading_of(run.start)..run.start]
-                .iter()
-                .any(|&kind| kind != Kind::Blank);
-            let has_rows = self.kinds[(*run).clone()].contains(&Kind::Row);
-            let is_likely = drawn.len() > 1 || has_heading || drawn[0].contains('[');
-            (has_rows && is_likely) || self.size == (drawn.len() as u64, cells)
-        };
-        runs.iter().rfind(is_board).or(runs.last()).cloned()
+        runs.iter().rfind(|run| self.is_board(run)).or(runs.last()).cloned()
+    }
+
+    /// One line alone, such as `-----` or `10`, is a board only if something speaks for that.
+    fn is_board(&self, run: &Range<usize>) -> bool {
+        let lines = self.lines[run.clone()].iter().map(|line| line.trim());
+        let drawn: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+        let Some(first) = drawn.first() else { return false };
+        let cells = first.chars().filter(|c| !" ,".contains(*c)).count() as u64;
+        let heading = &self.kinds[self.heading_of(run.start)..run.start];
+        let has_heading = heading.iter().any(|&kind| kind != Kind::Blank);
+        let has_rows = self.kinds[run.clone()].contains(&Kind::Row);
+        let is_likely = drawn.len() > 1 || has_heading || first.contains('[');
+        (has_rows && is_likely) || self.size == (drawn.len() as u64, cells)
     }
 
     /// The first line of the generation line and the size above some rows.
@@ -209,7 +284,7 @@ impl Page {
 
     /// A size line is put in before the line `size_at`.
     fn excerpt(&self, lines: Range<usize>, size_at: Option<usize>) -> Excerpt {
-        let mut text = "\n".repeat(lines.start);
+        let mut text = "\n".repeat(self.lines_above + lines.start);
         for index in lines.clone() {
             if size_at == Some(index) {
                 let (rows, columns) = self.size;
@@ -225,6 +300,24 @@ impl Page {
             is_partial: self.has_prompts || self.kinds.iter().enumerate().any(is_other_text),
         }
     }
+}
+
+/// Splits a line wherever it clears the screen or moves the cursor back up, as an animation does
+/// between its frames. All other escape codes are dropped.
+fn screens(line: &str) -> Vec<String> {
+    let starts_frame = |code: &str| {
+        let last = code
+            .strip_prefix('[')
+            .map(|code| code.trim_start_matches(|c| "0123456789;".contains(c)));
+        code.starts_with('c')
+            || last.is_some_and(|last| last.starts_with(['J', 'A', 'F']))
+            || ["[H", "[;H", "[0;0H", "[1;1H"].iter().any(|home| code.starts_with(home))
+    };
+    let cuts =
+        line.match_indices('\x1b').map(|(at, _)| at).filter(|at| starts_frame(&line[at + 1..]));
+    let cuts: Vec<usize> = [0].into_iter().chain(cuts).chain([line.len()]).collect();
+    let screen = |cut: &[usize]| anstream::adapter::strip_str(&line[cut[0]..cut[1]]).to_string();
+    cuts.windows(2).map(screen).collect()
 }
 
 /// The rows in a list of strings as languages print it: `['.', '*']` or `['.*', '*.']`.

@@ -1,0 +1,170 @@
+//! Picks the generation that was asked for out of the boards of an answer.
+//!
+//! Each board is given the number of steps that it lies after the task. Its counter tells that, if it
+//! has one that rises, and otherwise it lies one step after the board before it. A copy of the task at
+//! the start lies at step 0. The answer is the first board that reaches the steps that were asked
+//! for. If none does, then the text holds no whole run, and the answer is its last board.
+
+use super::{Answer, Solution};
+use crate::error::{Error, Result};
+use crate::{Board, Stepper};
+
+/// A program may echo its input, and then print it again as the first generation.
+const MAX_COPIES: usize = 2;
+/// A wrong board may be only a draft. The right answer is accepted if it ends the text, and comes no
+/// more than this many boards later.
+const MAX_DRAFTS: usize = 2;
+
+pub struct Run<'a> {
+    solution: &'a Solution,
+    boards: usize,
+    /// How many copies of the task start the text.
+    copies: usize,
+    /// The counter that stands for step 0, once a board has shown a counter.
+    origin: Option<i128>,
+    /// The step of the latest board.
+    step: u64,
+    /// The answer, if `has_answer`, and until then the best candidate.
+    answer: Option<Answer>,
+    has_answer: bool,
+    is_right: bool,
+    /// The boards after the answer.
+    later: Vec<Answer>,
+    /// This follows the boards before the answer, to find the first wrong one.
+    follower: Option<Stepper>,
+    first_wrong: Option<u64>,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(solution: &'a Solution) -> Self {
+        Self {
+            solution,
+            boards: 0,
+            copies: 0,
+            origin: None,
+            step: 0,
+            answer: None,
+            has_answer: false,
+            is_right: false,
+            later: Vec::new(),
+            follower: None,
+            first_wrong: None,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.boards == 0
+    }
+
+    pub fn has_answer(&self) -> bool {
+        self.has_answer
+    }
+
+    /// Whether a later generation has followed the answer, and no further board could replace it.
+    pub fn is_decided(&self) -> bool {
+        self.later.len() > if self.is_right { 0 } else { MAX_DRAFTS }
+    }
+
+    pub fn add(&mut self, board: Answer) -> Result<()> {
+        self.boards += 1;
+        if self.has_answer {
+            if !self.is_decided() {
+                self.later.push(board);
+            }
+            return Ok(());
+        }
+        let is_like_task = board.has_cells_of(self.task())?;
+        self.place(&board, is_like_task);
+        self.has_answer = self.step >= self.solution.steps();
+        let is_right =
+            (self.has_answer || is_like_task) && board.has_cells_of(&self.solution.result)?;
+        self.is_right = self.has_answer && is_right;
+        if !self.has_answer && self.step > 0 {
+            self.follow(&board)?;
+        }
+        // A copy of the task is not the answer, unless the task is its own answer.
+        if self.has_answer || !is_like_task || is_right || self.answer.is_none() {
+            self.answer = Some(board);
+        }
+        Ok(())
+    }
+
+    fn task(&self) -> &'a Board {
+        self.solution.start.board()
+    }
+
+    /// Works out the step of the latest board.
+    fn place(&mut self, board: &Answer, is_like_task: bool) {
+        let counter = board.counter.as_ref().and_then(|counter| counter.parse::<u64>().ok());
+        let counter = counter.map(i128::from);
+        let task = self.task();
+        let stated = (!task.presentation.lacks_generation).then_some(task.generation.into());
+        let has_moved_on =
+            counter.zip(self.origin.or(stated)).is_some_and(|(now, zero)| now > zero);
+        if is_like_task && !has_moved_on && self.step == 0 && self.copies < MAX_COPIES {
+            self.copies += 1;
+            self.origin = counter.or(self.origin);
+            return;
+        }
+        let by_counter = counter.and_then(|counter| {
+            // A program that counts for itself calls the task generation 0 or 1.
+            let own = if counter <= 2 { counter - 1 } else { 0 };
+            u64::try_from(counter - *self.origin.get_or_insert(stated.unwrap_or(own))).ok()
+        });
+        self.step = by_counter.unwrap_or(0).max(self.step + 1);
+    }
+
+    /// Compares a board before the answer with the right board of its step.
+    fn follow(&mut self, board: &Answer) -> Result<()> {
+        if self.first_wrong.is_some() {
+            return Ok(());
+        }
+        let generation = self.task().generation + self.step;
+        let follower = match &mut self.follower {
+            Some(follower) => follower,
+            none => none.insert(self.solution.start.fork()?),
+        };
+        follower.advance(generation - follower.board().generation)?;
+        self.first_wrong = (!board.has_cells_of(follower.board())?).then_some(generation);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Answer> {
+        let is_followed_by_more = self.is_decided();
+        let mut answer = self.answer.take().ok_or_else(|| Error::invalid("there is no board"))?;
+        if !is_followed_by_more
+            && let Some(last) = self.later.pop()
+            && self.is_correction(self.later.last().unwrap_or(&answer), &last)?
+        {
+            answer = last;
+        }
+        let has_earlier_generations = self.has_answer && self.follower.is_some();
+        let first_wrong = self.first_wrong.unwrap_or(self.solution.result.generation);
+        Ok(Answer {
+            has_other_text: answer.has_other_text || self.boards > 1,
+            has_other_generations: self.boards - self.copies > 1,
+            first_wrong_generation: has_earlier_generations.then_some(first_wrong),
+            is_followed_by_more,
+            ..answer
+        })
+    }
+
+    /// Whether the last board is right, and neither a copy of the task nor just a later generation.
+    fn is_correction(&self, before: &Answer, last: &Answer) -> Result<bool> {
+        let is_copy = self.solution.steps() > 0 && last.has_cells_of(self.task())?;
+        Ok(last.has_cells_of(&self.solution.result)?
+            && !is_copy
+            && !self.solution.is_step(before, last)?)
+    }
+}
+
+impl Solution {
+    /// Whether one right step leads from one board of an answer to another.
+    pub(super) fn is_step(&self, from: &Answer, to: &Answer) -> Result<bool> {
+        let mut board = Board { rule: self.result.rule, ..from.board.try_clone()? };
+        if board.set_edges(self.result.edges()).is_err() {
+            return Ok(false);
+        }
+        self.advanced(board, 1).map_or(Ok(false), |next| to.has_cells_of(&next))
+    }
+}
