@@ -10,4 +10,6 @@ mod search;
 
 pub use cycle::Cycle;
 pub use fate::{Fate, FateKind};
+#[cfg(feature = "cli")]
+pub use judge::common_mistakes;
 pub use judge::{Answer, Mistake, Solution, Verdict};

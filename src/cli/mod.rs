@@ -8,6 +8,7 @@ pub mod marks;
 pub mod source;
 pub mod values;
 
+pub use crate::analysis::common_mistakes;
 pub use crate::arithmetic::greatest_common_divisor;
 pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};

@@ -1,6 +1,6 @@
 //! The kinds of mistake that the judge can name.
 
-use super::models::{Offset, Sides};
+use super::weights::Weights;
 use crate::Rule;
 
 /// Something that programs for the Game of Life get wrong.
@@ -11,33 +11,14 @@ pub struct Mistake(pub(super) Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    WrappedEdges,
-    DeadEdges,
-    WrappedSideways,
-    WrappedUpAndDown,
-    NegativeIndex,
-    ClampedIndex,
-    /// These outermost cells are not counted as neighbours.
-    Unseen(Sides),
-    /// These are never updated, and so stay as they were.
-    Frozen(Sides),
-    /// These are never updated, in a new board that starts dead.
-    LeftDead(Sides),
-    InPlace,
-    SharedRows,
-    CountsItself,
-    FourNeighbours,
-    FourDiagonals,
-    MissedNeighbour(Offset),
-    /// A sign is wrong in a sum of eight terms.
-    MistypedNeighbour {
-        missed: Offset,
-        twice: Offset,
+    /// A mistake in the [table](super::table), by its name.
+    Listed(&'static str),
+    /// The wrong cells are counted as neighbours.
+    Counting(Weights),
+    Rule {
+        right: Rule,
+        wrong: Rule,
     },
-    Transposed,
-    ExtraStep,
-    MissingStep,
-    WrongRule(Rule),
     Misplaced,
     WrongCounter,
 }

@@ -1,15 +1,18 @@
-//! The mistakes that programs make, and which of them give an answer.
+//! Finds the mistakes that give an answer.
 //!
 //! A mistake is named only if making it on purpose gives exactly the cells of the answer.
 
 use super::kind::{Kind, Mistake};
-use super::models::{Beyond, Model, Offset, Sides};
-use super::{Answer, Solution};
+use super::models::{Model, Sides, WrongProgram};
+use super::table::{ALWAYS, COUNTING_ITSELF, TABLE, Way};
+use super::weights::{Weights, Window};
+use super::{Answer, Solution, infer};
 use crate::board::Space;
-use crate::cells::Reflection;
+use crate::cells::{Bitmap, Reflection};
 use crate::engine::plain;
 use crate::error::Result;
-use crate::{Board, Edges, Rule};
+use crate::topology::Topology;
+use crate::{Board, Rule};
 
 /// The cell updates that the plain stepper does in about a second.
 const PLAIN_UPDATES: u128 = 30_000_000;
@@ -17,7 +20,7 @@ const PLAIN_UPDATES: u128 = 30_000_000;
 const SHARE_OF_A_RARE_MISTAKE: u128 = 30;
 /// A rule that differs in no more cases than this is a slip of the pen.
 const NEAR: u32 = 2;
-/// Several for each of the eighteen cases of a rule.
+/// This is several cells for each of the eighteen cases of a rule.
 const MANY_CELLS: u128 = 100;
 /// Under another rule an open pattern may explode, so it is followed no further than this.
 const STEPS_UNDER_OTHER_RULES: u64 = 200;
@@ -26,187 +29,190 @@ const FAST_UPDATES: u128 = 300_000_000_000;
 /// The steps that they take in that time, however small the board.
 const FAST_STEPS: u64 = 30_000_000;
 
-impl Kind {
-    /// Those that need nothing inferred from the answer.
-    fn all() -> Vec<Self> {
-        let mut all = vec![
-            Self::MissingStep,
-            Self::ExtraStep,
-            Self::WrappedEdges,
-            Self::DeadEdges,
-            Self::WrappedSideways,
-            Self::WrappedUpAndDown,
-            Self::NegativeIndex,
-            Self::ClampedIndex,
-        ];
-        for kind in [Self::LeftDead, Self::Frozen, Self::Unseen] {
-            all.extend(Sides::USUAL.map(kind));
-        }
-        all.extend([
-            Self::InPlace,
-            Self::SharedRows,
-            Self::CountsItself,
-            Self::FourNeighbours,
-            Self::FourDiagonals,
-        ]);
-        all.extend(neighbours().map(Self::MissedNeighbour));
-        all.push(Self::Transposed);
-        all
-    }
-
-    fn mistyped_neighbours() -> impl Iterator<Item = Self> {
-        neighbours().flat_map(|missed| {
-            let others = neighbours().filter(move |&other| other != missed);
-            others.map(move |twice| Self::MistypedNeighbour { missed, twice })
-        })
-    }
-
-    /// The wrong programs that make this mistake a cell at a time.
-    fn models(self) -> Vec<Model> {
-        let right = Model::RIGHT;
-        let missing = |missed| Model::counting(|down, right| (down, right) != missed);
-        let beyond = |rows, columns| Model { beyond: Some((rows, columns)), ..right };
-        match self {
-            Self::WrappedSideways => vec![beyond(Beyond::Dead, Beyond::Wrap)],
-            Self::WrappedUpAndDown => vec![beyond(Beyond::Wrap, Beyond::Dead)],
-            Self::NegativeIndex => vec![beyond(Beyond::WrapBefore, Beyond::WrapBefore)],
-            Self::ClampedIndex => {
-                let clamped = beyond(Beyond::Clamp, Beyond::Clamp);
-                vec![clamped, Model { skips_own_cell: true, ..clamped }]
-            }
-            Self::Unseen(unseen) => {
-                vec![Model { unseen, ..right }, Model { unseen, subtracts_itself: true, ..right }]
-            }
-            Self::Frozen(frozen) => vec![Model { frozen, ..right }],
-            Self::LeftDead(left_dead) => vec![Model { left_dead, ..right }],
-            Self::InPlace => Model::IN_PLACE.into(),
-            Self::SharedRows => Model::SHARED_ROWS.into(),
-            Self::CountsItself => vec![Model { counted: [[1; 3]; 3], ..right }],
-            Self::FourNeighbours => vec![Model::counting(|down, right| down * right == 0)],
-            Self::FourDiagonals => vec![Model::counting(|down, right| down * right != 0)],
-            Self::MissedNeighbour(missed) => vec![missing(missed)],
-            Self::MistypedNeighbour { missed, twice } => {
-                vec![missing(missed).counting_twice(twice)]
-            }
-            Self::WrappedEdges
-            | Self::DeadEdges
-            | Self::Transposed
-            | Self::ExtraStep
-            | Self::MissingStep
-            | Self::WrongRule(_)
-            | Self::Misplaced
-            | Self::WrongCounter => Vec::new(),
+/// Returns the mistakes that give every one of a program's answers, the right ones included.
+///
+/// The last answer is a fresh board: it suggests no mistake, and only confirms one.
+#[cfg(any(feature = "cli", test))]
+pub fn common_mistakes(answers: &[(&Solution, &Answer)]) -> Result<Vec<Mistake>> {
+    /// What gives all the answers gives each, so a few boards are enough to suggest it.
+    const SUGGESTING_BOARDS: usize = 3;
+    let Some((_, evidence)) = answers.split_last() else { return Ok(Vec::new()) };
+    let mut suspects = Vec::new();
+    for (solution, answer) in evidence.iter().take(SUGGESTING_BOARDS) {
+        if !answer.has_cells_of(&solution.result)? {
+            let mut found = solution.simple_mistakes(answer)?;
+            found.retain(|kind| !suspects.contains(kind));
+            suspects.extend(found);
         }
     }
+    let confirm = |suspects: Vec<Kind>| {
+        answers.iter().try_fold(suspects, |left, (solution, answer)| solution.giving(answer, left))
+    };
+    let mut confirmed = confirm(suspects)?;
+    if confirmed.is_empty() {
+        confirmed = confirm(Vec::from_iter(infer_weights(evidence).map(Kind::Counting)))?;
+    }
+    Ok(confirmed.into_iter().map(Mistake).collect())
+}
+
+/// Infers the weights from those answers that are of one step, on a board that is not too large.
+fn infer_weights(answers: &[(&Solution, &Answer)]) -> Option<Weights> {
+    let (first, _) = answers.first()?;
+    let topology = first.topology_for_weights()?;
+    let pairs = answers
+        .iter()
+        .filter(|(solution, _)| solution.updates() <= PLAIN_UPDATES / SHARE_OF_A_RARE_MISTAKE);
+    let pairs: Vec<_> = pairs.filter_map(|(solution, answer)| solution.one_step(answer)).collect();
+    let cells: u128 = pairs.iter().map(|(task, _)| task.region().area()).sum();
+    infer::weights(&pairs, topology, first.result.rule).filter(|_| cells >= MANY_CELLS)
 }
 
 impl Solution {
-    /// All that give an answer whose cells are wrong, or of the wrong size.
+    /// Returns all the mistakes that give an answer whose cells or size are wrong.
     pub(super) fn mistakes_that_give(&self, answer: &Answer) -> Result<Vec<Mistake>> {
-        let mut kinds = Vec::new();
-        for kind in Kind::all() {
-            if self.gives(kind, answer)? {
-                kinds.push(kind);
-            }
-        }
-        for rule in self.likely_rules(answer, kinds.is_empty()) {
-            // Counting the cell itself is another rule, in plainer words.
-            if !kinds.contains(&Kind::CountsItself) && self.gives(Kind::WrongRule(rule), answer)? {
-                kinds.push(Kind::WrongRule(rule));
-            }
-        }
-        // There are so many of these that one might fit a small board by chance.
-        if kinds.is_empty() && self.steps() == 1 && self.updates() >= MANY_CELLS {
-            for kind in Kind::mistyped_neighbours() {
-                if self.gives(kind, answer)? {
-                    kinds.push(kind);
-                }
-            }
-        }
-        if kinds.is_empty() && self.gives(Kind::Misplaced, answer)? {
-            kinds.push(Kind::Misplaced);
+        let mut kinds = self.simple_mistakes(answer)?;
+        if kinds.is_empty() {
+            kinds = self.giving(answer, infer_weights(&[(self, answer)]).map(Kind::Counting))?;
         }
         Ok(kinds.into_iter().map(Mistake).collect())
     }
 
+    /// Returns those that need no weights to be inferred.
+    fn simple_mistakes(&self, answer: &Answer) -> Result<Vec<Kind>> {
+        let listed = TABLE.iter().map(|row| Kind::Listed(&row.name));
+        let mut kinds = self.giving(answer, listed.chain(self.missed_neighbours()))?;
+        // Many mistakes happen to empty or fill a busy board, but the plain fact says more.
+        let always = ALWAYS.map(Kind::Listed).into_iter().find(|kind| kinds.contains(kind));
+        if let Some(always) = always.filter(|_| self.result.population() >= MANY_CELLS) {
+            return Ok(vec![always]);
+        }
+        // Counting the cell itself is another rule, in plainer words.
+        if !kinds.contains(&Kind::Listed(COUNTING_ITSELF)) {
+            let rules = self.likely_rules(answer, kinds.is_empty()).into_iter();
+            let right = self.result.rule;
+            kinds.extend(self.giving(answer, rules.map(|wrong| Kind::Rule { right, wrong }))?);
+        }
+        if kinds.is_empty() { self.giving(answer, [Kind::Misplaced]) } else { Ok(kinds) }
+    }
+
+    fn giving(&self, answer: &Answer, kinds: impl IntoIterator<Item = Kind>) -> Result<Vec<Kind>> {
+        let test = |kind| self.gives(kind, answer).map(|gives| gives.then_some(kind)).transpose();
+        kinds.into_iter().filter_map(test).collect()
+    }
+
+    fn missed_neighbours(&self) -> impl Iterator<Item = Kind> {
+        let topology = self.topology_for_weights();
+        let neighbours =
+            (0..Window::right().0.len()).filter(|&index| Window::right().0[index] == 1);
+        neighbours.filter_map(move |missed| {
+            Some(Kind::Counting(Weights::uniform(Window::right().only(!(1 << missed)), topology?)))
+        })
+    }
+
+    /// Whether a mistake gives the cells of an answer. Weights that differ from zone to zone are held
+    /// only to the cells that lie in a zone.
     pub(super) fn gives(&self, kind: Kind, answer: &Answer) -> Result<bool> {
-        let task = || self.start.board().try_clone().ok();
-        let board = match kind {
-            Kind::WrappedEdges => self.with_edges(Edges::Dead, Edges::Wrap),
-            Kind::DeadEdges => self.with_edges(Edges::Wrap, Edges::Dead),
-            Kind::Transposed => transposed(&self.result),
-            Kind::ExtraStep => {
-                self.result.try_clone().ok().and_then(|result| self.advanced(result, 1))
+        match kind {
+            Kind::Listed(name) => {
+                let rows = TABLE.iter().filter(|row| row.name == name);
+                let mut tries =
+                    rows.flat_map(|row| &row.ways).map(|&way| self.way_gives(way, answer));
+                tries.find(|gives| !matches!(gives, Ok(false))).unwrap_or(Ok(false))
             }
-            Kind::MissingStep => {
-                self.previous.as_ref().and_then(|previous| previous.try_clone().ok())
+            Kind::Counting(weights) => match (weights.only_window(), self.one_step(answer)) {
+                (Some(window), _) => self.model_gives(Model::Counts(window), answer),
+                (None, Some((task, given))) => Ok(task.positions().all(|cell| {
+                    weights.next(task, &self.result.rule, cell) != Some(!given.is_live(cell))
+                })),
+                (None, None) => Ok(false),
+            },
+            Kind::Rule { wrong, .. } => {
+                self.under(wrong).map_or(Ok(false), |board| answer.has_cells_of(&board))
             }
-            Kind::WrongRule(rule) => task()
-                .filter(|_| self.is_quick())
-                .and_then(|task| self.advanced(Board { rule, ..task }, self.steps())),
             Kind::Misplaced => {
                 let is_misplaced = answer.differences_in_shape(&self.result)?.population() == 0;
-                return Ok(is_misplaced && answer.wrong_size(&self.result).is_none());
+                Ok(is_misplaced && answer.wrong_size(&self.result).is_none())
             }
-            Kind::WrongCounter => self.result.try_clone().ok(),
-            Kind::WrappedSideways
-            | Kind::WrappedUpAndDown
-            | Kind::NegativeIndex
-            | Kind::ClampedIndex
-            | Kind::Unseen(_)
-            | Kind::Frozen(_)
-            | Kind::LeftDead(_)
-            | Kind::InPlace
-            | Kind::SharedRows
-            | Kind::CountsItself
-            | Kind::FourNeighbours
-            | Kind::FourDiagonals
-            | Kind::MissedNeighbour(_)
-            | Kind::MistypedNeighbour { .. } => {
-                return self.is_modelled_by(kind, answer);
-            }
+            Kind::WrongCounter => answer.has_cells_of(&self.result),
+        }
+    }
+
+    /// Whether a mistake gives an answer, and so accounts for a cell that is wrong in it.
+    pub(super) fn is_cause(&self, kind: Kind, answer: &Answer) -> Result<bool> {
+        if let Kind::Counting(weights) = kind
+            && weights.only_window().is_none()
+            && let Some((task, _)) = self.one_step(answer)
+        {
+            let is_wrong = |cell @ (row, column): (usize, usize)| {
+                let right = self.result.is_live(row as i64, column as i64);
+                weights.next(task, &self.result.rule, cell) == Some(!right)
+            };
+            return Ok(task.positions().any(is_wrong) && self.gives(kind, answer)?);
+        }
+        self.gives(kind, answer)
+    }
+
+    fn way_gives(&self, way: Way, answer: &Answer) -> Result<bool> {
+        let copy = |board: &Board| board.try_clone().ok();
+        let board = match way {
+            Way::Model(model) => return self.model_gives(model, answer),
+            Way::Edges(right, wrong) => copy(self.start.board())
+                .filter(|task| task.edges() == right && self.is_quick())
+                .and_then(|mut task| {
+                    task.set_edges(wrong).ok().and(self.advanced(task, self.steps()))
+                }),
+            Way::ExtraStep => copy(&self.result).and_then(|result| self.advanced(result, 1)),
+            Way::MissingStep => self.previous.as_ref().and_then(copy),
+            // With two steps, this is one step too few.
+            Way::OnlyFirstStep => copy(self.start.board())
+                .filter(|_| self.steps() > 2)
+                .and_then(|task| self.advanced(task, 1)),
+            Way::Always(is_live) => self.under(Rule::life_like(|_, _| is_live)),
+            Way::Inverted => self.changed_result(|bitmap| {
+                let mut inverted = bitmap.try_clone()?;
+                inverted.invert();
+                Ok(inverted)
+            }),
+            Way::Transposed => self.changed_result(|bitmap| bitmap.reflected(Reflection::Diagonal)),
         };
         board.map_or(Ok(false), |board| answer.has_cells_of(&board))
     }
 
-    fn is_modelled_by(&self, kind: Kind, answer: &Answer) -> Result<bool> {
+    fn model_gives(&self, model: Model, answer: &Answer) -> Result<bool> {
         let Board { space: Space::Finite(start, topology), rule, .. } = self.start.board() else {
             return Ok(false);
         };
-        let is_common =
-            matches!(kind, Kind::InPlace | Kind::Frozen(Sides::ALL) | Kind::LeftDead(Sides::ALL));
-        let given = answer.bitmap_like(&self.result).filter(|_| self.steps() == 1);
+        let is_common = matches!(
+            model,
+            Model::InPlace { from: 1, .. }
+                | Model::Skips { sides: Sides([true, true, true, true]), .. }
+        );
+        let given = self.one_step(answer).map(|(_, given)| given);
         let share = if is_common || given.is_some() { 1 } else { SHARE_OF_A_RARE_MISTAKE };
-        if self.updates() > PLAIN_UPDATES / share || answer.wrong_size(&self.result).is_some() {
+        let is_unfit = matches!(model, Model::Counts(_)) && self.topology_for_weights().is_none();
+        if is_unfit
+            || self.updates() > PLAIN_UPDATES / share
+            || answer.wrong_size(&self.result).is_some()
+        {
             return Ok(false);
         }
-        for model in kind.models() {
-            if let Some(given) = given
-                && model.is_ruled_out(start, *topology, *rule, given)?
-            {
-                continue;
-            }
-            let mut board = start.try_clone()?;
-            for _ in 0..self.steps() {
-                board = model.step(board, *topology, *rule)?;
-            }
-            if answer.has_cells_of(&Board::of(Space::Finite(board, *topology)))? {
-                return Ok(true);
-            }
+        let program = WrongProgram { model, topology: *topology, rule: *rule };
+        if given.map_or(Ok(false), |given| program.is_ruled_out(start, given))? {
+            return Ok(false);
         }
-        Ok(false)
+        answer.has_cells_of(&Board::of(Space::Finite(program.run(start, self.steps())?, *topology)))
     }
 
-    /// The rules that may have given the answer. One step shows the rule itself; of more, only the
-    /// nearest rules can be tried.
+    /// Returns the rules that may have given the answer. One step shows the rule itself. After more
+    /// steps, only the nearest rules can be tried.
     fn likely_rules(&self, answer: &Answer, is_unexplained: bool) -> Vec<Rule> {
         let rule = self.result.rule();
         if !rule.is_life_like() {
             // Whoever misreads such a rule is likeliest to run the usual one.
             return vec![Rule::CONWAY];
         }
-        let (Space::Finite(start, topology), Some(given), 1) =
-            (&self.start.board().space, answer.bitmap_like(&self.result), self.steps())
+        let Some(((start, given), topology)) =
+            self.one_step(answer).zip(self.result.space.topology())
         else {
             let cases =
                 [false, true].into_iter().flat_map(|live| (0..=8).map(move |count| (live, count)));
@@ -222,7 +228,7 @@ impl Solution {
         }
         let mut seen = [[None; 9]; 2];
         for cell in start.positions() {
-            let around = plain::neighbourhood(start, *topology, cell);
+            let around = plain::neighbourhood(start, topology, cell);
             seen[usize::from(around.is_live())][usize::from(around.live_neighbours())] =
                 Some(given.is_live(cell));
         }
@@ -234,6 +240,18 @@ impl Solution {
         let is_likely =
             inferred.distance(rule) <= NEAR || (is_unexplained && self.updates() >= MANY_CELLS);
         Vec::from_iter(is_likely.then_some(inferred))
+    }
+
+    /// Returns the cells of the task and of the answer, if that is one step on a finite board.
+    fn one_step<'a>(&'a self, answer: &'a Answer) -> Option<(&'a Bitmap, &'a Bitmap)> {
+        let Space::Finite(task, _) = &self.start.board().space else { return None };
+        Some((task, answer.bitmap_like(&self.result).filter(|_| self.steps() == 1)?))
+    }
+
+    /// Returns `None` unless the rule and the edges are of the kinds that weights can describe.
+    pub(super) fn topology_for_weights(&self) -> Option<Topology> {
+        let topology = self.result.space.topology()?;
+        (topology.has_axes() && self.result.rule.is_life_like()).then_some(topology)
     }
 
     pub(super) fn steps(&self) -> u64 {
@@ -255,25 +273,16 @@ impl Solution {
         Some(stepper.into_board())
     }
 
-    fn with_edges(&self, expected: Edges, wrong: Edges) -> Option<Board> {
-        if self.result.edges() != expected || !self.is_quick() {
-            return None;
-        }
-        let mut board = self.start.board().try_clone().ok()?;
-        board.set_edges(wrong).ok()?;
-        self.advanced(board, self.steps())
+    /// Returns the result under another rule.
+    fn under(&self, rule: Rule) -> Option<Board> {
+        let task =
+            self.start.board().try_clone().ok().filter(|_| self.is_quick() && self.steps() > 0)?;
+        self.advanced(Board { rule, ..task }, self.steps())
     }
-}
 
-fn neighbours() -> impl Iterator<Item = Offset> {
-    let around = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
-    around.filter(|&offset| offset != (0, 0))
-}
-
-fn transposed(board: &Board) -> Option<Board> {
-    let Space::Finite(bitmap, topology) = &board.space else { return None };
-    if bitmap.region().area() > PLAIN_UPDATES {
-        return None;
+    fn changed_result(&self, change: impl Fn(&Bitmap) -> Result<Bitmap>) -> Option<Board> {
+        let Space::Finite(bitmap, topology) = &self.result.space else { return None };
+        let changed = (bitmap.region().area() <= PLAIN_UPDATES).then(|| change(bitmap))?;
+        Some(Board::of(Space::Finite(changed.ok()?, *topology)))
     }
-    Some(Board::of(Space::Finite(bitmap.reflected(Reflection::Diagonal).ok()?, *topology)))
 }

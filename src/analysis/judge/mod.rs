@@ -1,19 +1,24 @@
 //! Is this answer right, and if not, what went wrong?
 //!
-//! [`find`] picks the answer out of a text. [`Solution::judge`] finds the facts, which are a
-//! [`verdict`]. To name a cause, it makes the common [`mistakes`] on purpose, most of them by
-//! [`models`] of wrong programs. [`wording`] and [`map`] turn a verdict into a report.
+//! [`find`] reads the boards of a text, and [`run`] picks the answer among them. [`Solution::judge`]
+//! finds the facts, which are a [`verdict`]. To name a cause, it makes [`mistakes`] on purpose: those in
+//! the [`table`], most of them by [`models`] of wrong programs. Failing that, it can [`infer`] the
+//! [`weights`] with which cells were counted. [`wording`], [`phrases`] and [`map`] make the report.
 
 mod answer;
 mod find;
+mod infer;
 mod kind;
 mod map;
 mod mistakes;
 mod models;
+mod phrases;
 mod run;
+mod table;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod weights;
 mod wording;
 
 use std::ops::ControlFlow;
@@ -22,8 +27,11 @@ pub use answer::Answer;
 use kind::Kind;
 pub use kind::Mistake;
 use map::Map;
+#[cfg(feature = "cli")]
+pub use mistakes::common_mistakes;
 pub use verdict::Verdict;
 use verdict::{Caveat, Fault, Reason, WrongCell};
+use weights::Weights;
 
 use crate::board::Space;
 use crate::engine::plain;
@@ -87,6 +95,7 @@ impl Solution {
         } else if !verdict.is_right() {
             verdict.mistakes.push(Mistake(Kind::WrongCounter));
         }
+        verdict.weights = self.weights_of(&verdict.mistakes);
         Ok(verdict)
     }
 
@@ -95,11 +104,22 @@ impl Solution {
     pub fn judge_among(&self, answer: &Answer, suspects: &[Mistake]) -> Result<Verdict> {
         let mut verdict = self.compare(answer)?;
         for &suspect in suspects {
-            if !verdict.is_right() && self.gives(suspect.0, answer)? {
+            if !verdict.is_right() && self.is_cause(suspect.0, answer)? {
                 verdict.mistakes.push(suspect);
             }
         }
+        verdict.weights = self.weights_of(&verdict.mistakes);
         Ok(verdict)
+    }
+
+    /// Returns the cells that are counted, if there is one mistake and it lies in counting.
+    fn weights_of(&self, mistakes: &[Mistake]) -> Option<Weights> {
+        let topology = self.topology_for_weights()?;
+        match mistakes {
+            [Mistake(Kind::Counting(weights))] => Some(*weights),
+            [Mistake(Kind::Listed(name))] => table::weights_of(name, topology),
+            _ => None,
+        }
     }
 
     /// The board at the start, and at the end.
@@ -137,6 +157,7 @@ impl Solution {
             first_wrong_generation,
             map,
             mistakes: Vec::new(),
+            weights: None,
             caveats,
         })
     }

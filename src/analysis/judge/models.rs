@@ -1,5 +1,6 @@
-//! Wrong programs: the plain stepper, with a switch for each way that beginners depart from it.
+//! Wrong programs: the plain stepper, and the ways in which beginners depart from it.
 
+use super::weights::{self, Offset, Position, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
 use crate::cells::Bitmap;
 use crate::engine::plain;
@@ -7,24 +8,36 @@ use crate::error::Result;
 use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
-type Position = (usize, usize);
-/// How far down and to the right a neighbour lies.
-pub type Offset = (i8, i8);
-
 #[derive(Clone, Copy)]
-pub struct Model {
-    /// What an index past the rows and past the columns finds, in place of the true edges.
-    pub beyond: Option<(Beyond, Beyond)>,
-    /// How often each of the nine cells is counted.
-    pub counted: [[u8; 3]; 3],
-    /// A neighbour that turns out to be the cell itself is not counted.
-    pub skips_own_cell: bool,
-    /// All nine are summed, and the cell is taken off, whether or not it was seen.
-    pub subtracts_itself: bool,
-    pub unseen: Sides,
-    pub frozen: Sides,
-    pub left_dead: Sides,
-    pub destination: Destination,
+pub enum Model {
+    /// It counts these cells everywhere, and has the right edges.
+    Counts(Window),
+    /// It finds the wrong cell at some indices.
+    Indexes(Indexing),
+    /// It never updates the cells of these sides, which stay as they were or start dead.
+    Skips { sides: Sides, keeps_cells: bool },
+    /// From its step number `from` on, it writes into the board that it is reading.
+    InPlace { is_by_columns: bool, from: u64 },
+    /// One list stands for every row, of the input or of the result. It may write only live cells.
+    SharesRows { is_input: bool, keeps_live: bool },
+    /// It never sets its count back to zero, or does so only at the start of a row.
+    KeepsCount { is_reset_for_rows: bool },
+    /// It uses its second board again, but writes only the cells that pass a test of their old and
+    /// their new state. After a step it swaps the two boards, or else it copies the second.
+    Stale { writes: fn(bool, bool) -> bool, starts_as_copy: bool, swaps: bool },
+}
+
+/// Which cell a program finds at a row and a column.
+#[derive(Clone, Copy)]
+pub enum Indexing {
+    /// What it finds past the rows, and past the columns.
+    Beyond(Beyond, Beyond),
+    /// It clamps both, and leaves out a neighbour that turns out to be the cell itself.
+    ClampedToOthers,
+    /// It checks only that `row * columns + column` lies in its array.
+    Flat,
+    /// It never sees the cells of these sides. It may subtract the cell itself all the same.
+    Blind { sides: Sides, subtracts_itself: bool },
 }
 
 #[derive(Clone, Copy)]
@@ -36,50 +49,17 @@ pub enum Beyond {
     Clamp,
 }
 
-/// Where the next generation is written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Destination {
-    NewBoard,
-    InPlaceByRows,
-    InPlaceByColumns,
-    /// Into one list that stands for every row. Only live cells may be written.
-    OneRow {
-        keeps_live: bool,
-    },
-    /// The input was read into such a list.
-    FromOneRow {
-        keeps_live: bool,
-    },
-}
-
-/// Some of the outermost rows and columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Sides {
-    pub top: bool,
-    pub left: bool,
-    pub bottom: bool,
-    pub right: bool,
-}
+/// Some of the outermost rows and columns: whether each of the top, left, bottom and right is meant.
+#[derive(Clone, Copy)]
+pub struct Sides(pub [bool; 4]);
 
 impl Sides {
-    const NONE: Self = Self { top: false, left: false, bottom: false, right: false };
-    pub const ALL: Self = Self { top: true, left: true, bottom: true, right: true };
-    /// What a loop or a bounds check that is off by one leaves out.
-    pub const USUAL: [Self; 7] = [
-        Self::ALL,
-        Self { top: true, ..Self::NONE },
-        Self { left: true, ..Self::NONE },
-        Self { bottom: true, ..Self::NONE },
-        Self { right: true, ..Self::NONE },
-        Self { top: true, left: true, ..Self::NONE },
-        Self { bottom: true, right: true, ..Self::NONE },
-    ];
-
-    fn hold(self, board: &Bitmap, (row, column): Position) -> bool {
-        (self.top && row == 0)
-            || (self.left && column == 0)
-            || (self.bottom && row + 1 == board.rows())
-            || (self.right && column + 1 == board.columns())
+    fn hold(self, (rows, columns): Position, (row, column): Position) -> bool {
+        let Self([top, left, bottom, right]) = self;
+        (top && row == 0)
+            || (left && column == 0)
+            || (bottom && row + 1 == rows)
+            || (right && column + 1 == columns)
     }
 }
 
@@ -95,152 +75,182 @@ impl Beyond {
     }
 }
 
-impl Model {
-    pub const RIGHT: Self = Self {
-        beyond: None,
-        counted: [[1, 1, 1], [1, 0, 1], [1, 1, 1]],
-        skips_own_cell: false,
-        subtracts_itself: false,
-        unseen: Sides::NONE,
-        frozen: Sides::NONE,
-        left_dead: Sides::NONE,
-        destination: Destination::NewBoard,
-    };
-    pub const IN_PLACE: [Self; 2] =
-        [Self::storing(Destination::InPlaceByRows), Self::storing(Destination::InPlaceByColumns)];
-    pub const SHARED_ROWS: [Self; 4] = [
-        Self::storing(Destination::OneRow { keeps_live: false }),
-        Self::storing(Destination::OneRow { keeps_live: true }),
-        Self::storing(Destination::FromOneRow { keeps_live: false }),
-        Self::storing(Destination::FromOneRow { keeps_live: true }),
-    ];
-
-    const fn storing(destination: Destination) -> Self {
-        Self { destination, ..Self::RIGHT }
+impl Indexing {
+    /// Returns the cell that is counted for the neighbour at `offset`, and how often. At the offset
+    /// (0, 0) that is the cell itself, and -1 if it is subtracted without having been added.
+    fn counted(
+        self,
+        size: Position,
+        topology: Topology,
+        cell: Position,
+        offset: Offset,
+    ) -> Option<(Position, i8)> {
+        if offset == (0, 0) {
+            let Self::Blind { sides, subtracts_itself: true } = self else { return None };
+            return sides.hold(size, cell).then_some((cell, -1));
+        }
+        let (row, column) = (cell.0 as isize + offset.0, cell.1 as isize + offset.1);
+        let beyond = |rows: Beyond, columns: Beyond| {
+            rows.locate(row, size.0).zip(columns.locate(column, size.1))
+        };
+        let found = match self {
+            Self::Beyond(rows, columns) => beyond(rows, columns),
+            Self::ClampedToOthers => {
+                beyond(Beyond::Clamp, Beyond::Clamp).filter(|&other| other != cell)
+            }
+            Self::Flat => Beyond::Dead
+                .locate(row * size.1 as isize + column, size.0 * size.1)
+                .map(|index| (index / size.1, index % size.1)),
+            Self::Blind { sides, .. } => {
+                topology.locate(size, (row, column)).filter(|&other| !sides.hold(size, other))
+            }
+        };
+        found.map(|other| (other, 1))
     }
 
-    /// One that counts only some neighbours, by how far down and to the right they lie.
-    pub fn counting(is_counted: impl Fn(i8, i8) -> bool) -> Self {
-        let times = |down, right| u8::from((down, right) != (0, 0) && is_counted(down, right));
-        let row = |down| [-1, 0, 1].map(|right| times(down, right));
-        Self { counted: [-1, 0, 1].map(row), ..Self::RIGHT }
+    /// Returns which cells are counted in each zone.
+    pub fn weights(self, topology: Topology) -> Weights {
+        let size = (SIDE, SIDE);
+        let window = |Zone(row, column)| {
+            let found =
+                || offsets().filter_map(|at| self.counted(size, topology, (row, column), at));
+            Window(std::array::from_fn(|index| {
+                let cell = weights::round_the_edges(size, (row, column), offset_of(index));
+                found().filter(|&(other, _)| other == cell).map(|(_, times)| times).sum()
+            }))
+        };
+        Weights { windows: Zone::ALL.map(window), is_torus: topology == Topology::Torus }
     }
+}
 
-    pub fn counting_twice(mut self, (down, right): Offset) -> Self {
-        self.counted[(down + 1) as usize][(right + 1) as usize] = 2;
-        self
-    }
+fn offsets() -> impl Iterator<Item = Offset> {
+    (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)))
+}
 
-    pub fn step(self, mut board: Bitmap, topology: Topology, rule: Rule) -> Result<Bitmap> {
-        match self.destination {
-            Destination::NewBoard => {
-                let old = board.try_clone()?;
-                for cell in old.positions() {
-                    board.set(cell, self.next(&old, topology, rule, cell));
-                }
-            }
-            Destination::InPlaceByRows | Destination::InPlaceByColumns => {
-                for cell in self.order(board.size()) {
-                    board.set(cell, self.next(&board, topology, rule, cell));
-                }
-            }
-            Destination::OneRow { keeps_live } => {
-                board = plain::step(&board, topology, rule)?;
-                share_one_row(&mut board, keeps_live);
-            }
-            Destination::FromOneRow { keeps_live } => {
-                share_one_row(&mut board, keeps_live);
-                board = plain::step(&board, topology, rule)?;
-            }
+/// A model, with the edges and the rule that it should follow.
+pub struct WrongProgram {
+    pub model: Model,
+    pub topology: Topology,
+    pub rule: Rule,
+}
+
+#[expect(
+    clippy::wildcard_enum_match_arm,
+    reason = "a model departs in one place, and is right elsewhere"
+)]
+impl WrongProgram {
+    pub fn run(&self, start: &Bitmap, steps: u64) -> Result<Bitmap> {
+        let mut board = start.try_clone()?;
+        let mut second = match self.model {
+            Model::Stale { starts_as_copy: true, .. } => start.try_clone()?,
+            _ => Bitmap::dead(start.region())?,
+        };
+        for step in 1..=steps {
+            self.step(step, &mut board, &mut second)?;
         }
         Ok(board)
     }
 
-    /// Whether a few cells show that one step does not give `given`.
-    pub fn is_ruled_out(
-        self,
-        board: &Bitmap,
-        topology: Topology,
-        rule: Rule,
-        given: &Bitmap,
-    ) -> Result<bool> {
+    fn step(&self, number: u64, board: &mut Bitmap, second: &mut Bitmap) -> Result<()> {
+        match self.model {
+            Model::InPlace { is_by_columns, from } if number >= from => {
+                for cell in order(board.size(), is_by_columns) {
+                    board.set(cell, self.next(board, cell));
+                }
+                return Ok(());
+            }
+            Model::SharesRows { is_input: true, keeps_live } => share_one_row(board, keeps_live),
+            _ => {}
+        }
+        let mut count = 0_u8;
+        for cell in board.positions() {
+            let (was_live, is_live) = (board.is_live(cell), self.next(board, cell));
+            match self.model {
+                Model::Stale { writes, .. } if !writes(was_live, is_live) => {}
+                Model::KeepsCount { is_reset_for_rows } => {
+                    let before = if is_reset_for_rows && cell.1 == 0 { 0 } else { count };
+                    let around = plain::neighbourhood(board, self.topology, cell);
+                    count = before.saturating_add(around.live_neighbours());
+                    second.set(cell, self.rule.next(was_live, count));
+                }
+                _ => second.set(cell, is_live),
+            }
+        }
+        match self.model {
+            Model::Stale { swaps: false, .. } => *board = second.try_clone()?,
+            _ => std::mem::swap(board, second),
+        }
+        if let Model::SharesRows { is_input: false, keeps_live } = self.model {
+            share_one_row(board, keeps_live);
+        }
+        Ok(())
+    }
+
+    /// Whether a few cells show that one step does not give `given`, which saves running the step.
+    pub fn is_ruled_out(&self, board: &Bitmap, given: &Bitmap) -> Result<bool> {
         let (rows, columns) = board.size();
-        Ok(match self.destination {
+        Ok(match self.model {
             // The edges come first, since most models are right everywhere else.
-            Destination::NewBoard => {
+            Model::Counts(_) | Model::Indexes(_) | Model::Skips { .. } => {
                 let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
                 let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
                 let mut cells = sides.chain(ends).chain(board.positions());
-                cells.any(|cell| self.next(board, topology, rule, cell) != given.is_live(cell))
+                cells.any(|cell| self.next(board, cell) != given.is_live(cell))
             }
-            Destination::InPlaceByRows | Destination::InPlaceByColumns => {
+            Model::InPlace { is_by_columns, from: 1 } => {
                 let mut board = board.try_clone()?;
-                self.order(board.size()).any(|cell| {
-                    board.set(cell, self.next(&board, topology, rule, cell));
+                order(board.size(), is_by_columns).any(|cell| {
+                    board.set(cell, self.next(&board, cell));
                     board.is_live(cell) != given.is_live(cell)
                 })
             }
-            Destination::OneRow { .. } => given.row(0) != given.row(rows - 1),
+            Model::SharesRows { is_input: false, .. } => given.row(0) != given.row(rows - 1),
             // Equal rows stay equal, but for the first and the last.
-            Destination::FromOneRow { .. } => rows > 3 && given.row(1) != given.row(2),
+            Model::SharesRows { .. } => rows > 3 && given.row(1) != given.row(2),
+            Model::KeepsCount { .. } => given.population() > (SIDE * rows) as u64,
+            // These take their first step rightly.
+            Model::InPlace { .. } | Model::Stale { .. } => true,
         })
     }
 
-    /// The cells, in the order in which they are updated.
-    fn order(self, (rows, columns): (usize, usize)) -> impl Iterator<Item = Position> {
-        let is_by_columns = self.destination == Destination::InPlaceByColumns;
-        (0..rows * columns).map(move |index| {
-            if is_by_columns {
-                (index % rows, index / rows)
-            } else {
-                (index / columns, index % columns)
+    /// Returns what becomes of one cell, if the mistake lies in counting or in skipping cells.
+    fn next(&self, board: &Bitmap, cell: Position) -> bool {
+        let Self { topology, rule, .. } = self;
+        let (size, is_live) = (board.size(), board.is_live(cell));
+        match self.model {
+            Model::Counts(window) => {
+                let live =
+                    weights::live_round(board, cell) & weights::reachable(size, *topology, cell);
+                weights::next(rule, is_live, window.count(live))
             }
-        })
-    }
-
-    fn next(self, board: &Bitmap, topology: Topology, rule: Rule, cell: Position) -> bool {
-        let is_live = board.is_live(cell);
-        if self.left_dead.hold(board, cell) {
-            return false;
-        }
-        if self.frozen.hold(board, cell) {
-            return is_live;
-        }
-        let times_counted = |down: i8, right: i8| {
-            let position =
-                (cell.0 as isize + isize::from(down), cell.1 as isize + isize::from(right));
-            let Some(other) = self.locate(board, topology, position) else { return 0 };
-            let is_skipped =
-                self.unseen.hold(board, other) || (self.skips_own_cell && other == cell);
-            self.counted[(down + 1) as usize][(right + 1) as usize]
-                * u8::from(!is_skipped && board.is_live(other))
-        };
-        if !rule.is_life_like() {
-            let is_seen = |down, right| {
-                if (down, right) == (0, 0) { is_live } else { times_counted(down, right) > 0 }
-            };
-            return rule.apply(Neighbourhood::of(is_seen));
-        }
-        let in_row =
-            |down| times_counted(down, -1) + times_counted(down, 0) + times_counted(down, 1);
-        let count = in_row(-1) + in_row(0) + in_row(1);
-        let takes_off_too_much = self.subtracts_itself && is_live && self.unseen.hold(board, cell);
-        count.checked_sub(takes_off_too_much.into()).is_some_and(|count| rule.next(is_live, count))
-    }
-
-    fn locate(
-        self,
-        board: &Bitmap,
-        topology: Topology,
-        (row, column): (isize, isize),
-    ) -> Option<Position> {
-        match self.beyond {
-            None => topology.locate(board.size(), (row, column)),
-            Some((rows, columns)) => {
-                rows.locate(row, board.rows()).zip(columns.locate(column, board.columns()))
+            Model::Indexes(indexing) => {
+                let times = |offset| {
+                    let counted = indexing.counted(size, *topology, cell, offset);
+                    counted.map_or(0, |(other, times)| times * i8::from(board.is_live(other)))
+                };
+                if rule.is_life_like() {
+                    return weights::next(rule, is_live, offsets().map(times).sum());
+                }
+                rule.apply(Neighbourhood::of(|down, right| match (down, right) {
+                    (0, 0) => is_live,
+                    _ => times((down.into(), right.into())) > 0,
+                }))
             }
+            Model::Skips { sides, keeps_cells } if sides.hold(size, cell) => keeps_cells && is_live,
+            _ => rule.apply(plain::neighbourhood(board, *topology, cell)),
         }
     }
+}
+
+/// Returns the cells in the order in which they are updated.
+fn order((rows, columns): Position, is_by_columns: bool) -> impl Iterator<Item = Position> {
+    (0..rows * columns).map(move |index| {
+        if is_by_columns {
+            (index % rows, index / rows)
+        } else {
+            (index / columns, index % columns)
+        }
+    })
 }
 
 /// Every row becomes the last one written, or all of them laid over each other.

@@ -2,6 +2,7 @@
 
 use super::Mistake;
 use super::map::Map;
+use super::weights::Weights;
 use crate::rule::Neighbourhood;
 use crate::{Region, Rule};
 
@@ -19,6 +20,8 @@ pub struct Verdict {
     pub(super) first_wrong_generation: Option<u64>,
     pub(super) map: Option<Map>,
     pub(super) mistakes: Vec<Mistake>,
+    /// The cells that were counted as neighbours, if that is the one mistake.
+    pub(super) weights: Option<Weights>,
     pub(super) caveats: Vec<Caveat>,
 }
 

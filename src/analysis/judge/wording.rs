@@ -3,9 +3,8 @@
 use std::fmt;
 
 use super::kind::Kind;
-use super::models::{Offset, Sides};
 use super::verdict::{Caveat, Fault, Reason, WrongCell};
-use super::{Mistake, Verdict};
+use super::{Mistake, Verdict, phrases};
 use crate::Region;
 
 impl fmt::Display for Verdict {
@@ -25,6 +24,9 @@ impl fmt::Display for Verdict {
         let causes = self.causes();
         for cause in &causes {
             write!(f, "\n  this is exactly what you get from {cause}")?;
+        }
+        if let Some(weights) = &self.weights {
+            f.write_str(&phrases::drawings(weights))?;
         }
         if causes.len() > 1 {
             f.write_str("\n  this board cannot tell those apart; a larger one could")?;
@@ -138,84 +140,4 @@ impl fmt::Display for Reason {
 
 fn state(live: bool) -> &'static str {
     if live { "live" } else { "dead" }
-}
-
-impl fmt::Display for Mistake {
-    #[expect(clippy::too_many_lines, reason = "it is one table")]
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrase: &str = match self.0 {
-            Kind::WrappedEdges => "wrapping the edges, beyond which nothing should live",
-            Kind::DeadEdges => "dead edges, where they should wrap",
-            Kind::WrappedSideways => "wrapping only sideways, from the last column to the first",
-            Kind::WrappedUpAndDown => "wrapping only up and down, from the last row to the first",
-            Kind::NegativeIndex => {
-                "wrapping at the top and left, where a negative index, -1, means the last"
-            }
-            Kind::ClampedIndex => {
-                "clamping the indices, so that cells on the border are counted twice"
-            }
-            Kind::LeftDead(Sides::ALL) => {
-                "holding the border dead, though its cells are ordinary cells"
-            }
-            Kind::Frozen(Sides::ALL) => {
-                "never updating the border, though its cells are ordinary cells"
-            }
-            Kind::LeftDead(sides) => {
-                &format!("never updating {sides}, and leaving those cells dead")
-            }
-            Kind::Frozen(sides) => {
-                &format!("never updating {sides}, and leaving those cells as they were")
-            }
-            Kind::Unseen(sides) => &format!("never seeing {sides} when counting neighbours"),
-            Kind::InPlace => {
-                "updating in place, so that cells count neighbours that have changed already"
-            }
-            Kind::SharedRows => {
-                "all rows being one and the same list, as from `[[0] * columns] * rows`"
-            }
-            Kind::CountsItself => "counting the cell itself as a neighbour",
-            Kind::FourNeighbours => "counting only four neighbours, without the diagonal ones",
-            Kind::FourDiagonals => "counting only the four diagonal neighbours",
-            Kind::MissedNeighbour(at) => {
-                &format!("missing one neighbour, the one {}", direction(at))
-            }
-            Kind::MistypedNeighbour { missed, twice } => {
-                let [missed, twice] = [missed, twice].map(direction);
-                &format!("missing the neighbour {missed}, and counting twice the one {twice}")
-            }
-            Kind::Transposed => "swapping rows and columns",
-            Kind::ExtraStep => "one step too many",
-            Kind::MissingStep => "one step too few",
-            Kind::WrongRule(rule) => &format!("the rule {rule}: {}", rule.in_words()),
-            Kind::Misplaced => "putting the right pattern in the wrong place",
-            Kind::WrongCounter => "a wrong generation counter",
-        };
-        f.write_str(phrase)
-    }
-}
-
-impl fmt::Display for Sides {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::ALL {
-            return f.write_str("the border");
-        }
-        let sides = [
-            (self.top, "the first row"),
-            (self.bottom, "the last row"),
-            (self.left, "the first column"),
-            (self.right, "the last column"),
-        ];
-        let names: Vec<&str> =
-            sides.into_iter().filter_map(|(is_in, name)| is_in.then_some(name)).collect();
-        f.write_str(&names.join(" or "))
-    }
-}
-
-fn direction((down, right): Offset) -> &'static str {
-    const DIRECTIONS: [[&str; 3]; 3] = [
-        ["above and to the left", "above", "above and to the right"],
-        ["to the left", "in the middle", "to the right"],
-        ["below and to the left", "below", "below and to the right"],
-    ];
-    DIRECTIONS[(down + 1) as usize][(right + 1) as usize]
 }

@@ -1,0 +1,163 @@
+//! Works out which cells a program counts as neighbours, from its answers after one step.
+//!
+//! Each cell of an answer is an observation: these cells of the window were live, and this was the
+//! result. A search changes one or two weights at a time, for as long as that explains more of the
+//! observations. It succeeds only if the window explains them all, and no window next to it does.
+//!
+//! One window for the whole board is tried first. Failing that, each zone gets a window of its own.
+
+use super::weights::{self, Bits, CELLS, CENTRE, Weights, Window, Zone, offset_of};
+use crate::Rule;
+use crate::cells::Bitmap;
+use crate::topology::Topology;
+
+/// This many observations leave no doubt about 25 weights, and a search among them takes milliseconds.
+const MAX_OBSERVATIONS: usize = 600;
+/// With fewer wrong cells than this, a window could explain a slip of the pen by chance.
+const MIN_WRONG_CELLS: usize = 4;
+/// A clamped index counts a cell twice, and so a cell may be counted three times by two mistakes.
+const MAX_WEIGHT: i8 = 3;
+/// The search often gets stuck, so it starts again from this many of the best simple windows.
+const STARTS: usize = 5;
+
+#[derive(Clone, Copy)]
+struct Observation {
+    live: Bits,
+    result: bool,
+}
+
+/// Returns the weights that explain these pairs of a task and its answer, if they leave no doubt.
+/// The rule must be Life-like, and the edges must be dead or wrapped.
+pub fn weights(pairs: &[(&Bitmap, &Bitmap)], topology: Topology, rule: Rule) -> Option<Weights> {
+    let mut everywhere = Search { rule, observations: Vec::new() };
+    let mut zones = Zone::ALL.map(|_| Search { rule, observations: Vec::new() });
+    for (task, answer) in pairs {
+        for cell in task.positions() {
+            let (live, result) = (weights::live_round(task, cell), answer.is_live(cell));
+            everywhere.observe(live & weights::reachable(task.size(), topology, cell), result);
+            if let Some(zone) = Zone::index_of(task.size(), cell) {
+                zones[zone].observe(live, result);
+            }
+        }
+    }
+
+    let mut weights = Weights::uniform(Window::right(), topology);
+    let uniform = everywhere.find(Window::right()).map(|window| Weights::uniform(window, topology));
+    let explains_zones = |weights: &Weights| {
+        zones.iter().zip(weights.windows).all(|(zone, window)| zone.errors(window) == 0)
+    };
+    if let Some(uniform) = uniform.filter(explains_zones) {
+        return Some(uniform);
+    }
+    for (index, search) in zones.iter().enumerate() {
+        let like_inside = Zone::ALL[index].clip(weights.windows[0], topology);
+        let is_like_inside = search.errors(like_inside) == 0;
+        weights.windows[index] =
+            if is_like_inside { like_inside } else { search.find(like_inside)? };
+    }
+    let is_wrong = weights.wrong_zones().next().is_some();
+    is_wrong.then_some(weights)
+}
+
+struct Search {
+    rule: Rule,
+    observations: Vec<Observation>,
+}
+
+/// A change of one weight: its index in the window, and 1 or -1.
+type Change = (usize, i8);
+
+impl Search {
+    fn observe(&mut self, live: Bits, result: bool) {
+        // Empty space says nothing about the weights.
+        if live != 0 && self.observations.len() < MAX_OBSERVATIONS {
+            self.observations.push(Observation { live, result });
+        }
+    }
+
+    /// Returns the only window that explains every observation, where `expected` does not.
+    fn find(&self, expected: Window) -> Option<Window> {
+        if self.errors(expected) < MIN_WRONG_CELLS {
+            return None;
+        }
+        let mut simple: Vec<Window> = simple_windows().collect();
+        simple.sort_by_cached_key(|&window| self.errors(window));
+        let mut starts = [expected].into_iter().chain(simple.into_iter().take(STARTS));
+        let window = starts.find_map(|start| self.climb(start))?;
+        let is_alone = changes(window).all(|change| self.errors(changed(window, &[change])) > 0);
+        is_alone.then_some(window)
+    }
+
+    /// Makes the best change of one weight, or else of two, until no errors are left.
+    fn climb(&self, mut window: Window) -> Option<Window> {
+        let mut errors = self.errors(window);
+        while errors > 0 {
+            let counts: Vec<i8> = self.counts(window).collect();
+            let all: Vec<Change> = changes(window).collect();
+            let singles = all.iter().map(|&change| vec![change]);
+            let pairs = all.iter().flat_map(|&first| {
+                all.iter()
+                    .filter(move |second| second.0 > first.0)
+                    .map(move |&second| vec![first, second])
+            });
+            let scored = singles.chain(pairs).map(|changes| {
+                (self.errors_after(&counts, &changes, errors), changed(window, &changes))
+            });
+            (errors, window) =
+                scored.min_by_key(|&(errors, _)| errors).filter(|&(new, _)| new < errors)?;
+        }
+        Some(window)
+    }
+
+    fn counts(&self, window: Window) -> impl Iterator<Item = i8> {
+        self.observations.iter().map(move |observation| window.count(observation.live))
+    }
+
+    fn is_error(&self, Observation { live, result }: Observation, count: i8) -> bool {
+        weights::next(&self.rule, live >> CENTRE & 1 == 1, count) != result
+    }
+
+    fn errors(&self, window: Window) -> usize {
+        let pairs = self.observations.iter().zip(self.counts(window));
+        pairs.filter(|&(&observation, count)| self.is_error(observation, count)).count()
+    }
+
+    /// Counts the errors, up to `limit`, after changes to a window that gave these `counts`.
+    fn errors_after(&self, counts: &[i8], changes: &[Change], limit: usize) -> usize {
+        let is_error = |&(&observation, &count): &(&Observation, &i8)| {
+            let gain = |&(index, by): &Change| by * (observation.live >> index & 1) as i8;
+            self.is_error(observation, count + changes.iter().map(gain).sum::<i8>())
+        };
+        self.observations.iter().zip(counts).filter(is_error).take(limit).count()
+    }
+}
+
+/// Returns every subset of the nine middle cells, and the right window moved by one cell each way,
+/// with its hole moved too or left in the centre.
+fn simple_windows() -> impl Iterator<Item = Window> {
+    let subsets =
+        (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));
+    let shifts = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
+    let moved = |shift: (isize, isize), hole| {
+        Window(std::array::from_fn(|index| {
+            let at = offset_of(index);
+            i8::from((at.0 - shift.0).abs() <= 1 && (at.1 - shift.1).abs() <= 1 && at != hole)
+        }))
+    };
+    subsets.chain(shifts.flat_map(move |shift| [moved(shift, shift), moved(shift, (0, 0))]))
+}
+
+/// Only the centre may have a negative weight, from being subtracted where it was never added.
+fn changes(window: Window) -> impl Iterator<Item = Change> {
+    let all = (0..CELLS).flat_map(|index| [(index, 1), (index, -1)]);
+    all.filter(move |&(index, by)| {
+        (-i8::from(index == CENTRE)..=MAX_WEIGHT).contains(&(window.0[index] + by))
+    })
+}
+
+fn changed(mut window: Window, changes: &[Change]) -> Window {
+    for &(index, by) in changes {
+        window.0[index] += by;
+    }
+    window
+}

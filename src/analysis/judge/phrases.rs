@@ -1,0 +1,155 @@
+//! A mistake in words, and a drawing of the cells that a program counts.
+
+use std::fmt;
+
+use super::kind::{Kind, Mistake};
+use super::weights::{self, CELLS, CENTRE, REACH, SIDE, Weights, Window, Zone, offset_of};
+use crate::Rule;
+
+/// Four drawings show every edge, and still fit on a screen.
+const MAX_DRAWINGS: usize = 4;
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Kind::Listed(name) => f.write_str(name),
+            Kind::Counting(weights) => f.write_str(&counting(&weights)),
+            Kind::Rule { right, wrong } if right.is_life_like() => {
+                write!(f, "a wrong rule: {} (this is the rule {wrong})", differences(right, wrong))
+            }
+            Kind::Rule { right, wrong } => write!(f, "the rule {wrong}, in place of {right}"),
+            Kind::Misplaced => f.write_str("putting the right pattern in the wrong place"),
+            Kind::WrongCounter => f.write_str("a wrong generation counter"),
+        }
+    }
+}
+
+/// Says in which cases two Life-like rules differ.
+fn differences(right: Rule, wrong: Rule) -> String {
+    let cases = [
+        (true, true, "live", "should survive, but yours dies"),
+        (true, false, "live", "should die, but yours survives"),
+        (false, true, "dead", "should be born, but yours stays dead"),
+        (false, false, "dead", "should stay dead, but yours is born"),
+    ];
+    let sentences = cases.into_iter().filter_map(|(is_live, result, state, outcome)| {
+        let differs = |&count: &u8| {
+            right.next(is_live, count) == result && wrong.next(is_live, count) != result
+        };
+        let counts: Vec<String> = (0..=8).filter(differs).map(|count| count.to_string()).collect();
+        let plural = if counts == ["1"] { "" } else { "s" };
+        Some(format!("a {state} cell with {} neighbour{plural} {outcome}", list(&counts, "or")?))
+    });
+    sentences.collect::<Vec<_>>().join(", and ")
+}
+
+/// Joins items as in `1, 2 or 3`. Returns `None` if there are none.
+fn list(items: &[String], conjunction: &str) -> Option<String> {
+    let (last, others) = items.split_last()?;
+    Some(if others.is_empty() {
+        last.clone()
+    } else {
+        format!("{} {conjunction} {last}", others.join(", "))
+    })
+}
+
+fn counting(weights: &Weights) -> String {
+    let places: Vec<String> =
+        weights.wrong_zones().map(|(zone, ..)| place(zone).to_owned()).collect();
+    let Some((zone, window, right)) = weights.wrong_zones().next() else { return String::new() };
+    let faults = faults(window, right);
+    match &places[1..] {
+        _ if weights.only_window().is_some() => faults,
+        [] => format!("{faults}, {}", place(zone)),
+        _ if zone == Zone::INSIDE => format!("{faults}, and counting other cells at the edges"),
+        others => {
+            let others = list(others, "and").unwrap_or_default();
+            format!("{faults}, {}, and counting wrongly {others} too", place(zone))
+        }
+    }
+}
+
+/// Says how a window differs from the right one.
+fn faults(window: Window, right: Window) -> String {
+    let neighbours = |test: fn(i8) -> bool| {
+        let found = (0..CELLS).filter(|&index| right.0[index] == 1 && test(window.0[index]));
+        let directions: Vec<String> = found.map(|index| direction(index).to_owned()).collect();
+        let plural = if directions.len() == 1 { "" } else { "s" };
+        Some(format!("the neighbour{plural} {}", list(&directions, "and")?))
+    };
+    let is_stranger =
+        |&index: &usize| index != CENTRE && right.0[index] == 0 && window.0[index] > 0;
+    let faults = [
+        neighbours(|weight| weight == 0).map(|which| format!("missing {which}")),
+        neighbours(|weight| weight > 1).map(|which| format!("counting {which} more than once")),
+        match (0..CELLS).filter(is_stranger).count() {
+            0 => None,
+            1 => Some("counting a cell that is not a neighbour".to_owned()),
+            count => Some(format!("counting {count} cells that are not neighbours")),
+        },
+        (window.0[CENTRE] > 0).then(|| "counting the cell itself".to_owned()),
+        (window.0[CENTRE] < 0).then(|| "subtracting the cell itself".to_owned()),
+    ];
+    faults.into_iter().flatten().collect::<Vec<_>>().join(", and ")
+}
+
+/// Returns where one of the eight neighbours lies.
+fn direction(index: usize) -> &'static str {
+    const DIRECTIONS: [[&str; 3]; 3] = [
+        ["at the upper left", "above", "at the upper right"],
+        ["to the left", "in the middle", "to the right"],
+        ["at the lower left", "below", "at the lower right"],
+    ];
+    let (down, right) = offset_of(index);
+    DIRECTIONS[(down + 1) as usize][(right + 1) as usize]
+}
+
+fn place(Zone(row, column): Zone) -> &'static str {
+    match (row, column) {
+        (0, _) => "in the first row",
+        (1, _) => "in the second row",
+        (3, _) => "in the last row but one",
+        (4, _) => "in the last row",
+        (_, 0) => "in the first column",
+        (_, 1) => "in the second column",
+        (_, 3) => "in the last column but one",
+        (_, 4) => "in the last column",
+        (_, _) => "away from the edges",
+    }
+}
+
+/// Draws the cells that are counted, beside those that should be. Each line starts with a line end.
+pub fn drawings(weights: &Weights) -> String {
+    let shown = if weights.only_window().is_some() { 1 } else { MAX_DRAWINGS };
+    let mut text = String::new();
+    for (zone, window, right) in weights.wrong_zones().take(shown) {
+        text += &format!("\n  {}, the cells marked # are counted as neighbours of o:", place(zone));
+        let [yours, right] = [window, right].map(|window| drawing(zone, window));
+        for (index, (yours, right)) in yours.iter().zip(&right).enumerate() {
+            let label = if index == REACH { "but should be" } else { "" };
+            text += &format!("\n    {yours}   {label:13}   {right}");
+        }
+    }
+    text
+}
+
+/// Returns the rows of a small board, with a cell of `zone` and the cells that it counts. A digit
+/// stands for a cell that is counted that many times.
+fn drawing(Zone(row, column): Zone, window: Window) -> Vec<String> {
+    // Across an edge the board has one more row or column, which sets the far side apart.
+    let stretch =
+        |place: usize| (SIDE + usize::from(place != REACH), place + usize::from(place > REACH));
+    let ((rows, row), (columns, column)) = (stretch(row), stretch(column));
+    let mut marks = vec![vec![".".to_owned(); columns]; rows];
+    for (index, &weight) in window.0.iter().enumerate() {
+        let (row, column) =
+            weights::round_the_edges((rows, columns), (row, column), offset_of(index));
+        marks[row][column] = match weight {
+            _ if index == CENTRE => "o".to_owned(),
+            ..=0 => continue,
+            1 => "#".to_owned(),
+            times => times.to_string(),
+        };
+    }
+    marks.iter().map(|row| row.join(" ")).collect()
+}

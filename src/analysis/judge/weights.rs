@@ -1,0 +1,169 @@
+//! Which cells a program counts as neighbours.
+//!
+//! A [`Window`] says how often each of the 5 × 5 cells round a cell is counted. Most bugs in counting
+//! show only at an edge, so [`Weights`] has a window for each [`Zone`] of the board. There the window
+//! reaches round the edge to the far side, which is where a negative index or a flat array leads.
+
+use crate::Rule;
+use crate::cells::Bitmap;
+use crate::topology::Topology;
+
+pub type Position = (usize, usize);
+/// How far down and to the right a cell lies from another.
+pub type Offset = (isize, isize);
+
+/// A window reaches this far from its centre, and an edge has this many zones.
+pub const REACH: usize = 2;
+pub const SIDE: usize = 2 * REACH + 1;
+pub const CELLS: usize = SIDE * SIDE;
+pub const CENTRE: usize = CELLS / 2;
+
+/// How often each cell round a centre is counted, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Window(pub [i8; CELLS]);
+
+/// Which cells of a window are live, or on the board, as a bit for each.
+pub type Bits = u32;
+
+/// Returns the offset of a cell of a window.
+pub fn offset_of(index: usize) -> Offset {
+    ((index / SIDE) as isize - REACH as isize, (index % SIDE) as isize - REACH as isize)
+}
+
+impl Window {
+    /// Returns the window that counts, once each, those of the nine middle cells that pass the test.
+    pub fn of(is_counted: impl Fn(isize, isize) -> bool) -> Self {
+        Self(std::array::from_fn(|index| {
+            let (down, right) = offset_of(index);
+            i8::from(down.abs() <= 1 && right.abs() <= 1 && is_counted(down, right))
+        }))
+    }
+
+    /// Returns the window of the eight neighbours.
+    pub fn right() -> Self {
+        Self::of(|down, right| (down, right) != (0, 0))
+    }
+
+    /// Returns this window without the cells that are not in `kept`.
+    pub fn only(self, kept: Bits) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] * (kept >> index & 1) as i8))
+    }
+
+    pub fn count(&self, live: Bits) -> i8 {
+        self.0.iter().enumerate().map(|(index, weight)| weight * (live >> index & 1) as i8).sum()
+    }
+}
+
+/// Returns what a Life-like rule makes of a cell. A count below 0 or above 8 kills it.
+pub fn next(rule: &Rule, is_live: bool, count: i8) -> bool {
+    u8::try_from(count).is_ok_and(|count| rule.next(is_live, count))
+}
+
+/// Returns the cell at an offset from another, on a board whose edges are joined.
+pub fn round_the_edges(
+    (rows, columns): Position,
+    cell: Position,
+    (down, right): Offset,
+) -> Position {
+    let moved = |index: usize, by: isize, length: usize| {
+        (index as isize + by).rem_euclid(length as isize) as usize
+    };
+    (moved(cell.0, down, rows), moved(cell.1, right, columns))
+}
+
+/// Returns the live cells of the window round `cell`, taken round the edges.
+pub fn live_round(board: &Bitmap, cell: Position) -> Bits {
+    bits(|offset| board.is_live(round_the_edges(board.size(), cell, offset)))
+}
+
+/// Returns the cells of the window round `cell` that do not lie beyond a dead edge.
+pub fn reachable((rows, columns): Position, topology: Topology, cell: Position) -> Bits {
+    let is_inside =
+        |index: usize, by, length| index.checked_add_signed(by).is_some_and(|to| to < length);
+    bits(|(down, right)| {
+        topology == Topology::Torus
+            || (is_inside(cell.0, down, rows) && is_inside(cell.1, right, columns))
+    })
+}
+
+fn bits(is_set: impl Fn(Offset) -> bool) -> Bits {
+    (0..CELLS).map(|index| Bits::from(is_set(offset_of(index))) << index).sum()
+}
+
+/// A part of a board whose cells all have the edges in the same place. The corners are in no zone.
+///
+/// A zone is the place of its cells on a board of 5 × 5: `Zone(2, 2)` is the inside, `Zone(0, 2)` the
+/// first row, and `Zone(2, 3)` the last column but one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Zone(pub usize, pub usize);
+
+impl Zone {
+    pub const INSIDE: Self = Self(REACH, REACH);
+    pub const ALL: [Self; 9] = [
+        Self::INSIDE,
+        Self(0, 2),
+        Self(4, 2),
+        Self(2, 0),
+        Self(2, 4),
+        Self(1, 2),
+        Self(3, 2),
+        Self(2, 1),
+        Self(2, 3),
+    ];
+
+    /// Returns the index in [`Zone::ALL`] of a cell's zone. A corner has none, and neither has any
+    /// cell of a board that is smaller than a window.
+    pub fn index_of((rows, columns): Position, (row, column): Position) -> Option<usize> {
+        let place = |index: usize, length: usize| {
+            let from_end = (index + SIDE).saturating_sub(length);
+            (length >= SIDE).then_some(if index < REACH { index } else { from_end.max(REACH) })
+        };
+        let zone = Self(place(row, rows)?, place(column, columns)?);
+        Self::ALL.iter().position(|&other| other == zone)
+    }
+
+    /// Returns what a program counts here, if it counts `window` inside and stops at the true edges.
+    pub fn clip(self, window: Window, topology: Topology) -> Window {
+        window.only(reachable((SIDE, SIDE), topology, (self.0, self.1)))
+    }
+}
+
+/// What a program counts in each zone of a board with dead or wrapped edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Weights {
+    /// In the order of [`Zone::ALL`].
+    pub windows: [Window; 9],
+    pub is_torus: bool,
+}
+
+impl Weights {
+    /// Returns the weights of a program that counts `window` everywhere, and has the right edges.
+    pub fn uniform(window: Window, topology: Topology) -> Self {
+        let windows = Zone::ALL.map(|zone| zone.clip(window, topology));
+        Self { windows, is_torus: topology == Topology::Torus }
+    }
+
+    pub fn topology(&self) -> Topology {
+        if self.is_torus { Topology::Torus } else { Topology::Rectangle }
+    }
+
+    /// Returns the one window of uniform weights. Only those say what happens in the corners.
+    pub fn only_window(&self) -> Option<Window> {
+        let inside = self.windows[0];
+        (*self == Self::uniform(inside, self.topology())).then_some(inside)
+    }
+
+    /// Returns each zone in which the wrong cells are counted, with its window and the right one.
+    pub fn wrong_zones(&self) -> impl Iterator<Item = (Zone, Window, Window)> {
+        let right = Self::uniform(Window::right(), self.topology()).windows;
+        let zones = (0..right.len())
+            .map(move |index| (Zone::ALL[index], self.windows[index], right[index]));
+        zones.filter(|(_, window, right)| window != right)
+    }
+
+    /// Returns what becomes of a cell, or `None` if it is in no zone.
+    pub fn next(&self, board: &Bitmap, rule: &Rule, cell: Position) -> Option<bool> {
+        let window = &self.windows[Zone::index_of(board.size(), cell)?];
+        Some(next(rule, board.is_live(cell), window.count(live_round(board, cell))))
+    }
+}
