@@ -4,36 +4,51 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::{Error, Verdict};
-
 use super::csv::field;
+use crate::{Answer, Edges, Error, Verdict};
 
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
 
-pub enum Mark {
-    Judged(Verdict),
-    Unreadable(Error),
+#[derive(Clone, Copy)]
+pub enum Mark<'a> {
+    Judged(&'a Verdict),
+    Unreadable(&'a Error),
 }
 
-impl Mark {
-    pub fn is_right(&self) -> bool {
+impl<'a> From<&'a Result<Verdict, Error>> for Mark<'a> {
+    fn from(result: &'a Result<Verdict, Error>) -> Self {
+        result.as_ref().map_or_else(Self::Unreadable, Self::Judged)
+    }
+}
+
+impl Mark<'_> {
+    pub fn is_right(self) -> bool {
         matches!(self, Self::Judged(verdict) if verdict.is_right())
     }
 
-    /// Returns the whole report, which starts with `right:` or `wrong:`. `name` is the answer's file.
-    pub fn report(&self, name: &str, is_for_terminal: bool) -> String {
+    /// Returns the whole report, which starts with `right:`, `wrong:` or `unreadable:`. `name` is the
+    /// answer's file.
+    pub fn report(self, name: &str, is_for_terminal: bool) -> String {
         let has_colour = is_for_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         match self {
             Self::Judged(verdict) if has_colour => format!("{verdict:#}"),
             Self::Judged(verdict) => verdict.to_string(),
             // The flags are for the task, so the library's own help is the one that fits an answer.
             Self::Unreadable(error) => {
-                format!("wrong: it cannot be read as a board\n{}", error.report(Some(name)))
+                format!("unreadable: no board could be read from it\n{}", error.report(Some(name)))
             }
         }
     }
 
-    pub fn csv_row(&self, name: &str) -> String {
+    /// Returns the report in one line.
+    pub fn summary(self) -> String {
+        match self {
+            Self::Judged(verdict) => verdict.summary(),
+            Self::Unreadable(error) => format!("unreadable: {error}"),
+        }
+    }
+
+    pub fn csv_row(self, name: &str) -> String {
         match self {
             Self::Judged(verdict) if verdict.is_right() => csv_row(name, "right", Some(0), ""),
             Self::Judged(verdict) => {
@@ -49,4 +64,22 @@ impl Mark {
 pub fn csv_row(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> String {
     let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
     format!("{},{verdict},{wrong_cells},{}", field(name), field(mistake))
+}
+
+/// Returns a line such as `29 of 33 right, 2 unreadable`.
+pub fn score(right: usize, unreadable: usize, all: usize) -> String {
+    match unreadable {
+        0 => format!("{right} of {all} right"),
+        _ => format!("{right} of {all} right, {unreadable} unreadable"),
+    }
+}
+
+/// Whether later generations follow an answer, so that the rest of its text cannot change it.
+pub fn is_followed_by_more(answer: &Answer) -> bool {
+    answer.is_followed_by_more
+}
+
+/// Returns the rows and columns of an answer, or `None` if it lies on the open plane.
+pub fn size_of(answer: &Answer) -> Option<(u64, u64)> {
+    (answer.board.edges() != Edges::Open).then(|| answer.board.extent().size())
 }

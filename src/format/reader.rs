@@ -30,7 +30,7 @@ pub struct Reader<'a> {
     input: Option<Box<dyn Read + 'a>>,
     before_wait: Option<BeforeWait<'a>>,
     lines: Option<Lines<'a>>,
-    pub(super) overrides: Overrides,
+    pub(crate) overrides: Overrides,
     state: State,
     /// What the file said besides the last board.
     facts: Facts,

@@ -64,6 +64,8 @@ fn wrong_answers() {
         life-step -n 2 glider.rle | life-step glider.rle --check -
         printf '...\n...\n...\n...\n' | life-step in.txt --check -
         printf 'Generation 0:\n.*..\n.*..\n.*..\n' | life-step in.txt --check -
+        life-step kata.txt | sed s/2:/1:/ | life-step kata.txt --check -
+        life-step -n 0 glider.rle -q --to life106 > glider.lif; life-step -n 4 glider.lif --check glider.lif
         printf '#Life 1.06\n0 0\n0 1\n0 2\n' | life-step in.txt --check -
         printf '.*..\n.*.\n.*..\n' | life-step in.txt --check -
         life-step in.txt --check missing.txt
@@ -76,7 +78,7 @@ fn a_class() {
         printf '....\n***.\n....\n' > in.txt; mkdir answers none; life-step in.txt > answers/ada.txt
         { echo 'Next generation:'; life-step in.txt; echo Done.; } > 'answers/b, c.txt'
         life-step in.txt --check answers
-        cp in.txt answers/=1+1.txt; : > answers/empty.txt; echo 'I gave up' > answers/note.txt; : > answers/.hidden
+        cp in.txt answers/=1+1.txt; : > answers/empty.txt; echo 'I gave up' > answers/note.txt; : > answers/.hidden; mkdir answers/eve
         life-step in.txt --check answers
         life-step in.txt --check answers/ --stats
         life-step in.txt --check answers/ada.txt --stats
@@ -95,4 +97,11 @@ fn the_working_of_a_step() {
         life-step --explain --random 201x5
     "
     ));
+}
+
+#[test]
+fn an_answer_that_goes_on_for_ever_is_judged_on_the_generation_that_was_asked_for() {
+    let script = "life-step gun.txt -n 1e12 --every 1 | life-step gun.txt -n 40 --check -";
+    let report = "<stdin> is right: it is generation 40 (the other generations were passed over)\n";
+    assert_eq!(Shell::new().output(script), report);
 }

@@ -43,6 +43,91 @@ fn wrong_programs() {
 }
 
 #[test]
+fn the_program_gets_the_input_that_it_expects() {
+    assert_snapshot!(Shell::new().transcript(r#"
+        printf '3x2\r\n-X-\r\n---\r\n' > wide; life-test --like wide --cases c; cat -A c/01*.in c/21*.in c/21*.out
+        printf '2\n01\n00\n' > square; life-test --like square --cases s; cat s/21*.in; head -qn 1 s/*.in | xargs
+        echo '[[true, false], [false, false]]' > like.json; life-test --like like.json --size 2x3 --cases j; cat j/04*
+        life-test --chars _o -n 2 --cases k; cat k/01*
+        life-test --like csv sh -c 'tee seen | life-step' && head -n 1 seen
+        life-test life-step --steps={steps}
+        life-test -n 3 --size 5x9 sh -c 'tee seen | life-step -n $0' {steps} && sed -n 2p seen
+        printf '2 2\n.*\n// half\n*.\n' > odd; life-test --like odd life-step
+        life-test --like square --size 2x3 life-step
+    "#));
+}
+
+#[test]
+fn a_program_that_is_right_by_another_convention_is_given_a_command_that_succeeds() {
+    let shell = Shell::new();
+    let only_squares =
+        r#"sh -c 'set -- $(sed -n 2p {}); [ $1 = $2 ] && life-step -n 7 --edges wrap {}'"#;
+    for (program, flags) in [
+        ("life-step -n 10", "-n 10"),
+        ("--steps 3 life-step -n 10", "-n 10"),
+        ("life-step --edges wrap", "--edges wrap"),
+        ("life-step --edges open", "--edges open"),
+        ("sh -c 'head -n 12 | life-step'", "--size 4x8"),
+        (only_squares, "-n 7 --edges wrap --size 10x10"),
+    ] {
+        let (code, report, _) = shell.run(&format!("life-test {program}"));
+        let command = report.lines().last().unwrap().trim();
+        assert!(code == 3 && command.starts_with(&format!("life-test {flags} ")), "{report}");
+        shell.output(command);
+    }
+}
+
+#[test]
+fn an_animation_is_stopped_after_the_frame_that_was_asked_for() {
+    let frames = r#"while :; do printf "\033[2J\033[H"; cat {}; life-step {} -o {}; done"#;
+    let report =
+        Shell::new().output(&format!("life-test --timeout 1e6 --like grid -n 2 sh -c '{frames}'"));
+    assert!(report.contains("right on all") && report.contains("other generations"), "{report}");
+}
+
+#[test]
+fn every_board_is_marked() {
+    assert_snapshot!(Shell::new().transcript(
+        r#"
+        life-test --all sh -c 'head -n 12 | life-step -q' | tail -n 10
+        life-test --all --stats life-step --rule B3/S238 | sed -n '1,2p;/wrong,/p'
+        life-test --all sh -c 'life-step | sed "s/n [0-9]*:/n 6:/"' {steps} | sed -n '1p;$p'
+        life-test --all --like grid sh -c life-step {steps} | sed -n '2p;$p'
+    "#
+    ));
+}
+
+#[test]
+fn a_program_that_cannot_be_started_or_prints_nothing_is_told_what_to_do() {
+    assert_snapshot!(Shell::new().transcript(
+        r#"
+        touch mine.py mine.c mine; life-test mine.py {}
+        life-test mine.c
+        life-test mine
+        life-test true | tail -n 9
+        life-test cat kata-next.txt | tail -n 3
+        life-test cat gun.txt | tail -n 5
+        life-test sh -c 'life-step; exit 12' | tail -n 3
+    "#
+    ));
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let report = Shell::new().output("nohup life-test sh -c 'kill -HUP $PPID; life-step'");
+    assert!(report.contains("is right on all"), "{report}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn children_that_leave_the_group_are_ended_but_inherited_ones_are_not() {
+    let program = "setsid sh -c \"setsid sleep 99 & sleep 99\" & timeout 99 sleep 99 & life-step";
+    let script = format!("(sleep 1; echo inherited) & exec life-test sh -c '{program}' 3>&1");
+    let report = Shell::new().output(&format!("({script}) | timeout 50 cat"));
+    assert!(report.contains("is right on all") && report.contains("inherited"), "{report}");
+}
+
+#[test]
 fn a_program_cannot_steer_the_terminal() {
     let script = r#"life-test sh -c 'printf "\033[2Jout\r"; printf "\033]0;err\007" >&2; exit 1'"#;
     let (code, output, _) = Shell::new().run(script);

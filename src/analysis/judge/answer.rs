@@ -10,7 +10,7 @@ use crate::{Board, Edges, Feature, Reader, Region};
 /// A board that is to be judged. It is not faulted for what its file does not state.
 #[derive(Debug)]
 pub struct Answer {
-    pub(super) board: Board,
+    pub(crate) board: Board,
     /// The counter as it is written, which may not be a number.
     pub(super) counter: Option<String>,
     pub(super) has_position: bool,

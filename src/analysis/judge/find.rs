@@ -108,12 +108,20 @@ impl Solution {
     /// right size, or else in the likeliest way. Returns `None` if the page has no rows.
     fn last_boards(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Vec<Answer>>> {
         // A program that draws dead cells as spaces prints nothing else when all have died.
-        let blank = page.blank_board().map(|text| Excerpt { text, is_partial: false });
+        let blank = page.blank_board().map(|text| Excerpt {
+            text,
+            is_partial: false,
+            has_added_size: false,
+        });
         let mut likeliest = None;
-        for Excerpt { text, is_partial } in blank.into_iter().chain(page.last_board()) {
+        for Excerpt { text, is_partial, has_added_size } in
+            blank.into_iter().chain(page.last_board())
+        {
+            let mut like = like.sibling(io::empty());
+            like.overrides.is_width_first &= !has_added_size;
             let mark = |board: Answer| if is_partial { board.among_other_text() } else { board };
             let mut boards: Result<Vec<Answer>> =
-                self.read(like, text.as_bytes()).map(|board| board.map(mark)).collect();
+                self.read(&like, text.as_bytes()).map(|board| board.map(mark)).collect();
             if let Ok([only]) = boards.as_deref_mut() {
                 only.take_counter_from(page);
             }

@@ -10,7 +10,7 @@ const MOST_COLUMNS: u64 = 64;
 
 #[derive(Debug)]
 pub struct Map {
-    /// What is shown, counted from the top left of the right answer's extent.
+    /// The top left of what is shown, counted from the origin of the report.
     corner: (i128, i128),
     is_whole: bool,
     rows: Vec<Vec<Symbol>>,
@@ -26,7 +26,7 @@ enum Symbol {
 
 impl Map {
     /// All of a small board, and of a large one what lies round the cell at `focus`.
-    pub fn new(result: &Board, differences: &Board, focus: (i64, i64)) -> Self {
+    pub fn new(result: &Board, differences: &Board, focus: (i64, i64), origin: (i64, i64)) -> Self {
         let extent = result.extent();
         let all = differences.bounding_box().map_or(extent, |wrong| wrong.union(extent));
         let (top, bottom) = window((all.top, all.bottom), focus.0, MOST_ROWS);
@@ -40,8 +40,8 @@ impl Map {
             };
         Self {
             corner: (
-                i128::from(top) - i128::from(extent.top),
-                i128::from(left) - i128::from(extent.left),
+                i128::from(top) - i128::from(origin.0),
+                i128::from(left) - i128::from(origin.1),
             ),
             is_whole: all == Region { top, left, bottom, right },
             rows: (top..=bottom)

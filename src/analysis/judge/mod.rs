@@ -139,10 +139,11 @@ impl Solution {
             cells.sort_unstable();
             cells.truncate(CELLS_EXPLAINED);
             if let Some(&focus) = cells.first() {
-                let first = cells.into_iter().map(|cell| self.explain(cell)).collect();
+                let origin = self.origin(&differences);
+                let first = cells.into_iter().map(|cell| self.explain(cell, origin)).collect();
                 faults.push(Fault::Cells { count: differences.population(), first });
                 faults.extend(self.wrong_bounding_box(answer));
-                map = Some(Map::new(&self.result, &differences, focus));
+                map = Some(Map::new(&self.result, &differences, focus, origin));
             }
         }
         let first_wrong_generation = answer.first_wrong_generation.filter(|_| !faults.is_empty());
@@ -182,7 +183,15 @@ impl Solution {
         is_wrong.then_some(Fault::BoundingBox { given, expected })
     }
 
-    fn explain(&self, (row, column): (i64, i64)) -> WrongCell {
+    /// Returns the cell that a report calls row 1, column 1.
+    fn origin(&self, differences: &Board) -> (i64, i64) {
+        let extent = self.result.extent();
+        let wrong = differences.bounding_box().filter(|_| self.result.edges() == Edges::Open);
+        let all = wrong.map_or(extent, |wrong| wrong.union(extent));
+        (all.top, all.left)
+    }
+
+    fn explain(&self, (row, column): (i64, i64), (top, left): (i64, i64)) -> WrongCell {
         let extent = self.result.extent();
         let is_on_board =
             self.result.edges() == Edges::Open || extent.holds(Region::cell(row, column));
@@ -194,8 +203,8 @@ impl Solution {
             }
         };
         WrongCell {
-            down: i128::from(row) - i128::from(extent.top),
-            right: i128::from(column) - i128::from(extent.left),
+            down: i128::from(row) - i128::from(top),
+            right: i128::from(column) - i128::from(left),
             should_be_live: self.result.is_live(row, column),
             reason,
         }

@@ -45,7 +45,7 @@ pub enum Fault {
 
 #[derive(Debug)]
 pub struct WrongCell {
-    /// From the top left of the right answer's extent.
+    /// These count from the top left of the board, or of all the cells of an open pattern.
     pub down: i128,
     pub right: i128,
     pub should_be_live: bool,

@@ -10,8 +10,8 @@ use crate::advice::advice;
 use crate::output::Output;
 use crate::simulation::Schedule;
 use life_step::cli::failure::Outcome;
-use life_step::cli::failure::{Failure, Result, despite_closed_pipe, name_of, warn};
-use life_step::cli::marks::{CSV_HEADER, Mark};
+use life_step::cli::failure::{Failure, Result, despite_closed_pipe, name_of, say, warn};
+use life_step::cli::marks::{CSV_HEADER, Mark, score};
 use life_step::cli::source::{BoardFlags, Source, is_standard};
 
 pub struct Check {
@@ -30,7 +30,7 @@ impl Check {
             Solution::new(stepper, schedule.steps, move |done| progress.show(done))
         };
         let are_all_right = if self.answers.is_dir() && !is_standard(&self.answers) {
-            self.mark_folder(&files_in(&self.answers)?, &solve()?, out)?
+            self.mark_folder(&files_in(&self.answers, schedule.is_quiet)?, &solve()?, out)?
         } else {
             let flags = BoardFlags { chars: self.chars, ..BoardFlags::default() };
             self.mark_one(Source::open(&self.answers, flags)?, &solve()?, schedule.is_quiet, out)?
@@ -46,18 +46,19 @@ impl Check {
         out: &mut Output,
     ) -> Result<bool> {
         let name = &source.name();
-        let mark = match solution.find_answer(source.reader) {
+        let verdict = match solution.find_answer(source.reader) {
             Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
                 return Err(Failure::reading(name, error));
             }
-            Err(error) => Mark::Unreadable(error),
+            Err(error) => Err(error),
             Ok(answer) => {
                 if let Some(warning) = answer.warning().filter(|_| !is_quiet) {
                     warn(name, warning, advice);
                 }
-                Mark::Judged(solution.judge(&answer)?)
+                Ok(solution.judge(&answer)?)
             }
         };
+        let mark = Mark::from(&verdict);
         if self.is_csv {
             writeln!(out, "{CSV_HEADER}\n{}", mark.csv_row(name))?;
         } else {
@@ -74,21 +75,21 @@ impl Check {
         out: &mut Output,
     ) -> Result<bool> {
         let mut report = Vec::from_iter(self.is_csv.then(|| CSV_HEADER.to_owned()));
-        let mut right = 0;
+        let (mut right, mut unreadable) = (0, 0);
         for path in files {
             let name = name_of(Path::new(path.file_name().unwrap_or_default()));
-            let mark = self.verdict_on(path, solution).map_or_else(Mark::Unreadable, Mark::Judged);
+            let verdict = self.verdict_on(path, solution);
+            let mark = Mark::from(&verdict);
             right += usize::from(mark.is_right());
-            report.push(match &mark {
-                mark if self.is_csv => mark.csv_row(&name),
-                Mark::Judged(verdict) => format!("{name} is {}", verdict.summary()),
-                Mark::Unreadable(error) => {
-                    format!("{name} is wrong: it cannot be read as a board: {error}")
-                }
+            unreadable += usize::from(verdict.is_err());
+            report.push(if self.is_csv {
+                mark.csv_row(&name)
+            } else {
+                format!("{name} is {}", mark.summary())
             });
         }
         if !self.is_csv {
-            report.push(format!("{right} of {} right", files.len()));
+            report.push(score(right, unreadable, files.len()));
         }
         despite_closed_pipe(writeln!(out, "{}", report.join("\n")))?;
         Ok(right == files.len())
@@ -103,24 +104,28 @@ impl Check {
     }
 }
 
-/// In the order of their names. Folders, devices and the hidden files of editors are no answers.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// Returns the answers in the order of their names. Devices and the hidden files of editors are not
+/// answers. A subfolder is not one either, but it may be a student's, so it gets a warning.
+fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
     let cannot_read = |error: std::io::Error| Failure::reading(&name_of(folder), error.into());
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(cannot_read)? {
         let entry = entry.map_err(cannot_read)?;
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        // A link that leads nowhere is an answer that cannot be read.
-        if !is_hidden && fs::metadata(entry.path()).map_or(true, |found| found.is_file()) {
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
             files.push(entry.path());
         }
     }
+    files.sort();
+    for subfolder in files.iter().filter(|path| path.is_dir() && !is_quiet) {
+        say(&format!("warning: `{}` is a folder, so it was not marked", name_of(subfolder)));
+    }
+    // A link that leads nowhere is an answer that cannot be read.
+    files.retain(|path| fs::metadata(path).map_or(true, |found| found.is_file()));
     if files.is_empty() {
         return Err(Failure::new(
             format!("there is no file in `{}`", name_of(folder)),
             "name the folder that holds the answers themselves",
         ));
     }
-    files.sort();
     Ok(files)
 }

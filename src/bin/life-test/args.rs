@@ -1,6 +1,7 @@
 //! The arguments of `life-test`.
 
 use std::ffi::OsString;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,7 +9,19 @@ use clap::Parser;
 
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
-use life_step::cli::values;
+use life_step::cli::values::{self, Size};
+
+/// The boards are held as plain lists, and written many times. No fixed array is larger than this.
+const MAX_SIDE: u64 = 1000;
+
+const EXAMPLES: &str = "\
+Examples:
+  life-test python3 mine.py                the board comes on standard input
+  life-test ./mine {}                      the board is the file that stands in place of {}
+  life-test ./mine {} {steps}              the number of steps stands in place of {steps}
+  life-test --like sample.txt ./mine       the boards are written just as sample.txt is
+
+Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot be started.";
 
 /// Test your own solution of the Game of Life kata, and name its mistake
 #[derive(Parser)]
@@ -17,11 +30,10 @@ use life_step::cli::values;
     version,
     max_term_width = 100,
     override_usage = "life-test [OPTIONS] PROGRAM [ARGS]...",
-    mut_arg("rule", |arg| arg.help("The rule that is right [default: B3/S23]")),
+    mut_arg("rule", |arg| arg.help("The rule that is right [default: B3/S23]").long_help(None)),
     mut_arg("edges", |arg| arg.help("The edges that are right [default: dead]")),
-    after_help = "Examples:\n  life-test python3 mine.py    the board comes on standard input\n  \
-        life-test ./mine {}          the board is the file that stands in place of {}\n\n\
-        Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot be started."
+    mut_arg("chars", |arg| arg.help("The dead and the live character of the boards, like 01 or -X")),
+    after_help = EXAMPLES
 )]
 pub struct Args {
     /// The program and its arguments. It is to read a board, and print the next generation
@@ -29,18 +41,30 @@ pub struct Args {
     #[arg(required_unless_present_any = ["cases", "generate"])]
     pub command: Vec<OsString>,
 
-    /// How long each run may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    pub timeout: Duration,
+    /// The number of steps that the program takes [default: 1, and with {steps} also 5]
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::positive_count)]
+    pub steps: Option<NonZeroU64>,
+
+    /// Write the boards exactly as this file is written, or in a format such as grid, csv or json
+    #[arg(long, value_name = "FILE")]
+    pub like: Option<PathBuf>,
+
+    /// Give every board this size, for a program with a fixed array
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    pub size: Option<Size>,
 
     #[command(flatten)]
     pub board_flags: BoardFlags,
 
-    /// Write the boards in the form of this file, such as a bare grid or JSON, and not as kata
-    #[arg(long, value_name = "FILE")]
-    pub like: Option<PathBuf>,
+    /// How long each run may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub timeout: Duration,
 
-    /// Print the verdict as a row of CSV, under its header
+    /// Run every board, print a line for each, and end with a score
+    #[arg(long, conflicts_with = "cases")]
+    pub all: bool,
+
+    /// Print the verdict as a row of CSV, under its header. With --all, print a row for each board
     #[arg(long, conflicts_with = "cases")]
     pub stats: bool,
 
@@ -55,4 +79,12 @@ pub struct Args {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     Ok(Duration::try_from_secs_f64(values::rate(text)?).unwrap_or(Duration::MAX))
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let size = values::size(text)?;
+    if size.rows.max(size.columns) > MAX_SIDE {
+        return Err(format!("a board may have at most {MAX_SIDE} rows and {MAX_SIDE} columns"));
+    }
+    Ok(size)
 }

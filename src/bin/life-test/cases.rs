@@ -2,6 +2,28 @@
 
 use life_step::{Board, Error};
 
+/// The sizes of board that a program takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Any,
+    Square,
+    Fixed(usize, usize),
+}
+
+impl Shape {
+    /// Returns the size of this shape that stands in for another.
+    pub fn fit(self, (rows, columns): (usize, usize)) -> (usize, usize) {
+        /// This side has more than 64 columns, and room for every neighbourhood.
+        const MAX_SIDE: usize = 70;
+        let side = rows.max(columns).min(MAX_SIDE);
+        match self {
+            Self::Any => (rows, columns),
+            Self::Square => (side, side),
+            Self::Fixed(rows, columns) => (rows, columns),
+        }
+    }
+}
+
 /// A board as plain data, which is easy to cut down.
 #[derive(Clone, PartialEq)]
 pub struct Case {
@@ -19,9 +41,14 @@ impl Case {
         Self { generation, rows: (0..rows).map(row).collect() }
     }
 
-    fn random(generation: u64, (rows, columns): (usize, usize)) -> Result<Self, Error> {
+    pub fn random(
+        generation: u64,
+        (rows, columns): (usize, usize),
+        seed: u64,
+    ) -> Result<Self, Error> {
+        /// Near this density, the counts of neighbours that matter are all common.
         const DENSITY: f64 = 0.45;
-        let board = Board::random(rows as u64, columns as u64, DENSITY, generation)?;
+        let board = Board::random(rows as u64, columns as u64, DENSITY, seed)?;
         Ok(Self::new(generation, (rows, columns), |row, column| {
             board.is_live(row as i64, column as i64)
         }))
@@ -52,42 +79,50 @@ impl Case {
     }
 }
 
-/// Each with a name that says what it is for.
-pub fn all() -> Result<Vec<(String, Case)>, Error> {
-    let kata =
-        Case::new(1, (4, 8), |row, column| [(1, 4), (2, 3), (2, 4)].contains(&(row, column)));
+/// Returns each board with a name such as `01-kata`, which says what it is for.
+pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
+    let random = |generation, size| Case::random(generation, size, generation);
+    let is_kata = |row, column| [(1, 4), (2, 3), (2, 4)].contains(&(row, column));
     let mut cases = vec![
-        ("kata".to_owned(), kata),
-        ("square".to_owned(), Case::random(2, (6, 6))?),
-        ("all-dead".to_owned(), Case::new(3, (3, 4), |_, _| false)),
-        ("all-live".to_owned(), Case::new(4, (4, 3), |_, _| true)),
+        ("kata".to_owned(), Case::new(1, shape.fit((4, 8)), is_kata)),
+        ("square".to_owned(), random(2, (6, 6))?),
+        ("all-dead".to_owned(), Case::new(3, shape.fit((3, 4)), |_, _| false)),
+        ("all-live".to_owned(), Case::new(4, shape.fit((4, 3)), |_, _| true)),
     ];
-    cases.extend((0..16).map(|cells| (format!("corners-{cells}"), corners(cells))));
+    cases.extend(
+        (0..16).map(|cells| (format!("corners-{cells}"), corners(cells, shape.fit((4, 5))))),
+    );
     let more = [
         ("one-live-cell", Case::new(1, (1, 1), |_, _| true)),
         ("one-dead-cell", Case::new(1, (1, 1), |_, _| false)),
         ("one-row", Case::new(5, (1, 7), |_, column| column != 4)),
         ("one-column", Case::new(5, (7, 1), |row, _| row != 4)),
-        ("generation-0", Case::random(0, (2, 2))?),
-        ("tall", Case::random(9, (14, 3))?),
-        ("wide", Case::random(10, (3, 14))?),
-        ("two-digits", Case::random(99, (11, 12))?),
-        ("long-counter", Case::random(123_456, (5, 7))?),
+        ("generation-0", random(0, (2, 2))?),
+        ("tall", random(9, (14, 3))?),
+        ("wide", random(10, (3, 14))?),
+        ("two-digits", random(99, (11, 12))?),
+        ("long-counter", random(123_456, (5, 7))?),
         ("every-neighbourhood", every_neighbourhood()),
-        ("over-64-columns", Case::random(64, (4, 70))?),
+        ("over-64-columns", random(64, (4, 70))?),
         ("top-and-bottom", top_and_bottom()),
         ("left-and-right", top_and_bottom().transposed()),
     ];
     cases.extend(more.map(|(name, case)| (name.to_owned(), case)));
-    Ok(cases)
+
+    // A board that is about its size gives way to a random one, if the program cannot take that size.
+    let fit = |(number, (name, case)): (u64, (String, Case))| match shape.fit(case.size()) {
+        size if size == case.size() => Ok((format!("{number:02}-{name}"), case)),
+        size => Ok((format!("{number:02}-random"), Case::random(case.generation, size, number)?)),
+    };
+    (1..).zip(cases).map(fit).collect()
 }
 
-/// These four bits as the 2 × 2 cells of each corner.
-fn corners(cells: usize) -> Case {
-    Case::new(1, (4, 5), |row, column| {
-        // How far a cell is from the nearest edges.
-        let (down, across) = (row.min(3 - row), column.min(4 - column));
-        across < 2 && cells >> (2 * down + across) & 1 == 1
+/// Returns a board with these four bits as the 2 × 2 cells of each corner.
+fn corners(cells: usize, size @ (rows, columns): (usize, usize)) -> Case {
+    Case::new(1, size, |row, column| {
+        // These say how far a cell is from the nearest edges.
+        let (down, across) = (row.min(rows - 1 - row), column.min(columns - 1 - column));
+        down < 2 && across < 2 && cells >> (2 * down + across) & 1 == 1
     })
 }
 
@@ -118,7 +153,7 @@ mod tests {
 
     #[test]
     fn every_neighbourhood_comes_up_inside_on_each_edge_and_in_each_corner() {
-        let cases = all().unwrap();
+        let cases = all(Shape::Any).unwrap();
         let mut seen = BTreeSet::new();
         for (_, case) in cases.iter().filter(|(_, case)| case.size().0.min(case.size().1) > 1) {
             let (rows, columns) = case.size();

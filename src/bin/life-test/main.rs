@@ -1,29 +1,43 @@
 //! `life-test`: runs someone's own solution on a fixed set of boards, and names its mistake.
 //!
-//! It is a program apart, because the filter must never run another.
+//! It is a separate program, because the filter must never run another.
+//!
+//! A [`setting`] turns each of the [`cases`] into an exercise, and a [`trial`] puts that to the
+//! [`program`]. After a failure we [`diagnose`] it, [`shrink`] its board, and look for a
+//! [`convention`] under which the program is right. If none of that explains it, there are [`hints`].
 
 mod advice;
 mod args;
+mod capture;
 mod cases;
+mod convention;
+mod diagnose;
+mod hints;
 mod program;
 mod report;
+mod setting;
 mod shrink;
+mod strays;
+mod tester;
 mod trial;
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use life_step::cli::Template;
+use life_step::cli::failure::{self, Failure, Outcome, Result, name_of};
+use life_step::cli::values::Size;
 
 use args::Args;
-use life_step::cli::failure::{self, Failure, Outcome, Result, name_of};
-use life_step::cli::marks::{CSV_HEADER, Mark, csv_row};
-use life_step::cli::source::Source;
+use cases::Shape;
 use program::Program;
-use trial::{Form, Trial};
+use setting::Setting;
+use tester::Tester;
+
+/// A stale second board can stay hidden for two steps, and most small boards still live after this many.
+const SEVERAL_STEPS: u64 = 5;
 
 fn main() -> ExitCode {
     failure::run(life_test, advice::advice)
@@ -34,64 +48,48 @@ fn life_test(args: Args) -> Result<Outcome> {
         document.print(Args::command())?;
         return Ok(Outcome::Success);
     }
-    if args.board_flags.surface().is_some() {
-        return Err(Failure::usage("the boards have their own sizes, so --rule takes no suffix"));
+    let board_flags = args.board_flags;
+    if board_flags.surface().is_some() {
+        return Err(Failure::usage("--rule takes no suffix here; use --size and --edges"));
     }
-    let like = args.like.map(|path| Source::open(&path, args.board_flags)?.only_board());
-    let form = Form { board_flags: args.board_flags, like: like.transpose()? };
+    let template = setting::template(args.like.as_deref(), board_flags)?;
+    let (shape, steps) = (shape(args.size, &template)?, args.steps.map_or(1, u64::from));
+    let setting = Setting { template: &template, board_flags, shape, steps };
     if let Some(folder) = args.cases {
-        write_cases(&form, &folder)?;
+        write_cases(setting, &folder)?;
         return Ok(Outcome::Success);
     }
 
     let program = Program::new(args.command, args.timeout)?;
-    let name = program.name();
-    let mut caveats = BTreeSet::new();
-    let failure = first_failure(&program, &form, &mut caveats)?;
-    let report = match &failure {
-        None if args.stats => format!("{CSV_HEADER}\n{}\n", csv_row(&name, "right", Some(0), "")),
-        None => report::of_success(&name, cases::all()?.len(), &caveats),
-        Some(trial) if args.stats => {
-            format!("{CSV_HEADER}\n{}\n", report::as_csv(trial, &name, program.timeout))
-        }
-        Some(trial) => report::in_full(trial, &name, program.timeout, io::stdout().is_terminal()),
-    };
-    failure::despite_closed_pipe(io::stdout().write_all(report.as_bytes()))?;
-    Ok(failure.map_or(Outcome::Success, |_| Outcome::Negative))
-}
-
-/// Gathers the caveats of the right answers on the way.
-///
-/// A wrong counter may be the lesser half of a mistake, such as a step too many on a board that has
-/// settled. So it is reported only if no board shows more.
-fn first_failure(
-    program: &Program,
-    form: &Form,
-    caveats: &mut BTreeSet<String>,
-) -> Result<Option<Trial>> {
-    let mut wrong_counter = None;
-    for (_, case) in cases::all()? {
-        let trial = Trial::new(program, form, &case, None)?;
-        match &trial.mark {
-            Some(Mark::Judged(verdict)) if verdict.is_right() => caveats.extend(verdict.caveats()),
-            Some(Mark::Judged(_)) if !trial.has_wrong_cells() => {
-                wrong_counter.get_or_insert((case, trial));
-            }
-            Some(_) | None => return shrink::diagnose(program, form, case, trial).map(Some),
-        }
+    let mut settings = vec![setting];
+    if program.takes_steps() && args.steps.is_none() {
+        settings.push(Setting { steps: SEVERAL_STEPS, ..setting });
     }
-    wrong_counter.map(|(case, trial)| shrink::diagnose(program, form, case, trial)).transpose()
+    let tester = Tester { program, settings, is_csv: args.stats };
+    let is_right = if args.all { tester.mark_every_board()? } else { tester.find_failure()? };
+    Ok(if is_right { Outcome::Success } else { Outcome::Negative })
 }
 
-fn write_cases(form: &Form, folder: &Path) -> Result<()> {
+fn shape(size: Option<Size>, template: &Template) -> Result<Shape> {
+    match size {
+        Some(Size { rows, columns }) if rows != columns && template.needs_squares() => {
+            Err(Failure::usage("the sample's size is one number, so --size must be a square"))
+        }
+        Some(Size { rows, columns }) => Ok(Shape::Fixed(rows as usize, columns as usize)),
+        None if template.needs_squares() => Ok(Shape::Square),
+        None => Ok(Shape::Any),
+    }
+}
+
+fn write_cases(setting: Setting<'_>, folder: &Path) -> Result<()> {
     let cannot_write =
         |error| Failure::Failed(format!("error: cannot write in `{}`: {error}", name_of(folder)));
     fs::create_dir_all(folder).map_err(cannot_write)?;
-    for (number, (name, case)) in (1..).zip(cases::all()?) {
-        let exercise = form.exercise(&case)?;
-        for (extension, text) in [("out", exercise.right_answer()), ("in", exercise.input)] {
-            fs::write(folder.join(format!("{number:02}-{name}.{extension}")), text)
-                .map_err(cannot_write)?;
+    for (name, case) in cases::all(setting.shape)? {
+        let exercise = setting.exercise(&case)?;
+        for (extension, text) in [("out", setting.right_answer(&exercise)?), ("in", exercise.input)]
+        {
+            fs::write(folder.join(format!("{name}.{extension}")), text).map_err(cannot_write)?;
         }
     }
     Ok(())

@@ -1,33 +1,42 @@
 //! Runs the program under test: for a limited time, in bounded memory, and leaving nothing behind.
 
-use std::ffi::OsString;
+use std::ffi::{OsString, c_int};
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::process::{ExitStatus, Stdio};
+use std::io;
+use std::path::Path;
+use std::process::{self, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use life_step::cli::ending_signals;
+use life_step::cli::failure::{Failure, Result, name_of};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use tempfile::TempDir;
 
-use life_step::cli::failure::{Failure, Result, name_of};
+use crate::capture::{Capture, Keep};
+use crate::strays::Strays;
 
-/// Hundreds of times the largest board, so that no amount of prompts and echoes comes near it.
-const MOST_OUTPUT: usize = 4 << 20;
-/// The end of standard error, where the cause of a crash is.
+/// This is hundreds of times the largest of the usual boards, so no amount of prompts comes near it.
+const MAX_OUTPUT: usize = 4 << 20;
+/// With `--size` the boards may be large, so there is room for this many of them too.
+const BOARDS_OF_OUTPUT: usize = 16;
+/// The end of standard error is kept, since the cause of a crash is there.
 const ERRORS_KEPT: usize = 2000;
-/// How often the program is looked at. A quick one takes a few of these.
+/// The time between two checks on the program. A quick program takes a few of these.
 const POLL: Duration = Duration::from_millis(1);
-/// How long to wait for its pipes to close, which a process that left its group could hold open.
-const GRACE: Duration = Duration::from_secs(1);
+/// The time between two searches of the output, which may be an animation. Most programs end sooner.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(20);
+
+const FILE: &str = "{}";
+const STEPS: &str = "{steps}";
 
 pub struct Program {
     command: Vec<OsString>,
     pub timeout: Duration,
     folder: TempDir,
+    strays: Strays,
     /// The signal that asked us to stop, or 0.
     signal: Arc<AtomicUsize>,
 }
@@ -43,59 +52,78 @@ pub struct Execution {
 pub enum End {
     Exited(ExitStatus),
     OutOfTime,
-    TooMuchOutput,
+    /// We had seen enough of its output, or too much.
+    Stopped,
 }
 
 impl Program {
     pub fn new(command: Vec<OsString>, timeout: Duration) -> Result<Self> {
         // The program has a process group of its own, so Ctrl-C reaches only us.
         let signal = Arc::default();
-        for number in ending_signals() {
+        for number in ending_signals().filter(|&number| !is_ignored_hang_up(number)) {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        Ok(Self { command, timeout, folder: TempDir::new()?, signal })
+        Ok(Self { command, timeout, folder: TempDir::new()?, strays: Strays::adopt(), signal })
     }
 
-    /// The command, as messages show it.
+    /// Returns the command as messages show it.
     pub fn name(&self) -> String {
         self.command.iter().map(|word| name_of(word.as_ref())).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn run(&self, input: &str) -> Result<Execution> {
-        let mut child = self.start(input).map_err(|error| {
-            let cause = format!("cannot start `{}`: {error}", name_of(self.command[0].as_ref()));
-            Failure::new(
-                cause,
-                "name a program, as in `life-test ./mine` or `life-test python3 mine.py`",
-            )
-        })?;
-        let output = Capture::start(child.stdout().take(), MOST_OUTPUT + 1);
-        let errors = Capture::start(child.stderr().take(), ERRORS_KEPT);
-        let end = self.watch(&mut *child, &output);
+    /// Returns the number of words in the command.
+    pub fn words(&self) -> usize {
+        self.command.len()
+    }
+
+    pub fn takes_a_file(&self) -> bool {
+        self.command[1..].iter().filter_map(|word| word.to_str()).any(|word| word.contains(FILE))
+    }
+
+    pub fn takes_steps(&self) -> bool {
+        self.command[1..]
+            .iter()
+            .filter_map(|word| word.to_str())
+            .any(|word| before_steps(word).is_some())
+    }
+
+    /// Runs the program until it ends, or until its output so far shows that it `has_answered`.
+    pub fn run(
+        &self,
+        input: &str,
+        steps: u64,
+        has_answered: impl Fn(&[u8]) -> bool,
+    ) -> Result<Execution> {
+        let mut child = self.start(input, steps).map_err(|error| self.cannot_start(&error))?;
+        let limit = MAX_OUTPUT.max(BOARDS_OF_OUTPUT * input.len());
+        let output = Capture::start(child.stdout().take(), Keep::First(limit));
+        let errors = Capture::start(child.stderr().take(), Keep::Last(ERRORS_KEPT));
+        let end = self
+            .watch(&mut *child, &output, |output| output.len() == limit || has_answered(output));
         // This ends whatever it has started too. There may be nothing left to end.
         let _ = child.start_kill();
-        let _ = child.wait();
-        if let signal @ 1.. = self.signal.load(SeqCst) {
-            let _ = fs::remove_dir_all(&self.folder);
-            signal_hook::low_level::emulate_default_handler(signal as i32)?;
-        }
+        let _ = child.inner_mut().wait();
+        self.strays.end();
+        self.obey_signal()?;
         let output = output.finish();
-        let end = if output.len() > MOST_OUTPUT { End::TooMuchOutput } else { end? };
+        let end = if output.len() == limit { End::Stopped } else { end? };
         Ok(Execution { end, output, errors: errors.finish() })
     }
 
-    fn start(&self, input: &str) -> io::Result<Box<dyn ChildWrapper>> {
+    fn start(&self, input: &str, steps: u64) -> io::Result<Box<dyn ChildWrapper>> {
         let path = self.folder.path().join("board.txt");
         fs::write(&path, input)?;
-        let with_path = |word: &OsString| match word.to_str() {
-            Some(word) => word.replace("{}", &path.to_string_lossy()).into(),
-            None => word.clone(),
+        let fill_in = |word: &OsString| {
+            let Some(text) = word.to_str() else { return word.clone() };
+            let text = before_steps(text).map_or(text.to_owned(), |flag| format!("{flag}{steps}"));
+            text.replace(FILE, &path.to_string_lossy()).into()
         };
-        let arguments: Vec<OsString> = self.command[1..].iter().map(with_path).collect();
-        let takes_a_file = arguments != self.command[1..];
-        let input = if takes_a_file { Stdio::null() } else { File::open(&path)?.into() };
+        let input = if self.takes_a_file() { Stdio::null() } else { File::open(&path)?.into() };
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
-            command.args(arguments).stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command.args(self.command[1..].iter().map(fill_in));
+            command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
+            // Otherwise Python would hold the frames of an animation back, since they go to a pipe.
+            command.env("PYTHONUNBUFFERED", "1");
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -104,56 +132,100 @@ impl Program {
         command.spawn()
     }
 
-    fn watch(&self, child: &mut dyn ChildWrapper, output: &Capture) -> io::Result<End> {
+    fn watch(
+        &self,
+        child: &mut dyn ChildWrapper,
+        output: &Capture,
+        is_enough: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<End> {
         let start = Instant::now();
+        let (mut last_search, mut searched_bytes) = (start, 0);
         loop {
-            if let Some(status) = child.try_wait()? {
+            // The wrapper would wait for the whole group or job, but only the program itself counts.
+            if let Some(status) = child.inner_mut().try_wait()? {
                 return Ok(End::Exited(status));
-            }
-            if output.length() > MOST_OUTPUT {
-                return Ok(End::TooMuchOutput);
             }
             if start.elapsed() > self.timeout || self.signal.load(SeqCst) != 0 {
                 return Ok(End::OutOfTime);
             }
+            if last_search.elapsed() > SEARCH_INTERVAL && output.so_far().len() > searched_bytes {
+                let text = output.so_far().clone();
+                if is_enough(&text) {
+                    return Ok(End::Stopped);
+                }
+                (last_search, searched_bytes) = (Instant::now(), text.len());
+            }
             thread::sleep(POLL);
         }
     }
-}
 
-/// The last bytes that have come through a pipe.
-struct Capture {
-    bytes: Arc<Mutex<Vec<u8>>>,
-    kept: usize,
-    reader: JoinHandle<()>,
-}
-
-impl Capture {
-    fn start(pipe: Option<impl Read + Send + 'static>, kept: usize) -> Self {
-        let bytes = Arc::<Mutex<Vec<u8>>>::default();
-        let shared = Arc::clone(&bytes);
-        let reader = thread::spawn(move || {
-            let Some(mut pipe) = pipe else { return };
-            let mut block = [0; 1 << 16];
-            while let Ok(length @ 1..) = pipe.read(&mut block) {
-                let mut bytes = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                bytes.extend(&block[..length]);
-                let surplus = bytes.len().saturating_sub(kept);
-                bytes.drain(..surplus);
-            }
-        });
-        Self { bytes, kept, reader }
-    }
-
-    fn length(&self) -> usize {
-        self.bytes.lock().map_or(self.kept, |bytes| bytes.len())
-    }
-
-    fn finish(self) -> Vec<u8> {
-        let start = Instant::now();
-        while !self.reader.is_finished() && start.elapsed() < GRACE {
-            thread::sleep(POLL / 10);
+    /// If a signal has asked us to stop, ends as that signal would have ended us.
+    fn obey_signal(&self) -> io::Result<()> {
+        let signal @ 1.. = self.signal.load(SeqCst) as c_int else { return Ok(()) };
+        let _ = fs::remove_dir_all(&self.folder);
+        // Process 1 cannot be ended by a signal, so it exits with the code that a shell would report.
+        if process::id() != 1 {
+            signal_hook::low_level::emulate_default_handler(signal)?;
         }
-        std::mem::take(&mut self.bytes.lock().unwrap_or_else(PoisonError::into_inner))
+        process::exit(128 + signal)
     }
+
+    fn cannot_start(&self, error: &io::Error) -> Failure {
+        const INTERPRETERS: [(&str, &str); 9] = [
+            ("py", "python3"),
+            ("js", "node"),
+            ("rb", "ruby"),
+            ("pl", "perl"),
+            ("php", "php"),
+            ("lua", "lua"),
+            ("sh", "sh"),
+            ("awk", "awk -f"),
+            ("java", "java"),
+        ];
+        let path = Path::new(&self.command[0]);
+        let (name, command) = (name_of(path), self.name());
+        let extension =
+            path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        let interpreter = INTERPRETERS.iter().find(|(own, _)| *own == extension);
+        let help = match interpreter {
+            _ if !path.is_file() => {
+                "name a program, as in `life-test ./mine` or `life-test python3 mine.py`".to_owned()
+            }
+            Some((_, interpreter)) => {
+                let cause = format!("cannot start `{name}`, because it needs an interpreter");
+                return Failure::new(cause, format!("try `life-test {interpreter} {command}`"));
+            }
+            None if ["c", "cc", "cpp", "rs", "go", "cs"].contains(&extension) => {
+                "compile this file, and name the program that the compiler makes".to_owned()
+            }
+            None if path.components().count() == 1 => {
+                format!(
+                    "a program in this folder needs `./` before its name: `life-test ./{command}`"
+                )
+            }
+            None => {
+                "put its interpreter before it, or make it executable with `chmod +x`".to_owned()
+            }
+        };
+        Failure::new(format!("cannot start `{name}`: {error}"), help)
+    }
+}
+
+/// Returns what stands before `{steps}`, if an argument is that or ends in `={steps}`.
+fn before_steps(word: &str) -> Option<&str> {
+    word.strip_suffix(STEPS).filter(|before| before.is_empty() || before.ends_with('='))
+}
+
+/// Whether this is SIGHUP and we were started with it ignored, as by `nohup`. A handler would undo that.
+///
+/// Safe Rust cannot ask the system. But a child inherits the setting, so we see whether one survives.
+#[cfg(unix)]
+fn is_ignored_hang_up(signal: c_int) -> bool {
+    let hang_up = || process::Command::new("sh").args(["-c", "kill -HUP $$"]).output();
+    signal == signal_hook::consts::SIGHUP && hang_up().is_ok_and(|child| child.status.success())
+}
+
+#[cfg(not(unix))]
+fn is_ignored_hang_up(_: c_int) -> bool {
+    false
 }

@@ -1,68 +1,152 @@
 //! The outcome in words. Nothing that the program printed can steer the terminal.
 
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::io::{self, IsTerminal};
 
-use crate::program::End;
-use crate::trial::Trial;
+use life_step::cli::failure::Result;
 use life_step::cli::marks::{Mark, csv_row};
-use life_step::cli::printable;
+use life_step::cli::{plural, printable};
 
-/// Of each text, a screenful.
-const MOST_LINES: usize = 30;
-const MOST_CHARACTERS: usize = 200;
+use crate::convention::Convention;
+use crate::program::{End, Program};
+use crate::setting::Setting;
+use crate::trial::{Failing, Trial};
 
-pub fn of_success(name: &str, boards: usize, caveats: &BTreeSet<String>) -> String {
+/// A screenful of each text is shown.
+const MAX_LINES: usize = 30;
+const MAX_CHARACTERS: usize = 200;
+
+/// What is known about a program that has failed.
+pub struct Findings {
+    pub trial: Trial,
+    pub convention: Option<Convention>,
+    pub hints: Vec<&'static str>,
+}
+
+pub fn of_success(
+    name: &str,
+    boards: usize,
+    settings: &[Setting<'_>],
+    caveats: &BTreeSet<String>,
+) -> String {
+    let steps: Vec<String> = settings.iter().map(|setting| plural(setting.steps, "step")).collect();
     let mut report = format!("`{name}` is right on all {boards} boards.\n");
+    report += &format!("  each board was tested for {}\n", steps.join(" and for "));
     report.extend(caveats.iter().map(|caveat| format!("  {caveat}\n")));
     report
 }
 
-pub fn in_full(trial: &Trial, name: &str, timeout: Duration, is_for_terminal: bool) -> String {
-    let mut report = format!("`{name}` is wrong.\n");
-    report += &section("Given this board:", trial.exercise.input.as_bytes(), false);
-    report += &section("The right answer is:", trial.exercise.right_answer().as_bytes(), false);
-    if trial.run.output.is_empty() {
-        report += "\nIt printed nothing.\n";
-    } else {
-        report += &section("It printed:", &trial.run.output, false);
-    }
-    let is_judged = matches!(trial.mark, Some(Mark::Judged(_)));
-    if !is_judged && !trial.run.errors.is_empty() {
-        report += &section("Its standard error ends:", &trial.run.errors, true);
-    }
-    report
-        + &match &trial.mark {
-            Some(mark) => format!("\nThat is {}\n", mark.report("its output", is_for_terminal)),
-            None => format!("\nThat is wrong: {}\n", ending(trial.run.end, timeout)),
+impl Findings {
+    pub fn in_full(&self, program: &Program, setting: Setting<'_>) -> Result<String> {
+        let Self { trial, convention, hints } = self;
+        let verdict = match trial.failing() {
+            _ if convention.is_some() => {
+                "is wrong as it was tested, but right by another convention"
+            }
+            Some(Failing::Unreadable) => "printed no board that can be read",
+            Some(_) | None => "is wrong",
+        };
+        let mut report = format!("`{}` {verdict}.\n", program.name());
+        report += &section("Given this board:", trial.exercise.input.as_bytes(), false);
+        let title = match setting.steps {
+            1 => "The right answer is:".to_owned(),
+            steps => format!("The right answer after {steps} steps is:"),
+        };
+        report += &section(&title, setting.right_answer(&trial.exercise)?.as_bytes(), false);
+        if trial.run.output.is_empty() {
+            report += "\nIt printed nothing.\n";
+        } else {
+            report += &section("It printed:", &trial.run.output, false);
         }
-}
-
-pub fn as_csv(trial: &Trial, name: &str, timeout: Duration) -> String {
-    match &trial.mark {
-        Some(mark) => mark.csv_row(name),
-        None => csv_row(name, "wrong", None, &ending(trial.run.end, timeout)),
-    }
-}
-
-fn ending(end: End, timeout: Duration) -> String {
-    match end {
-        End::Exited(status) => format!("it crashed, with {status}"),
-        End::OutOfTime => {
-            format!("it did not end within the timeout of {} s", timeout.as_secs_f64())
+        if trial.judged().is_none() && !trial.run.errors.is_empty() {
+            report += &section("Its standard error ends:", &trial.run.errors, true);
         }
-        End::TooMuchOutput => "its output went on and on, so it was stopped".to_owned(),
+        report += &match mark(trial, program) {
+            Ok(Mark::Unreadable(_)) if trial.run.output.is_empty() => String::new(),
+            Ok(mark) => {
+                format!("\nThat is {}\n", mark.report("its output", io::stdout().is_terminal()))
+            }
+            Err(ending) => format!("\nThat is wrong: {ending}\n"),
+        };
+        if let Some(convention) = convention {
+            let (reasons, command) =
+                (convention.reasons.join(", and "), convention.command(program.words()));
+            report +=
+                &format!("\nIt seems that {reasons}. If that is meant, it passes this test:\n");
+            report += &format!("    {}\n", printable(&command));
+        }
+        if !hints.is_empty() {
+            report += &format!("\n{}\n", hints.join("\n"));
+        }
+        Ok(report)
+    }
+
+    pub fn csv_row(&self, program: &Program) -> String {
+        let Some(convention) =
+            self.convention.as_ref().filter(|_| self.trial.mistakes().is_empty())
+        else {
+            return csv_row_of(&self.trial, program);
+        };
+        let flags: Vec<String> =
+            convention.flags.iter().map(|(flag, value)| format!("{flag} {value}")).collect();
+        let mistake =
+            format!("{}; it is right with {}", convention.reasons.join(", and "), flags.join(" "));
+        let wrong_cells = self.trial.judged().and_then(|(_, verdict)| verdict.wrong_cells());
+        let verdict =
+            if self.trial.failing() == Some(Failing::Unreadable) { "unreadable" } else { "wrong" };
+        csv_row(&program.name(), verdict, wrong_cells, &mistake)
     }
 }
 
-/// A title, and under it the first lines of `text`, or else the last.
+pub fn csv_row_of(trial: &Trial, program: &Program) -> String {
+    match mark(trial, program) {
+        Ok(mark) => mark.csv_row(&program.name()),
+        Err(ending) => csv_row(&program.name(), "wrong", None, &ending),
+    }
+}
+
+/// `is_of_several_steps` says that the program was right on this board after one step.
+pub fn in_one_line(
+    board: &str,
+    trial: &Trial,
+    program: &Program,
+    is_of_several_steps: bool,
+) -> String {
+    let line = match mark(trial, program) {
+        Ok(mark) if mark.is_right() => return format!("{board} is right"),
+        Ok(mark) => format!("{board} is {}", mark.summary()),
+        Err(ending) => format!("{board} is wrong: {ending}"),
+    };
+    if is_of_several_steps { line + " (only after several steps)" } else { line }
+}
+
+/// Returns the mark of the answer, or else how the program failed to end.
+fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
+    let has_ended_well = !matches!(trial.failing(), Some(Failing::Crash | Failing::Endless));
+    match (&trial.reading, trial.run.end) {
+        (Ok((_, verdict)), _) if has_ended_well => Ok(Mark::Judged(verdict)),
+        (Err(error), _) if has_ended_well => Ok(Mark::Unreadable(error)),
+        (_, End::Exited(status)) => Err(format!("it crashed, with {status}")),
+        (_, End::OutOfTime) => {
+            Err(format!("it did not end within the timeout of {} s", program.timeout.as_secs_f64()))
+        }
+        (_, End::Stopped) => Err("its output went on and on, so it was stopped".to_owned()),
+    }
+}
+
+/// Returns a title, and under it the first lines of `text`, or else the last.
 fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
     let text = String::from_utf8_lossy(text);
     let lines = text.lines().count();
-    let left_out = lines.saturating_sub(MOST_LINES);
+    let left_out = lines.saturating_sub(MAX_LINES);
     let mut section = format!("\n{title}\n");
-    for line in text.lines().skip(if shows_the_end { left_out } else { 0 }).take(MOST_LINES) {
-        let shown: String = line.chars().take(MOST_CHARACTERS).collect();
+    for line in text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .skip(if shows_the_end { left_out } else { 0 })
+        .take(MAX_LINES)
+    {
+        let shown: String = line.chars().take(MAX_CHARACTERS).collect();
         let more = if shown.len() < line.len() { "…" } else { "" };
         section += &format!("    {}{more}\n", printable(&shown));
     }

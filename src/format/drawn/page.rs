@@ -41,6 +41,8 @@ pub struct Excerpt {
     pub text: String,
     /// Whether the page has anything else on it.
     pub is_partial: bool,
+    /// Whether we have put a size line into it, which has the rows first.
+    pub has_added_size: bool,
 }
 
 impl Page {
@@ -74,9 +76,41 @@ impl Page {
                 *kind = Kind::Other;
             }
         }
+        page.redraw_frames();
         page.cut_prompts(chosen);
         page.find_rulers();
         Ok(page)
+    }
+
+    /// A frame of `#` or `█` looks like live cells, but the expected size shows that it is a frame.
+    /// This draws it again as one that the reader knows.
+    fn redraw_frames(&mut self) {
+        let (rows, columns) = self.size;
+        for top in 0..self.lines.len() {
+            let bottom = top.saturating_add(rows as usize).saturating_add(1);
+            let ruler = &self.lines[top];
+            let Some(stroke) = ruler.chars().next().filter(|&stroke| "#*█▓▒".contains(stroke))
+            else {
+                continue;
+            };
+            let width = ruler.chars().count();
+            let has_sides = |row: &String| {
+                row.starts_with(stroke) && row.ends_with(stroke) && row.chars().count() == width
+            };
+            let is_frame = width as u64 >= columns.saturating_add(2)
+                && ruler.chars().all(|character| character == stroke)
+                && self.lines.get(bottom) == Some(ruler)
+                && self.lines[top + 1..bottom].iter().all(has_sides);
+            for index in (top..=bottom).take_while(|_| is_frame) {
+                let line = &self.lines[index];
+                let inside = &line[stroke.len_utf8()..line.len() - stroke.len_utf8()];
+                (self.lines[index], self.kinds[index]) = if index == top || index == bottom {
+                    ("=".repeat(width), Kind::Ruler)
+                } else {
+                    (format!("|{inside}|"), Kind::Row)
+                };
+            }
+        }
     }
 
     /// Nobody presses Enter after a prompt, so the answer starts on its line.
@@ -297,6 +331,7 @@ impl Page {
             |(index, &kind): (usize, &Kind)| kind != Kind::Blank && !lines.contains(&index);
         Excerpt {
             text,
+            has_added_size: size_at.is_some(),
             is_partial: self.has_prompts || self.kinds.iter().enumerate().any(is_other_text),
         }
     }
@@ -366,6 +401,6 @@ fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
 fn is_size(line: &str, (rows, columns): (u64, u64)) -> bool {
     let has_other_digits = line.contains(|c| ('2'..='9').contains(&c));
     let is_pair = size_line(line).is_some_and(|numbers| numbers.len() == 2);
-    line == format!("{rows} {columns}")
-        || (has_other_digits && (is_pair || line.parse() == Ok(rows)))
+    [format!("{rows} {columns}"), format!("{columns} {rows}")].iter().any(|size| size == line)
+        || (has_other_digits && (is_pair || [Ok(rows), Ok(columns)].contains(&line.parse())))
 }

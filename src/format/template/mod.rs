@@ -28,6 +28,7 @@ pub struct Template {
     drawing: Option<Drawing>,
     line_end: &'static str,
     chosen: Option<Characters>,
+    is_from_file: bool,
 }
 
 struct Drawing {
@@ -41,7 +42,7 @@ impl Template {
     pub fn of_format(format: Format, chosen: Option<Characters>) -> Result<Self> {
         let text = Board::open([(0, 0), (1, 2)])?.to_text(format)?;
         let sample = Reader::new(text.as_bytes()).format(format).single()?;
-        Self::new(sample, &text, chosen)
+        Ok(Self { is_from_file: false, ..Self::new(sample, &text, chosen)? })
     }
 
     /// Returns the form of the one board in an input that has not been read yet.
@@ -78,12 +79,17 @@ impl Template {
                 None
             }
         };
-        Ok(Self { sample, drawing, line_end, chosen })
+        Ok(Self { sample, drawing, line_end, chosen, is_from_file: true })
     }
 
     /// Returns the board of the sample.
     pub fn sample(&self) -> &Board {
         &self.sample
+    }
+
+    /// Returns the rows and columns of the sample, or `None` if only a format was named.
+    pub fn size_of_file(&self) -> Option<(u64, u64)> {
+        self.is_from_file.then(|| self.sample.extent().size())
     }
 
     /// Whether boards are drawn cell by cell, and not written in one of Golly's formats.
@@ -147,7 +153,12 @@ impl Template {
 
 impl Drawing {
     fn of_lines(sample: &Board, text: &str, dialect: &Dialect) -> Result<Self> {
-        for suffix in SUFFIXES {
+        // If only some rows end in spaces, then the program cannot depend on those.
+        let lines = text.split(dialect.line_end).map(|line| line.trim_end_matches([' ', '\t']));
+        let trimmed = lines.collect::<Vec<_>>().join(dialect.line_end);
+        for (suffix, text) in
+            SUFFIXES.map(|suffix| (suffix, text)).into_iter().chain([("", &*trimmed)])
+        {
             let dialect = Dialect { suffix: suffix.to_owned(), ..dialect.clone() };
             if let Some(gaps) = gaps_round(&parts(sample, &dialect)?, text, &dialect) {
                 return Ok(Self { dialect, gaps });

@@ -18,6 +18,7 @@ fn a_board_is_written_exactly_as_the_sample_is() {
         ("4 2\n0 1 0 0 \n0 0 0 0 \n", "3 2\n1 0 0 \n0 1 1 \n"),
         ("Generation 1:\n3 1\n.*.\n", "Generation 7:\n3 2\n*..\n.**\n"),
         ("true,true\ntrue,true\n", "true,false,false\nfalse,true,true\n"),
+        ("0 1 \n0 0\n", "1 0 0\n0 1 1\n"),
         ("0,1,\n1,0,\n", "1,0,0,\n0,1,1,\n"),
         (" O \nO  \n  O", "O  \n OO"),
         ("[[0,1]]\n", "[[1,0,0],[0,1,1]]\n"),

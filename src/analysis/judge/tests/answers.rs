@@ -216,3 +216,11 @@ fn only_what_the_task_states_is_compared() {
     assert!(report(glider, 4, "bo$2bo$3o!").contains("only the shapes"));
     assert!(report("bo$2bo$3o!", 4, glider).starts_with("right"));
 }
+
+#[test]
+fn a_frame_in_the_live_character_is_no_part_of_the_board() {
+    let frames = "#####\n# # #\n# # #\n# # #\n#####\n#####\n#   #\n#####\n#   #\n#####\n";
+    for steps in [1, 2] {
+        assert!(report("...\n***\n...", steps, frames).starts_with("right"), "{steps}");
+    }
+}

@@ -1,0 +1,60 @@
+//! Finds the cause of a wrong answer, by running the program on more boards.
+//!
+//! Many mistakes give the same answer on one small board. So a mistake is named only if it also gives
+//! the program's answers on several busy boards, the last of which was not used to find it.
+
+use std::time::{Duration, Instant};
+
+use life_step::Mistake;
+use life_step::cli::common_mistakes;
+use life_step::cli::failure::Result;
+
+use crate::cases::{self, Case, Shape};
+use crate::program::Program;
+use crate::setting::Setting;
+use crate::trial::{Failing, Trial};
+
+/// The sides differ, and are odd, so that no mistake can hide behind a symmetry.
+const PROBE_SIZE: (usize, usize) = (31, 41);
+/// This many boards put some two hundred cells along each edge, which is enough to infer its weights.
+const PROBES: u64 = 8;
+/// A slow program gets fewer boards, but never fewer than one to learn from and one to confirm.
+const MAX_TIME: Duration = Duration::from_secs(10);
+/// The seeds of the usual boards are all smaller, or much larger.
+const FIRST_SEED: u64 = 1000;
+
+#[derive(Default)]
+pub struct Diagnosis {
+    pub mistakes: Vec<Mistake>,
+    /// A run on a busy board, which shows the mistakes if the failed board cannot.
+    pub example: Option<Trial>,
+}
+
+pub fn diagnose(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<Diagnosis> {
+    if failed.failing() != Some(Failing::WrongCells) {
+        return Ok(Diagnosis::default());
+    }
+    let start = Instant::now();
+    let probe =
+        |size, number| Trial::new(program, setting, Case::random(1, size, FIRST_SEED + number)?);
+    // A program with a small array cannot take the usual size.
+    let mut probes = vec![probe(setting.shape.fit(PROBE_SIZE), 0)?];
+    if probes[0].judged().is_none() {
+        probes = vec![probe(failed.case.size(), 0)?];
+    } else if setting.shape == Shape::Any {
+        probes.push(Trial::new(program, setting, cases::every_neighbourhood())?);
+    }
+    for number in 1..PROBES {
+        probes.push(probe(probes[0].case.size(), number)?);
+        if start.elapsed() > MAX_TIME {
+            break;
+        }
+    }
+
+    let trials = [failed].into_iter().chain(&probes);
+    let answers: Vec<_> =
+        trials.filter_map(|trial| Some((&trial.exercise.solution, &trial.judged()?.0))).collect();
+    let mistakes = common_mistakes(&answers)?;
+    let example = probes.into_iter().find(|probe| probe.failing() == Some(Failing::WrongCells));
+    Ok(Diagnosis { mistakes, example })
+}

@@ -1,0 +1,78 @@
+//! Advice for a program that fails for no known cause, and may only need to be run in another way.
+
+use life_step::cli::failure::Result;
+
+use crate::cases::Case;
+use crate::program::Program;
+use crate::setting::Setting;
+use crate::trial::{Failing, Trial};
+
+const BARE_FUNCTION: &str = "\
+If your solution is only a function, call it from one line that reads the board and prints the result:
+    life-test --like json python3 -c 'import json, sys, mine; print(mine.step(json.load(sys.stdin)))'
+If it writes a file, print that file afterwards:
+    life-test sh -c './mine {} && cat output.txt'";
+const SAME_OUTPUT: &str = "\
+It prints the same for another board. If the board is in its code, save that board and check the output:
+    ./mine | life-step board.txt --check -";
+const FILE: &str = "\
+The board came on standard input. If your program takes the name of a file, put {} in its place.";
+const FORM: &str = "\
+If it expects boards in another form, give it a file that it reads rightly: --like sample.txt";
+const ORDER: &str = "\
+If it reads the width first, give --like a sample that is not square, which shows that order.";
+const WAITING: &str = "\
+If it waits for a key or a command, type those for it, as in: sh -c 'yes \"\" | ./mine {}'
+If it is an animation, it must flush each frame, or be started by `stdbuf -oL`.
+If it is only slow, raise --timeout.";
+const CHARACTERS: &str = "\
+If it draws cells in characters of its own, name the dead one and the live one: --chars DEADLIVE";
+const EXIT_CODE: &str = "\
+Its answer is right. It only has to end with the exit code 0, as by `return 0` at the end of `main`.";
+const STEPS: &str = "\
+If it needs the number of steps among its arguments, put {steps} in that place.";
+
+/// `is_first` says that the program failed on the first board, so it may not have understood any.
+pub fn hints(
+    program: &Program,
+    setting: Setting<'_>,
+    failed: &Trial,
+    is_first: bool,
+) -> Result<Vec<&'static str>> {
+    let is_right = failed.reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right());
+    let mut hints = match failed.failing() {
+        Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
+        None | Some(Failing::WrongCounter) => return Ok(Vec::new()),
+        Some(Failing::Endless) => vec![WAITING],
+        Some(Failing::WrongCells) if ignores_the_board(program, setting, failed)? => {
+            vec![SAME_OUTPUT]
+        }
+        Some(_) if !is_first => Vec::new(),
+        Some(Failing::Unreadable) if failed.run.output.trim_ascii().is_empty() => {
+            vec![BARE_FUNCTION]
+        }
+        Some(Failing::Unreadable) => vec![CHARACTERS],
+        Some(Failing::WrongCells) if ignores_the_board(program, setting, failed)? => {
+            vec![SAME_OUTPUT]
+        }
+        Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
+        Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
+    };
+    // An answer of the right size shows that the board has reached the program.
+    let has_right_size =
+        failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
+    let may_lack_board = !has_right_size || hints == [SAME_OUTPUT];
+    if is_first {
+        hints.extend((may_lack_board && !program.takes_a_file()).then_some(FILE));
+        hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
+        hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
+    }
+    Ok(hints)
+}
+
+fn ignores_the_board(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<bool> {
+    let other = Case::random(1, setting.shape.fit((7, 9)), 0)?;
+    let (one, other) = (&failed.run.output, Trial::new(program, setting, other)?.run.output);
+    // An animation may have been stopped at another frame.
+    Ok(!other.is_empty() && one.iter().zip(&other).all(|(one, other)| one == other))
+}

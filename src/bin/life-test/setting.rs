@@ -1,0 +1,62 @@
+//! What is asked of a program: how its boards are written, and what the right answers are.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use life_step::cli::Template;
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::source::{BoardFlags, Source};
+use life_step::{Edges, Format, Solution, Stepper};
+
+use crate::cases::{Case, Shape};
+
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub template: &'a Template,
+    pub board_flags: BoardFlags,
+    pub shape: Shape,
+    pub steps: u64,
+}
+
+/// A board as the program gets it, and its right answer.
+pub struct Exercise {
+    pub input: String,
+    pub solution: Solution,
+}
+
+/// Returns the form that `--like` names. That is a file, or else a format.
+pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template> {
+    let Some(path) = like else { return Ok(Template::of_format(Format::Kata, board_flags.chars)?) };
+    if let Some(format) =
+        path.to_str().and_then(|name| name.parse().ok()).filter(|_| !path.is_file())
+    {
+        return Ok(Template::of_format(format, board_flags.chars)?);
+    }
+    let source = Source::open(path, board_flags)?;
+    let name = source.name();
+    Template::of_sample(source.reader).map_err(|error| Failure::reading(&name, error))
+}
+
+impl Setting<'_> {
+    /// Returns the edges that are right. A sample on the open plane makes them open.
+    pub fn edges(&self) -> Edges {
+        let is_open = self.template.sample().edges() == Edges::Open;
+        self.board_flags.edges.unwrap_or(if is_open { Edges::Open } else { Edges::Dead })
+    }
+
+    pub fn exercise(&self, case: &Case) -> Result<Exercise> {
+        let mut board = case.board()?;
+        self.template.adapt(&mut board);
+        // A drawn board keeps its margins on the way in, even if it is to lie on the open plane.
+        let drawn = self.template.is_drawn().then(|| self.template.write(&board)).transpose()?;
+        BoardFlags { edges: Some(self.edges()), ..self.board_flags }.apply(&mut board)?;
+        let input = drawn.map_or_else(|| self.template.write(&board), Ok)?;
+        let solution =
+            Solution::new(Stepper::new(board), self.steps, |_| ControlFlow::Continue(()))?;
+        Ok(Exercise { input, solution })
+    }
+
+    pub fn right_answer(&self, exercise: &Exercise) -> Result<String> {
+        Ok(self.template.write(exercise.solution.boards().1)?)
+    }
+}

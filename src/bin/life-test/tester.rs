@@ -1,0 +1,123 @@
+//! The two ways to test a program: up to its first failure, or on every board for a score.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use life_step::cli::failure::{Result, despite_closed_pipe};
+use life_step::cli::marks::{CSV_HEADER, csv_row, score};
+
+use crate::diagnose::diagnose;
+use crate::hints::hints;
+use crate::program::Program;
+use crate::report::{self, Findings};
+use crate::setting::Setting;
+use crate::shrink::shrink;
+use crate::trial::{Failing, Trial};
+use crate::{cases, convention};
+
+pub struct Tester<'a> {
+    pub program: Program,
+    /// These differ only in their steps. There is at least one.
+    pub settings: Vec<Setting<'a>>,
+    pub is_csv: bool,
+}
+
+impl Tester<'_> {
+    /// Reports the first failure and its cause. Returns whether the program is right.
+    ///
+    /// A wrong counter may be the lesser half of a mistake, such as a step too many on a board that
+    /// has settled. So it is reported only if no board shows more.
+    pub fn find_failure(&self) -> Result<bool> {
+        let mut caveats = BTreeSet::new();
+        let mut wrong_counter = None;
+        let cases = cases::all(self.settings[0].shape)?;
+        let mut is_first = true;
+        for &setting in &self.settings {
+            for (_, case) in &cases {
+                let trial = Trial::new(&self.program, setting, case.clone())?;
+                match trial.failing() {
+                    None => caveats.extend(
+                        trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()),
+                    ),
+                    Some(Failing::WrongCounter) => {
+                        wrong_counter = wrong_counter.or(Some((setting, trial)));
+                    }
+                    Some(_) => return self.explain(setting, trial, is_first).map(|()| false),
+                }
+                is_first = false;
+            }
+        }
+        if let Some((setting, trial)) = wrong_counter {
+            return self.explain(setting, trial, false).map(|()| false);
+        }
+        let name = self.program.name();
+        if self.is_csv {
+            print(&format!("{CSV_HEADER}\n{}", csv_row(&name, "right", Some(0), "")))?;
+        } else {
+            print(&report::of_success(&name, cases.len(), &self.settings, &caveats))?;
+        }
+        Ok(true)
+    }
+
+    fn explain(&self, setting: Setting<'_>, failed: Trial, is_first: bool) -> Result<()> {
+        let program = &self.program;
+        let diagnosis = diagnose(program, setting, &failed)?;
+        let has_mistake = !diagnosis.mistakes.is_empty();
+        // A program that has passed every board for one step follows our conventions.
+        let convention = if setting.steps == self.settings[0].steps {
+            convention::find(program, setting, &failed, has_mistake)?
+        } else {
+            None
+        };
+        let is_explained = has_mistake || convention.is_some();
+        let hints =
+            if is_explained { Vec::new() } else { hints(program, setting, &failed, is_first)? };
+        let trial = shrink(program, setting, failed, diagnosis)?;
+        let findings = Findings { trial, convention, hints };
+        if self.is_csv {
+            return print(&format!("{CSV_HEADER}\n{}", findings.csv_row(program)));
+        }
+        print(&findings.in_full(program, setting)?)
+    }
+
+    /// Prints a line for each board, and a score. Returns whether the program is right.
+    pub fn mark_every_board(&self) -> Result<bool> {
+        let program = &self.program;
+        let cases = cases::all(self.settings[0].shape)?;
+        if self.is_csv {
+            print(&format!("{CSV_HEADER},board"))?;
+        }
+        // Each number of steps is diagnosed once, at its first wrong board.
+        let mut suspects = vec![None; self.settings.len()];
+        let (mut right, mut unreadable) = (0, 0);
+        for (name, case) in &cases {
+            for (index, &setting) in self.settings.iter().enumerate() {
+                let mut trial = Trial::new(program, setting, case.clone())?;
+                let failing = trial.failing();
+                if failing.is_none() && index + 1 < self.settings.len() {
+                    continue;
+                }
+                if failing == Some(Failing::WrongCells) && suspects[index].is_none() {
+                    suspects[index] = Some(diagnose(program, setting, &trial)?.mistakes);
+                }
+                trial.name_mistakes(suspects[index].as_deref().unwrap_or_default())?;
+                right += usize::from(failing.is_none());
+                unreadable += usize::from(failing == Some(Failing::Unreadable));
+                if self.is_csv {
+                    print(&format!("{},{name}", report::csv_row_of(&trial, program)))?;
+                } else {
+                    print(&report::in_one_line(name, &trial, program, index > 0))?;
+                }
+                break;
+            }
+        }
+        if !self.is_csv {
+            print(&score(right, unreadable, cases.len()))?;
+        }
+        Ok(right == cases.len())
+    }
+}
+
+fn print(text: &str) -> Result<()> {
+    despite_closed_pipe(writeln!(io::stdout(), "{}", text.trim_end()))
+}
