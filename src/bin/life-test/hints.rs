@@ -52,9 +52,6 @@ pub fn hints(
             vec![BARE_FUNCTION]
         }
         Some(Failing::Unreadable) => vec![CHARACTERS],
-        Some(Failing::WrongCells) if ignores_the_board(program, setting, failed)? => {
-            vec![SAME_OUTPUT]
-        }
         Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
         Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
     };
