@@ -83,3 +83,8 @@ pub fn is_followed_by_more(answer: &Answer) -> bool {
 pub fn size_of(answer: &Answer) -> Option<(u64, u64)> {
     (answer.board.edges() != Edges::Open).then(|| answer.board.extent().size())
 }
+
+/// Whether the cells of an answer are all dead or all live.
+pub fn is_uniform(Answer { board, .. }: &Answer) -> bool {
+    [0, board.extent().area()].contains(&board.population())
+}

@@ -71,7 +71,8 @@ fn a_program_that_is_right_by_another_convention_is_given_a_command_that_succeed
         (only_squares, "-n 7 --edges wrap --size 10x10"),
     ] {
         let (code, report, _) = shell.run(&format!("life-test {program}"));
-        let command = report.lines().last().unwrap().trim();
+        let command =
+            report.lines().rfind(|line| line.starts_with("    life-test")).unwrap().trim();
         assert!(code == 3 && command.starts_with(&format!("life-test {flags} ")), "{report}");
         shell.output(command);
     }
@@ -108,6 +109,8 @@ fn a_program_that_cannot_be_started_or_prints_nothing_is_told_what_to_do() {
         life-test cat kata-next.txt | tail -n 3
         life-test cat gun.txt | tail -n 5
         life-test sh -c 'life-step; exit 12' | tail -n 3
+        life-test sh -c 'life-step | tr "*" .' | tail -n 4
+        life-test sh -c 'life-step --edges wrap' {steps} | tail -n 1
     "#
     ));
 }

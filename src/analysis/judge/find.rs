@@ -11,7 +11,7 @@ use crate::{Board, Edges, ErrorKind, Feature, Reader, Region, Remedy};
 
 /// A longer input is read as it streams by, and must hold nothing but boards.
 const SEARCHED_BYTES: usize = 1 << 24;
-/// This is what a pipe holds.
+/// One read of this size empties a pipe.
 const BLOCK_BYTES: usize = 1 << 16;
 
 impl Solution {
@@ -50,7 +50,7 @@ impl Solution {
     fn answer_in(&self, like: &Reader<'_>, text: &[u8]) -> Result<Answer> {
         let whole = self.choose(self.read(like, text));
         let is_plain = |whole: &Answer| whole.counter.is_some() || !whole.has_other_text;
-        if whole.as_ref().is_ok_and(|whole| self.is_settled(whole) && is_plain(whole)) {
+        if whole.as_ref().is_ok_and(|whole| self.is_well_formed(whole) && is_plain(whole)) {
             return whole;
         }
         let Ok(page) = Page::new(text, like.chosen_characters(), self.result.extent().size())
@@ -61,13 +61,13 @@ impl Solution {
             return answer;
         }
         match (self.last_boards(&page, like), whole) {
-            (Some(Ok(boards)), _) if self.are_settled(&boards) => {
+            (Some(Ok(boards)), _) if self.are_well_formed(&boards) => {
                 self.choose(boards.into_iter().map(Ok))
             }
             (_, Err(error)) if error.remedy() == Some(Remedy::FillInput) => {
                 Err(Error::invalid("the answer is empty"))
             }
-            // Failing a board of the right size, any board will do, or else the likeliest error.
+            // No board has the right size. Return one of another size, or else the likeliest error.
             (_, Ok(mut whole)) => {
                 whole.take_counter_from(&page);
                 Ok(whole)
@@ -77,7 +77,8 @@ impl Solution {
         }
     }
 
-    /// Returns `None` unless a board of the right size comes before the last part of the page.
+    /// Picks the answer from a page that has several boards. Returns `None` unless a board of the right
+    /// size comes before the last part of the page.
     fn answer_among_parts(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Answer>> {
         let is_open = self.result.edges() == Edges::Open;
         let mut parts =
@@ -89,7 +90,7 @@ impl Solution {
                 return None;
             }
             let boards = match self.last_boards(&part, like) {
-                Some(Ok(boards)) if self.are_settled(&boards) => boards,
+                Some(Ok(boards)) if self.are_well_formed(&boards) => boards,
                 // A faulty last board is the answer, unless an earlier one is.
                 Some(faulty) if is_last && !run.has_answer() && part.is_like_a_board() => {
                     let answer = faulty.and_then(|boards| self.choose(boards.into_iter().map(Ok)));
@@ -125,7 +126,7 @@ impl Solution {
             if let Ok([only]) = boards.as_deref_mut() {
                 only.take_counter_from(page);
             }
-            if boards.as_ref().is_ok_and(|boards| self.are_settled(boards)) {
+            if boards.as_ref().is_ok_and(|boards| self.are_well_formed(boards)) {
                 return Some(boards);
             }
             likeliest.get_or_insert(boards);
@@ -144,12 +145,13 @@ impl Solution {
         run.finish()
     }
 
-    fn is_settled(&self, answer: &Answer) -> bool {
+    /// Whether a board has the right size, and was read without a warning.
+    fn is_well_formed(&self, answer: &Answer) -> bool {
         answer.wrong_size(&self.result).is_none() && answer.warning.is_none()
     }
 
-    fn are_settled(&self, boards: &[Answer]) -> bool {
-        boards.iter().all(|board| self.is_settled(board))
+    fn are_well_formed(&self, boards: &[Answer]) -> bool {
+        boards.iter().all(|board| self.is_well_formed(board))
     }
 
     /// Returns the boards of a text that holds nothing else.

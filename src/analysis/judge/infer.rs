@@ -1,21 +1,21 @@
 //! Works out which cells a program counts as neighbours, from its answers after one step.
 //!
 //! Each cell of an answer is an observation: these cells of the window were live, and this was the
-//! result. A search changes one or two weights at a time, for as long as that explains more of the
+//! result. A search changes one or two weights, or lines of three, at a time, for as long as that explains more of the
 //! observations. It succeeds only if the window explains them all, and no window next to it does.
 //!
 //! One window for the whole board is tried first. Failing that, each zone gets a window of its own.
 
-use super::weights::{self, Bits, CELLS, CENTRE, Weights, Window, Zone, offset_of};
+use super::weights::{self, Bits, CELLS, CENTRE, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
 use crate::cells::Bitmap;
 use crate::topology::Topology;
 
-/// This many observations leave no doubt about 25 weights, and a search among them takes milliseconds.
+/// This is 24 observations for each weight, and a search among them takes milliseconds.
 const MAX_OBSERVATIONS: usize = 600;
 /// With fewer wrong cells than this, a window could explain a slip of the pen by chance.
 const MIN_WRONG_CELLS: usize = 4;
-/// A clamped index counts a cell twice, and so a cell may be counted three times by two mistakes.
+/// A clamped index counts a cell twice. This leaves room for one more mistake.
 const MAX_WEIGHT: i8 = 3;
 /// The search often gets stuck, so it starts again from this many of the best simple windows.
 const STARTS: usize = 5;
@@ -88,23 +88,16 @@ impl Search {
         is_alone.then_some(window)
     }
 
-    /// Makes the best change of one weight, or else of two, until no errors are left.
+    /// Makes the best of the [`moves`] again and again, until no errors are left.
     fn climb(&self, mut window: Window) -> Option<Window> {
         let mut errors = self.errors(window);
         while errors > 0 {
             let counts: Vec<i8> = self.counts(window).collect();
-            let all: Vec<Change> = changes(window).collect();
-            let singles = all.iter().map(|&change| vec![change]);
-            let pairs = all.iter().flat_map(|&first| {
-                all.iter()
-                    .filter(move |second| second.0 > first.0)
-                    .map(move |&second| vec![first, second])
-            });
-            let scored = singles.chain(pairs).map(|changes| {
+            let score = |changes: Vec<Change>| {
                 (self.errors_after(&counts, &changes, errors), changed(window, &changes))
-            });
-            (errors, window) =
-                scored.min_by_key(|&(errors, _)| errors).filter(|&(new, _)| new < errors)?;
+            };
+            let best = moves(window).map(score).min_by_key(|&(errors, _)| errors);
+            (errors, window) = best.filter(|&(fewer, _)| fewer < errors)?;
         }
         Some(window)
     }
@@ -132,8 +125,27 @@ impl Search {
     }
 }
 
-/// Returns every subset of the nine middle cells, and the right window moved by one cell each way,
-/// with its hole moved too or left in the centre.
+/// Returns the changes of one or two weights, and those of one or two lines of three. A wrong index at
+/// an edge moves such a line as a whole.
+fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
+    let singles: Vec<Vec<Change>> = changes(window).map(|change| vec![change]).collect();
+    let across = (0..SIDE).map(|row| [1, 2, 3].map(|column| row * SIDE + column));
+    let down = (0..SIDE).map(|column| [1, 2, 3].map(|row| row * SIDE + column));
+    let lines = across
+        .chain(down)
+        .flat_map(|line| [1, -1].map(|by| line.map(|index| (index, by)).to_vec()));
+    let with_pairs = |all: Vec<Vec<Change>>| {
+        let pairs = (0..all.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let pairs: Vec<_> =
+            pairs.map(|(first, second)| [&all[first][..], &all[second]].concat()).collect();
+        all.into_iter().chain(pairs)
+    };
+    let all = with_pairs(singles).chain(with_pairs(lines.collect()));
+    all.filter(move |changes| is_possible(changed(window, changes)))
+}
+
+/// Returns every subset of the nine middle cells. It also returns the right window moved by one cell
+/// each way, with its hole moved too or left in the centre.
 fn simple_windows() -> impl Iterator<Item = Window> {
     let subsets =
         (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));
@@ -148,11 +160,13 @@ fn simple_windows() -> impl Iterator<Item = Window> {
 }
 
 /// Only the centre may have a negative weight, from being subtracted where it was never added.
+fn is_possible(window: Window) -> bool {
+    (0..CELLS).all(|index| (-i8::from(index == CENTRE)..=MAX_WEIGHT).contains(&window.0[index]))
+}
+
 fn changes(window: Window) -> impl Iterator<Item = Change> {
     let all = (0..CELLS).flat_map(|index| [(index, 1), (index, -1)]);
-    all.filter(move |&(index, by)| {
-        (-i8::from(index == CENTRE)..=MAX_WEIGHT).contains(&(window.0[index] + by))
-    })
+    all.filter(move |&change| is_possible(changed(window, &[change])))
 }
 
 fn changed(mut window: Window, changes: &[Change]) -> Window {

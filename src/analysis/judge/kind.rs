@@ -19,6 +19,10 @@ pub enum Kind {
         right: Rule,
         wrong: Rule,
     },
+    Steps {
+        taken: u64,
+        asked: u64,
+    },
     Misplaced,
     WrongCounter,
 }

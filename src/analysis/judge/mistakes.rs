@@ -24,6 +24,8 @@ const NEAR: u32 = 2;
 const MANY_CELLS: u128 = 100;
 /// Under another rule an open pattern may explode, so it is followed no further than this.
 const STEPS_UNDER_OTHER_RULES: u64 = 200;
+/// An answer is compared with every generation up to this one.
+const OTHER_STEPS: u64 = 100;
 /// The cell updates that the fast engines do in a few seconds.
 const FAST_UPDATES: u128 = 300_000_000_000;
 /// The steps that they take in that time, however small the board.
@@ -92,7 +94,31 @@ impl Solution {
             let right = self.result.rule;
             kinds.extend(self.giving(answer, rules.map(|wrong| Kind::Rule { right, wrong }))?);
         }
-        if kinds.is_empty() { self.giving(answer, [Kind::Misplaced]) } else { Ok(kinds) }
+        if kinds.is_empty() {
+            kinds = self.giving(answer, [Kind::Misplaced])?;
+        }
+        if kinds.is_empty() {
+            kinds.extend(self.other_steps(answer)?);
+        }
+        Ok(kinds)
+    }
+
+    /// Finds the least number of steps that gives the answer, if that is small.
+    fn other_steps(&self, answer: &Answer) -> Result<Option<Kind>> {
+        let area = self.start.board().extent().area().max(answer.board.extent().area());
+        if area > PLAIN_UPDATES / u128::from(OTHER_STEPS) || answer.board.population() == 0 {
+            return Ok(None);
+        }
+        let mut stepper = self.start.fork()?;
+        for taken in 0..=OTHER_STEPS {
+            if answer.has_cells_of(stepper.board())? {
+                return Ok(Some(Kind::Steps { taken, asked: self.steps() }));
+            }
+            if stepper.advance(1).is_err() {
+                break;
+            }
+        }
+        Ok(None)
     }
 
     fn giving(&self, answer: &Answer, kinds: impl IntoIterator<Item = Kind>) -> Result<Vec<Kind>> {
@@ -128,6 +154,10 @@ impl Solution {
             },
             Kind::Rule { wrong, .. } => {
                 self.under(wrong).map_or(Ok(false), |board| answer.has_cells_of(&board))
+            }
+            Kind::Steps { taken, .. } => {
+                let board = self.advanced(self.start.board().try_clone()?, taken);
+                board.map_or(Ok(false), |board| answer.has_cells_of(&board))
             }
             Kind::Misplaced => {
                 let is_misplaced = answer.differences_in_shape(&self.result)?.population() == 0;
@@ -185,7 +215,7 @@ impl Solution {
         let is_common = matches!(
             model,
             Model::InPlace { from: 1, .. }
-                | Model::Skips { sides: Sides([true, true, true, true]), .. }
+                | Model::Skips { sides: Sides::Outermost([true, true, true, true]), .. }
         );
         let given = self.one_step(answer).map(|(_, given)| given);
         let share = if is_common || given.is_some() { 1 } else { SHARE_OF_A_RARE_MISTAKE };

@@ -45,7 +45,7 @@ const CELLS_EXPLAINED: usize = 5;
 /// Sorting so many takes a moment and 16 MB.
 const CELLS_SORTED: usize = 1 << 20;
 
-/// The right way from a board to a later generation, which answers are judged by.
+/// A task and its right answer, by which other answers are judged.
 ///
 /// ```
 /// # use std::ops::ControlFlow;
@@ -211,7 +211,7 @@ impl Solution {
     }
 }
 
-/// Of a cell that is on the board.
+/// Returns a cell and its neighbours. The cell must be on the board.
 pub fn neighbourhood(board: &Board, row: i64, column: i64) -> Neighbourhood {
     match &board.space {
         Space::Finite(bitmap, topology) => {

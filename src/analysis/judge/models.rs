@@ -14,6 +14,10 @@ pub enum Model {
     Counts(Window),
     /// It finds the wrong cell at some indices.
     Indexes(Indexing),
+    /// It counts every position beyond a dead edge as live.
+    LiveBeyond,
+    /// It copies each row back into the board as soon as that row is done.
+    CopiesEachRow,
     /// It never updates the cells of these sides, which stay as they were or start dead.
     Skips { sides: Sides, keeps_cells: bool },
     /// From its step number `from` on, it writes into the board that it is reading.
@@ -36,6 +40,8 @@ pub enum Indexing {
     ClampedToOthers,
     /// It checks only that `row * columns + column` lies in its array.
     Flat,
+    /// It reads the cell at another offset than the neighbour's, whose bounds it may still check.
+    Mistyped { offset: fn(Offset) -> Offset, checks_neighbour: bool },
     /// It never sees the cells of these sides. It may subtract the cell itself all the same.
     Blind { sides: Sides, subtracts_itself: bool },
 }
@@ -49,17 +55,28 @@ pub enum Beyond {
     Clamp,
 }
 
-/// Some of the outermost rows and columns: whether each of the top, left, bottom and right is meant.
+/// The part of a board that a loop or a bounds check leaves out.
 #[derive(Clone, Copy)]
-pub struct Sides(pub [bool; 4]);
+pub enum Sides {
+    /// Some of the outermost rows and columns: those at the top, the left, the bottom and the right.
+    Outermost([bool; 4]),
+    /// The columns from the number of rows on, as when the height is used as the width.
+    PastTheHeight,
+    PastTheWidth,
+}
 
 impl Sides {
     fn hold(self, (rows, columns): Position, (row, column): Position) -> bool {
-        let Self([top, left, bottom, right]) = self;
-        (top && row == 0)
-            || (left && column == 0)
-            || (bottom && row + 1 == rows)
-            || (right && column + 1 == columns)
+        match self {
+            Self::Outermost([top, left, bottom, right]) => {
+                (top && row == 0)
+                    || (left && column == 0)
+                    || (bottom && row + 1 == rows)
+                    || (right && column + 1 == columns)
+            }
+            Self::PastTheHeight => column >= rows,
+            Self::PastTheWidth => row >= columns,
+        }
     }
 }
 
@@ -101,6 +118,13 @@ impl Indexing {
             Self::Flat => Beyond::Dead
                 .locate(row * size.1 as isize + column, size.0 * size.1)
                 .map(|index| (index / size.1, index % size.1)),
+            Self::Mistyped { offset: mistyped, checks_neighbour } => {
+                let (down, right) = mistyped(offset);
+                let is_refused = checks_neighbour && topology.locate(size, (row, column)).is_none();
+                topology
+                    .locate(size, (cell.0 as isize + down, cell.1 as isize + right))
+                    .filter(|_| !is_refused)
+            }
             Self::Blind { sides, .. } => {
                 topology.locate(size, (row, column)).filter(|&other| !sides.hold(size, other))
             }
@@ -175,6 +199,11 @@ impl WrongProgram {
                 }
                 _ => second.set(cell, is_live),
             }
+            if let Model::CopiesEachRow = self.model
+                && cell.1 + 1 == board.columns()
+            {
+                board.row_mut(cell.0).copy_from_slice(second.row(cell.0));
+            }
         }
         match self.model {
             Model::Stale { swaps: false, .. } => *board = second.try_clone()?,
@@ -191,7 +220,7 @@ impl WrongProgram {
         let (rows, columns) = board.size();
         Ok(match self.model {
             // The edges come first, since most models are right everywhere else.
-            Model::Counts(_) | Model::Indexes(_) | Model::Skips { .. } => {
+            Model::Counts(_) | Model::Indexes(_) | Model::LiveBeyond | Model::Skips { .. } => {
                 let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
                 let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
                 let mut cells = sides.chain(ends).chain(board.positions());
@@ -207,6 +236,8 @@ impl WrongProgram {
             Model::SharesRows { is_input: false, .. } => given.row(0) != given.row(rows - 1),
             // Equal rows stay equal, but for the first and the last.
             Model::SharesRows { .. } => rows > 3 && given.row(1) != given.row(2),
+            Model::CopiesEachRow => (0..columns)
+                .any(|column| self.next(board, (0, column)) != given.is_live((0, column))),
             Model::KeepsCount { .. } => given.population() > (SIDE * rows) as u64,
             // These take their first step rightly.
             Model::InPlace { .. } | Model::Stale { .. } => true,
@@ -236,6 +267,11 @@ impl WrongProgram {
                     _ => times((down.into(), right.into())) > 0,
                 }))
             }
+            Model::LiveBeyond => rule.apply(Neighbourhood::of(|down, right| {
+                let position =
+                    (cell.0 as isize + isize::from(down), cell.1 as isize + isize::from(right));
+                topology.locate(size, position).is_none_or(|other| board.is_live(other))
+            })),
             Model::Skips { sides, keeps_cells } if sides.hold(size, cell) => keeps_cells && is_live,
             _ => rule.apply(plain::neighbourhood(board, *topology, cell)),
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::kind::{Kind, Mistake};
 use super::weights::{self, CELLS, CENTRE, REACH, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
+use crate::error::plural;
 
 /// Four drawings show every edge, and still fit on a screen.
 const MAX_DRAWINGS: usize = 4;
@@ -18,6 +19,9 @@ impl fmt::Display for Mistake {
                 write!(f, "a wrong rule: {} (this is the rule {wrong})", differences(right, wrong))
             }
             Kind::Rule { right, wrong } => write!(f, "the rule {wrong}, in place of {right}"),
+            Kind::Steps { taken, asked } => {
+                write!(f, "taking {}, and not {asked}", plural(taken, "step"))
+            }
             Kind::Misplaced => f.write_str("putting the right pattern in the wrong place"),
             Kind::WrongCounter => f.write_str("a wrong generation counter"),
         }
@@ -58,14 +62,14 @@ fn counting(weights: &Weights) -> String {
         weights.wrong_zones().map(|(zone, ..)| place(zone).to_owned()).collect();
     let Some((zone, window, right)) = weights.wrong_zones().next() else { return String::new() };
     let faults = faults(window, right);
-    match &places[1..] {
+    match places.len() {
         _ if weights.only_window().is_some() => faults,
-        [] => format!("{faults}, {}", place(zone)),
-        _ if zone == Zone::INSIDE => format!("{faults}, and counting other cells at the edges"),
-        others => {
-            let others = list(others, "and").unwrap_or_default();
-            format!("{faults}, {}, and counting wrongly {others} too", place(zone))
-        }
+        1 => format!("{faults}, {}", place(zone)),
+        _ if zone == Zone::INSIDE => faults,
+        _ => format!(
+            "counting the wrong cells as neighbours {}",
+            list(&places, "and").unwrap_or_default()
+        ),
     }
 }
 
@@ -108,11 +112,11 @@ fn place(Zone(row, column): Zone) -> &'static str {
     match (row, column) {
         (0, _) => "in the first row",
         (1, _) => "in the second row",
-        (3, _) => "in the last row but one",
+        (3, _) => "in the second-to-last row",
         (4, _) => "in the last row",
         (_, 0) => "in the first column",
         (_, 1) => "in the second column",
-        (_, 3) => "in the last column but one",
+        (_, 3) => "in the second-to-last column",
         (_, 4) => "in the last column",
         (_, _) => "away from the edges",
     }

@@ -1,19 +1,24 @@
 //! Picks the generation that was asked for out of the boards of an answer.
 //!
 //! Each board is given the number of steps that it lies after the task. Its counter tells that, if it
-//! has one that rises, and otherwise it lies one step after the board before it. A copy of the task at
-//! the start lies at step 0. The answer is the first board that reaches the steps that were asked
-//! for. If none does, then the text holds no whole run, and the answer is its last board.
+//! has one that rises. Otherwise it lies one step after the board before it, unless it only repeats
+//! that board. A copy of the task at the start lies at step 0. The answer is the first board that
+//! reaches the steps that were asked for. If none does, the answer is the last board.
+//!
+//! A wrong answer may be only a *draft*, such as a board that is being filled in. So the text is read
+//! on for as long as its boards come closer to the right one, and a right last board is accepted.
+
+use std::cmp::Ordering;
 
 use super::{Answer, Solution};
 use crate::error::{Error, Result};
 use crate::{Board, Stepper};
 
-/// A program may echo its input, and then print it again as the first generation.
-const MAX_COPIES: usize = 2;
-/// A wrong board may be only a draft. The right answer is accepted if it ends the text, and comes no
-/// more than this many boards later.
-const MAX_DRAFTS: usize = 2;
+/// A board after a wrong answer adds this much doubt that it was a draft, if it is further from the
+/// right board than the one before. A board that is just as far adds 1.
+const DOUBT_OF_A_SETBACK: u32 = 4;
+/// This allows for two boards that lead nowhere, or for eight rows in which nothing changes.
+const MAX_DOUBT: u32 = 8;
 
 pub struct Run<'a> {
     solution: &'a Solution,
@@ -28,8 +33,13 @@ pub struct Run<'a> {
     answer: Option<Answer>,
     has_answer: bool,
     is_right: bool,
-    /// The boards after the answer.
+    /// The latest board, unless it only repeated the one before it.
+    previous: Option<Answer>,
+    /// Whether the task came where no run has it, which shows that the boards before it were no run.
+    has_restarted: bool,
+    /// The last two boards after the answer.
     later: Vec<Answer>,
+    doubt: u32,
     /// This follows the boards before the answer, to find the first wrong one.
     follower: Option<Stepper>,
     first_wrong: Option<u64>,
@@ -46,7 +56,10 @@ impl<'a> Run<'a> {
             answer: None,
             has_answer: false,
             is_right: false,
+            previous: None,
+            has_restarted: false,
             later: Vec::new(),
+            doubt: 0,
             follower: None,
             first_wrong: None,
         }
@@ -62,19 +75,19 @@ impl<'a> Run<'a> {
 
     /// Whether a later generation has followed the answer, and no further board could replace it.
     pub fn is_decided(&self) -> bool {
-        self.later.len() > if self.is_right { 0 } else { MAX_DRAFTS }
+        if self.is_right { !self.later.is_empty() } else { self.doubt > MAX_DOUBT }
     }
 
     pub fn add(&mut self, board: Answer) -> Result<()> {
         self.boards += 1;
-        if self.has_answer {
-            if !self.is_decided() {
-                self.later.push(board);
-            }
-            return Ok(());
-        }
         let is_like_task = board.has_cells_of(self.task())?;
-        self.place(&board, is_like_task);
+        let is_late_start =
+            (self.copies == 0 && self.boards > 1) || (self.copies > 1 && self.step == 0);
+        self.has_restarted |= is_like_task && is_late_start;
+        if self.has_answer {
+            return if self.is_decided() { Ok(()) } else { self.add_later(board) };
+        }
+        self.place(&board, is_like_task)?;
         self.has_answer = self.step >= self.solution.steps();
         let is_right =
             (self.has_answer || is_like_task) && board.has_cells_of(&self.solution.result)?;
@@ -89,29 +102,56 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    fn add_later(&mut self, board: Answer) -> Result<()> {
+        let distance = |board: &Answer| {
+            board.differences(&self.solution.result).map(|cells| cells.population())
+        };
+        if let Some(before) = self.later.last().or(self.answer.as_ref()) {
+            self.doubt += match distance(&board)?.cmp(&distance(before)?) {
+                Ordering::Less => 0,
+                Ordering::Equal => 1,
+                Ordering::Greater => DOUBT_OF_A_SETBACK,
+            };
+        }
+        self.later.drain(..self.later.len().saturating_sub(1));
+        self.later.push(board);
+        Ok(())
+    }
+
     fn task(&self) -> &'a Board {
         self.solution.start.board()
     }
 
     /// Works out the step of the latest board.
-    fn place(&mut self, board: &Answer, is_like_task: bool) {
+    fn place(&mut self, board: &Answer, is_like_task: bool) -> Result<()> {
         let counter = board.counter.as_ref().and_then(|counter| counter.parse::<u64>().ok());
         let counter = counter.map(i128::from);
         let task = self.task();
         let stated = (!task.presentation.lacks_generation).then_some(task.generation.into());
         let has_moved_on =
             counter.zip(self.origin.or(stated)).is_some_and(|(now, zero)| now > zero);
-        if is_like_task && !has_moved_on && self.step == 0 && self.copies < MAX_COPIES {
+        // A program may echo the task before it prints it, or print each board as "after" and as "before".
+        let is_repeat = match self.previous.take() {
+            Some(last) => {
+                board.has_cells_of(&last.board)? && !self.solution.is_step(&last, board)?
+            }
+            None => false,
+        };
+        if !is_repeat {
+            self.previous = Some(Answer::of(board.board.try_clone()?));
+        }
+        if is_like_task && !has_moved_on && (self.boards == 1 || is_repeat && self.step == 0) {
             self.copies += 1;
             self.origin = counter.or(self.origin);
-            return;
+            return Ok(());
         }
         let by_counter = counter.and_then(|counter| {
             // A program that counts for itself calls the task generation 0 or 1.
             let own = if counter <= 2 { counter - 1 } else { 0 };
             u64::try_from(counter - *self.origin.get_or_insert(stated.unwrap_or(own))).ok()
         });
-        self.step = by_counter.unwrap_or(0).max(self.step + 1);
+        self.step = by_counter.unwrap_or(0).max(self.step + u64::from(!is_repeat));
+        Ok(())
     }
 
     /// Compares a board before the answer with the right board of its step.
@@ -154,7 +194,7 @@ impl<'a> Run<'a> {
         let is_copy = self.solution.steps() > 0 && last.has_cells_of(self.task())?;
         Ok(last.has_cells_of(&self.solution.result)?
             && !is_copy
-            && !self.solution.is_step(before, last)?)
+            && (self.has_restarted || !self.solution.is_step(before, last)?))
     }
 }
 

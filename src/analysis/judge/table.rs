@@ -58,8 +58,8 @@ fn models(name: &str, models: impl IntoIterator<Item = Model>) -> Row {
 }
 
 pub const ALWAYS: [&str; 2] = [
-    "an output that is always empty, whatever the board",
-    "an output that is always full, whatever the board",
+    "making every cell dead, so that the output is always empty",
+    "making every cell live, so that the output is always full",
 ];
 
 fn of_the_whole_board() -> Vec<Row> {
@@ -96,6 +96,7 @@ fn at_the_edges() -> Vec<Row> {
             "clamping the indices, so that cells on the border are counted twice",
             [beyond(Clamp, Clamp), Model::Indexes(Indexing::ClampedToOthers)],
         ),
+        models("counting the positions beyond the edges as live", [Model::LiveBeyond]),
         models(
             "a flat array with no check of the column, so that each row runs into the next",
             [Model::Indexes(Indexing::Flat)],
@@ -115,7 +116,7 @@ fn of_the_sides() -> Vec<Row> {
         ("the last row or the last column", [false, false, true, true]),
     ];
     let rows = |(name, which): (&str, [bool; 4])| {
-        let sides = Sides(which);
+        let sides = Sides::Outermost(which);
         let (dead, kept) = match which {
             [true, true, true, true] => (
                 "holding the border dead, though its cells are ordinary cells".to_owned(),
@@ -136,7 +137,16 @@ fn of_the_sides() -> Vec<Row> {
             ),
         ]
     };
-    SIDES.into_iter().flat_map(rows).collect()
+    let confused = [Sides::PastTheHeight, Sides::PastTheWidth].into_iter().flat_map(|sides| {
+        let skips = |keeps_cells| Model::Skips { sides, keeps_cells };
+        [
+            skips(false),
+            skips(true),
+            Model::Indexes(Indexing::Blind { sides, subtracts_itself: false }),
+        ]
+    });
+    let confused = models("using the height as the width, or the width as the height", confused);
+    SIDES.into_iter().flat_map(rows).chain([confused]).collect()
 }
 
 pub const COUNTING_ITSELF: &str = "counting the cell itself as a neighbour";
@@ -145,7 +155,22 @@ fn in_counting() -> Vec<Row> {
     let counts = |name, is_counted: fn(isize, isize) -> bool| {
         models(name, [Model::Counts(Window::of(is_counted))])
     };
+    let mistyped = |name, offset| {
+        models(
+            name,
+            [false, true].map(|checks_neighbour| {
+                Model::Indexes(Indexing::Mistyped { offset, checks_neighbour })
+            }),
+        )
+    };
     vec![
+        mistyped("forgetting the offset of the column, as in `board[r + dr][c]`", |(down, _)| {
+            (down, 0)
+        }),
+        mistyped("forgetting the offset of the row, as in `board[r][c + dc]`", |(_, right)| {
+            (0, right)
+        }),
+        mistyped("using one offset twice, as in `board[r + dr][c + dr]`", |(down, _)| (down, down)),
         counts(COUNTING_ITSELF, |_, _| true),
         counts("counting only four neighbours, without the diagonal ones", |down, right| {
             down.abs() + right.abs() == 1
@@ -170,6 +195,10 @@ fn in_storing() -> Vec<Row> {
         models(
             "updating in place, so that cells count neighbours that have changed already",
             in_place(1),
+        ),
+        models(
+            "copying each new row back too early, so that the next row counts it",
+            [Model::CopiesEachRow],
         ),
         models(
             "all rows being one and the same list, as from `[[0] * columns] * rows`",

@@ -93,7 +93,7 @@ fn bits(is_set: impl Fn(Offset) -> bool) -> Bits {
 /// A part of a board whose cells all have the edges in the same place. The corners are in no zone.
 ///
 /// A zone is the place of its cells on a board of 5 × 5: `Zone(2, 2)` is the inside, `Zone(0, 2)` the
-/// first row, and `Zone(2, 3)` the last column but one.
+/// first row, and `Zone(2, 3)` the second-to-last column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Zone(pub usize, pub usize);
 

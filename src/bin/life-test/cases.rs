@@ -109,7 +109,7 @@ pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
     ];
     cases.extend(more.map(|(name, case)| (name.to_owned(), case)));
 
-    // A board that is about its size gives way to a random one, if the program cannot take that size.
+    // Some boards exist to test a size. If the program cannot take it, it gets a random board instead.
     let fit = |(number, (name, case)): (u64, (String, Case))| match shape.fit(case.size()) {
         size if size == case.size() => Ok((format!("{number:02}-{name}"), case)),
         size => Ok((format!("{number:02}-random"), Case::random(case.generation, size, number)?)),

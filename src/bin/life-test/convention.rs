@@ -28,14 +28,17 @@ pub struct Convention {
     pub reasons: Vec<String>,
     /// Each flag that it needs, with its value.
     pub flags: Vec<(&'static str, String)>,
+    pub needs_squares: bool,
 }
 
-/// `has_mistake` says that the failure has a known cause, which another size would only hide.
+/// `has_mistake` says that the failure has a known cause, which another size would only hide. `several`
+/// is a second number of steps that the suggested command would test.
 pub fn find(
     program: &Program,
     asked: Setting<'_>,
     failed: &Trial,
     has_mistake: bool,
+    several: Option<u64>,
 ) -> Result<Option<Convention>> {
     if failed.failing() == Some(Failing::Endless) {
         return Ok(None);
@@ -44,7 +47,10 @@ pub fn find(
         let Some(setting) = fitting(program, Setting { shape, ..asked })? else { continue };
         let has_other_answers = (setting.steps, setting.edges()) != (asked.steps, asked.edges());
         let has_other_boards = shape != asked.shape && !has_mistake;
-        if (has_other_answers || has_other_boards) && passes(program, setting)? {
+        if (has_other_answers || has_other_boards)
+            && passes(program, setting)?
+            && several.map_or(Ok(true), |steps| passes(program, Setting { steps, ..setting }))?
+        {
             return Ok(Some(describe(asked, setting)));
         }
     }
@@ -58,12 +64,11 @@ fn shapes(asked: Setting<'_>, failed: &Trial) -> Vec<Shape> {
     let of_wrong_size = failed.judged().filter(|(_, verdict)| verdict.wrong_cells().is_none());
     let printed = of_wrong_size.and_then(|(answer, _)| life_step::cli::marks::size_of(answer));
     let sample = asked.template.size_of_file();
-    let known = [printed, sample];
-    let known =
-        known.into_iter().flatten().filter(|&(rows, columns)| rows.max(columns) <= MAX_SIDE);
+    let seen = [printed, sample];
+    let seen = seen.into_iter().flatten().filter(|&(rows, columns)| rows.max(columns) <= MAX_SIDE);
     let sizes = LIKELY_SIZES
         .into_iter()
-        .chain(known.map(|(rows, columns)| (rows as usize, columns as usize)));
+        .chain(seen.map(|(rows, columns)| (rows as usize, columns as usize)));
 
     let mut shapes = vec![asked.shape];
     for (rows, columns) in sizes.filter(|&size| asked.shape.fit(size) == size) {
@@ -110,7 +115,8 @@ fn passes(program: &Program, setting: Setting<'_>) -> Result<bool> {
 }
 
 fn describe(asked: Setting<'_>, found: Setting<'_>) -> Convention {
-    let mut convention = Convention { reasons: Vec::new(), flags: Vec::new() };
+    let mut convention =
+        Convention { reasons: Vec::new(), flags: Vec::new(), needs_squares: false };
     let mut add = |reason: String, flag, value: String| {
         convention.reasons.push(reason);
         convention.flags.push((flag, value));
@@ -127,9 +133,11 @@ fn describe(asked: Setting<'_>, found: Setting<'_>) -> Convention {
         add(reason.to_owned(), "--edges", found.edges().to_string());
     }
     if let (Shape::Fixed(rows, columns), true) = (found.shape, found.shape != asked.shape) {
-        let kind = if rows == columns { "square or small boards" } else { "some sizes of board" };
-        let reason = format!("it works only on {kind}, such as {rows} × {columns}");
+        let kind = if rows == columns { "square ones" } else { "some sizes" };
+        let reason =
+            format!("it works on boards of {rows} × {columns}, but perhaps only on {kind}");
         add(reason, "--size", format!("{rows}x{columns}"));
+        convention.needs_squares = rows == columns;
     }
     convention
 }

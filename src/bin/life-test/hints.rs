@@ -19,18 +19,24 @@ const FILE: &str = "\
 The board came on standard input. If your program takes the name of a file, put {} in its place.";
 const FORM: &str = "\
 If it expects boards in another form, give it a file that it reads rightly: --like sample.txt";
-const ORDER: &str = "\
+pub const ORDER: &str = "\
 If it reads the width first, give --like a sample that is not square, which shows that order.";
 const WAITING: &str = "\
 If it waits for a key or a command, type those for it, as in: sh -c 'yes \"\" | ./mine {}'
 If it is an animation, it must flush each frame, or be started by `stdbuf -oL`.
 If it is only slow, raise --timeout.";
 const CHARACTERS: &str = "\
-If it draws cells in characters of its own, name the dead one and the live one: --chars DEADLIVE";
+If it draws cells in characters of its own, name the dead one and the live one: --chars DEADLIVE
+Or change them on the way out, as in: sh -c './mine | tr AB .#'";
+const IN_PLACE: &str = "\
+If your function changes the board and returns nothing, call it first, and then print the board.";
+const OWN_COUNTER: &str = "\
+The counter should go on from the one in the input. If your program reads boards without a counter,
+give it a file that it reads rightly: --like sample.txt";
 const EXIT_CODE: &str = "\
 Its answer is right. It only has to end with the exit code 0, as by `return 0` at the end of `main`.";
 const STEPS: &str = "\
-If it needs the number of steps among its arguments, put {steps} in that place.";
+If it needs the number of steps among its arguments, put {steps} there, as a whole argument.";
 
 /// `is_first` says that the program failed on the first board, so it may not have understood any.
 pub fn hints(
@@ -42,25 +48,32 @@ pub fn hints(
     let is_right = failed.reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right());
     let mut hints = match failed.failing() {
         Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
-        None | Some(Failing::WrongCounter) => return Ok(Vec::new()),
+        None => return Ok(Vec::new()),
+        Some(Failing::WrongCounter) => return Ok(vec![OWN_COUNTER]),
         Some(Failing::Endless) => vec![WAITING],
-        Some(Failing::WrongCells) if ignores_the_board(program, setting, failed)? => {
+        Some(Failing::WrongCells)
+            if !failed.is_uniform() && ignores_the_board(program, setting, failed)? =>
+        {
             vec![SAME_OUTPUT]
         }
         Some(_) if !is_first => Vec::new(),
         Some(Failing::Unreadable) if failed.run.output.trim_ascii().is_empty() => {
             vec![BARE_FUNCTION]
         }
+        Some(Failing::Unreadable)
+            if matches!(failed.run.output.trim_ascii(), b"None" | b"undefined") =>
+        {
+            return Ok(vec![IN_PLACE]);
+        }
         Some(Failing::Unreadable) => vec![CHARACTERS],
         Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
         Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
     };
-    // An answer of the right size shows that the board has reached the program.
+    // A varied answer of the right size shows that the program has understood the board.
     let has_right_size =
         failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
-    let may_lack_board = !has_right_size || hints == [SAME_OUTPUT];
-    if is_first {
-        hints.extend((may_lack_board && !program.takes_a_file()).then_some(FILE));
+    if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {
+        hints.extend((!program.takes_a_file()).then_some(FILE));
         hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
         hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
     }

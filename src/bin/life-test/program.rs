@@ -18,7 +18,7 @@ use tempfile::TempDir;
 use crate::capture::{Capture, Keep};
 use crate::strays::Strays;
 
-/// This is hundreds of times the largest of the usual boards, so no amount of prompts comes near it.
+/// This is hundreds of times the largest board without `--size`, so prompts never come near it.
 const MAX_OUTPUT: usize = 4 << 20;
 /// With `--size` the boards may be large, so there is room for this many of them too.
 const BOARDS_OF_OUTPUT: usize = 16;

@@ -53,7 +53,7 @@ pub fn shrink(
     Ok(trial)
 }
 
-/// The boldest cuts come first.
+/// Returns boards that are a little simpler than this one, with the largest cuts first.
 fn smaller_cases(case: &Case, shape: Shape) -> impl Iterator<Item = Case> + use<> {
     let earlier = (case.generation > 1).then(|| Case { generation: 1, ..case.clone() });
     let emptier = {

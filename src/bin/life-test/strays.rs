@@ -56,8 +56,8 @@ mod linux {
     /// Returns our children, or `None` if we have none or cannot list them.
     fn children() -> Option<Vec<Pid>> {
         // Reading all of `/proc` takes milliseconds, so first ask whether there is any child.
-        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        process::waitid(WaitId::All, only_look).ok()?;
+        let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        process::waitid(WaitId::All, without_reaping).ok()?;
 
         // `/proc` may belong to an outer namespace, where each process has another number than in ours.
         let own = Status::of("/proc/self".as_ref())?;

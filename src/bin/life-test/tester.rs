@@ -1,13 +1,13 @@
 //! The two ways to test a program: up to its first failure, or on every board for a score.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use life_step::cli::failure::{Result, despite_closed_pipe};
 use life_step::cli::marks::{CSV_HEADER, csv_row, score};
 
 use crate::diagnose::diagnose;
-use crate::hints::hints;
+use crate::hints::{self, hints};
 use crate::program::Program;
 use crate::report::{self, Findings};
 use crate::setting::Setting;
@@ -25,15 +25,16 @@ pub struct Tester<'a> {
 impl Tester<'_> {
     /// Reports the first failure and its cause. Returns whether the program is right.
     ///
-    /// A wrong counter may be the lesser half of a mistake, such as a step too many on a board that
-    /// has settled. So it is reported only if no board shows more.
+    /// A wrong counter is reported only if no board has wrong cells. It may come from a greater
+    /// mistake, such as a step too many, which does not show on a board that has settled.
     pub fn find_failure(&self) -> Result<bool> {
         let mut caveats = BTreeSet::new();
         let mut wrong_counter = None;
         let cases = cases::all(self.settings[0].shape)?;
         let mut is_first = true;
         for &setting in &self.settings {
-            for (_, case) in &cases {
+            for (name, case) in &cases {
+                show_progress(name);
                 let trial = Trial::new(&self.program, setting, case.clone())?;
                 match trial.failing() {
                     None => caveats.extend(
@@ -65,13 +66,21 @@ impl Tester<'_> {
         let has_mistake = !diagnosis.mistakes.is_empty();
         // A program that has passed every board for one step follows our conventions.
         let convention = if setting.steps == self.settings[0].steps {
-            convention::find(program, setting, &failed, has_mistake)?
+            convention::find(
+                program,
+                setting,
+                &failed,
+                has_mistake,
+                self.settings.get(1).map(|other| other.steps),
+            )?
         } else {
             None
         };
-        let is_explained = has_mistake || convention.is_some();
-        let hints =
-            if is_explained { Vec::new() } else { hints(program, setting, &failed, is_first)? };
+        let hints = match &convention {
+            Some(convention) => Vec::from_iter(convention.needs_squares.then_some(hints::ORDER)),
+            None if has_mistake && !failed.is_uniform() => Vec::new(),
+            None => hints(program, setting, &failed, is_first)?,
+        };
         let trial = shrink(program, setting, failed, diagnosis)?;
         let findings = Findings { trial, convention, hints };
         if self.is_csv {
@@ -118,6 +127,15 @@ impl Tester<'_> {
     }
 }
 
+/// Shows on a terminal which board is being tested, since an animation may take seconds for each.
+fn show_progress(board: &str) {
+    if io::stderr().is_terminal() {
+        // The next text overwrites the spaces and the name.
+        let _ = write!(io::stderr(), "{board:30}\r");
+    }
+}
+
 fn print(text: &str) -> Result<()> {
+    show_progress("");
     despite_closed_pipe(writeln!(io::stdout(), "{}", text.trim_end()))
 }

@@ -1,7 +1,7 @@
 //! One board put to the program, and what came of it.
 
 use life_step::cli::failure::Result;
-use life_step::cli::marks::is_followed_by_more;
+use life_step::cli::marks::{is_followed_by_more, is_uniform};
 use life_step::{Answer, Error, Mistake, Verdict};
 
 use crate::cases::Case;
@@ -76,6 +76,11 @@ impl Trial {
     pub fn judged(&self) -> Option<&(Answer, Verdict)> {
         let has_ended_well = !matches!(self.failing(), Some(Failing::Crash | Failing::Endless));
         self.reading.as_ref().ok().filter(|_| has_ended_well)
+    }
+
+    /// Whether every cell of the answer is the same, as when a program does not know the characters.
+    pub fn is_uniform(&self) -> bool {
+        self.judged().is_some_and(|(answer, _)| is_uniform(answer))
     }
 
     pub fn mistakes(&self) -> &[Mistake] {

@@ -12,7 +12,7 @@ use crate::format::golly::rle;
 use crate::format::text::{Line, Lines};
 
 /// How many prompts may stand on one line. Trying every colon of a long line would take too long.
-const MOST_PROMPTS: usize = 16;
+const MAX_PROMPTS: usize = 16;
 
 /// What a line could be a part of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,7 +63,7 @@ impl Page {
                     page.kinds.push(Kind::Other);
                     page.lines.push(String::new());
                 }
-                let quoted = quoted_rows(&line, chosen);
+                let quoted = quoted_rows(&line, chosen, size.1);
                 has_quoted_rows |= quoted.is_some();
                 for line in quoted.unwrap_or_else(|| vec![line]) {
                     page.kinds.push(kind_of(&line, chosen, size));
@@ -113,7 +113,7 @@ impl Page {
         }
     }
 
-    /// Nobody presses Enter after a prompt, so the answer starts on its line.
+    /// Removes the prompts. A prompt has no line end, so the answer starts on the same line.
     fn cut_prompts(&mut self, chosen: Option<Characters>) {
         let has_rows = self.kinds.contains(&Kind::Row);
         for index in 0..self.lines.len() {
@@ -130,7 +130,7 @@ impl Page {
                 Kind::Blank | Kind::Size | Kind::Ruler | Kind::Other => false,
             };
             let line = &self.lines[index];
-            let ends = line.match_indices([':', '>', '?']).take(MOST_PROMPTS);
+            let ends = line.match_indices([':', '>', '?']).take(MAX_PROMPTS);
             if let Some(rest) = ends.map(|(end, _)| line[end + 1..].trim()).find(starts_the_answer)
             {
                 self.kinds[index] = kind_of(rest, chosen, self.size);
@@ -162,11 +162,11 @@ impl Page {
         }
     }
 
-    /// Splits the page into parts that each hold one board, with the text above it. `least_rows` is
+    /// Splits the page into parts that each hold one board, with the text above it. `min_rows` is
     /// the number of rows that a board has at least, so that a gap before then does not end it.
     ///
     /// Only the last part keeps its line numbers, since only its errors are reported.
-    pub fn split(&self, least_rows: u64) -> impl Iterator<Item = Self> {
+    pub fn split(&self, min_rows: u64) -> impl Iterator<Item = Self> {
         let mut starts = vec![0];
         let (mut rows, mut has_gap) = (0, false);
         for (index, (line, &kind)) in self.lines.iter().zip(&self.kinds).enumerate() {
@@ -174,7 +174,7 @@ impl Page {
                 Kind::Generation | Kind::Size | Kind::Other => true,
                 Kind::Row if line.contains("[[") => true,
                 Kind::Row | Kind::Blank | Kind::Ruler => {
-                    self.is_row(index) && has_gap && rows >= least_rows
+                    self.is_row(index) && has_gap && rows >= min_rows
                 }
             };
             if rows > 0 && ends_board {
@@ -267,7 +267,7 @@ impl Page {
         ways
     }
 
-    /// Whether a line is a row, if only one of spaces.
+    /// Whether a line is a row. A line of spaces is one if it is as wide as the board.
     fn is_row(&self, index: usize) -> bool {
         let kind = self.kinds[index];
         kind == Kind::Row || (kind == Kind::Blank && self.lines[index].len() as u64 >= self.size.1)
@@ -289,7 +289,7 @@ impl Page {
         runs.iter().rfind(|run| self.is_board(run)).or(runs.last()).cloned()
     }
 
-    /// One line alone, such as `-----` or `10`, is a board only if something speaks for that.
+    /// One line alone, such as `-----` or `10`, is a board only if it has a heading or the right size.
     fn is_board(&self, run: &Range<usize>) -> bool {
         let lines = self.lines[run.clone()].iter().map(|line| line.trim());
         let drawn: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
@@ -356,7 +356,7 @@ fn screens(line: &str) -> Vec<String> {
 }
 
 /// The rows in a list of strings as languages print it: `['.', '*']` or `['.*', '*.']`.
-fn quoted_rows(line: &str, chosen: Option<Characters>) -> Option<Vec<String>> {
+fn quoted_rows(line: &str, chosen: Option<Characters>, columns: u64) -> Option<Vec<String>> {
     let words = |list: &str| -> Vec<String> {
         let words = list.split(|c| "[]'\", ".contains(c));
         words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
@@ -365,7 +365,7 @@ fn quoted_rows(line: &str, chosen: Option<Characters>) -> Option<Vec<String>> {
     if !line.contains(['\'', '"']) || all.is_empty() || !grammar::is_row(chosen, &all.concat()) {
         return None;
     }
-    if all.iter().any(|word| word.chars().count() > 1) {
+    if columns == 1 || all.iter().any(|word| word.chars().count() > 1) {
         return Some(all);
     }
     Some(line.split(']').map(|list| words(list).concat()).filter(|row| !row.is_empty()).collect())

@@ -153,16 +153,20 @@ impl Template {
 
 impl Drawing {
     fn of_lines(sample: &Board, text: &str, dialect: &Dialect) -> Result<Self> {
-        // If only some rows end in spaces, then the program cannot depend on those.
-        let lines = text.split(dialect.line_end).map(|line| line.trim_end_matches([' ', '\t']));
-        let trimmed = lines.collect::<Vec<_>>().join(dialect.line_end);
-        for (suffix, text) in
-            SUFFIXES.map(|suffix| (suffix, text)).into_iter().chain([("", &*trimmed)])
-        {
+        for suffix in SUFFIXES {
             let dialect = Dialect { suffix: suffix.to_owned(), ..dialect.clone() };
             if let Some(gaps) = gaps_round(&parts(sample, &dialect)?, text, &dialect) {
                 return Ok(Self { dialect, gaps });
             }
+        }
+        // If the rows end in different numbers of spaces, then the program cannot depend on those.
+        let trimmed = |text: &str| {
+            let lines = text.split(dialect.line_end).map(|line| line.trim_end_matches([' ', '\t']));
+            lines.collect::<Vec<_>>().join(dialect.line_end)
+        };
+        let parts: Vec<String> = parts(sample, dialect)?.iter().map(|part| trimmed(part)).collect();
+        if let Some(gaps) = gaps_round(&parts, &trimmed(text), dialect) {
+            return Ok(Self { dialect: dialect.clone(), gaps });
         }
         Err(cannot_copy(
             "save it as UTF-8, with every row in full, all rows spaced alike, and nothing between them",

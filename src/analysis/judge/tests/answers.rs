@@ -224,3 +224,24 @@ fn a_frame_in_the_live_character_is_no_part_of_the_board() {
         assert!(report("...\n***\n...", steps, frames).starts_with("right"), "{steps}");
     }
 }
+
+#[test]
+fn boards_that_are_no_generations_do_not_hide_a_right_answer() {
+    let boards = generations();
+    let empty = boards[0].replace('*', ".");
+    let [task, one, two] = [0, 1, 2].map(|step| boards[step].as_str());
+    let filled: Vec<String> =
+        (0..=7).map(|rows| one[..9 * rows].to_owned() + &empty[9 * rows..]).collect();
+    let row_by_row = [task].into_iter().chain(filled.iter().map(String::as_str)).collect();
+    for (steps, shown) in [
+        (2, vec![task, one, one, two]),
+        (2, vec![task, one, one, two, two, &boards[3]]),
+        (1, vec![&empty, task, one]),
+        (1, vec![task, task, task, one]),
+        (1, row_by_row),
+    ] {
+        let verdict = report(task, steps, &shown.join("\n"));
+        assert!(verdict.starts_with("right"), "{shown:?}: {verdict}");
+    }
+    assert!(report(".\n*\n.", 0, "[\".\", \"*\", \".\"]").starts_with("right"));
+}

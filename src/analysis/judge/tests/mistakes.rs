@@ -67,7 +67,18 @@ fn wrapped(rows: &Rows, r: i32, c: i32) -> usize {
     around(|y, x| at(rows, (r + y).rem_euclid(HEIGHT), (c + x).rem_euclid(WIDTH)))
 }
 
-const COUNTS: [(&str, Count); 14] = [
+const COUNTS: [(&str, Count); 17] = [
+    ("forgetting the offset of the column", |b, r, c| {
+        around(|y, x| (0..WIDTH).contains(&(c + x)) && at(b, r + y, c))
+    }),
+    ("using the height as the width", |b, r, c| {
+        around(|y, x| c + x < HEIGHT && at(b, r + y, c + x))
+    }),
+    ("counting the positions beyond", |b, r, c| {
+        around(|y, x| {
+            at(b, r + y, c + x) || !(0..HEIGHT).contains(&(r + y)) || !(0..WIDTH).contains(&(c + x))
+        })
+    }),
     ("wrapping the edges", wrapped),
     ("wrapping only sideways", |b, r, c| around(|y, x| at(b, r + y, (c + x).rem_euclid(WIDTH)))),
     ("wrapping only up and down", |b, r, c| {
@@ -119,6 +130,7 @@ fn a_familiar_mistake_in_counting_is_named_after_one_step_and_after_several() {
 }
 
 #[test]
+#[expect(clippy::too_many_lines, reason = "it is one table")]
 fn each_other_mistake_of_one_step_is_named() {
     let (task, old) = task(1);
     let new = step(&old, right_count);
@@ -144,14 +156,20 @@ fn each_other_mistake_of_one_step_is_named() {
                 conway(at(&old, r, c), total)
             }),
         ),
-        ("an output that is always empty", each_cell(|_, _| false)),
-        ("an output that is always full", each_cell(|_, _| true)),
+        ("making every cell dead", each_cell(|_, _| false)),
+        ("making every cell live", each_cell(|_, _| true)),
         ("printing live cells as dead", each_cell(|r, c| !at(&new, r, c))),
         (
             "swapping rows",
             (0..WIDTH).map(|c| (0..HEIGHT).map(|r| at(&new, r, c)).collect()).collect(),
         ),
         ("one step too few", old.clone()),
+        ("taking 6 steps, and not 1", (0..6).fold(old.clone(), |rows, _| step(&rows, right_count))),
+        ("copying each new row back", {
+            let mut rows = old.clone();
+            (0..rows.len()).for_each(|row| rows[row] = step(&rows, right_count).swap_remove(row));
+            rows
+        }),
         ("one step too many", step(&new, right_count)),
         (
             "a wrong rule: a live cell with 3 neighbours should survive, but yours dies (this is the rule B3/S2)",
@@ -209,7 +227,7 @@ fn diagnosis(mut program: impl FnMut(&Rows) -> Rows) -> (Vec<Mistake>, String) {
 #[test]
 fn the_cells_that_a_program_counts_are_inferred_and_drawn() {
     let programs: [Count; 7] = [
-        COUNTS[5].1,
+        COUNTS[8].1,
         |b, r, c| around(|y, x| y != x && at(b, r + y, c + x)),
         |b, r, c| around(|y, x| at(b, r + y, c + if (y, x) == (1, 1) { -1 } else { x })),
         |b, r, c| around(|y, x| at(b, r + y + 1, c + x)),
@@ -260,8 +278,8 @@ fn mistakes_are_not_looked_for_where_that_would_take_long() {
     let mut blinker = Board::new(5, 5, [(0, 1), (0, 2), (0, 3)]).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
     assert_named(judge(blinker.clone(), 30_000_000, &flat).mistakes(), "wrapping the edges");
-    assert_eq!(judge(blinker.clone(), 30_000_002, &flat).mistakes(), []);
+    assert_named(judge(blinker.clone(), 30_000_002, &flat).mistakes(), "taking 0 steps");
     blinker.resize(5, 2001).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_eq!(judge(blinker, 30_000_000, &flat).mistakes(), []);
+    assert_named(judge(blinker, 30_000_000, &flat).mistakes(), "taking 0 steps");
 }
