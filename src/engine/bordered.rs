@@ -17,7 +17,7 @@ const MOST_LANES: usize = 8;
 pub fn advance(
     bitmap: &mut Bitmap,
     topology: Topology,
-    kernel: Kernel,
+    kernel: &Kernel,
     steps: usize,
     settings: &Settings,
 ) -> Result<(), NoMemory> {
@@ -32,7 +32,7 @@ pub fn advance(
         for row in 0..bitmap.rows() {
             rows.rotate_left(1);
             border.copy_row(bitmap, row + 2, &mut rows[2]);
-            with_circuit!(settings.instruction_set(), kernel, |simd, circuit| {
+            with_circuit!(settings.instruction_set(), *kernel, |simd, circuit| {
                 step_row(
                     simd,
                     circuit,

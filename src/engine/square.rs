@@ -46,9 +46,7 @@ fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vect
     // Above row 4 is row 3, which is one lane earlier in the last vector. Below is the converse.
     let above = row::<S, C>(vectors[3].shift_elements_right::<1>(0));
     let below = row::<S, C>(vectors[0].shift_elements_left::<1>(0));
-    let [next_a, next_b] = circuit.next_pair([above, a, b, c]);
-    let [next_c, next_d] = circuit.next_pair([b, c, d, below]);
-    [next_a, next_b, next_c, next_d]
+    circuit.next_four([above, a, b, c, d, below])
 }
 
 /// The leftmost cell is the lowest bit, so shifting up brings each cell its left neighbour.

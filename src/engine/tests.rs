@@ -166,7 +166,7 @@ proptest! {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
         let expected = naive(&board, steps);
         let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
-        let kernel = Kernel::compile(rule);
+        let kernel = &Kernel::compile(rule);
         prop_assert!(by_hashlife(&board, kernel, steps, &settings) == expected);
         prop_assert!(stepwise(&board, kernel, steps, &settings) == expected);
     }
@@ -285,7 +285,7 @@ fn path(board: &Board, settings: &Settings, steps: u64) -> (Vec<Form>, Board) {
     (forms, stepper.into_board())
 }
 
-fn by_hashlife(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
+fn by_hashlife(board: &Board, kernel: &Kernel, mut steps: u64, settings: &Settings) -> Live {
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
     let mut hashlife = HashLife::new(kernel, settings);
     while steps > 0 {
@@ -295,7 +295,7 @@ fn by_hashlife(board: &Board, kernel: Kernel, mut steps: u64, settings: &Setting
     Plane::Tree(tree).cells().iter().collect()
 }
 
-fn stepwise(board: &Board, kernel: Kernel, mut steps: u64, settings: &Settings) -> Live {
+fn stepwise(board: &Board, kernel: &Kernel, mut steps: u64, settings: &Settings) -> Live {
     let (mut engine, mut plane) = Stepwise::on_the_plane(kernel, board.cells(), settings).unwrap();
     while steps > 0 {
         steps -= engine
@@ -437,10 +437,10 @@ fn the_open_engines_agree_through_growth_and_garbage_collection() {
     );
     for handovers in [NEVER, Switching::AfterSteps(1), Switching::AfterSteps(1000)] {
         let settings = Settings { handovers, ..fast_engines() };
-        assert!(stepwise(&board, Kernel::Conway, 2099, &settings) == expected);
+        assert!(stepwise(&board, &Kernel::Conway, 2099, &settings) == expected);
     }
-    assert!(by_hashlife(&board, Kernel::Conway, 2099, &roomy) == expected);
-    assert!(by_hashlife(&board, Kernel::Conway, 2099, &cramped) == expected);
+    assert!(by_hashlife(&board, &Kernel::Conway, 2099, &roomy) == expected);
+    assert!(by_hashlife(&board, &Kernel::Conway, 2099, &cramped) == expected);
     assert!(stepped(&board, &cramped, &[2099]) == expected);
 }
 

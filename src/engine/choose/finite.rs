@@ -23,9 +23,15 @@ pub struct Finite {
 
 impl Finite {
     pub fn new(rule: Rule, topology: Topology) -> Self {
-        let kernel = Kernel::compile(rule);
+        let kernel = &Kernel::compile(rule);
         let stepwise = topology.has_axes().then(|| Stepwise::on_a_board(kernel, topology));
-        Self { kernel, topology, stepwise, watch: CycleWatch::default(), period: None }
+        Self {
+            kernel: kernel.clone(),
+            topology,
+            stepwise,
+            watch: CycleWatch::default(),
+            period: None,
+        }
     }
 
     /// Takes up to `most` steps, and returns how many it took.
@@ -46,7 +52,7 @@ impl Finite {
             effort.map_or(0, |effort| effort.steps)
         } else {
             let steps = Packed::depth(most, settings);
-            bordered::advance(bitmap, self.topology, self.kernel, steps, settings)?;
+            bordered::advance(bitmap, self.topology, &self.kernel, steps, settings)?;
             steps as u64
         };
         self.period = self.period.or_else(|| self.watch.period(bitmap, steps, settings));

@@ -65,7 +65,7 @@ const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
 
 impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
-        let kernel = Kernel::compile(rule);
+        let kernel = &Kernel::compile(rule);
         let mut is_regular = false;
         if let Plane::Tree(tree) = plane {
             // An earlier run under another rule may have left its futures in the tree.
@@ -77,7 +77,7 @@ impl Open {
             if is_regular { None } else { OpenEngine::stepwise(kernel, plane, settings) };
         let engine = stepwise.unwrap_or_else(|| OpenEngine::hashlife(kernel, settings));
         Self {
-            kernel,
+            kernel: kernel.clone(),
             engine,
             interval: FIRST_INTERVAL,
             this_interval: Effort::default(),
@@ -117,8 +117,8 @@ impl Open {
 
     fn change_engine(&mut self, plane: &mut Plane, settings: &Settings) {
         let other = match self.engine {
-            OpenEngine::Stepwise(_) => Some(OpenEngine::hashlife(self.kernel, settings)),
-            OpenEngine::HashLife(_) => OpenEngine::stepwise(self.kernel, plane, settings),
+            OpenEngine::Stepwise(_) => Some(OpenEngine::hashlife(&self.kernel, settings)),
+            OpenEngine::HashLife(_) => OpenEngine::stepwise(&self.kernel, plane, settings),
         };
         if let Some(other) = other {
             self.engine = other;
@@ -160,7 +160,7 @@ impl Open {
             }
         }
         let trial = EngineTrial {
-            kernel: self.kernel,
+            kernel: self.kernel.clone(),
             work: so_far.work / divisor,
             most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
             work_of_a_step_to_beat: so_far.work_of_a_step() / speed_to_beat,
@@ -235,12 +235,12 @@ impl EngineTrial {
             Plane::Bitmap(bitmap) => 64 * bitmap.words().iter().filter(|&&word| word != 0).count(),
             Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
             Plane::Tree(tree) => {
-                let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
+                let one_tile = Tiled::estimate(&self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
                 let most = (self.work / WORK_TO_START_A_LEAF) as usize;
                 if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
                     return None;
                 }
-                let (engine, copy) = Stepwise::on_the_plane(self.kernel, plane.cells(), settings)?;
+                let (engine, copy) = Stepwise::on_the_plane(&self.kernel, plane.cells(), settings)?;
                 return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
             }
         };
@@ -248,17 +248,17 @@ impl EngineTrial {
             return None;
         }
         let copy = Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned());
-        Some((OpenEngine::hashlife(self.kernel, settings), copy))
+        Some((OpenEngine::hashlife(&self.kernel, settings), copy))
     }
 }
 
 impl OpenEngine {
-    fn hashlife(kernel: Kernel, settings: &Settings) -> Self {
+    fn hashlife(kernel: &Kernel, settings: &Settings) -> Self {
         Self::HashLife(Box::new(HashLife::new(kernel, settings)))
     }
 
     /// Converts the cells to a bitmap or to tiles. Returns `None` if they fit in neither.
-    fn stepwise(kernel: Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
+    fn stepwise(kernel: &Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
         if let Plane::Tiles(_) = plane {
             return Some(Self::Stepwise(Box::new(Stepwise::resume(kernel))));
         }

@@ -55,18 +55,18 @@ impl Ground<'_> {
 }
 
 impl Stepwise {
-    fn with(kernel: Kernel, engine: Engine) -> Self {
-        Self { kernel, engine, handover: Handover::default() }
+    fn with(kernel: &Kernel, engine: Engine) -> Self {
+        Self { kernel: kernel.clone(), engine, handover: Handover::default() }
     }
 
-    pub fn on_a_board(kernel: Kernel, topology: Topology) -> Self {
+    pub fn on_a_board(kernel: &Kernel, topology: Topology) -> Self {
         Self::with(kernel, Engine::Packed(Packed::new(kernel, topology)))
     }
 
     /// Returns an engine for an open pattern and a copy of the cells in its form, or `None` if they
     /// fit in neither form.
     pub fn on_the_plane(
-        kernel: Kernel,
+        kernel: &Kernel,
         cells: LiveCells<'_>,
         settings: &Settings,
     ) -> Option<(Self, Plane)> {
@@ -79,7 +79,7 @@ impl Stepwise {
     }
 
     /// Returns an engine for the tiles that an earlier run has left.
-    pub fn resume(kernel: Kernel) -> Self {
+    pub fn resume(kernel: &Kernel) -> Self {
         Self::with(kernel, Engine::TiledPlane(Tiled::on_the_plane(kernel)))
     }
 
@@ -161,7 +161,7 @@ impl Stepwise {
 
     /// Goes over to an engine, and returns whether the cells fit in its form.
     fn change(&mut self, form: Form, ground: &mut Ground<'_>, settings: &Settings) -> bool {
-        let kernel = self.kernel;
+        let kernel = &self.kernel;
         let engine = match (form, ground) {
             (Form::Packed, Ground::Board(_, topology)) => {
                 Some(Engine::Packed(Packed::new(kernel, *topology)))
@@ -196,12 +196,12 @@ enum Form {
     Tiled,
 }
 
-fn packed(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
+fn packed(kernel: &Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
     let bitmap = cells.crop(with_margins(cells, settings)?).ok()?;
     Some((Engine::Packed(Packed::new(kernel, Topology::Rectangle)), Plane::Bitmap(bitmap)))
 }
 
-fn tiled(kernel: Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
+fn tiled(kernel: &Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(Engine, Plane)> {
     if cells.bounding_box().is_some_and(|live| !Tiles::RANGE.holds(live)) {
         return None;
     }

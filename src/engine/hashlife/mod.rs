@@ -40,12 +40,12 @@ const FIRST_EXPONENT: u32 = 3;
 const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 
 impl HashLife {
-    pub fn new(kernel: Kernel, settings: &Settings) -> Self {
+    pub fn new(kernel: &Kernel, settings: &Settings) -> Self {
         // The other engine may be tried beside this one. A small limit spares less for the pages.
         let for_a_bitmap = settings.most_bitmap_bytes();
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_a_bitmap);
         let memo = Memo::within(settings.max_memory - for_a_bitmap - for_unused_pages);
-        Self { kernel, memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
+        Self { kernel: kernel.clone(), memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
     }
 
     pub fn unfinished_steps(&self) -> u64 {
@@ -112,7 +112,7 @@ impl HashLife {
             memo: &mut self.memo,
             in_use: vec![old_root, tree.root],
             instruction_set: settings.instruction_set(),
-            kernel: self.kernel,
+            kernel: self.kernel.clone(),
             exponent,
             keep_going: limits.keep_going,
             most_work: limits.work,

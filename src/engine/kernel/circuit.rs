@@ -32,6 +32,9 @@ pub trait Circuit<V: Bits> {
     /// What the circuit keeps of a cell and its left and right neighbours.
     type Row: Copy;
 
+    /// Whether [`Circuit::next_four`] is much quicker than two pairs, and a pair no quicker than it.
+    const TAKES_FOUR_ROWS: bool = false;
+
     fn row(left: V, cell: V, right: V) -> Self::Row;
 
     /// The next state of the middle one of three rows, given from the top down.
@@ -42,5 +45,13 @@ pub trait Circuit<V: Bits> {
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [Self::Row; 4]) -> [V; 2] {
         [self.next([above, upper, lower]), self.next([upper, lower, below])]
+    }
+
+    /// The next state of the middle four of six rows.
+    #[inline(always)]
+    fn next_four(&self, [above, a, b, c, d, below]: [Self::Row; 6]) -> [V; 4] {
+        let [next_a, next_b] = self.next_pair([above, a, b, c]);
+        let [next_c, next_d] = self.next_pair([b, c, d, below]);
+        [next_a, next_b, next_c, next_d]
     }
 }

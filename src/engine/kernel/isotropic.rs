@@ -2,7 +2,7 @@
 //!
 //! Each cell's neighbourhood is first mirrored until its live sides come as early as they can in
 //! the order north, south, west, east. That leaves 6 of the 16 ways that the sides can be, so there
-//! are 6 [`CornerRule`]s to work out, where a [table](super::table) has 16.
+//! are 6 [`CornerRule`]s to work out.
 
 use super::circuit::{Bits, Circuit};
 use super::corners::{CornerRule, Corners, choose};

@@ -4,41 +4,60 @@
 //! loops are written over the [`Circuit`] trait, and [`with_circuit`] picks the copy of a loop that
 //! was built for this kernel and this processor.
 //!
-//! [`table`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
+//! A [`formula`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
 
+mod arrangement;
 mod circuit;
 mod conway;
 mod corners;
 mod fewer;
+mod formula;
 mod isotropic;
+mod letters;
+mod minimise;
 mod polynomial;
 mod sum;
-mod table;
 #[cfg(target_arch = "x86_64")]
 mod ternary;
+
+use std::cell::RefCell;
+use std::sync::Arc;
 
 pub use circuit::Circuit;
 pub use conway::Conway;
 use fewer::Fewer;
+use formula::Formula;
 use isotropic::Isotropic;
+use letters::Letters;
 use polynomial::Polynomial;
-use table::Table;
 
 use super::work::Work;
 use crate::Rule;
 
 /// A compiled rule.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Kernel {
     Conway,
     /// Any other Life-like rule.
     Polynomial(Polynomial<bool>),
     /// A rule that counts six or four neighbours.
     Fewer(Fewer<bool>),
-    /// A rule that Hensel's letters can spell.
+    /// A rule that few of Hensel's letters can spell.
+    Letters(Arc<Letters>),
+    /// A rule that needs many of them.
     Isotropic(Isotropic),
-    /// Any other rule.
-    Table(Table),
+    /// Any other rule, and the instructions that its formula takes.
+    Formula(Arc<Formula>, Work),
+}
+
+/// Conway's rule takes about this many instructions for a vector of cells, with its loads and shifts.
+const INSTRUCTIONS_OF_CONWAY: Work = 25;
+/// The isotropic circuit takes this many for any rule.
+const INSTRUCTIONS_OF_ISOTROPIC: Work = 250;
+
+thread_local! {
+    /// Finding a formula takes longer than stepping a small board, and a search has many of one rule.
+    static LAST_FORMULA: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
 }
 
 impl Kernel {
@@ -49,11 +68,24 @@ impl Kernel {
             Self::Polynomial(Polynomial::of(rule))
         } else if rule.only_counts() {
             Self::Fewer(Fewer::of(rule))
-        } else if rule.is_isotropic() {
-            Self::Isotropic(Isotropic::of(rule))
         } else {
-            Self::Table(Table::of(rule))
+            LAST_FORMULA.with_borrow_mut(|last| {
+                last.take_if(|(known, _)| *known != rule);
+                last.get_or_insert_with(|| (rule, Self::of_a_table(rule))).1.clone()
+            })
         }
+    }
+
+    fn of_a_table(rule: Rule) -> Self {
+        if !rule.is_isotropic() {
+            let formula = minimise::formula(rule);
+            let instructions = formula.instructions() as Work;
+            return Self::Formula(Arc::new(formula), instructions);
+        }
+        let kernels =
+            [Self::Letters(Arc::new(Letters::of(rule))), Self::Isotropic(Isotropic::of(rule))];
+        let [letters, any] = kernels;
+        if letters.work(100) < any.work(100) { letters } else { any }
     }
 
     /// The work of stepping so many words once.
@@ -62,8 +94,11 @@ impl Kernel {
             Self::Conway => words,
             // As they were measured on job 3 of the benchmark.
             Self::Polynomial(_) | Self::Fewer(_) => words * 5 / 2,
-            Self::Isotropic(_) => words * 8,
-            Self::Table(_) => words * 24,
+            Self::Letters(letters) => {
+                words * letters.instructions() as Work / INSTRUCTIONS_OF_CONWAY
+            }
+            Self::Isotropic(_) => words * INSTRUCTIONS_OF_ISOTROPIC / INSTRUCTIONS_OF_CONWAY,
+            Self::Formula(_, instructions) => words * instructions / INSTRUCTIONS_OF_CONWAY,
         }
     }
 
@@ -73,8 +108,9 @@ impl Kernel {
             Self::Conway => false,
             Self::Polynomial(polynomial) => next_cell(polynomial, [[false; 3]; 3]),
             Self::Fewer(fewer) => next_cell(fewer, [[false; 3]; 3]),
+            Self::Letters(letters) => next_cell(&**letters, [[false; 3]; 3]),
             Self::Isotropic(isotropic) => next_cell(isotropic, [[false; 3]; 3]),
-            Self::Table(table) => next_cell(table, [[false; 3]; 3]),
+            Self::Formula(formula, _) => next_cell(&formula.splat(false), [[false; 3]; 3]),
         }
     }
 }
@@ -98,19 +134,33 @@ macro_rules! with_circuit {
                 let $circuit = &fewer.splat(SimdFrom::simd_from($simd, 0));
                 $body
             }),
+            Kernel::Letters(ref letters) => dispatch!($instruction_set, $simd => {
+                kernel::align_the_stack();
+                let $circuit = &**letters;
+                $body
+            }),
             // The braces make a copy, which the compiler knows that the loop cannot change.
             Kernel::Isotropic(isotropic) => dispatch!($instruction_set, $simd => {
                 let $circuit = &{ isotropic };
                 $body
             }),
-            Kernel::Table(ref table) => dispatch!($instruction_set, $simd => {
-                let $circuit = table;
+            Kernel::Formula(ref formula, _) => dispatch!($instruction_set, $simd => {
+                let $circuit = &formula.splat(SimdFrom::simd_from($simd, 0));
                 $body
             }),
         }
     }};
 }
 pub(super) use with_circuit;
+
+/// Without an aligned variable, the compiler saves vectors to a stack that is not aligned, and many of
+/// them then straddle two cache lines.
+#[inline(always)]
+pub fn align_the_stack() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "only its place matters")] u8);
+    std::hint::black_box(&CacheLine(std::hint::black_box(0)));
+}
 
 /// The next state of the middle cell of a neighbourhood.
 fn next_cell<C: Circuit<bool>>(circuit: &C, neighbourhood: [[bool; 3]; 3]) -> bool {
@@ -132,6 +182,8 @@ mod tests {
             assert_eq!(circuit.next([above, own, below]), expected, "{cells:09b}");
             assert_eq!(circuit.next_pair([above, own, below, own])[0], expected, "{cells:09b}");
             assert_eq!(circuit.next_pair([own, above, own, below])[1], expected, "{cells:09b}");
+            let four = circuit.next_four([above, own, below, above, own, below]);
+            assert_eq!([four[0], four[3]], [expected; 2], "{cells:09b}");
         }
     }
 
@@ -141,18 +193,21 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(500))]
+           #![proptest_config(seeded(500))]
 
-        #[test]
-        fn so_are_the_others_under_any_rule(rule in any_rule()) {
-            check(&Table::of(rule), rule);
-            match Kernel::compile(rule) {
-                Kernel::Conway | Kernel::Table(_) => {}
-                Kernel::Polynomial(polynomial) => check(&polynomial, rule),
-                Kernel::Fewer(fewer) => check(&fewer, rule),
-                Kernel::Isotropic(isotropic) => check(&isotropic, rule),
-            }
-            prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next_for([[false; 3]; 3]));
-        }
-    }
+           #[test]
+           fn so_are_the_others_under_any_rule(rule in any_rule()) {
+               check(&minimise::formula(rule).splat(false), rule);
+               if rule.is_isotropic() {
+                   check(&Isotropic::of(rule), rule);
+    check(&Letters::of(rule), rule);
+               }
+               match Kernel::compile(rule) {
+                   Kernel::Conway | Kernel::Letters(_) | Kernel::Isotropic(_) | Kernel::Formula(..) => {}
+                   Kernel::Polynomial(polynomial) => check(&polynomial, rule),
+                   Kernel::Fewer(fewer) => check(&fewer, rule),
+               }
+               prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next_for([[false; 3]; 3]));
+           }
+       }
 }

@@ -12,7 +12,7 @@
 //! their opposites, so all eight are made, and each term picks its own. No gate depends on the rule.
 
 use super::circuit::{Bits, Circuit};
-use super::sum::{Sum, add};
+use super::sum::{Sum, total};
 use crate::Rule;
 
 const EVEN_TOTALS: [u8; 5] = [0, 2, 4, 6, 8];
@@ -76,14 +76,8 @@ fn functions_of<V: Bits>(ones: V, cell: V) -> [V; 8] {
 
 impl<V: Bits> Polynomial<V> {
     #[inline(always)]
-    fn next_state(&self, cell: V, [a, b]: [Sum<V>; 2], third: Sum<V>) -> V {
-        let (ones, twos_of_lows) = add(a.low, b.low, third.low);
-        let (twos_of_highs, fours_of_highs) = add(a.high, b.high, third.high);
-        let twos = twos_of_highs ^ twos_of_lows;
-        let carry = twos_of_highs & twos_of_lows;
-        let fours = fours_of_highs ^ carry;
-        let eights = fours_of_highs & carry;
-
+    fn next_state(&self, cell: V, common: [Sum<V>; 2], third: Sum<V>) -> V {
+        let [ones, twos, fours, eights] = total(common, third);
         let functions = &functions_of(ones, cell);
         let below_four = self.factor(0, functions) ^ (twos & self.factor(2, functions));
         let from_four = self.factor(4, functions) ^ (twos & self.factor(6, functions));

@@ -29,6 +29,17 @@ impl<V: Bits> Sum<V> {
 
 /// A full adder, of 5 gates: the low and the high bit of `a + b + c`.
 #[inline(always)]
-pub fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
+fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
+}
+
+/// Returns the four bits of the total of three rows, the lowest first. The compiler adds `common` only
+/// once for two totals that share it.
+#[inline(always)]
+pub fn total<V: Bits>(common: [Sum<V>; 2], third: Sum<V>) -> [V; 4] {
+    let [a, b] = common;
+    let (ones, twos_of_lows) = add(a.low, b.low, third.low);
+    let (twos_of_highs, fours_of_highs) = add(a.high, b.high, third.high);
+    let carry = twos_of_highs & twos_of_lows;
+    [ones, twos_of_highs ^ twos_of_lows, fours_of_highs ^ carry, fours_of_highs & carry]
 }

@@ -53,8 +53,14 @@ const WORK_TO_SCAN_A_WORD: Work = 2;
 const WORK_TO_MAKE_A_TILE: Work = 800;
 
 impl Packed {
-    pub fn new(kernel: Kernel, topology: Topology) -> Self {
-        Self { kernel, topology, activity: None, live_tiles: 0, batches: Batches::default() }
+    pub fn new(kernel: &Kernel, topology: Topology) -> Self {
+        Self {
+            kernel: kernel.clone(),
+            topology,
+            activity: None,
+            live_tiles: 0,
+            batches: Batches::default(),
+        }
     }
 
     /// The steps that the next pass should take, if `most` are wanted.
@@ -76,7 +82,7 @@ impl Packed {
         depth: usize,
         settings: &Settings,
     ) -> bool {
-        let pass = Pass::new(bitmap, self.topology, self.kernel, depth, settings);
+        let pass = Pass::new(bitmap, self.topology, &self.kernel, depth, settings);
         let activity = self.take_activity(bitmap, &pass);
         self.activity.insert(activity).is_clear_of_edges(&pass)
     }
@@ -88,7 +94,7 @@ impl Packed {
         depth: usize,
         settings: &Settings,
     ) -> Result<PassReport, NoMemory> {
-        let pass = Pass::new(bitmap, self.topology, self.kernel, depth, settings);
+        let pass = Pass::new(bitmap, self.topology, &self.kernel, depth, settings);
         let areas = cover::cover(&pass, self.take_activity(bitmap, &pass).due(&pass));
         let cost = pass.cost(&areas);
         let thread_count = settings.threads.count_for(cost / pass.work_per_thread);
@@ -99,7 +105,12 @@ impl Packed {
         let activity = self.activity.insert(Activity { depth, changed });
         Ok(PassReport {
             effort: Effort { steps: depth as u64, work: pass.duration(cost, thread_count) },
-            work_in_tiles: Tiled::estimate_on(bitmap, self.kernel, activity.changed_tiles(), depth),
+            work_in_tiles: Tiled::estimate_on(
+                bitmap,
+                &self.kernel,
+                activity.changed_tiles(),
+                depth,
+            ),
             conversion: WORK_TO_ALLOCATE
                 + WORK_TO_SCAN_A_WORD * bitmap.words().len() as Work
                 + WORK_TO_MAKE_A_TILE * self.live_tiles as Work,

@@ -98,7 +98,7 @@ impl Pass {
     pub fn new(
         bitmap: &Bitmap,
         topology: Topology,
-        kernel: Kernel,
+        kernel: &Kernel,
         depth: usize,
         settings: &Settings,
     ) -> Self {
@@ -109,7 +109,7 @@ impl Pass {
         Self {
             wide,
             narrow: wide.narrowed(),
-            kernel,
+            kernel: kernel.clone(),
             depth,
             rows: topology.axis(bitmap.rows()),
             columns: topology.axis(bitmap.columns()),

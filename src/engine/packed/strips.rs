@@ -64,6 +64,22 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     let mut above = source.row::<C>(simd, strip, 0);
     let mut upper = source.row::<C>(simd, strip, 1);
     let mut start = lanes;
+    while C::TAKES_FOUR_ROWS && start + lanes < strip.len() {
+        // At the end of the strip the last row is repeated, and those results are dropped.
+        let (first, last) = (start / lanes, strip.len() / lanes - 1);
+        let mut rows = [above, upper, upper, upper, upper, upper];
+        for (slot, row) in rows[2..].iter_mut().zip(first + 1..) {
+            *slot = source.row::<C>(simd, strip, row.min(last));
+        }
+        for (next, row) in circuit.next_four(rows).into_iter().zip(first..last) {
+            next.store_slice(&mut strip[row * lanes..][..lanes]);
+        }
+        [.., above, upper] = rows;
+        start += 4 * lanes;
+    }
+    if C::TAKES_FOUR_ROWS {
+        return;
+    }
     while let Some(rows) = strip.get_mut(start..start + 3 * lanes) {
         let source = source.slice(start..start + 3 * lanes);
         let lower = source.row::<C>(simd, rows, 1);

@@ -57,10 +57,10 @@ const SQUARES_IN_A_BATCH: usize = 64;
 const LEAST_CROWDED_COUNT: usize = 64;
 
 impl Tiled {
-    pub fn on_the_plane(kernel: Kernel) -> Self {
+    pub fn on_the_plane(kernel: &Kernel) -> Self {
         debug_assert!(!kernel.fills_empty_space());
         Self {
-            kernel,
+            kernel: kernel.clone(),
             border: None,
             due: Due::default(),
             depth: None,
@@ -71,18 +71,18 @@ impl Tiled {
         }
     }
 
-    pub fn on_a_board(kernel: Kernel, bitmap: &Bitmap, topology: Topology) -> Self {
+    pub fn on_a_board(kernel: &Kernel, bitmap: &Bitmap, topology: Topology) -> Self {
         Self { border: Some(Border::of(bitmap, topology)), ..Self::on_the_plane(kernel) }
     }
 
     /// What so many steps would take, if so many tiles were due in each pass.
-    pub fn estimate(kernel: Kernel, tiles: usize, steps: usize) -> Work {
+    pub fn estimate(kernel: &Kernel, tiles: usize, steps: usize) -> Work {
         let stepping = kernel.work(square::WORK_OF_A_STEP * steps as Work);
         tiles as Work * (stepping + WORK_OF_A_VISIT * steps.div_ceil(DEPTH) as Work)
     }
 
     /// The same, if those tiles were spread evenly over a bitmap, and so some of them at its edges.
-    pub fn estimate_on(bitmap: &Bitmap, kernel: Kernel, tiles: usize, steps: usize) -> Work {
+    pub fn estimate_on(bitmap: &Bitmap, kernel: &Kernel, tiles: usize, steps: usize) -> Work {
         let share_inside = |side: usize| side.saturating_sub(2 * Tile::SIDE) as f64 / side as f64;
         let share_at_an_edge = 1.0 - share_inside(bitmap.rows()) * share_inside(bitmap.columns());
         let visits = (tiles * steps.div_ceil(DEPTH)) as f64 * share_at_an_edge;
@@ -142,7 +142,7 @@ impl Tiled {
         for _ in 0..count {
             self.step(simd, tiles, depth)?;
             let at_an_edge = self.edge_results.len();
-            let work = Self::estimate(self.kernel, self.inner_ids.len() + at_an_edge, depth)
+            let work = Self::estimate(&self.kernel, self.inner_ids.len() + at_an_edge, depth)
                 + at_an_edge as Work * WORK_OF_A_VISIT_AT_AN_EDGE;
             effort.add(Effort { steps: depth as u64, work });
             self.store_inner(simd, tiles).and(self.store_edges(tiles))?;

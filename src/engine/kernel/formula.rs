@@ -1,0 +1,225 @@
+//! Any rule at all, as a formula that is made for that rule and interpreted.
+//!
+//! The formula reads twelve inputs: the nine cells, and the three low bits of their total. A *literal*
+//! is an input or its opposite, and a *product* is the AND of some literals. Each [`Group`] is the OR of
+//! its products, ANDed with one more product, and flips the result where it is set.
+//!
+//! Interpreting costs a few instructions for each literal, so it is done for four rows at once. The
+//! literals of all four are first written to one array, where the products find them by index.
+
+use std::cell::Cell;
+
+use super::circuit::{Bits, Circuit};
+use super::sum::{Sum, total};
+
+pub struct Formula {
+    start: Start,
+    groups: Vec<Group>,
+    /// The opposites are written only if some product reads them.
+    reads_dead_neighbours: bool,
+}
+
+/// The result before any group has flipped it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// Every cell is dead, and no product reads the total, so the cells are not added up.
+    DeadWithoutTotal,
+    Dead,
+    /// Many rules differ from Conway's in only a few neighbourhoods.
+    Conway,
+}
+
+pub struct Group {
+    guard: [Literal; 4],
+    /// The products, one after another. All have the same length, so that their loop can be unrolled.
+    any_of: Vec<Literal>,
+    length: usize,
+}
+
+/// The place of a literal in the array, for the first of the four rows. The others follow it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Literal(u8);
+
+const ROWS: usize = 4;
+/// A column of cells has a row above the four, and a row below.
+const COLUMN: usize = ROWS + 2;
+/// The three columns come first, and then the three bits of the total.
+const FIRST_OF_TOTAL: usize = 3 * COLUMN;
+/// The opposites follow the inputs, in the same order.
+const INPUTS: usize = FIRST_OF_TOTAL + 3 * ROWS;
+/// Every literal starts below this power of two.
+const PLACES: usize = 64;
+
+impl Literal {
+    pub const TRUE: Self = Self(2 * INPUTS as u8);
+
+    /// Returns the literal that is set where the cell in this row and column, from 0 to 2, `is_live`.
+    pub fn cell(row: usize, column: usize, is_live: bool) -> Self {
+        Self::at(column * COLUMN + row, is_live)
+    }
+
+    /// Returns the literal that is set where this bit of the total, from 0 to 2, `is_set`.
+    pub fn of_total(bit: usize, is_set: bool) -> Self {
+        Self::at(FIRST_OF_TOTAL + bit * ROWS, is_set)
+    }
+
+    fn at(place: usize, is_set: bool) -> Self {
+        Self((place + if is_set { 0 } else { INPUTS }) as u8)
+    }
+}
+
+impl Group {
+    pub fn new(guard: [Literal; 4], products: Vec<Vec<Literal>>) -> Self {
+        let length = products.iter().map(Vec::len).fold(1, usize::max);
+        let padded =
+            |product: Vec<Literal>| product.into_iter().chain([Literal::TRUE; 9]).take(length);
+        Self { guard, any_of: products.into_iter().flat_map(padded).collect(), length }
+    }
+}
+
+impl Formula {
+    pub fn new(start: Start, groups: Vec<Group>) -> Self {
+        let is_dead_neighbour = |literal: &Literal| {
+            (INPUTS..INPUTS + FIRST_OF_TOTAL).contains(&literal.0.into())
+                && *literal != Literal::cell(1, 1, false)
+        };
+        let reads_dead_neighbours =
+            groups.iter().flat_map(|group| &group.any_of).any(is_dead_neighbour);
+        Self { start, groups, reads_dead_neighbours }
+    }
+
+    /// Returns about how many instructions it takes for a vector of cells.
+    pub fn instructions(&self) -> usize {
+        let group = |Group { any_of, length, .. }: &Group| {
+            10 + any_of.len() * 7 / 4 + any_of.len() / length * 2
+        };
+        let inputs = match self.start {
+            Start::DeadWithoutTotal => 12,
+            Start::Dead => 48,
+            Start::Conway => 53,
+        };
+        let opposites = if self.reads_dead_neighbours { 7 } else { 0 };
+        inputs + opposites + self.groups.iter().map(group).sum::<usize>()
+    }
+
+    /// Returns a circuit that runs this formula on a vector of cells.
+    #[inline(always)]
+    pub fn splat<V: Bits>(&self, zeros: V) -> Interpreter<'_, V> {
+        Interpreter { formula: self, literals: Cell::new([!zeros; PLACES + ROWS]) }
+    }
+}
+
+pub struct Interpreter<'a, V> {
+    formula: &'a Formula,
+    /// What is never written stays set, which is [`Literal::TRUE`].
+    literals: Cell<[V; PLACES + ROWS]>,
+}
+
+impl<V: Bits> Circuit<V> for Interpreter<'_, V> {
+    type Row = [V; 3];
+
+    const TAKES_FOUR_ROWS: bool = true;
+
+    #[inline(always)]
+    fn row(left: V, cell: V, right: V) -> [V; 3] {
+        [left, cell, right]
+    }
+
+    #[inline(always)]
+    fn next(&self, [above, middle, below]: [[V; 3]; 3]) -> V {
+        self.next_four([above, middle, below, below, below, below])[0]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_four(&self, rows: [[V; 3]; COLUMN]) -> [V; ROWS] {
+        let mut result = self.write_literals(rows);
+        for Group { guard, any_of, length } in &self.formula.groups {
+            let any = match length {
+                1 => self.any_of(any_of.chunks_exact(1), result[0]),
+                2 => self.any_of(any_of.chunks_exact(2), result[0]),
+                3 => self.any_of(any_of.chunks_exact(3), result[0]),
+                4 => self.any_of(any_of.chunks_exact(4), result[0]),
+                _ => self.any_of(any_of.chunks_exact(*length), result[0]),
+            };
+            let flipped = self.and(any, guard);
+            for row in 0..ROWS {
+                result[row] = result[row] ^ flipped[row];
+            }
+        }
+        result
+    }
+}
+
+impl<V: Bits> Interpreter<'_, V> {
+    #[inline(always)]
+    fn literals(&self) -> &[Cell<V>] {
+        let literals: &Cell<[V]> = &self.literals;
+        literals.as_slice_of_cells()
+    }
+
+    /// Returns the [`Start`] of the result.
+    #[inline(always)]
+    fn write_literals(&self, rows: [[V; 3]; COLUMN]) -> [V; ROWS] {
+        let literals = self.literals();
+        for (row, cells) in rows.iter().enumerate() {
+            for column in 0..3 {
+                literals[column * COLUMN + row].set(cells[column]);
+            }
+            literals[INPUTS + COLUMN + row].set(!cells[1]);
+        }
+        if self.formula.reads_dead_neighbours {
+            for place in (0..COLUMN).flat_map(|row| [row, 2 * COLUMN + row]) {
+                literals[INPUTS + place].set(!literals[place].get());
+            }
+        }
+        let mut start = [rows[0][0] & !rows[0][0]; ROWS];
+        if self.formula.start != Start::DeadWithoutTotal {
+            let mut sums = [Sum::of_two(start[0], start[0]); COLUMN];
+            for (sum, [left, cell, right]) in sums.iter_mut().zip(rows) {
+                *sum = Sum::of(left, cell, right);
+            }
+            let [above, a, b, c, d, below] = sums;
+            let mut conway = start;
+            for (row, (common, third)) in
+                [([a, b], above), ([a, b], c), ([c, d], b), ([c, d], below)].into_iter().enumerate()
+            {
+                let [ones, twos, fours, _] = total(common, third);
+                for (bit, input) in [ones, twos, fours].into_iter().enumerate() {
+                    literals[FIRST_OF_TOTAL + bit * ROWS + row].set(input);
+                    literals[INPUTS + FIRST_OF_TOTAL + bit * ROWS + row].set(!input);
+                }
+                // The total is 3, or it is 4 and the cell is live.
+                conway[row] = (ones & twos & !fours) | (rows[row + 1][1] & fours & !(ones | twos));
+            }
+            if self.formula.start == Start::Conway {
+                start = conway;
+            }
+        }
+        start
+    }
+
+    /// `sample` is any vector.
+    #[inline(always)]
+    fn any_of<'a>(&self, products: impl Iterator<Item = &'a [Literal]>, sample: V) -> [V; ROWS] {
+        let mut any = [sample & !sample; ROWS];
+        for product in products {
+            let product = self.and([sample | !sample; ROWS], product);
+            for row in 0..ROWS {
+                any[row] = any[row] | product[row];
+            }
+        }
+        any
+    }
+
+    #[inline(always)]
+    fn and(&self, mut all: [V; ROWS], product: &[Literal]) -> [V; ROWS] {
+        for &Literal(place) in product {
+            // The remainder changes nothing, but spares the inner loop a bounds check.
+            let literal = &self.literals()[usize::from(place) % PLACES..][..ROWS];
+            for row in 0..ROWS {
+                all[row] = all[row] & literal[row].get();
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,175 @@
+//! Finds a short [`Formula`] for a rule.
+//!
+//! Any input, product or rule is a set of the 512 neighbourhoods, so the search is a matter of
+//! intersecting and counting sets. Three plans are tried, and the shortest wins:
+//!
+//! - Cover the rule with products of the cells alone. That suits a rule such as `W30`, which reads few.
+//! - Sort the neighbourhoods into classes, by the middle cell and the total. Give each class the result
+//!   that most of it has, and then list the exceptions. Within a class, few cells tell those apart.
+//! - Do the same, but start from Conway's rule, so that the classes which follow it cost nothing.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitXor, Not};
+
+use super::formula::{Formula, Group, Literal, Start};
+use crate::Rule;
+use crate::rule::Neighbourhood;
+
+pub fn formula(rule: Rule) -> Formula {
+    let live = Set::of(|cells| rule.apply(cells));
+    let inputs = Inputs::new();
+    let of_cells = Group::new([Literal::TRUE; 4], cover(live, !live, &inputs.cells));
+    let mut best = Formula::new(Start::DeadWithoutTotal, vec![of_cells]);
+    let conway = Set::of(|cells| Rule::CONWAY.apply(cells));
+    for (start, flipped) in [(Start::Dead, live), (Start::Conway, live ^ conway)] {
+        let other = Formula::new(start, by_classes(flipped, &inputs));
+        if other.instructions() < best.instructions() {
+            best = other;
+        }
+    }
+    best
+}
+
+/// Returns groups that flip just these neighbourhoods.
+fn by_classes(flipped: Set, inputs: &Inputs) -> Vec<Group> {
+    let mut groups = Vec::new();
+    let mut whole_classes = Set::NONE;
+    for number in 0..1 << inputs.of_a_class.len() {
+        let guard: [Meaning; 4] = from_fn(|bit| inputs.of_a_class[bit][number >> bit & 1]);
+        let class = intersection(&guard);
+        let (mut exceptions, mut others) = (class & flipped, class & !flipped);
+        if exceptions.count() > others.count() {
+            whole_classes = whole_classes ^ class;
+            (exceptions, others) = (others, exceptions);
+        }
+        if exceptions.count() > 0 {
+            groups.push(Group::new(
+                guard.map(|test| test.literal),
+                cover(exceptions, others, &inputs.cells),
+            ));
+        }
+    }
+    if whole_classes.count() > 0 {
+        let any_of = cover(whole_classes, !whole_classes, inputs.of_a_class.as_flattened());
+        groups.push(Group::new([Literal::TRUE; 4], any_of));
+    }
+    groups
+}
+
+/// A literal, and the neighbourhoods in which it is true.
+#[derive(Clone, Copy)]
+struct Meaning {
+    literal: Literal,
+    holds: Set,
+}
+
+struct Inputs {
+    /// Each cell, dead and live.
+    cells: Vec<Meaning>,
+    /// The middle cell and the three low bits of the total, each clear and set.
+    of_a_class: [[Meaning; 2]; 4],
+}
+
+impl Inputs {
+    fn new() -> Self {
+        let cell = |row: usize, column: usize| {
+            [false, true].map(|is_live| Meaning {
+                literal: Literal::cell(row, column, is_live),
+                holds: Set::of(|cells| cells.at(row as i8 - 1, column as i8 - 1) == is_live),
+            })
+        };
+        let of_total = |bit: usize| {
+            [false, true].map(|is_set| Meaning {
+                literal: Literal::of_total(bit, is_set),
+                holds: Set::of(|cells| (cells.number().count_ones() >> bit & 1 == 1) == is_set),
+            })
+        };
+        Self {
+            cells: (0..9).flat_map(|index| cell(index / 3, index % 3)).collect(),
+            of_a_class: [cell(1, 1), of_total(0), of_total(1), of_total(2)],
+        }
+    }
+}
+
+/// Returns products that together hold all of `wanted` and none of `forbidden`. The literals must be
+/// able to tell any two such neighbourhoods apart.
+fn cover(mut wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Vec<Literal>> {
+    let mut products = Vec::new();
+    while wanted.count() > 0 {
+        let product = product_for(wanted, forbidden, literals);
+        wanted = wanted & !intersection(&product);
+        products.push(product.iter().map(|test| test.literal).collect());
+    }
+    products
+}
+
+/// Returns a product that holds much of `wanted`, and none of `forbidden`.
+fn product_for(wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Meaning> {
+    let mut product = Vec::new();
+    let (mut kept, mut left) = (wanted, forbidden);
+    // Each literal must shut out something forbidden, and the best keeps the purest set.
+    while let Some(&literal) = literals
+        .iter()
+        .filter(|literal| (kept & literal.holds).count() > 0 && (left & !literal.holds).count() > 0)
+        .max_by_key(|literal| {
+            ((kept & literal.holds).count() << 16) / ((left & literal.holds).count() + 1)
+        })
+    {
+        product.push(literal);
+        (kept, left) = (kept & literal.holds, left & literal.holds);
+    }
+    // A later literal may have made an earlier one needless.
+    for index in (0..product.len()).rev() {
+        let literal = product.remove(index);
+        if (intersection(&product) & forbidden).count() > 0 {
+            product.insert(index, literal);
+        }
+    }
+    product
+}
+
+fn intersection(product: &[Meaning]) -> Set {
+    product.iter().fold(!Set::NONE, |all, literal| all & literal.holds)
+}
+
+/// A bit for each neighbourhood.
+#[derive(Clone, Copy)]
+struct Set([u64; Neighbourhood::COUNT / 64]);
+
+impl Set {
+    const NONE: Self = Self([0; _]);
+
+    fn of(is_member: impl Fn(Neighbourhood) -> bool) -> Self {
+        let bit =
+            |number: usize| u64::from(is_member(Neighbourhood::numbered(number))) << (number % 64);
+        Self(from_fn(|word| (64 * word..64 * (word + 1)).map(bit).sum()))
+    }
+
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+}
+
+impl BitAnd for Set {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl BitXor for Set {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(from_fn(|word| self.0[word] ^ other.0[word]))
+    }
+}
+
+impl Not for Set {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+}
