@@ -35,7 +35,6 @@
 
 mod analysis;
 mod arithmetic;
-mod axis;
 mod board;
 mod cells;
 #[cfg(feature = "cli")]

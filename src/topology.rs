@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::axis::Axis;
 use crate::error::{Error, Result, by_name};
 
 /// What lies beyond the last row and column of a board.
@@ -146,57 +145,85 @@ impl Topology {
         self
     }
 
-    /// Returns the cell that lies at a row and column, which may be one beyond the edges of a board
-    /// of this size. `None` means that the position is beyond a dead edge.
+    /// Returns the cell that lies at a row and column, however far beyond the edges of a board of this
+    /// size. `None` means that the position is beyond a dead edge.
+    ///
+    /// Copies of the board tile the plane. They may be shifted like bricks, mirrored or turned.
     #[inline]
-    pub fn locate(
+    pub fn locate(self, size: (usize, usize), position: (isize, isize)) -> Option<(usize, usize)> {
+        let (row, column) = (position.0 as usize, position.1 as usize);
+        if row < size.0 && column < size.1 {
+            return Some((row, column));
+        }
+        if self == Self::Rectangle { None } else { Some(self.locate_in_a_copy(size, position)) }
+    }
+
+    fn locate_in_a_copy(
+        self,
+        size @ (rows, columns): (usize, usize),
+        position: (isize, isize),
+    ) -> (usize, usize) {
+        let (row, column) = self.within_its_copy(size, position);
+        let (far_row, far_column) = (rows - 1 - row, columns - 1 - column);
+        let is_odd = |index: isize, length: usize| index.div_euclid(length as isize) % 2 != 0;
+        match (self, is_odd(position.0, rows), is_odd(position.1, columns)) {
+            (Self::CrossSurface | Self::Sphere, true, true) => (far_row, far_column),
+            (Self::CrossSurface | Self::KleinBottle { seam: Seam::TopAndBottom, .. }, true, _) => {
+                (row, far_column)
+            }
+            (Self::CrossSurface | Self::KleinBottle { seam: Seam::LeftAndRight, .. }, _, true) => {
+                (far_row, column)
+            }
+            (Self::Sphere, true, false) => (column, far_row),
+            (Self::Sphere, false, true) => (far_column, row),
+            (_, _, _) => (row, column),
+        }
+    }
+
+    /// Returns how far a position lies from the top left of the copy of the board that it is in.
+    pub fn within_its_copy(
         self,
         (rows, columns): (usize, usize),
         (row, column): (isize, isize),
-    ) -> Option<(usize, usize)> {
-        let (height, width) = (rows as isize, columns as isize);
-        // These are -1 before the board, 1 after it, and 0 on it.
-        let down = isize::from(row >= height) - isize::from(row < 0);
-        let right = isize::from(column >= width) - isize::from(column < 0);
-        let mirrored =
-            |index, length, is_mirrored| if is_mirrored { length - 1 - index } else { index };
-        let (row, column) = match self {
-            _ if down == 0 && right == 0 => return Some((row as usize, column as usize)),
-            Self::Rectangle => return None,
-            Self::Torus => (row, column),
-            Self::ShiftedTorus { seam: Seam::TopAndBottom, shift } => {
-                (row, column + down * shift as isize)
-            }
-            Self::ShiftedTorus { seam: Seam::LeftAndRight, shift } => {
-                (row + right * shift as isize, column)
-            }
-            Self::KleinBottle { seam: Seam::TopAndBottom, is_shifted } => {
-                (row, mirrored(column, width - isize::from(is_shifted), down != 0))
-            }
-            Self::KleinBottle { seam: Seam::LeftAndRight, is_shifted } => {
-                (mirrored(row, height - isize::from(is_shifted), right != 0), column)
-            }
-            // A corner is its own diagonal neighbour.
-            Self::CrossSurface | Self::Sphere if down != 0 && right != 0 => {
-                (row - down, column - right)
-            }
-            Self::CrossSurface => {
-                (mirrored(row, height, right != 0), mirrored(column, width, down != 0))
-            }
-            Self::Sphere => (column - right, row - down),
+    ) -> (usize, usize) {
+        let (rows, columns) = (rows as isize, columns as isize);
+        let shift = |seams_crossed: isize| match self {
+            Self::ShiftedTorus { shift, .. } => seams_crossed * shift as isize,
+            Self::KleinBottle { is_shifted: true, .. } => seams_crossed & 1,
+            Self::Rectangle
+            | Self::Torus
+            | Self::KleinBottle { .. }
+            | Self::CrossSurface
+            | Self::Sphere => 0,
         };
-        Some((Axis::Circle(rows).locate(row)?, Axis::Circle(columns).locate(column)?))
+        let (row, column) = match self {
+            Self::ShiftedTorus { seam, .. } | Self::KleinBottle { seam, .. } => match seam {
+                Seam::TopAndBottom => (row, column + shift(row.div_euclid(rows))),
+                Seam::LeftAndRight => (row + shift(column.div_euclid(columns)), column),
+            },
+            Self::Rectangle | Self::Torus | Self::CrossSurface | Self::Sphere => (row, column),
+        };
+        (row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize)
+    }
+
+    /// Whether what leaves a row at one end comes back at the other.
+    pub fn joins_each_row_to_itself(self) -> bool {
+        use Seam::TopAndBottom;
+        matches!(
+            self,
+            Self::Torus
+                | Self::ShiftedTorus { seam: TopAndBottom, .. }
+                | Self::KleinBottle { seam: TopAndBottom, .. }
+        )
+    }
+
+    /// Whether some copies of the board are mirrored or turned.
+    pub fn is_twisted(self) -> bool {
+        matches!(self, Self::KleinBottle { .. } | Self::CrossSurface | Self::Sphere)
     }
 
     /// Whether crossing an edge never changes the other coordinate.
     pub fn has_axes(self) -> bool {
         matches!(self, Self::Rectangle | Self::Torus)
-    }
-
-    /// Returns the rows or the columns of a board that [has axes](Topology::has_axes).
-    #[inline]
-    pub fn axis(self, length: usize) -> Axis {
-        debug_assert!(self.has_axes());
-        if self == Self::Torus { Axis::Circle(length) } else { Axis::Segment(length) }
     }
 }

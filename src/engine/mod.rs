@@ -3,9 +3,8 @@
 //! [`Stepper`] takes a board. [`plain`] defines a step, and takes the steps of a tiny job. For any
 //! larger job, [`choose`] picks among three faster engines: [`packed`] for dense boards, [`tiled`]
 //! for sparse ones, and [`hashlife`] for regular ones. Those engines know the rule only as a
-//! [`kernel`]. Edges that twist or shift are left to [`bordered`].
+//! [`kernel`]. They know the edges only through the [`unfolded`] board.
 
-mod bordered;
 mod choose;
 mod hashlife;
 mod instruction_set;
@@ -19,6 +18,7 @@ mod stepper;
 mod tests;
 mod threads;
 mod tiled;
+mod unfolded;
 mod work;
 
 pub use stepper::Stepper;

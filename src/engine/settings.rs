@@ -40,7 +40,7 @@ pub struct Settings {
 }
 
 /// When a board goes over from one engine to another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub enum Switching {
     /// When the other would do less work.
     ByWork,

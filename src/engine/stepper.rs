@@ -168,8 +168,7 @@ impl Stepper {
 
     #[cfg(test)]
     pub(super) fn is_tiled_board(&self) -> bool {
-        let stepwise = self.finite.as_ref().and_then(|finite| finite.stepwise.as_ref());
-        stepwise.is_some_and(|stepwise| !stepwise.is_packed())
+        self.finite.as_ref().is_some_and(|finite| !finite.stepwise.is_packed())
     }
 
     /// Returns a stepper of another board, with the same threads and the same limit on memory.

@@ -139,20 +139,22 @@ proptest! {
     }
 
     #[test]
-    fn twisted_edges_under_any_rule(
-        rows in 1..12_u64,
-        columns in prop_oneof![1..12_u64, 62..67_u64, 510..515_u64],
+    fn twisted_edges_in_each_engine_under_any_rule(
+        rows in prop_oneof![1..12_u64, 22..80_u64],
+        columns in prop_oneof![1..12_u64, 22..80_u64, 62..67_u64, 510..515_u64],
         surface in select(&["Tw+1,h", "Tw-5,h", "Tw,h+2", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw"][..]),
-        steps in prop_oneof![1..4_u64, Just(61)],
+        (depth, handovers) in select(vec![(1, NEVER), (7, NEVER), (64, NEVER), (4, Switching::AfterSteps(4)), (9, Switching::AfterSteps(30))]),
+        requests in prop::collection::vec(prop_oneof![1..4_u64, 60..70_u64], 1..3),
+        density in select(&[0.07, 0.4][..]),
         rule in mostly_conway(),
         instruction_set in select(instruction_sets()),
         seed: u64,
     ) {
-        let (rows, columns) = if surface == "Sw" { (columns % 70, columns % 70) } else { (rows, columns) };
-        let mut board = with(Board::random(rows, columns, 0.4, seed)?, rule, Edges::Dead);
+        let (rows, columns) = if surface == "Sw" { (1 + columns % 150, 1 + columns % 150) } else { (rows, columns) };
+        let mut board = with(Board::random(rows, columns, density, seed)?, rule, Edges::Dead);
         board.set_surface(surface.replace('w', &columns.to_string()).replace('h', &rows.to_string()).parse()?)?;
-        let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
-        prop_assert!(stepped(&board, &settings, &[steps]) == naive(&board, steps));
+        let settings = Settings { instruction_set: Some(instruction_set), handovers, ..tiny_settings(depth, 9, 4, 2) };
+        prop_assert!(stepped(&board, &settings, &requests) == naive(&board, requests.iter().sum()));
     }
 
     #[test]
@@ -381,6 +383,28 @@ fn scattered_gliders_meet_with_every_instruction_set() {
                     "{instruction_set:?} at {depth}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn gliders_wake_what_has_settled_across_every_seam_and_corner() {
+    for surface in ["T200+7,200", "T200,200-9", "K200*,200", "K200,200*+1", "C200,200", "S200"] {
+        let gliders = (0..4).flat_map(|turn| {
+            let cells = [
+                placed(GLIDER, (80, 82)),
+                placed(GLIDER, (75, 30 + 9 * turn)),
+                placed("2o$2o!", (-97, 40)),
+            ];
+            cells.concat().into_iter().map(move |cell| turned(cell, turn as u32))
+        });
+        let mut board =
+            Board::new(200, 200, gliders.map(|(row, column)| (row + 100, column + 100))).unwrap();
+        board.set_surface(surface.parse().unwrap()).unwrap();
+        let expected = naive(&board, 240);
+        for (depth, handovers) in [(12, NEVER), (60, Switching::AfterSteps(60))] {
+            let settings = Settings { handovers, ..tiny_settings(depth, 16, 4, 1) };
+            assert!(stepped(&board, &settings, &[240]) == expected, "{surface} at {depth}");
         }
     }
 }

@@ -84,8 +84,8 @@ impl Beyond {
     fn locate(self, index: isize, length: usize) -> Option<usize> {
         let last = length as isize - 1;
         match self {
-            Self::Dead => Topology::Rectangle.axis(length).locate(index),
-            Self::Wrap => Topology::Torus.axis(length).locate(index),
+            Self::Dead => usize::try_from(index).ok().filter(|&index| index < length),
+            Self::Wrap => Some(index.rem_euclid(length as isize) as usize),
             Self::WrapBefore => Self::Wrap.locate(index, length).filter(|_| index <= last),
             Self::Clamp => Some(index.clamp(0, last) as usize),
         }

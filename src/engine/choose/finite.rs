@@ -4,18 +4,16 @@ use super::cycle_watch::CycleWatch;
 use super::stepwise::{Ground, Stepwise};
 use crate::Rule;
 use crate::cells::Bitmap;
-use crate::engine::bordered;
 use crate::engine::kernel::Kernel;
-use crate::engine::packed::Packed;
 use crate::engine::settings::Settings;
 use crate::error::Result;
 use crate::topology::Topology;
 
 pub struct Finite {
-    kernel: Kernel,
     topology: Topology,
-    /// `None` for twisted edges, which only [`bordered`] can step.
-    pub stepwise: Option<Stepwise>,
+    /// Whether the rule would differ in a mirrored or turned [copy](crate::engine::unfolded) of the board.
+    needs_single_steps: bool,
+    pub stepwise: Stepwise,
     watch: CycleWatch,
     /// A number of steps that is known to change nothing. It need not be the least such number.
     pub period: Option<u64>,
@@ -23,12 +21,10 @@ pub struct Finite {
 
 impl Finite {
     pub fn new(rule: Rule, topology: Topology) -> Self {
-        let kernel = &Kernel::compile(rule);
-        let stepwise = topology.has_axes().then(|| Stepwise::on_a_board(kernel, topology));
         Self {
-            kernel: kernel.clone(),
             topology,
-            stepwise,
+            needs_single_steps: topology.is_twisted() && !rule.is_isotropic(),
+            stepwise: Stepwise::on_a_board(&Kernel::compile(rule), topology),
             watch: CycleWatch::default(),
             period: None,
         }
@@ -44,18 +40,15 @@ impl Finite {
         if let Some(period) = self.period.filter(|&period| period <= most) {
             return Ok(most - most % period);
         }
-        let settings = &settings.for_a_board(bitmap);
-        let steps = if let Some(stepwise) = &mut self.stepwise {
-            let ground = &mut Ground::Board(bitmap, self.topology);
-            let effort = stepwise.advance_some(ground, most, settings)?;
-            self.period = stepwise.period().or(self.period);
-            effort.map_or(0, |effort| effort.steps)
-        } else {
-            let steps = Packed::depth(most, settings);
-            bordered::advance(bitmap, self.topology, &self.kernel, steps, settings)?;
-            steps as u64
-        };
-        self.period = self.period.or_else(|| self.watch.period(bitmap, steps, settings));
+        let mut settings = settings.for_a_board(bitmap);
+        if self.needs_single_steps {
+            settings.depth = 1;
+        }
+        let ground = &mut Ground::Board(bitmap, self.topology);
+        let effort = self.stepwise.advance_some(ground, most, &settings)?;
+        let steps = effort.map_or(0, |effort| effort.steps);
+        let period = self.stepwise.period().or(self.period);
+        self.period = period.or_else(|| self.watch.period(bitmap, steps, &settings));
         Ok(steps)
     }
 }

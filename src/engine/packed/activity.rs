@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::plan::{Pass, hull};
 use crate::cells::Bitmap;
+use crate::engine::unfolded::Piece;
 
 /// What changed over a pass.
 pub struct Activity {
@@ -62,15 +63,13 @@ impl Activity {
     pub fn due(&self, pass: &Pass) -> Vec<Blocks> {
         let mut due = Vec::new();
         for change in &self.changed {
-            for rows in pass.rows.reach(&change.rows, pass.depth) {
-                for columns in pass.columns.reach(&change.columns, pass.depth) {
-                    let words = words_of(&columns);
-                    let block_rows =
-                        rows.start / pass.block_rows..rows.end.div_ceil(pass.block_rows);
-                    due.extend(
-                        block_rows.map(|block_row| Blocks { block_row, words: words.clone() }),
-                    );
-                }
+            for Piece { rows, columns, .. } in
+                pass.board.reach(&change.rows, &change.columns, pass.depth)
+            {
+                let block_rows = rows.start / pass.block_rows..rows.end.div_ceil(pass.block_rows);
+                due.extend(
+                    block_rows.map(|block_row| Blocks { block_row, words: words_of(&columns) }),
+                );
             }
         }
         due.sort_unstable_by_key(|blocks| (blocks.block_row, blocks.words.start));
@@ -81,8 +80,8 @@ impl Activity {
 
 impl Change {
     fn distance_to_edges(&self, pass: &Pass) -> usize {
-        let vertical = pass.rows.distance_to_ends(&self.rows);
-        let horizontal = pass.columns.distance_to_ends(&self.columns);
+        let vertical = self.rows.start.min(pass.board.rows - self.rows.end);
+        let horizontal = self.columns.start.min(pass.board.columns - self.columns.end);
         vertical.min(horizontal)
     }
 }

@@ -17,7 +17,7 @@ pub fn cover(pass: &Pass, due: Vec<Blocks>) -> Vec<Area> {
     let mut unfinished = Vec::<Area>::new();
     for row_of_blocks in due.chunk_by(|a, b| a.block_row == b.block_row) {
         let top = row_of_blocks[0].block_row * pass.block_rows;
-        let rows = top..pass.rows.length().min(top + pass.block_rows);
+        let rows = top..pass.board.rows.min(top + pass.block_rows);
         finished.extend(unfinished.extract_if(.., |area| area.rows.end < top));
         unfinished.sort_unstable_by_key(|area| area.words.start);
 

@@ -1,10 +1,10 @@
-//! What a window sees, beyond the edges of the board too: dead cells, or the far side of a torus.
+//! What a window sees, beyond the edges of the board too: dead cells, or another part of the board.
 
 use std::ops::Range;
 
 use super::plan::{Pass, Window};
-use crate::axis::Axis;
 use crate::cells::Bitmap;
+use crate::topology::Topology;
 
 /// The rows of a window, halo and all, counted from the top of the halo.
 pub struct WindowRows<'a> {
@@ -21,20 +21,26 @@ pub struct WindowRows<'a> {
     first_word: isize,
     /// Whether a row is just a slice of the bitmap's words.
     is_contiguous: bool,
-    /// Where a row is put together if not.
+    /// Short cut: whether each row is joined to itself at its ends, as on a torus.
+    is_a_circle: bool,
+    /// Where a row is put together, unless it is contiguous.
     buffer: Vec<u64>,
 }
 
 impl<'a> WindowRows<'a> {
     pub fn of(window: &Window, bitmap: &'a Bitmap, pass: &'a Pass) -> Self {
         let rows = &window.area.rows;
-        let (above, below) = pass.rows.halo(rows, pass.depth);
+        // Beyond a dead edge only the first row counts, since it stays dead.
+        let halo = |rows_to_edge: usize| {
+            if pass.board.has_dead_edges() { pass.depth.min(rows_to_edge + 1) } else { pass.depth }
+        };
+        let (above, below) = (halo(rows.start), halo(bitmap.rows() - rows.end));
 
         let first_word = window.first_word();
         let columns = 64 * first_word..64 * (first_word + window.width as isize);
         let right_edge = bitmap.columns() as isize;
         let crosses_right_edge = columns.end > right_edge;
-        let crosses_dead_edge = crosses_right_edge && pass.columns.locate(right_edge).is_none();
+        let crosses_dead_edge = crosses_right_edge && pass.board.has_dead_edges();
         // A row's spare bits are zero, so if it has any they serve as the dead column, and the
         // window may run on into the next row.
         let may_run_on = crosses_dead_edge && right_edge % 64 != 0;
@@ -47,15 +53,20 @@ impl<'a> WindowRows<'a> {
             top: rows.start as isize - above as isize,
             first_word,
             is_contiguous: columns.start >= 0 && (!crosses_right_edge || may_run_on),
+            is_a_circle: pass.board.topology.joins_each_row_to_itself(),
             buffer: vec![0; window.width],
         }
     }
 
     #[inline]
     pub fn row(&mut self, row: usize) -> &[u64] {
-        let Some(row) = self.pass.rows.locate(self.top + row as isize) else {
-            self.buffer.fill(0);
-            return &self.buffer;
+        let (board, row) = (self.pass.board, self.top + row as isize);
+        let row = if (0..board.rows as isize).contains(&row) {
+            row as usize
+        } else if board.topology == Topology::Torus {
+            row.rem_euclid(board.rows as isize) as usize
+        } else {
+            return self.beyond_the_board(row);
         };
         if self.is_contiguous {
             let start = row * self.pass.words_per_row + self.first_word as usize;
@@ -68,28 +79,48 @@ impl<'a> WindowRows<'a> {
     }
 
     fn put_together(&mut self, row: usize) -> &[u64] {
-        let row = self.bitmap.row(row);
-        let on_bitmap = &row[self.first_word.max(0) as usize..];
+        let (board, words) = (self.pass.board, self.bitmap.row(row));
+        let on_bitmap = &words[self.first_word.max(0) as usize..];
         let slots = &mut self.buffer[usize::from(self.first_word < 0)..];
         let length = on_bitmap.len().min(slots.len());
         slots[..length].copy_from_slice(&on_bitmap[..length]);
-
-        match self.pass.columns {
-            // The rest of the buffer is never written, and so is dead.
-            Axis::Segment(_) => {}
-            Axis::Circle(columns) => {
-                // A halo reaches 64 columns at most: the word before the row, the word in which the
-                // row ends, and the one after that.
-                for word in [-1, columns as isize / 64, row.len() as isize] {
-                    if let Ok(index) = usize::try_from(word - self.first_word)
-                        && let Some(slot) = self.buffer.get_mut(index)
-                    {
-                        *slot = word_of_a_circle(row, columns, word);
-                    }
-                }
+        // The rest of the buffer is never written, and so is dead.
+        if board.has_dead_edges() {
+            return &self.buffer;
+        }
+        // A halo reaches 64 columns at most: the word before the row, the word in which the row ends,
+        // and the one after that.
+        for word in [-1, board.columns as isize / 64, words.len() as isize] {
+            if let Some(index) = usize::try_from(word - self.first_word)
+                .ok()
+                .filter(|&index| index < self.buffer.len())
+            {
+                self.buffer[index] = if self.is_a_circle {
+                    word_of_a_circle(words, board.columns, word)
+                } else {
+                    self.word(row as isize, word)
+                };
             }
         }
         &self.buffer
+    }
+
+    fn beyond_the_board(&mut self, row: isize) -> &[u64] {
+        self.buffer.fill(0);
+        if !self.pass.board.has_dead_edges() {
+            for (index, word) in (0..self.buffer.len()).zip(self.first_word..) {
+                self.buffer[index] = self.word(row, word);
+            }
+        }
+        &self.buffer
+    }
+
+    /// Returns a word of the unfolded board, with only the columns that can reach the board in this pass.
+    fn word(&self, row: isize, word: isize) -> u64 {
+        let (board, depth) = (self.pass.board, self.pass.depth as isize);
+        let columns = (64 * word).max(-depth)..(64 * word + 64).min(board.columns as isize + depth);
+        let skipped = columns.start - 64 * word;
+        board.word(self.bitmap, row, columns) << skipped
     }
 }
 

@@ -25,8 +25,11 @@ impl Patch {
     /// Whether the windows that have yet to run, sorted by row, may read the cells under this.
     pub fn must_wait_for(&self, waiting: &[Window], pass: &Pass) -> bool {
         let Some(next) = waiting.first() else { return false };
-        let mut reach = pass.rows.reach(&self.window.area.rows, pass.depth);
-        reach.any(|rows| rows.end > next.area.rows.start)
+        let Area { rows, words } = &self.window.area;
+        let columns = 64 * words.start..pass.board.columns.min(64 * words.end);
+        pass.board
+            .reach(rows, &columns, pass.depth)
+            .any(|piece| piece.rows.end > next.area.rows.start)
     }
 
     /// The new words of a row of the bitmap, without the halo.

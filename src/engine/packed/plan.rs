@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 use super::vectors::{MOST_VECTORS, VectorWidth};
-use crate::axis::Axis;
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
+use crate::engine::unfolded::Unfolded;
 use crate::engine::work::Work;
 use crate::topology::Topology;
 
@@ -64,8 +64,7 @@ pub struct Pass {
     narrow: VectorWidth,
     pub kernel: Kernel,
     pub depth: usize,
-    pub rows: Axis,
-    pub columns: Axis,
+    pub board: Unfolded,
     pub words_per_row: usize,
     pub block_rows: usize,
     pub work_per_thread: usize,
@@ -111,8 +110,7 @@ impl Pass {
             narrow: wide.narrowed(),
             kernel: kernel.clone(),
             depth,
-            rows: topology.axis(bitmap.rows()),
-            columns: topology.axis(bitmap.columns()),
+            board: Unfolded::of(bitmap, topology),
             words_per_row: bitmap.words_per_row(),
             block_rows: settings.block_rows,
             work_per_thread: settings.work_per_thread,
@@ -185,9 +183,10 @@ impl Pass {
 
     fn leftmost_window(&self, area: &Area) -> Window {
         let Range { start, end } = area.words;
-        let halo_for = |column: isize| usize::from(self.columns.locate(column).is_some());
-        let left_halo = halo_for(64 * start as isize - 1);
-        let right_halo = halo_for(64 * end as isize);
+        let halo_unless =
+            |is_at_edge: bool| usize::from(!(is_at_edge && self.board.has_dead_edges()));
+        let left_halo = halo_unless(start == 0);
+        let right_halo = halo_unless(end == self.words_per_row);
         let needed = left_halo + area.words.len() + right_halo;
         let width = if needed >= self.window_words {
             self.window_words

@@ -1,87 +1,98 @@
 //! Tiles on a finite board, whose sides need not be a whole number of them.
 //!
-//! A tile whose square reaches past an edge cannot go by its neighbours. It asks the board's
-//! [`Axis`] where each row and column of its square lies, and which tiles its changes reach.
+//! Where the square of a tile reaches past an edge, its neighbours cannot fill its margin. It asks the
+//! [unfolded](Unfolded) board which cells lie there, and which tiles its changes reach.
 
 use std::ops::Range;
 
 use super::due::Due;
-use crate::axis::Axis;
 use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles};
 use crate::engine::instruction_set::InstructionSet;
 use crate::engine::kernel::Kernel;
 use crate::engine::square;
+use crate::engine::unfolded::{Piece, Unfolded};
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
 pub struct Border {
-    rows: Axis,
-    columns: Axis,
+    board: Unfolded,
     /// The tiles that the bitmap may be behind on, and a flag for each tile by its number.
     unsaved: Vec<TileId>,
     is_unsaved: Vec<bool>,
 }
 
-/// Rows or columns that are next to each other both in a square and in one tile.
-struct Piece {
-    in_square: Range<usize>,
-    /// The row or column of tiles, and where in such a tile the piece starts.
-    tile: i64,
-    in_tile: usize,
-}
-
 impl Border {
     pub fn of(bitmap: &Bitmap, topology: Topology) -> Self {
-        let rows = topology.axis(bitmap.rows());
-        let columns = topology.axis(bitmap.columns());
-        Self { rows, columns, unsaved: Vec::new(), is_unsaved: Vec::new() }
+        Self { board: Unfolded::of(bitmap, topology), unsaved: Vec::new(), is_unsaved: Vec::new() }
     }
 
     /// Whether the tile's square reaches past an edge.
     #[inline]
     pub fn is_near(&self, tile: &Tile) -> bool {
         let (top, left) = tile.position.corner();
-        let reaches_past = |axis: Axis, start: i64| {
-            start == 0 || start as usize + Tile::SIDE + Tile::MARGIN > axis.length()
+        let reaches_past = |length: usize, start: i64| {
+            start == 0 || start as usize + Tile::SIDE + Tile::MARGIN > length
         };
-        reaches_past(self.rows, top) || reaches_past(self.columns, left)
+        reaches_past(self.board.rows, top) || reaches_past(self.board.columns, left)
     }
 
-    /// Returns the cells of a tile near an edge after `depth` steps.
+    /// Returns the cells of a tile near an edge after `depth` steps. `cells` is its square, as far as
+    /// that lies on the board.
     pub fn advance(
         &self,
-        instruction_set: InstructionSet,
-        kernel: &Kernel,
+        (instruction_set, kernel): (InstructionSet, &Kernel),
         tiles: &Tiles,
         tile: &Tile,
+        mut cells: Square,
         depth: usize,
     ) -> Square {
-        let may_live = cells_that_exist(self.rows, self.columns, tile);
-        let mut cells = self.square_round(tiles, tile);
-        for _ in 0..depth {
-            square::advance(instruction_set, kernel, std::slice::from_mut(&mut cells), 1);
-            cells = cells.intersection(&may_live);
+        let (top, left) = corner_of_square(tile);
+        let on_board = rectangle(
+            -top..self.board.rows as isize - top,
+            -left..self.board.columns as isize - left,
+        );
+        if self.board.has_dead_edges() {
+            for _ in 0..depth {
+                square::advance(instruction_set, kernel, std::slice::from_mut(&mut cells), 1);
+                cells = cells.intersection(&on_board);
+            }
+        } else {
+            self.add_cells_beyond(tiles, tile, &mut cells);
+            square::advance(instruction_set, kernel, std::slice::from_mut(&mut cells), depth);
         }
-        // What lies beyond an edge is kept by the tiles on the far side, if by any.
-        let rows = Axis::Segment(self.rows.length());
-        let columns = Axis::Segment(self.columns.length());
-        cells.intersection(&cells_that_exist(rows, columns, tile)).intersection(&Tile::OWN_CELLS)
+        cells.intersection(&on_board).intersection(&Tile::OWN_CELLS)
     }
 
-    fn square_round(&self, tiles: &Tiles, tile: &Tile) -> Square {
-        let (top, left) = tile.position.corner();
-        let mut square = Square::default();
-        for rows in pieces(self.rows, top) {
-            for columns in pieces(self.columns, left) {
-                let from =
-                    &tiles[tiles.find(TilePosition { row: rows.tile, column: columns.tile })];
-                for (row, row_in_tile) in rows.in_square.clone().zip(rows.in_tile..) {
-                    let bits = from.row(row_in_tile) >> columns.in_tile << columns.in_square.start;
-                    *square.row_mut(row) |= bits & columns.mask();
+    fn add_cells_beyond(&self, tiles: &Tiles, tile: &Tile, square: &mut Square) {
+        let (top, left) = corner_of_square(tile);
+        // Cells that are further than a margin from the board cannot reach it.
+        let span = |start: isize, length: usize| {
+            start..(start + Square::SIDE as isize).min((length + Tile::MARGIN) as isize)
+        };
+        let pieces = self.board.pieces(span(top, self.board.rows), span(left, self.board.columns));
+        let is_a_copy = |piece: &Piece| {
+            piece.corner != (piece.rows.start as isize, piece.columns.start as isize)
+        };
+        for piece in pieces.filter(is_a_copy) {
+            for other in tiles_under(&piece).map(|position| &tiles[tiles.find(position)]) {
+                let (other_top, other_left) = corner_of_square(other);
+                let within = |range: &Range<usize>, start: isize| {
+                    range.start as isize - start..range.end as isize - start
+                };
+                let live = other.cells.intersection(&rectangle(
+                    within(&piece.rows, other_top),
+                    within(&piece.columns, other_left),
+                ));
+                for (row, column) in live.live_cells() {
+                    let cell = (
+                        (other_top + row as isize) as usize,
+                        (other_left + column as isize) as usize,
+                    );
+                    let (row, column) = piece.position_of(cell);
+                    *square.row_mut((row - top) as usize) |= 1 << (column - left);
                 }
             }
         }
-        square
     }
 
     /// Makes due the tiles that see a cell in which such a tile differs from `other`.
@@ -96,13 +107,15 @@ impl Border {
             return Ok(());
         }
         let flipped = tile.cells.difference(other);
-        let rows = flipped.live_rows();
-        let columns = flipped.live_columns();
-        let (top, left) = tile.position.corner();
-        for row in tiles_in_reach(self.rows, top, rows) {
-            for column in tiles_in_reach(self.columns, left, columns) {
-                due.add_at(tiles, TilePosition { row, column })?;
-            }
+        let (top, left) = corner_of_square(tile);
+        let changed = |start: isize, bits: u32| {
+            (start + bits.trailing_zeros() as isize) as usize
+                ..(start + bits.ilog2() as isize) as usize + 1
+        };
+        let (rows, columns) =
+            (changed(top, flipped.live_rows()), changed(left, flipped.live_columns()));
+        for piece in self.board.reach(&rows, &columns, Tile::MARGIN) {
+            tiles_under(&piece).try_for_each(|position| due.add_at(tiles, position))?;
         }
         Ok(())
     }
@@ -130,42 +143,26 @@ impl Border {
     }
 }
 
-impl Piece {
-    /// A bit for each of its rows or columns in the square.
-    fn mask(&self) -> u32 {
-        ((1 << self.in_square.len()) - 1) << self.in_square.start
-    }
-}
-
-/// The rows or columns that exist in the square of the tile that starts at `start`.
-fn pieces(axis: Axis, start: i64) -> impl Iterator<Item = Piece> {
-    let mut rest = 0..Square::SIDE;
-    std::iter::from_fn(move || {
-        let locate =
-            |offset: usize| axis.locate(start as isize + offset as isize - Tile::MARGIN as isize);
-        let (offset, index) = rest.find_map(|offset| Some((offset, locate(offset)?)))?;
-        let in_tile = index % Tile::SIDE;
-        let length = (Tile::SIDE - in_tile).min(axis.length() - index);
-        rest.start = rest.end.min(offset + length);
-        Some(Piece { in_square: offset..rest.start, tile: (index / Tile::SIDE) as i64, in_tile })
-    })
-}
-
-/// The cells of a tile's square that do not lie beyond a dead edge.
-fn cells_that_exist(rows: Axis, columns: Axis, tile: &Tile) -> Square {
+/// Returns the row and the column of the top left cell of a tile's margin.
+fn corner_of_square(tile: &Tile) -> (isize, isize) {
     let (top, left) = tile.position.corner();
-    let bits = pieces(columns, left).fold(0, |bits, piece| bits | piece.mask());
-    let mut square = Square::default();
-    for row in pieces(rows, top).flat_map(|piece| piece.in_square) {
-        *square.row_mut(row) = bits;
-    }
-    square
+    (top as isize - Tile::MARGIN as isize, left as isize - Tile::MARGIN as isize)
 }
 
-/// The rows or columns of tiles that see the set bits of the square of the tile at `start`.
-fn tiles_in_reach(axis: Axis, start: i64, bits: u32) -> impl Iterator<Item = i64> {
-    let on_board = |bit: u32| start as usize + bit as usize - Tile::MARGIN;
-    let changed = on_board(bits.trailing_zeros())..axis.length().min(on_board(bits.ilog2()) + 1);
-    let reach = axis.reach(&changed, Tile::MARGIN);
-    reach.flat_map(|cells| (cells.start / Tile::SIDE) as i64..cells.end.div_ceil(Tile::SIDE) as i64)
+/// Returns the square in which these rows and columns are live. They may reach beyond it.
+fn rectangle(rows: Range<isize>, columns: Range<isize>) -> Square {
+    let below =
+        |index: isize| !u32::MAX.unbounded_shl(index.clamp(0, Square::SIDE as isize) as u32);
+    let [rows, columns] = [rows, columns].map(|range| below(range.end) & !below(range.start));
+    Square(std::array::from_fn(|k| {
+        std::array::from_fn(|band| columns * (rows >> (4 * band + k) & 1))
+    }))
+}
+
+fn tiles_under(piece: &Piece) -> impl Iterator<Item = TilePosition> {
+    let tiles = |cells: &Range<usize>| {
+        (cells.start / Tile::SIDE) as i64..cells.end.div_ceil(Tile::SIDE) as i64
+    };
+    tiles(&piece.rows)
+        .flat_map(move |row| tiles(&piece.columns).map(move |column| TilePosition { row, column }))
 }

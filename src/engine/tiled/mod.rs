@@ -49,7 +49,7 @@ pub struct Tiled {
 pub const DEPTH: usize = Tile::MARGIN;
 /// Filling a tile's margin, storing its result and waking its neighbours.
 const WORK_OF_A_VISIT: Work = 50;
-/// The same near an edge, where it is done a row at a time.
+/// The same near an edge, where the tiles must be looked up.
 const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 700;
 /// Squares are stepped in batches of this many, which stay in the first cache after being filled.
 const SQUARES_IN_A_BATCH: usize = 64;
@@ -110,7 +110,7 @@ impl Tiled {
             self.crowded_count = LEAST_CROWDED_COUNT.max(2 * tiles.count());
         }
         let steps = most.min(settings.tiled_steps) as usize;
-        let depth = steps.min(DEPTH);
+        let depth = steps.min(DEPTH).min(settings.depth);
         self.due.most_tiles = settings.most_tiles();
         let mut effort = Effort::default();
         let outcome = dispatch!(settings.instruction_set(), simd => {
@@ -182,8 +182,13 @@ impl Tiled {
         for id in self.due.take() {
             match &self.border {
                 Some(border) if border.is_near(&tiles[id]) => {
-                    let cells =
-                        border.advance(simd.level(), &self.kernel, tiles, &tiles[id], depth);
+                    let cells = border.advance(
+                        (simd.level(), &self.kernel),
+                        tiles,
+                        &tiles[id],
+                        square::store(margin::fill(simd, tiles, &tiles[id])),
+                        depth,
+                    );
                     try_push(&mut self.edge_results, (id, cells))?;
                 }
                 Some(_) | None => self.inner_ids.push(id),
