@@ -27,7 +27,13 @@ impl Square {
 
     /// A bit for each row that has a live cell.
     pub fn live_rows(&self) -> u32 {
-        (0..Self::SIDE).fold(0, |rows, row| rows | u32::from(self.row(row) != 0) << row)
+        let mut rows = 0;
+        for (k, bands) in self.0.iter().enumerate() {
+            for (band, &row) in bands.iter().enumerate() {
+                rows |= u32::from(row != 0) << (4 * band + k);
+            }
+        }
+        rows
     }
 
     /// Returns the row and the column of each live cell.

@@ -1,5 +1,6 @@
 //! A sparse pattern as small tiles, of which only those near a live cell exist.
 
+use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use fearless_simd::{Level as InstructionSet, dispatch};
@@ -44,7 +45,12 @@ impl Tile {
     /// The live rows, each with its leftmost cell.
     fn live_words(&self) -> impl Iterator<Item = (Point, u64)> {
         let (top, left) = self.position.corner();
-        let rows = (0..Self::SIDE).filter(|&row| self.row(row) != 0);
+        let mut live_rows = self.cells.live_rows() >> Self::MARGIN;
+        let rows = std::iter::from_fn(move || {
+            let row = NonZeroU32::new(live_rows)?.trailing_zeros();
+            live_rows &= live_rows - 1;
+            Some(row as usize)
+        });
         rows.map(move |row| (((top + row as i64).into(), left.into()), self.row(row).into()))
     }
 

@@ -486,8 +486,17 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     for (board, steps, expected) in [
         (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
         (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
-        // HashLife is given time to speed up, and does not.
-        (explosion, 1500, &[Tiles, Bitmap, Tree, Bitmap]),
+        (explosion, 1500, &[Tiles, Bitmap]),
+        // This is dense, but changes only at its rim.
+        (
+            with(
+                Board::random(32, 32, 0.5, 1).unwrap(),
+                "B3/S012345678".parse().unwrap(),
+                Edges::Open,
+            ),
+            3000,
+            &[Tiles],
+        ),
         (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
         (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
         // Period 3 has settled only for the packed engine, which cannot know that.

@@ -14,6 +14,10 @@ use crate::{HASHLIFE, Job, Oracle};
 
 const QUICKLIFE: &str = "bgolly -q -q -o golly.rle -a QuickLife";
 
+/// No cell is born from the neighbours to its north-west, north and south-east.
+const CONWAY_LESS_A_BIRTH: &str =
+    "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAKIDogIAAgACAAIAAAAAAAA";
+
 /// A job's id, and a function that writes its input files and describes it.
 type Entry = (&'static str, fn() -> Job);
 
@@ -44,6 +48,26 @@ pub const JOBS: &[Entry] = &[
     ("19", klein_bottle),
     ("20", || fates("one thread", "-j 1")),
     ("20", || fates("all cores", "-q")),
+    ("21", || under_a_rule("32x32", "B3/S12345", "Maze", 8192)),
+    ("21", || under_a_rule("32x32", "B3/S012345678", "Life without Death", 16_384)),
+    ("22", || from_rle("One cell under W30", "x = 1, y = 1, rule = W30\no!\n", 4096)),
+    ("23", || {
+        let file = golly_pattern("Non-Totalistic/pondpuffer-spaceship.rle");
+        against_quicklife("`pondpuffer-spaceship`", &file, 10_000)
+    }),
+    ("23", || under_a_rule("32x32", "B2-a3/S12-k34", "B2-a3/S12-k34", 2000)),
+    ("24", || {
+        under_a_rule(
+            "512x512",
+            CONWAY_LESS_A_BIRTH,
+            "Conway's rule less one birth, as a `MAP`",
+            2000,
+        )
+    }),
+    ("25", || {
+        let glider = "x = 3, y = 3, rule = B3/S23:K1000*,999\nbo$2bo$3o!\n";
+        from_rle("A glider on a Klein bottle of 999 × 1000", glider, 30_000)
+    }),
     ("many", small_boards),
     ("shapes", || against_baseline("8192x8192", 1)),
     ("shapes", || against_baseline("4096x4096", 10)),
@@ -164,9 +188,13 @@ fn variant(name: &str, flags: &str) -> Job {
     }
 }
 
-fn hashlife(pattern: &str, exponent: u32) -> Job {
+fn golly_pattern(name: &str) -> String {
     let patterns = env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
-    let file = format!("{patterns}/HashLife/{pattern}");
+    format!("{patterns}/{name}")
+}
+
+fn hashlife(pattern: &str, exponent: u32) -> Job {
+    let file = golly_pattern(&format!("HashLife/{pattern}"));
     let (name, _extension) = pattern.split_once('.').unwrap();
     let steps = 1_u64 << exponent;
     Job {
@@ -314,5 +342,33 @@ fn klein_bottle() -> Job {
         theirs: format!("life-step -j 1 -n 1000 --edges wrap {}", soup("4096x4096")),
         rival: "job 9",
         ..variant("a Klein bottle", "--rule B3/S23:K4096*,4096")
+    }
+}
+
+fn under_a_rule(size: &str, rule: &str, name: &str, steps: u64) -> Job {
+    run(&format!("life-step -n 0 --edges open --rule {rule} {} -o rule.rle", soup(size)), "log");
+    against_quicklife(
+        &format!("Open {} soup under {name}", size.replace('x', " × ")),
+        "rule.rle",
+        steps,
+    )
+}
+
+fn from_rle(name: &str, text: &str, steps: u64) -> Job {
+    fs::write("pattern.rle", text).unwrap();
+    against_quicklife(name, "pattern.rle", steps)
+}
+
+/// Both programs use one thread, and print only the population, which must agree.
+fn against_quicklife(name: &str, file: &str, steps: u64) -> Job {
+    Job {
+        what: format!("{name}, {steps} steps, one thread"),
+        ours: format!("life-step -j 1 --stats -n {steps} {file}"),
+        theirs: format!("bgolly -a QuickLife -m {steps} -i {steps} {file}"),
+        rival: "Golly QuickLife",
+        oracle: Oracle::Test(|| {
+            let ours = fs::read_to_string("ours").unwrap();
+            ours.trim_end().rsplit(',').next() == populations_by_golly().last().map(String::as_str)
+        }),
     }
 }

@@ -57,17 +57,23 @@ impl Handover {
         self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
     }
 
-    /// An open pattern may have spread since its last bitmap, so `new_bitmap` tells what the next
-    /// would cost. Finding that out takes work too, so it is asked only when it matters.
+    /// The pattern may have spread since the packed engine last ran, so `estimate` tells what a step and
+    /// a new bitmap would cost now. Finding that out takes work too, so it is asked only when it matters.
     pub fn note_tiled(
         &mut self,
         effort: Effort,
-        new_bitmap: impl FnOnce() -> Work,
+        estimate: impl FnOnce() -> (Work, Work),
         settings: &Settings,
     ) {
-        let work_if_packed = self.packed_step.saturating_mul(effort.steps);
+        let mut work_if_packed = self.packed_step.saturating_mul(effort.steps);
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
-            self.conversion = self.conversion.max(new_bitmap());
+            let (step, bitmap) = estimate();
+            if step > self.packed_step {
+                // The loss so far was reckoned against too cheap a step.
+                (self.packed_step, self.loss) = (step, 0);
+                work_if_packed = step.saturating_mul(effort.steps);
+            }
+            self.conversion = self.conversion.max(bitmap);
         }
         self.note(effort, work_if_packed, self.conversion, settings);
         if self.is_due {

@@ -2,9 +2,10 @@
 //!
 //! HashLife wins by orders of magnitude on regular patterns, and loses by as much on chaos. Nothing
 //! cheap tells which a pattern is, or will become, so both are tried. One engine runs for an
-//! interval, and then the other gets a trial on a copy, for a small share of that work. Intervals
-//! double in length, so trials cost a fixed fraction and a wrong choice never lasts long. The
-//! [work](crate::engine::work) is counted and not timed, so the same run always takes the same path.
+//! interval, and then the other may get a trial on a copy. Intervals double in length, so a wrong
+//! choice never lasts long. All the trials together get a small share of the work that the run is
+//! expected to take. The [work](crate::engine::work) is counted and not timed, so the same run always
+//! takes the same path.
 
 use super::stepwise::{Ground, Stepwise, WORK_TO_START_A_LEAF};
 use crate::Rule;
@@ -22,9 +23,11 @@ pub struct Open {
     /// How much work this engine does before the other engine has its next trial.
     interval: Work,
     this_interval: Effort,
-    /// How many times as slow HashLife may be, if the end is far enough off. It halves with each
-    /// interval that HashLife has had.
-    tolerance: f64,
+    /// The interval before, if that ended in tiles. Their work shows how fast the pattern grows.
+    last_interval: Effort,
+    /// The work of all the intervals so far, and of all the trials.
+    work_done: Work,
+    work_of_trials: Work,
 }
 
 enum OpenEngine {
@@ -41,20 +44,23 @@ pub struct Request {
 
 /// The first interval takes about half a millisecond. Most small soups are done before that, and never pay for a trial.
 const FIRST_INTERVAL: Work = 1 << 20;
-/// A trial has this fraction of the work of the last interval.
-const TRIAL_DIVISOR: Work = 8;
-/// When the end is far off, HashLife is the only hope of reaching it, and is worth more.
-const LONG_TRIAL_DIVISOR: Work = 2;
-/// In a short trial, HashLife takes about 3 times the work on what is regular, and mostly over 10
-/// times on chaos. This lies between, and did best over Golly's patterns and soups of all sizes.
-const FIRST_TOLERANCE: f64 = 8.0;
-/// With fewer intervals' worth of steps to go than this, a change would not repay its trial.
-const INTERVALS_WHEN_NEARLY_DONE: u64 = 4;
+/// The trials get this fraction of the work of the whole run, as far as that can be foreseen.
+const TRIAL_DIVISOR: f64 = 24.0;
+/// A soup slows down as it settles, so the trials never get more than this times the work done so far.
+const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
+/// HashLife speeds up so much that its present speed says little about the whole run. So the trials
+/// against it get this fraction of the work done so far.
+const TRIAL_DIVISOR_IN_HASHLIFE: Work = 16;
+/// HashLife may be twice as slow for now if this many times the work done is still to come.
+const WORK_TO_COME_FOR_TOLERANCE: f64 = 16.0;
+/// In a short trial, HashLife takes up to about this many times the work on a pattern that is regular.
+const MAX_TOLERANCE: f64 = 16.0;
+/// The first jump takes several times the work of making the tree, and only the later ones show what
+/// HashLife can do. So a trial with less work than this many such conversions is not started.
+const MIN_CONVERSIONS_IN_A_TRIAL: Work = 20;
 /// A series of short requests is taken to be nearly done until an interval has this much work.
 /// HashLife gains little on them, and few small soups get so far.
 const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
-/// With more intervals' worth of steps to go than this, the end is far off.
-const INTERVALS_WHEN_FAR_FROM_DONE: u64 = 64;
 /// A trial that has taken this many intervals' worth of steps has won. If it went on, HashLife could
 /// carry a spaceship off the end of the plane, and so lose the trial.
 const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
@@ -81,7 +87,9 @@ impl Open {
             engine,
             interval: FIRST_INTERVAL,
             this_interval: Effort::default(),
-            tolerance: FIRST_TOLERANCE,
+            last_interval: Effort::default(),
+            work_done: 0,
+            work_of_trials: 0,
         }
     }
 
@@ -94,14 +102,14 @@ impl Open {
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
         if self.interval_is_over(settings) {
-            if let OpenEngine::HashLife(_) = self.engine {
-                self.tolerance /= 2.0;
-            }
+            self.work_done = self.work_done.saturating_add(self.this_interval.work);
             if self.other_takes_over(plane, request, settings, keep_going) {
                 self.change_engine(plane, settings);
             }
             self.interval = 2 * self.this_interval.work;
-            self.this_interval = Effort::default();
+            let is_tiled = matches!(plane, Plane::Tiles(_));
+            let interval = std::mem::take(&mut self.this_interval);
+            self.last_interval = if is_tiled { interval } else { Effort::default() };
         }
         let limits =
             Limits { work: self.interval.saturating_sub(self.this_interval.work), keep_going };
@@ -134,7 +142,7 @@ impl Open {
     }
 
     fn other_takes_over(
-        &self,
+        &mut self,
         plane: &Plane,
         request: Request,
         settings: &Settings,
@@ -145,73 +153,88 @@ impl Open {
             return true;
         }
         let mut so_far = self.this_interval;
-        let mut divisor = TRIAL_DIVISOR;
-        let mut speed_to_beat = 1.0 / self.tolerance_for_hashlife(request);
-        match &self.engine {
-            OpenEngine::Stepwise(_) if self.is_nearly_done(request) => return false,
-            OpenEngine::Stepwise(_) if self.is_far_from_done(request) => {
-                divisor = LONG_TRIAL_DIVISOR
-            }
-            OpenEngine::Stepwise(_) => {}
-            OpenEngine::HashLife(hashlife) => {
-                // A jump that is under way counts as half done.
-                so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
-                speed_to_beat = self.tolerance_for_hashlife(request);
-            }
+        if let OpenEngine::HashLife(hashlife) = &self.engine {
+            // A jump that is under way counts as half done.
+            so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
         }
-        let trial = EngineTrial {
-            kernel: self.kernel.clone(),
-            work: so_far.work / divisor,
-            most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
-            work_of_a_step_to_beat: so_far.work_of_a_step() / speed_to_beat,
-            request,
+        let work_done = self.work_done as f64;
+        let work_to_come = self.work_to_come(so_far, request);
+        // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
+        let tolerance =
+            (1.0 + work_to_come / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE);
+        let (budget, work_of_a_step_to_beat) = match self.engine {
+            OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
+            OpenEngine::Stepwise(_) => {
+                let budget = ((work_done + work_to_come) / TRIAL_DIVISOR)
+                    .min(work_done * MAX_TRIALS_FOR_WORK_DONE);
+                let left = (budget as Work).saturating_sub(self.work_of_trials);
+                // HashLife starts each trial with nothing known, so a few long ones beat many short ones.
+                if left < self.work_of_trials {
+                    return false;
+                }
+                (left, so_far.work_of_a_step() * tolerance)
+            }
+            OpenEngine::HashLife(_) => {
+                (self.work_done / TRIAL_DIVISOR_IN_HASHLIFE, so_far.work_of_a_step() / tolerance)
+            }
         };
-        trial.is_won(plane, settings, keep_going)
+        let mut trial = EngineTrial {
+            kernel: &self.kernel,
+            work: budget,
+            most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
+            work_of_a_step_to_beat,
+            request,
+            done: Effort::default(),
+        };
+        let is_won = trial.is_won(plane, settings, keep_going);
+        self.work_of_trials = self.work_of_trials.saturating_add(trial.done.work);
+        is_won
     }
 
-    /// HashLife speeds up as its jumps grow and its memo fills, so with many steps to go it may be
-    /// this many times as slow for now.
-    fn tolerance_for_hashlife(&self, request: Request) -> f64 {
-        let intervals = request.remaining as f64 / self.this_interval.steps as f64;
-        intervals.min(self.tolerance).max(1.0)
-    }
-
-    fn is_nearly_done(&self, request: Request) -> bool {
-        let steps = self.this_interval.steps;
+    /// Returns the work that the rest of the run would take, if its steps grow dearer as they lately have.
+    fn work_to_come(&self, interval: Effort, request: Request) -> f64 {
         // A request that is shorter than an interval is one of many, and their end is not known.
-        if request.total <= steps {
-            return self.this_interval.work < WORK_OF_A_LONG_SERIES;
+        if request.total <= interval.steps {
+            let is_long = interval.work >= WORK_OF_A_LONG_SERIES;
+            return if is_long { self.work_done as f64 } else { 0.0 };
         }
-        request.remaining / INTERVALS_WHEN_NEARLY_DONE < steps
-    }
-
-    fn is_far_from_done(&self, request: Request) -> bool {
-        request.remaining / INTERVALS_WHEN_FAR_FROM_DONE > self.this_interval.steps
+        let (remaining, now) = (request.remaining as f64, interval.work_of_a_step());
+        let steps_between = (interval.steps as f64 + self.last_interval.steps as f64) / 2.0;
+        // With no earlier interval this is not a number, and `max` makes it 0.
+        let growth = ((now - self.last_interval.work_of_a_step()) / steps_between).max(0.0);
+        remaining * (now + growth * remaining / 2.0)
     }
 }
 
 /// What the other engine is allowed, and what it must show to take over.
-struct EngineTrial {
-    kernel: Kernel,
+struct EngineTrial<'a> {
+    kernel: &'a Kernel,
     work: Work,
     most_steps: u64,
     work_of_a_step_to_beat: f64,
     request: Request,
+    done: Effort,
 }
 
-impl EngineTrial {
+impl EngineTrial<'_> {
     fn is_won(
-        &self,
+        &mut self,
         plane: &Plane,
         settings: &Settings,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> bool {
         let Some((mut engine, mut copy)) = self.other_engine(plane, settings) else { return false };
-        let mut done = Effort::default();
+        let done = &mut self.done;
         let mut latest = Effort::default();
         while done.steps < self.most_steps && done.work < self.work && keep_going() {
-            // It must stop as often as the caller does, since that is what slows HashLife most.
-            let until_a_stop = self.request.total - done.steps % self.request.total;
+            // It must stop as often as the caller does, since that is what slows HashLife most. Within a
+            // long request it may take powers of two, so that each jump is longer than the last.
+            let total = self.request.total;
+            let until_a_stop = if total > self.most_steps {
+                1 << total.ilog2()
+            } else {
+                total - done.steps % total
+            };
             let limits = Limits { work: self.work - done.work, keep_going };
             let Ok(Some(effort)) = engine.advance_some(&mut copy, until_a_stop, settings, limits)
             else {
@@ -228,25 +251,27 @@ impl EngineTrial {
     }
 
     /// Returns the other engine and a copy of the cells in its form. Returns `None` if that engine
-    /// cannot win, or if the copy alone would use up the work of the trial.
-    fn other_engine(&self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
+    /// cannot win, or if the copy would use up too much of the trial.
+    fn other_engine(&mut self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
         const CELLS_IN_A_LEAF: usize = Leaf::SIDE * Leaf::SIDE;
         let cells = match plane {
             Plane::Bitmap(bitmap) => 64 * bitmap.words().iter().filter(|&&word| word != 0).count(),
             Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
             Plane::Tree(tree) => {
-                let one_tile = Tiled::estimate(&self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
+                let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
                 let most = (self.work / WORK_TO_START_A_LEAF) as usize;
                 if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
                     return None;
                 }
-                let (engine, copy) = Stepwise::on_the_plane(&self.kernel, plane.cells(), settings)?;
+                let (engine, copy) = Stepwise::in_tiles(self.kernel, plane.cells(), settings)?;
                 return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
             }
         };
-        if (cells / CELLS_IN_A_LEAF) as Work * WORK_TO_MAKE_A_LEAF > self.work {
+        let conversion = (cells / CELLS_IN_A_LEAF) as Work * WORK_TO_MAKE_A_LEAF;
+        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work {
             return None;
         }
+        self.done.work = conversion;
         let copy = Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned());
         Some((OpenEngine::hashlife(&self.kernel, settings), copy))
     }

@@ -70,11 +70,22 @@ impl Stepwise {
         cells: LiveCells<'_>,
         settings: &Settings,
     ) -> Option<(Self, Plane)> {
-        let (engine, plane) = if is_dense(cells, settings) {
-            packed(kernel, cells, settings)?
-        } else {
-            tiled(kernel, cells, settings).or_else(|| packed(kernel, cells, settings))?
-        };
+        if !is_dense(cells, settings) {
+            return Self::in_tiles(kernel, cells, settings);
+        }
+        let (engine, plane) = packed(kernel, cells, settings)?;
+        Some((Self::with(kernel, engine), plane))
+    }
+
+    /// Like [`Stepwise::on_the_plane`], but prefers tiles. They are never much slower than a bitmap, and
+    /// may be ten times as fast on a dense pattern that has mostly stopped changing.
+    pub fn in_tiles(
+        kernel: &Kernel,
+        cells: LiveCells<'_>,
+        settings: &Settings,
+    ) -> Option<(Self, Plane)> {
+        let (engine, plane) =
+            tiled(kernel, cells, settings).or_else(|| packed(kernel, cells, settings))?;
         Some((Self::with(kernel, engine), plane))
     }
 
@@ -145,15 +156,24 @@ impl Stepwise {
                 let effort = engine.advance_some(tiles, most, settings);
                 engine.save(tiles, bitmap);
                 match effort {
-                    Some(effort) => handover.note_tiled(effort, || 0, settings),
+                    Some(effort) => handover.note_tiled(
+                        effort,
+                        || (engine.work_of_a_packed_step(tiles, settings), 0),
+                        settings,
+                    ),
                     None => handover.note_failure(),
                 }
                 Ok(effort)
             }
             (Engine::TiledPlane(engine), Ground::Plane(Plane::Tiles(tiles))) => {
                 let effort = engine.advance_some(tiles, most, settings);
-                let new_bitmap = || work_of_a_bitmap(LiveCells::Tiles(tiles), settings);
-                Ok(effort.inspect(|&effort| handover.note_tiled(effort, new_bitmap, settings)))
+                let estimate = || {
+                    (
+                        engine.work_of_a_packed_step(tiles, settings),
+                        work_of_a_bitmap(LiveCells::Tiles(tiles), settings),
+                    )
+                };
+                Ok(effort.inspect(|&effort| handover.note_tiled(effort, estimate, settings)))
             }
             (Engine::Packed(_) | Engine::TiledBoard(..) | Engine::TiledPlane(_), _) => Ok(None),
         }

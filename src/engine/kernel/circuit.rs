@@ -32,7 +32,7 @@ pub trait Circuit<V: Bits> {
     /// What the circuit keeps of a cell and its left and right neighbours.
     type Row: Copy;
 
-    /// Whether [`Circuit::next_four`] is much quicker than two pairs, and a pair no quicker than it.
+    /// Whether a call for one or two rows costs as much as [`Circuit::next_four`], which should then be used.
     const TAKES_FOUR_ROWS: bool = false;
 
     fn row(left: V, cell: V, right: V) -> Self::Row;

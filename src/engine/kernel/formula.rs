@@ -2,7 +2,7 @@
 //!
 //! The formula reads twelve inputs: the nine cells, and the three low bits of their total. A *literal*
 //! is an input or its opposite, and a *product* is the AND of some literals. Each [`Group`] is the OR of
-//! its products, ANDed with one more product, and flips the result where it is set.
+//! its products, perhaps ANDed with a guard, and flips the result where it is set.
 //!
 //! Interpreting costs a few instructions for each literal, so it is done for four rows at once. The
 //! literals of all four are first written to one array, where the products find them by index.
@@ -11,13 +11,21 @@ use std::cell::Cell;
 
 use super::circuit::{Bits, Circuit};
 use super::sum::{Sum, total};
+use crate::engine::work::Work;
 
 pub struct Formula {
     start: Start,
     groups: Vec<Group>,
     /// The opposites are written only if some product reads them.
     reads_dead_neighbours: bool,
+    /// About how many instructions it takes for a vector of cells.
+    pub instructions: Work,
 }
+
+/// These were measured with AVX2. A load or a store counts for more than a gate.
+const INSTRUCTIONS_FOR_CELLS: Work = 25;
+const INSTRUCTIONS_WITH_TOTAL: Work = 60;
+const INSTRUCTIONS_OF_A_LITERAL: Work = 3;
 
 /// The result before any group has flipped it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +38,7 @@ pub enum Start {
 }
 
 pub struct Group {
-    guard: [Literal; 4],
+    guard: Option<[Literal; 4]>,
     /// The products, one after another. All have the same length, so that their loop can be unrolled.
     any_of: Vec<Literal>,
     length: usize,
@@ -51,7 +59,7 @@ const INPUTS: usize = FIRST_OF_TOTAL + 3 * ROWS;
 const PLACES: usize = 64;
 
 impl Literal {
-    pub const TRUE: Self = Self(2 * INPUTS as u8);
+    const TRUE: Self = Self(2 * INPUTS as u8);
 
     /// Returns the literal that is set where the cell in this row and column, from 0 to 2, `is_live`.
     pub fn cell(row: usize, column: usize, is_live: bool) -> Self {
@@ -69,7 +77,7 @@ impl Literal {
 }
 
 impl Group {
-    pub fn new(guard: [Literal; 4], products: Vec<Vec<Literal>>) -> Self {
+    pub fn new(guard: Option<[Literal; 4]>, products: Vec<Vec<Literal>>) -> Self {
         let length = products.iter().map(Vec::len).fold(1, usize::max);
         let padded =
             |product: Vec<Literal>| product.into_iter().chain([Literal::TRUE; 9]).take(length);
@@ -85,21 +93,16 @@ impl Formula {
         };
         let reads_dead_neighbours =
             groups.iter().flat_map(|group| &group.any_of).any(is_dead_neighbour);
-        Self { start, groups, reads_dead_neighbours }
-    }
-
-    /// Returns about how many instructions it takes for a vector of cells.
-    pub fn instructions(&self) -> usize {
-        let group = |Group { any_of, length, .. }: &Group| {
-            10 + any_of.len() * 7 / 4 + any_of.len() / length * 2
+        let of_inputs = if start == Start::DeadWithoutTotal {
+            INSTRUCTIONS_FOR_CELLS
+        } else {
+            INSTRUCTIONS_WITH_TOTAL
         };
-        let inputs = match self.start {
-            Start::DeadWithoutTotal => 12,
-            Start::Dead => 48,
-            Start::Conway => 53,
-        };
-        let opposites = if self.reads_dead_neighbours { 7 } else { 0 };
-        inputs + opposites + self.groups.iter().map(group).sum::<usize>()
+        let literals =
+            |group: &Group| group.any_of.len() + group.guard.map_or(0, |guard| guard.len());
+        let instructions = of_inputs
+            + INSTRUCTIONS_OF_A_LITERAL * groups.iter().map(literals).sum::<usize>() as Work;
+        Self { start, groups, reads_dead_neighbours, instructions }
     }
 
     /// Returns a circuit that runs this formula on a vector of cells.
@@ -141,7 +144,7 @@ impl<V: Bits> Circuit<V> for Interpreter<'_, V> {
                 4 => self.any_of(any_of.chunks_exact(4), result[0]),
                 _ => self.any_of(any_of.chunks_exact(*length), result[0]),
             };
-            let flipped = self.and(any, guard);
+            let flipped = if let Some(guard) = guard { self.and(any, guard) } else { any };
             for row in 0..ROWS {
                 result[row] = result[row] ^ flipped[row];
             }
@@ -168,8 +171,9 @@ impl<V: Bits> Interpreter<'_, V> {
             literals[INPUTS + COLUMN + row].set(!cells[1]);
         }
         if self.formula.reads_dead_neighbours {
-            for place in (0..COLUMN).flat_map(|row| [row, 2 * COLUMN + row]) {
-                literals[INPUTS + place].set(!literals[place].get());
+            for (row, &[left, _, right]) in rows.iter().enumerate() {
+                literals[INPUTS + row].set(!left);
+                literals[INPUTS + 2 * COLUMN + row].set(!right);
             }
         }
         let mut start = [rows[0][0] & !rows[0][0]; ROWS];

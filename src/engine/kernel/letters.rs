@@ -7,12 +7,19 @@
 use super::arrangement::{Around, Test};
 use super::circuit::{Bits, Circuit};
 use crate::Rule;
+use crate::engine::work::Work;
 use crate::rule::Neighbourhood;
 
 pub struct Letters {
     starts_from_conway: bool,
     exceptions: Vec<Exception>,
+    /// About how many instructions it takes for a vector of cells.
+    pub instructions: Work,
 }
+
+/// These were measured with AVX2.
+const INSTRUCTIONS_TO_COUNT: Work = 40;
+const INSTRUCTIONS_OF_AN_EXCEPTION: Work = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Exception {
@@ -27,14 +34,12 @@ impl Letters {
         let [plain, near] = [false, true].map(|starts_from_conway| {
             let is_flipped =
                 |cells| rule.apply(cells) != (starts_from_conway && Rule::CONWAY.apply(cells));
-            Self { starts_from_conway, exceptions: exceptions(is_flipped) }
+            let exceptions = exceptions(is_flipped);
+            let instructions =
+                INSTRUCTIONS_TO_COUNT + INSTRUCTIONS_OF_AN_EXCEPTION * exceptions.len() as Work;
+            Self { starts_from_conway, exceptions, instructions }
         });
-        if near.exceptions.len() < plain.exceptions.len() { near } else { plain }
-    }
-
-    /// Returns about how many instructions it takes for a vector of cells.
-    pub fn instructions(&self) -> usize {
-        40 + 25 * self.exceptions.len()
+        if near.instructions < plain.instructions { near } else { plain }
     }
 }
 

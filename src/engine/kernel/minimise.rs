@@ -18,12 +18,12 @@ use crate::rule::Neighbourhood;
 pub fn formula(rule: Rule) -> Formula {
     let live = Set::of(|cells| rule.apply(cells));
     let inputs = Inputs::new();
-    let of_cells = Group::new([Literal::TRUE; 4], cover(live, !live, &inputs.cells));
+    let of_cells = Group::new(None, cover(live, !live, &inputs.cells));
     let mut best = Formula::new(Start::DeadWithoutTotal, vec![of_cells]);
     let conway = Set::of(|cells| Rule::CONWAY.apply(cells));
     for (start, flipped) in [(Start::Dead, live), (Start::Conway, live ^ conway)] {
         let other = Formula::new(start, by_classes(flipped, &inputs));
-        if other.instructions() < best.instructions() {
+        if other.instructions < best.instructions {
             best = other;
         }
     }
@@ -44,14 +44,14 @@ fn by_classes(flipped: Set, inputs: &Inputs) -> Vec<Group> {
         }
         if exceptions.count() > 0 {
             groups.push(Group::new(
-                guard.map(|test| test.literal),
+                Some(guard.map(|test| test.literal)),
                 cover(exceptions, others, &inputs.cells),
             ));
         }
     }
     if whole_classes.count() > 0 {
         let any_of = cover(whole_classes, !whole_classes, inputs.of_a_class.as_flattened());
-        groups.push(Group::new([Literal::TRUE; 4], any_of));
+        groups.push(Group::new(None, any_of));
     }
     groups
 }

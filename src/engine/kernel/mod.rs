@@ -46,8 +46,8 @@ pub enum Kernel {
     Letters(Arc<Letters>),
     /// A rule that needs many of them.
     Isotropic(Isotropic),
-    /// Any other rule, and the instructions that its formula takes.
-    Formula(Arc<Formula>, Work),
+    /// Any other rule.
+    Formula(Arc<Formula>),
 }
 
 /// Conway's rule takes about this many instructions for a vector of cells, with its loads and shifts.
@@ -56,8 +56,8 @@ const INSTRUCTIONS_OF_CONWAY: Work = 25;
 const INSTRUCTIONS_OF_ISOTROPIC: Work = 250;
 
 thread_local! {
-    /// Finding a formula takes longer than stepping a small board, and a search has many of one rule.
-    static LAST_FORMULA: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
+    /// Compiling a table takes longer than stepping a small board, and a search has many of one rule.
+    static LAST_TABLE: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
 }
 
 impl Kernel {
@@ -69,7 +69,7 @@ impl Kernel {
         } else if rule.only_counts() {
             Self::Fewer(Fewer::of(rule))
         } else {
-            LAST_FORMULA.with_borrow_mut(|last| {
+            LAST_TABLE.with_borrow_mut(|last| {
                 last.take_if(|(known, _)| *known != rule);
                 last.get_or_insert_with(|| (rule, Self::of_a_table(rule))).1.clone()
             })
@@ -78,14 +78,13 @@ impl Kernel {
 
     fn of_a_table(rule: Rule) -> Self {
         if !rule.is_isotropic() {
-            let formula = minimise::formula(rule);
-            let instructions = formula.instructions() as Work;
-            return Self::Formula(Arc::new(formula), instructions);
+            return Self::Formula(Arc::new(minimise::formula(rule)));
         }
-        let kernels =
-            [Self::Letters(Arc::new(Letters::of(rule))), Self::Isotropic(Isotropic::of(rule))];
-        let [letters, any] = kernels;
-        if letters.work(100) < any.work(100) { letters } else { any }
+        let letters = Letters::of(rule);
+        if letters.instructions < INSTRUCTIONS_OF_ISOTROPIC {
+            return Self::Letters(Arc::new(letters));
+        }
+        Self::Isotropic(Isotropic::of(rule))
     }
 
     /// The work of stepping so many words once.
@@ -94,11 +93,9 @@ impl Kernel {
             Self::Conway => words,
             // As they were measured on job 3 of the benchmark.
             Self::Polynomial(_) | Self::Fewer(_) => words * 5 / 2,
-            Self::Letters(letters) => {
-                words * letters.instructions() as Work / INSTRUCTIONS_OF_CONWAY
-            }
+            Self::Letters(letters) => words * letters.instructions / INSTRUCTIONS_OF_CONWAY,
             Self::Isotropic(_) => words * INSTRUCTIONS_OF_ISOTROPIC / INSTRUCTIONS_OF_CONWAY,
-            Self::Formula(_, instructions) => words * instructions / INSTRUCTIONS_OF_CONWAY,
+            Self::Formula(formula) => words * formula.instructions / INSTRUCTIONS_OF_CONWAY,
         }
     }
 
@@ -110,7 +107,7 @@ impl Kernel {
             Self::Fewer(fewer) => next_cell(fewer, [[false; 3]; 3]),
             Self::Letters(letters) => next_cell(&**letters, [[false; 3]; 3]),
             Self::Isotropic(isotropic) => next_cell(isotropic, [[false; 3]; 3]),
-            Self::Formula(formula, _) => next_cell(&formula.splat(false), [[false; 3]; 3]),
+            Self::Formula(formula) => next_cell(&formula.splat(false), [[false; 3]; 3]),
         }
     }
 }
@@ -144,7 +141,7 @@ macro_rules! with_circuit {
                 let $circuit = &{ isotropic };
                 $body
             }),
-            Kernel::Formula(ref formula, _) => dispatch!($instruction_set, $simd => {
+            Kernel::Formula(ref formula) => dispatch!($instruction_set, $simd => {
                 let $circuit = &formula.splat(SimdFrom::simd_from($simd, 0));
                 $body
             }),
@@ -190,6 +187,20 @@ mod tests {
     #[test]
     fn conways_circuit_is_right_in_all_512_neighbourhoods() {
         check(&Conway, Rule::CONWAY);
+    }
+
+    #[test]
+    fn so_is_each_of_hensels_letters_alone() {
+        let letters = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+        for count in 1..8 {
+            for letter in letters[count.min(8 - count)].chars() {
+                for spelling in [format!("B{count}{letter}/S"), format!("B0/S{count}-{letter}8")] {
+                    let rule: Rule = spelling.parse().unwrap();
+                    check(&Letters::of(rule), rule);
+                    assert!(matches!(Kernel::compile(rule), Kernel::Letters(_)), "{rule}");
+                }
+            }
+        }
     }
 
     proptest! {

@@ -63,23 +63,10 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     let source = source.slice(0..strip.len());
     let mut above = source.row::<C>(simd, strip, 0);
     let mut upper = source.row::<C>(simd, strip, 1);
-    let mut start = lanes;
-    while C::TAKES_FOUR_ROWS && start + lanes < strip.len() {
-        // At the end of the strip the last row is repeated, and those results are dropped.
-        let (first, last) = (start / lanes, strip.len() / lanes - 1);
-        let mut rows = [above, upper, upper, upper, upper, upper];
-        for (slot, row) in rows[2..].iter_mut().zip(first + 1..) {
-            *slot = source.row::<C>(simd, strip, row.min(last));
-        }
-        for (next, row) in circuit.next_four(rows).into_iter().zip(first..last) {
-            next.store_slice(&mut strip[row * lanes..][..lanes]);
-        }
-        [.., above, upper] = rows;
-        start += 4 * lanes;
-    }
     if C::TAKES_FOUR_ROWS {
-        return;
+        return step_by_fours(simd, circuit, strip, source, [above, upper]);
     }
+    let mut start = lanes;
     while let Some(rows) = strip.get_mut(start..start + 3 * lanes) {
         let source = source.slice(start..start + 3 * lanes);
         let lower = source.row::<C>(simd, rows, 1);
@@ -95,6 +82,30 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     if let Some(rows) = strip.get_mut(start..start + 2 * lanes) {
         let lower = source.slice(start..start + 2 * lanes).row::<C>(simd, rows, 1);
         circuit.next([above, upper, lower]).store_slice(&mut rows[..lanes]);
+    }
+}
+
+/// Does the same four rows at a time. `top` has the first two rows.
+#[inline(always)]
+fn step_by_fours<S: Simd, C: Circuit<S::u64s>>(
+    simd: S,
+    circuit: &C,
+    strip: &mut [u64],
+    source: impl RowSource<S>,
+    top: [C::Row; 2],
+) {
+    let lanes = S::u64s::LEN;
+    let last = strip.len() / lanes - 1;
+    let mut rows = [top[0], top[0], top[0], top[0], top[0], top[1]];
+    for first in (1..last).step_by(4) {
+        (rows[0], rows[1]) = (rows[4], rows[5]);
+        // At the end of the strip the last row is repeated, and those results are dropped.
+        for (slot, row) in rows[2..].iter_mut().zip(first + 1..) {
+            *slot = source.row::<C>(simd, strip, row.min(last));
+        }
+        for (next, row) in circuit.next_four(rows).into_iter().zip(first..last) {
+            next.store_slice(&mut strip[row * lanes..][..lanes]);
+        }
     }
 }
 

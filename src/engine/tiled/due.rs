@@ -23,6 +23,10 @@ impl Due {
         self.count
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = TileId> {
+        self.list[..self.count].iter().copied()
+    }
+
     /// Gives them all, and leaves none due once the iterator has run out.
     #[inline]
     pub fn take(&mut self) -> impl Iterator<Item = TileId> {

@@ -17,13 +17,14 @@ mod margin;
 use border::Border;
 use due::Due;
 use fearless_simd::prelude::*;
+use foldhash::HashSet;
 
 use super::instruction_set::dispatch;
 use super::kernel::Kernel;
 use super::settings::Settings;
 use super::square;
 use super::work::{Effort, Work};
-use crate::cells::{Bitmap, Square, Tile, TileId, Tiles, try_push};
+use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles, try_push};
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
@@ -39,7 +40,9 @@ pub struct Tiled {
     /// until no other tile needs the old ones.
     inner_ids: Vec<TileId>,
     inner_results: Vec<Square>,
-    /// The same for the tiles near an edge.
+    /// For each of those tiles, a bit for each tile round it that sees its change.
+    reaches: Vec<u32>,
+    /// The tiles near an edge, and their next cells.
     edge_results: Vec<(TileId, Square)>,
     /// When there are so many tiles, the empty ones are removed.
     crowded_count: usize,
@@ -66,6 +69,7 @@ impl Tiled {
             depth: None,
             inner_ids: Vec::new(),
             inner_results: Vec::new(),
+            reaches: Vec::new(),
             edge_results: Vec::new(),
             crowded_count: LEAST_CROWDED_COUNT,
         }
@@ -87,6 +91,29 @@ impl Tiled {
         let share_at_an_edge = 1.0 - share_inside(bitmap.rows()) * share_inside(bitmap.columns());
         let visits = (tiles * steps.div_ceil(DEPTH)) as f64 * share_at_an_edge;
         Self::estimate(kernel, tiles, steps) + visits as Work * WORK_OF_A_VISIT_AT_AN_EDGE
+    }
+
+    /// Estimates what the packed engine would take for one step of the tiles that are due. It steps all
+    /// that lies within a pass of a change, which is about a block of 3 × 3 tiles in each direction.
+    pub fn work_of_a_packed_step(&self, tiles: &Tiles, settings: &Settings) -> Work {
+        const TILES_ACROSS: i64 = 3;
+        const WORDS_OF_A_BLOCK: usize = (TILES_ACROSS as usize * Tile::SIDE).pow(2) / 64;
+        let block_of = |id| {
+            let TilePosition { row, column } = tiles[id].position;
+            TilePosition {
+                row: row.div_euclid(TILES_ACROSS),
+                column: column.div_euclid(TILES_ACROSS),
+            }
+        };
+        let changing: HashSet<TilePosition> = self.due.iter().map(block_of).collect();
+        let reached: HashSet<TilePosition> = changing
+            .iter()
+            .flat_map(|block| (0..9).map(|direction| block.towards(direction)))
+            .collect();
+        let words = reached.len() * WORDS_OF_A_BLOCK;
+        let threads = (words * settings.depth / settings.work_per_thread)
+            .clamp(1, settings.threads.maximum());
+        self.kernel.work((words / threads) as Work)
     }
 
     /// A number of steps that is known to change nothing.
@@ -179,23 +206,25 @@ impl Tiled {
         self.inner_ids.clear();
         self.edge_results.clear();
         self.inner_ids.try_reserve(self.due.count())?;
-        for id in self.due.take() {
-            match &self.border {
-                Some(border) if border.is_near(&tiles[id]) => {
-                    let cells = border.advance(
-                        (simd.level(), &self.kernel),
-                        tiles,
-                        &tiles[id],
-                        square::store(margin::fill(simd, tiles, &tiles[id])),
-                        depth,
-                    );
+        if let Some(border) = &self.border {
+            for id in self.due.take() {
+                let tile = &tiles[id];
+                if border.is_near(tile) {
+                    let square = square::store(margin::fill(simd, tiles, tile));
+                    let cells =
+                        border.advance((simd.level(), &self.kernel), tiles, tile, square, depth);
                     try_push(&mut self.edge_results, (id, cells))?;
+                } else {
+                    self.inner_ids.push(id);
                 }
-                Some(_) | None => self.inner_ids.push(id),
             }
+        } else {
+            self.inner_ids.extend(self.due.take());
         }
         self.inner_results.clear();
         self.inner_results.try_reserve(self.inner_ids.len())?;
+        self.reaches.clear();
+        self.reaches.try_reserve(self.inner_ids.len())?;
         for batch in self.inner_ids.chunks(SQUARES_IN_A_BATCH) {
             let start = self.inner_results.len();
             for &id in batch {
@@ -210,14 +239,20 @@ impl Tiled {
     /// there is no room for a tile that it wakes.
     #[inline(always)]
     fn store_inner<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
-        let mut outcome = Ok(());
-        for (&id, result) in self.inner_ids.iter().zip(&self.inner_results) {
+        self.reaches.resize(self.inner_ids.len(), 0);
+        for ((&id, result), reach) in
+            self.inner_ids.iter().zip(&self.inner_results).zip(&mut self.reaches)
+        {
             let new = margin::clear(simd, square::load(simd, result));
-            let flipped = margin::flipped(square::load(simd, &tiles[id].cells), new);
-            tiles[id].cells = square::store(new);
-            outcome = outcome.and(self.due.add_around(tiles, id, margin::reach(flipped)));
+            let cells = &mut tiles[id].cells;
+            *reach = margin::reach(margin::flipped(square::load(simd, cells), new));
+            *cells = square::store(new);
         }
-        outcome
+        // Waking has branches that are hard to predict. They cost less when they need not wait for the above.
+        self.inner_ids
+            .iter()
+            .zip(&self.reaches)
+            .try_for_each(|(&id, &reach)| self.due.add_around(tiles, id, reach))
     }
 
     /// Does the same for the tiles near an edge, and notes what the bitmap of the board lacks.
