@@ -7,8 +7,10 @@ use crate::cells::Bitmap;
 
 pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
-/// A bitmap must fit beside HashLife's tables, and beside the bitmap that it replaces.
-const BITMAPS_IN_THE_MEMORY: u64 = 8;
+/// A bitmap must fit beside the bitmap or the tiles that it replaces.
+const BITMAPS_IN_THE_MEMORY: u64 = 3;
+/// Tiles must fit beside a bitmap, or beside a trial of HashLife.
+const TILE_SETS_IN_THE_MEMORY: u64 = 2;
 
 #[derive(Clone)]
 pub struct Settings {
@@ -76,7 +78,18 @@ impl Settings {
     pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
         const LEAST_BYTES_FOR_TILES: usize = 16 << 20;
         let bytes = size_of_val(bitmap.words()).max(LEAST_BYTES_FOR_TILES) as u64;
-        Self { max_memory: bytes * BITMAPS_IN_THE_MEMORY, ..self.clone() }
+        Self { max_memory: bytes * TILE_SETS_IN_THE_MEMORY, ..self.clone() }
+    }
+
+    /// Returns the settings for a trial of HashLife, while a bitmap or tiles hold the cells.
+    pub fn beside_stepwise(&self) -> Self {
+        Self { max_memory: self.max_memory / TILE_SETS_IN_THE_MEMORY, ..self.clone() }
+    }
+
+    /// Returns the settings for a new bitmap or new tiles, while HashLife's tables may be full. Either
+    /// then takes at most half of this memory, which is what HashLife leaves free.
+    pub fn beside_hashlife(&self) -> Self {
+        Self { max_memory: self.max_memory / 4, ..self.clone() }
     }
 
     /// The largest bitmap of an open pattern.
@@ -84,10 +97,12 @@ impl Settings {
         self.max_memory / BITMAPS_IN_THE_MEMORY
     }
 
-    /// The most tiles of a board. They have as much memory as a bitmap, for the same reasons.
+    /// Returns the maximum number of tiles.
     pub fn most_tiles(&self) -> usize {
         /// A tile, its result, and its places in the table of positions and in the lists.
         const BYTES_FOR_A_TILE: u64 = 400;
-        (self.most_bitmap_bytes() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)
+        (self.max_memory / TILE_SETS_IN_THE_MEMORY / BYTES_FOR_A_TILE)
+            .try_into()
+            .unwrap_or(usize::MAX)
     }
 }

@@ -512,7 +512,7 @@ fn chaos_leaves_hashlife() {
     let seeds = (0..64).flat_map(|at| placed("2o$2bo!", (at / 8 * 32 + 8, at % 8 * 32 + 8)));
     let board = with(Board::open(seeds).unwrap(), "B2/S".parse().unwrap(), Edges::Open);
     let (forms, _) = path(&board, &Settings::DEFAULT, 1024);
-    assert_eq!(forms, [Form::Tree, Form::Bitmap]);
+    assert_eq!(forms, [Form::Tree, Form::Tiles, Form::Bitmap]);
 }
 
 #[test]
@@ -525,14 +525,14 @@ fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
     // bitmap but not for the next.
     let square =
         with(Board::open([(0, 0)]).unwrap(), "B12345678/S012345678".parse().unwrap(), Edges::Open);
-    let (forms, end) = path(&square, &within(1_920_000), 700);
+    let (forms, end) = path(&square, &within(480_000), 700);
     assert_eq!(forms, [Tiles, Bitmap, Tree]);
     assert_eq!((end.extent().size(), end.population()), ((1401, 1401), 1401 * 1401));
 
     // These start in a bitmap, since it is dense by its size.
     let gliders_that_part = [placed("3o$o$bo!", (0, 0)), placed(GLIDER, (190, 190))].concat();
     let board = with(Board::new(200, 200, gliders_that_part).unwrap(), Rule::CONWAY, Edges::Open);
-    let (forms, end) = path(&board, &within(700_000), 2000);
+    let (forms, end) = path(&board, &within(262_500), 2000);
     assert_eq!(forms, [Bitmap, Tiles]);
     assert_eq!(end.live_cells().collect::<Live>(), naive(&board, 2000));
 }

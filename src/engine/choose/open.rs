@@ -9,7 +9,7 @@
 
 use super::stepwise::{Ground, Stepwise, WORK_TO_START_A_LEAF};
 use crate::Rule;
-use crate::cells::{Leaf, Plane, Tile};
+use crate::cells::{Leaf, LiveCells, Plane, Tile};
 use crate::engine::hashlife::{HashLife, Limits};
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::{Settings, Switching};
@@ -66,6 +66,8 @@ const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
 const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
 /// The work of making one leaf of a tree from a bitmap or from tiles.
 const WORK_TO_MAKE_A_LEAF: Work = 200;
+/// A leaf takes this much memory, with its share of the nodes and of the futures of a first jump.
+const BYTES_FOR_A_LEAF: u64 = 200;
 /// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
 const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
 
@@ -79,8 +81,11 @@ impl Open {
             let most = MOST_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
             is_regular = tree.count_leaves(most) == most;
         }
-        let stepwise =
-            if is_regular { None } else { OpenEngine::stepwise(kernel, plane, settings) };
+        let stepwise = if is_regular {
+            None
+        } else {
+            OpenEngine::stepwise(kernel, plane, settings, Stepwise::on_the_plane)
+        };
         let engine = stepwise.unwrap_or_else(|| OpenEngine::hashlife(kernel, settings));
         Self {
             kernel: kernel.clone(),
@@ -126,7 +131,12 @@ impl Open {
     fn change_engine(&mut self, plane: &mut Plane, settings: &Settings) {
         let other = match self.engine {
             OpenEngine::Stepwise(_) => Some(OpenEngine::hashlife(&self.kernel, settings)),
-            OpenEngine::HashLife(_) => OpenEngine::stepwise(&self.kernel, plane, settings),
+            OpenEngine::HashLife(_) => OpenEngine::stepwise(
+                &self.kernel,
+                plane,
+                &settings.beside_hashlife(),
+                Stepwise::in_tiles,
+            ),
         };
         if let Some(other) = other {
             self.engine = other;
@@ -186,7 +196,11 @@ impl Open {
             request,
             done: Effort::default(),
         };
-        let is_won = trial.is_won(plane, settings, keep_going);
+        let shared = match self.engine {
+            OpenEngine::Stepwise(_) => settings.beside_stepwise(),
+            OpenEngine::HashLife(_) => settings.beside_hashlife(),
+        };
+        let is_won = trial.is_won(plane, &shared, keep_going);
         self.work_of_trials = self.work_of_trials.saturating_add(trial.done.work);
         is_won
     }
@@ -267,15 +281,18 @@ impl EngineTrial<'_> {
                 return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
             }
         };
-        let conversion = (cells / CELLS_IN_A_LEAF) as Work * WORK_TO_MAKE_A_LEAF;
-        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work {
+        let leaves = (cells / CELLS_IN_A_LEAF) as u64;
+        let conversion = leaves * WORK_TO_MAKE_A_LEAF;
+        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work || leaves * BYTES_FOR_A_LEAF > settings.max_memory {
             return None;
         }
         self.done.work = conversion;
         let copy = Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned());
-        Some((OpenEngine::hashlife(&self.kernel, settings), copy))
+        Some((OpenEngine::hashlife(self.kernel, settings), copy))
     }
 }
+
+type Conversion = fn(&Kernel, LiveCells<'_>, &Settings) -> Option<(Stepwise, Plane)>;
 
 impl OpenEngine {
     fn hashlife(kernel: &Kernel, settings: &Settings) -> Self {
@@ -283,12 +300,17 @@ impl OpenEngine {
     }
 
     /// Converts the cells to a bitmap or to tiles. Returns `None` if they fit in neither.
-    fn stepwise(kernel: &Kernel, plane: &mut Plane, settings: &Settings) -> Option<Self> {
+    fn stepwise(
+        kernel: &Kernel,
+        plane: &mut Plane,
+        settings: &Settings,
+        convert: Conversion,
+    ) -> Option<Self> {
         if let Plane::Tiles(_) = plane {
             return Some(Self::Stepwise(Box::new(Stepwise::resume(kernel))));
         }
         let engine;
-        (engine, *plane) = Stepwise::on_the_plane(kernel, plane.cells(), settings)?;
+        (engine, *plane) = convert(kernel, plane.cells(), settings)?;
         Some(Self::Stepwise(Box::new(engine)))
     }
 

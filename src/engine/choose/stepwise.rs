@@ -232,14 +232,16 @@ fn tiled(kernel: &Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(
 /// Returns the region of a bitmap for these cells, or `None` if the pattern is too large for one.
 fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
     let live = cells.bounding_box().unwrap_or(Region::cell(0, 0));
-    let margin = |side: u64| i128::from(LEAST_MARGIN + side / MARGIN_DIVISOR);
-    let widened = |side: u64| i128::from(side) + 2 * margin(side);
     let (top, left) = live.corner();
-    let corner = (top - margin(live.rows()), left - margin(live.columns()));
-    let region = Region::sized(corner, widened(live.rows()), widened(live.columns())).ok()?;
-    check_size(region.rows(), region.columns()).ok()?;
-    let bytes = region.area() / 8;
-    (bytes <= settings.most_bitmap_bytes().into()).then_some(region)
+    // With little memory, the pattern gets the least margin, and is copied more often.
+    [MARGIN_DIVISOR, u64::MAX].into_iter().find_map(|divisor| {
+        let margin = |side: u64| i128::from(LEAST_MARGIN + side / divisor);
+        let widened = |side: u64| i128::from(side) + 2 * margin(side);
+        let corner = (top - margin(live.rows()), left - margin(live.columns()));
+        let region = Region::sized(corner, widened(live.rows()), widened(live.columns())).ok()?;
+        check_size(region.rows(), region.columns()).ok()?;
+        (region.area() / 8 <= settings.most_bitmap_bytes().into()).then_some(region)
+    })
 }
 
 fn work_of_a_bitmap(cells: LiveCells<'_>, settings: &Settings) -> Work {

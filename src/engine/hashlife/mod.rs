@@ -42,7 +42,7 @@ const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 impl HashLife {
     pub fn new(kernel: &Kernel, settings: &Settings) -> Self {
         // The other engine may be tried beside this one. A small limit spares less for the pages.
-        let for_a_bitmap = settings.most_bitmap_bytes();
+        let for_a_bitmap = settings.beside_hashlife().max_memory / 2;
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_a_bitmap);
         let memo = Memo::within(settings.max_memory - for_a_bitmap - for_unused_pages);
         Self { kernel: kernel.clone(), memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
