@@ -283,7 +283,9 @@ impl EngineTrial<'_> {
         };
         let leaves = (cells / CELLS_IN_A_LEAF) as u64;
         let conversion = leaves * WORK_TO_MAKE_A_LEAF;
-        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work || leaves * BYTES_FOR_A_LEAF > settings.max_memory {
+        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work
+            || leaves * BYTES_FOR_A_LEAF > settings.max_memory
+        {
             return None;
         }
         self.done.work = conversion;

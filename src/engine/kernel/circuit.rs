@@ -55,3 +55,32 @@ pub trait Circuit<V: Bits> {
         [next_a, next_b, next_c, next_d]
     }
 }
+
+/// Two vectors that go through the same gates.
+#[derive(Clone, Copy)]
+pub struct Pair<V>(pub V, pub V);
+
+macro_rules! gate_of_a_pair {
+    ($gate:ident, $method:ident) => {
+        impl<V: Bits> $gate for Pair<V> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0), self.1.$method(other.1))
+            }
+        }
+    };
+}
+gate_of_a_pair!(BitAnd, bitand);
+gate_of_a_pair!(BitOr, bitor);
+gate_of_a_pair!(BitXor, bitxor);
+
+impl<V: Bits> Not for Pair<V> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0, !self.1)
+    }
+}

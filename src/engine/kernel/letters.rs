@@ -5,7 +5,7 @@
 //! only picks among them. So the cells stay in registers, unlike those of a [formula](super::formula).
 
 use super::arrangement::{Around, Test};
-use super::circuit::{Bits, Circuit};
+use super::circuit::{Bits, Circuit, Pair};
 use crate::Rule;
 use crate::engine::work::Work;
 use crate::rule::Neighbourhood;
@@ -98,5 +98,14 @@ impl<V: Bits> Circuit<V> for Letters {
             result = result ^ (test.apply(&mut around) & states[usize::from(*is_live)]);
         }
         result
+    }
+
+    /// Going through the list once for both rows takes fewer jumps.
+    #[inline(always)]
+    fn next_pair(&self, [above, upper, lower, below]: [[V; 3]; 4]) -> [V; 2] {
+        let both = |[a, b, c]: [V; 3], [d, e, f]: [V; 3]| [Pair(a, d), Pair(b, e), Pair(c, f)];
+        let Pair(upper, lower) =
+            self.next([both(above, upper), both(upper, lower), both(lower, below)]);
+        [upper, lower]
     }
 }
