@@ -165,7 +165,7 @@ impl Topology {
     ) -> (usize, usize) {
         let (row, column) = self.within_its_copy(size, position);
         let (far_row, far_column) = (rows - 1 - row, columns - 1 - column);
-        let is_odd = |index: isize, length: usize| index.div_euclid(length as isize) % 2 != 0;
+        let is_odd = |index: isize, length: usize| divide(index, length as isize).0 % 2 != 0;
         match (self, is_odd(position.0, rows), is_odd(position.1, columns)) {
             (Self::CrossSurface | Self::Sphere, true, true) => (far_row, far_column),
             (Self::CrossSurface | Self::KleinBottle { seam: Seam::TopAndBottom, .. }, true, _) => {
@@ -198,12 +198,12 @@ impl Topology {
         };
         let (row, column) = match self {
             Self::ShiftedTorus { seam, .. } | Self::KleinBottle { seam, .. } => match seam {
-                Seam::TopAndBottom => (row, column + shift(row.div_euclid(rows))),
-                Seam::LeftAndRight => (row + shift(column.div_euclid(columns)), column),
+                Seam::TopAndBottom => (row, column + shift(divide(row, rows).0)),
+                Seam::LeftAndRight => (row + shift(divide(column, columns).0), column),
             },
             Self::Rectangle | Self::Torus | Self::CrossSurface | Self::Sphere => (row, column),
         };
-        (row.rem_euclid(rows) as usize, column.rem_euclid(columns) as usize)
+        (divide(row, rows).1 as usize, divide(column, columns).1 as usize)
     }
 
     /// Whether what leaves a row at one end comes back at the other.
@@ -226,4 +226,15 @@ impl Topology {
     pub fn has_axes(self) -> bool {
         matches!(self, Self::Rectangle | Self::Torus)
     }
+}
+
+/// Returns the quotient, rounded down, and the remainder. Most positions are near the board, and need
+/// no division.
+#[inline]
+fn divide(index: isize, length: isize) -> (isize, isize) {
+    if (-length..2 * length).contains(&index) {
+        let quotient = isize::from(index >= length) - isize::from(index < 0);
+        return (quotient, index - quotient * length);
+    }
+    (index.div_euclid(length), index.rem_euclid(length))
 }

@@ -36,22 +36,6 @@ impl Square {
         rows
     }
 
-    /// Returns the row and the column of each live cell.
-    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
-        let mut rows = self.live_rows();
-        let (mut row, mut columns) = (0, 0_u32);
-        std::iter::from_fn(move || {
-            if columns == 0 {
-                row = rows.checked_ilog2()? as usize;
-                rows ^= 1 << row;
-                columns = self.row(row);
-            }
-            let column = columns.ilog2();
-            columns ^= 1 << column;
-            Some((row, column as usize))
-        })
-    }
-
     /// The cells that are live in just one of the two.
     pub fn difference(mut self, other: &Self) -> Self {
         for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {

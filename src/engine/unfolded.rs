@@ -67,31 +67,52 @@ impl Unfolded {
             rows = rows.start.max(0)..rows.end.min(self.rows as isize);
             columns = columns.start.max(0)..columns.end.min(self.columns as isize);
         }
-        let across = move |row| spans(columns.clone(), move |column| self.room((row, column)).1);
-        let across_too = across.clone();
-        // Copies may be shifted against each other, so a band ends where the first of them does.
-        let height = move |row| {
-            across(row).map(|span| self.room((row, span.start)).0).min().unwrap_or(usize::MAX)
-        };
-        spans(rows, height).flat_map(move |band| {
-            across_too(band.start).filter_map(move |span| self.piece(band.clone(), span))
+        // Each piece is cut from the top left of what remains of its band of rows. Copies may be shifted
+        // against each other, so a band ends where the first of them does.
+        let (mut band, mut column) = (rows.start..rows.start, columns.end);
+        std::iter::from_fn(move || {
+            if column >= columns.end {
+                let top = Some(band.end).filter(|&top| top < rows.end && !columns.is_empty())?;
+                (band, column) =
+                    (top..rows.end.min(top + self.height_of_band(top, &columns)), columns.start);
+            }
+            let span = column..columns.end.min(column + self.room((band.start, column)).1);
+            column = span.end;
+            self.piece(band.clone(), span)
         })
+    }
+
+    #[inline]
+    fn height_of_band(self, top: isize, columns: &Range<isize>) -> isize {
+        let (mut height, mut column) = (isize::MAX, columns.start);
+        while column < columns.end {
+            let room = self.room((top, column));
+            (height, column) = (height.min(room.0), column + room.1);
+            if self.topology.joins_each_row_to_itself() {
+                break;
+            }
+        }
+        height
     }
 
     /// Returns how many rows and columns there are from a position to the end of its copy.
     #[inline]
-    fn room(self, position: (isize, isize)) -> (usize, usize) {
+    fn room(self, position: (isize, isize)) -> (isize, isize) {
         let (mut row, mut column) = (position.0 as usize, position.1 as usize);
         if row >= self.rows || column >= self.columns {
             (row, column) = self.topology.within_its_copy((self.rows, self.columns), position);
         }
-        (self.rows - row, self.columns - column)
+        ((self.rows - row) as isize, (self.columns - column) as isize)
     }
 
     #[inline]
     fn piece(self, rows: Range<isize>, columns: Range<isize>) -> Option<Piece> {
         let locate = |row, column| self.topology.locate((self.rows, self.columns), (row, column));
-        let first = locate(rows.start, columns.start)?;
+        let (first, corner) = (locate(rows.start, columns.start)?, (rows.start, columns.start));
+        if !self.topology.is_twisted() {
+            let (rows, columns) = (first.0..first.0 + rows.len(), first.1..first.1 + columns.len());
+            return Some(Piece { rows, columns, corner, first, down: (1, 0), right: (0, 1) });
+        }
         let (bottom_left, top_right) =
             (locate(rows.end - 1, columns.start)?, locate(rows.start, columns.end - 1)?);
         let towards = |other: (usize, usize)| {
@@ -101,7 +122,7 @@ impl Unfolded {
         Some(Piece {
             rows: between(bottom_left.0, top_right.0),
             columns: between(bottom_left.1, top_right.1),
-            corner: (rows.start, columns.start),
+            corner,
             first,
             down: towards(bottom_left),
             right: towards(top_right),
@@ -129,6 +150,11 @@ impl Unfolded {
 }
 
 impl Piece {
+    /// Whether its rows run from left to right on the board too.
+    pub fn keeps_rows(&self) -> bool {
+        self.right == (0, 1)
+    }
+
     /// Returns where one of its cells lies on the unfolded board.
     #[inline]
     pub fn position_of(&self, (row, column): (usize, usize)) -> (isize, isize) {
@@ -137,17 +163,4 @@ impl Piece {
         let along = |direction: (isize, isize)| offset.0 * direction.0 + offset.1 * direction.1;
         (self.corner.0 + along(self.down), self.corner.1 + along(self.right))
     }
-}
-
-/// Cuts a range into spans. `length` says how long the span that starts at an index may be.
-#[inline]
-fn spans(
-    mut rest: Range<isize>,
-    length: impl Fn(isize) -> usize,
-) -> impl Iterator<Item = Range<isize>> {
-    std::iter::from_fn(move || {
-        let start = Some(rest.start).filter(|&start| start < rest.end)?;
-        rest.start = rest.end.min(start.saturating_add_unsigned(length(start)));
-        Some(start..rest.start)
-    })
 }

@@ -75,22 +75,7 @@ impl Border {
         };
         for piece in pieces.filter(is_a_copy) {
             for other in tiles_under(&piece).map(|position| &tiles[tiles.find(position)]) {
-                let (other_top, other_left) = corner_of_square(other);
-                let within = |range: &Range<usize>, start: isize| {
-                    range.start as isize - start..range.end as isize - start
-                };
-                let live = other.cells.intersection(&rectangle(
-                    within(&piece.rows, other_top),
-                    within(&piece.columns, other_left),
-                ));
-                for (row, column) in live.live_cells() {
-                    let cell = (
-                        (other_top + row as isize) as usize,
-                        (other_left + column as isize) as usize,
-                    );
-                    let (row, column) = piece.position_of(cell);
-                    *square.row_mut((row - top) as usize) |= 1 << (column - left);
-                }
+                copy(other, &piece, square, (top, left));
             }
         }
     }
@@ -149,14 +134,39 @@ fn corner_of_square(tile: &Tile) -> (isize, isize) {
     (top as isize - Tile::MARGIN as isize, left as isize - Tile::MARGIN as isize)
 }
 
-/// Returns the square in which these rows and columns are live. They may reach beyond it.
-fn rectangle(rows: Range<isize>, columns: Range<isize>) -> Square {
+/// Returns a bit for each of these rows or columns of a square. They may reach beyond it.
+fn bits_of(range: Range<isize>) -> u32 {
     let below =
         |index: isize| !u32::MAX.unbounded_shl(index.clamp(0, Square::SIDE as isize) as u32);
-    let [rows, columns] = [rows, columns].map(|range| below(range.end) & !below(range.start));
-    Square(std::array::from_fn(|k| {
-        std::array::from_fn(|band| columns * (rows >> (4 * band + k) & 1))
-    }))
+    below(range.end) & !below(range.start)
+}
+
+/// Returns the square in which these rows and columns are live.
+fn rectangle(rows: Range<isize>, columns: Range<isize>) -> Square {
+    let (mut square, columns) = (Square::default(), bits_of(columns));
+    for row in rows.start.max(0)..rows.end.min(Square::SIDE as isize) {
+        *square.row_mut(row as usize) = columns;
+    }
+    square
+}
+
+/// Copies the live cells that a tile has within a piece into the square whose top left is at `corner`.
+fn copy(tile: &Tile, piece: &Piece, square: &mut Square, corner: (isize, isize)) {
+    let (top, left) = tile.position.corner();
+    let (top, left) = (top as usize, left as usize);
+    let columns = bits_of(
+        piece.columns.start as isize - left as isize..piece.columns.end as isize - left as isize,
+    );
+    for row in piece.rows.start.max(top)..piece.rows.end.min(top + Tile::SIDE) {
+        let mut live = tile.row(row - top) & columns;
+        while live != 0 {
+            let first = live.trailing_zeros();
+            let copied = if piece.keeps_rows() { live } else { 1 << first };
+            let (row, column) = piece.position_of((row, left + first as usize));
+            *square.row_mut((row - corner.0) as usize) |= copied >> first << (column - corner.1);
+            live ^= copied;
+        }
+    }
 }
 
 fn tiles_under(piece: &Piece) -> impl Iterator<Item = TilePosition> {

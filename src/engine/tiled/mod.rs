@@ -52,8 +52,8 @@ pub struct Tiled {
 pub const DEPTH: usize = Tile::MARGIN;
 /// Filling a tile's margin, storing its result and waking its neighbours.
 const WORK_OF_A_VISIT: Work = 50;
-/// The same near an edge, where the tiles must be looked up.
-const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 700;
+/// The same near an edge, where the pieces beyond it must be looked up.
+const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 800;
 /// Squares are stepped in batches of this many, which stay in the first cache after being filled.
 const SQUARES_IN_A_BATCH: usize = 64;
 /// Fewer tiles than this are not worth looking through for empty ones.
