@@ -499,11 +499,15 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
         ),
         (soup(Edges::Open), 3000, &[Bitmap, Tiles]),
         (soup(Edges::Dead), 5000, &[Bitmap, Tiles]),
-        // Period 3 has settled only for the packed engine, which cannot know that.
-        (Board::new(2000, 2000, glider_and_pulsars).unwrap(), 400, &[Bitmap, Tiles, Bitmap]),
     ] {
         assert_eq!(path(&board, &settings, steps).0, expected, "{board:?}");
     }
+
+    // Period 3 has settled only for the packed engine, which cannot know that. So the tiles give up.
+    // They wait twice as long for each new turn, which leaves them only a few.
+    let board = Board::new(2000, 2000, glider_and_pulsars).unwrap();
+    let forms = path(&board, &settings, 2000).0;
+    assert!(forms.starts_with(&[Bitmap, Tiles, Bitmap]) && forms.len() <= 10, "{forms:?}");
 }
 
 #[test]

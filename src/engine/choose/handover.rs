@@ -19,6 +19,8 @@ pub struct Handover {
     /// When the packed engine last ran: the work of a step, and of converting the cells.
     packed_step: Work,
     conversion: Work,
+    /// Whether the tiles have been cheaper at some time since the packed engine last ran, if it has.
+    have_tiles_gained: bool,
     /// How often the tiles have given up.
     failures: u32,
     /// Since the last handover.
@@ -39,6 +41,7 @@ impl Default for Handover {
             loss: 0,
             packed_step: FIRST_PACKED_STEP,
             conversion: FIRST_CONVERSION,
+            have_tiles_gained: true,
             failures: 0,
             steps: 0,
         }
@@ -54,6 +57,7 @@ impl Handover {
     pub fn note_packed(&mut self, pass: &PassReport, settings: &Settings) {
         self.packed_step = pass.effort.work / pass.effort.steps;
         self.conversion = pass.conversion;
+        self.have_tiles_gained = false;
         self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
     }
 
@@ -66,9 +70,11 @@ impl Handover {
         settings: &Settings,
     ) {
         let mut work_if_packed = self.packed_step.saturating_mul(effort.steps);
+        self.have_tiles_gained |= effort.work < work_if_packed;
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
             let (step, bitmap) = estimate();
-            if step > self.packed_step {
+            // Tiles that were dearer from the start have not grown, so the packed engine's own figure holds.
+            if step > self.packed_step && self.have_tiles_gained {
                 // The loss so far was reckoned against too cheap a step.
                 (self.packed_step, self.loss) = (step, 0);
                 work_if_packed = step.saturating_mul(effort.steps);
