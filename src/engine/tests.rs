@@ -487,6 +487,12 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
         (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
         (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
         (explosion, 1500, &[Tiles, Bitmap]),
+        // This fills the plane, so it takes ever more work to copy for a trial.
+        (
+            with(open("o!"), "B12345678/S012345678".parse().unwrap(), Edges::Open),
+            1 << 16,
+            &[Tiles, Tree],
+        ),
         // This is dense, but changes only at its rim.
         (
             with(

@@ -46,7 +46,8 @@ pub struct Request {
 const FIRST_INTERVAL: Work = 1 << 20;
 /// The trials get this fraction of the work of the whole run, as far as that can be foreseen.
 const TRIAL_DIVISOR: f64 = 24.0;
-/// A soup slows down as it settles, so the trials never get more than this times the work done so far.
+/// A soup slows down as it settles, so the trials get no more than this times the work done so far,
+/// unless the shortest trial needs more.
 const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
 /// HashLife speeds up so much that its present speed says little about the whole run. So the trials
 /// against it get this fraction of the work done so far.
@@ -175,11 +176,15 @@ impl Open {
         let (budget, work_of_a_step_to_beat) = match self.engine {
             OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
             OpenEngine::Stepwise(_) => {
-                let budget = ((work_done + work_to_come) / TRIAL_DIVISOR)
-                    .min(work_done * MAX_TRIALS_FOR_WORK_DONE);
-                let left = (budget as Work).saturating_sub(self.work_of_trials);
+                let left_of = |budget: f64| (budget as Work).saturating_sub(self.work_of_trials);
+                // A pattern that fills the plane grows as fast as the work done, and must get its trial too.
+                let least =
+                    MIN_CONVERSIONS_IN_A_TRIAL * leaves_to_make(plane) * WORK_TO_MAKE_A_LEAF;
+                let left = left_of(work_done * MAX_TRIALS_FOR_WORK_DONE)
+                    .max(least)
+                    .min(left_of((work_done + work_to_come) / TRIAL_DIVISOR));
                 // HashLife starts each trial with nothing known, so a few long ones beat many short ones.
-                if left < self.work_of_trials {
+                if left < least.max(self.work_of_trials) {
                     return false;
                 }
                 (left, so_far.work_of_a_step() * tolerance)
@@ -267,31 +272,33 @@ impl EngineTrial<'_> {
     /// Returns the other engine and a copy of the cells in its form. Returns `None` if that engine
     /// cannot win, or if the copy would use up too much of the trial.
     fn other_engine(&mut self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
-        const CELLS_IN_A_LEAF: usize = Leaf::SIDE * Leaf::SIDE;
-        let cells = match plane {
-            Plane::Bitmap(bitmap) => 64 * bitmap.words().iter().filter(|&&word| word != 0).count(),
-            Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
-            Plane::Tree(tree) => {
-                let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
-                let most = (self.work / WORK_TO_START_A_LEAF) as usize;
-                if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
-                    return None;
-                }
-                let (engine, copy) = Stepwise::in_tiles(self.kernel, plane.cells(), settings)?;
-                return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
+        if let Plane::Tree(tree) = plane {
+            let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
+            let most = (self.work / WORK_TO_START_A_LEAF) as usize;
+            if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
+                return None;
             }
-        };
-        let leaves = (cells / CELLS_IN_A_LEAF) as u64;
-        let conversion = leaves * WORK_TO_MAKE_A_LEAF;
-        if MIN_CONVERSIONS_IN_A_TRIAL * conversion >= self.work
-            || leaves * BYTES_FOR_A_LEAF > settings.max_memory
-        {
+            let (engine, copy) = Stepwise::in_tiles(self.kernel, plane.cells(), settings)?;
+            return Some((OpenEngine::Stepwise(Box::new(engine)), copy));
+        }
+        let leaves = leaves_to_make(plane);
+        if leaves * BYTES_FOR_A_LEAF > settings.max_memory {
             return None;
         }
-        self.done.work = conversion;
+        self.done.work = leaves * WORK_TO_MAKE_A_LEAF;
         let copy = Plane::Tree(plane.cells().to_tree((0, 0)).ok()?.into_owned());
         Some((OpenEngine::hashlife(self.kernel, settings), copy))
     }
+}
+
+/// Returns about how many leaves must be made to turn these cells into a tree.
+fn leaves_to_make(plane: &Plane) -> u64 {
+    let cells = match plane {
+        Plane::Bitmap(bitmap) => 64 * bitmap.words().iter().filter(|&&word| word != 0).count(),
+        Plane::Tiles(tiles) => tiles.count() * Tile::SIDE * Tile::SIDE,
+        Plane::Tree(_) => 0,
+    };
+    (cells / (Leaf::SIDE * Leaf::SIDE)) as u64
 }
 
 type Conversion = fn(&Kernel, LiveCells<'_>, &Settings) -> Option<(Stepwise, Plane)>;
