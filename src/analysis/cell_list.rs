@@ -1,5 +1,7 @@
 //! Live cells as a plain list, and the ways to take one apart.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use crate::{Board, Region};
@@ -17,6 +19,20 @@ pub fn cells_in(board: &Board, region: Region) -> Vec<Cell> {
     board.cells().for_each_cell(region, |cell| cells.push(cell));
     cells.sort_unstable();
     cells
+}
+
+/// Returns the indices of the cells that lie in `region`, as a range for each row. The cells must be in
+/// reading order.
+pub fn ranges_within(cells: &[Cell], region: Region) -> impl Iterator<Item = Range<usize>> {
+    let mut rest = &cells[cells.partition_point(|&(row, _)| row < region.top)..];
+    std::iter::from_fn(move || {
+        let &(row, _) = rest.first().filter(|&&(row, _)| row <= region.bottom)?;
+        let skipped = cells.len() - rest.len();
+        let start = rest.partition_point(|&cell| cell < (row, region.left));
+        let end = rest.partition_point(|&cell| cell <= (row, region.right));
+        rest = &rest[rest.partition_point(|cell| cell.0 == row)..];
+        Some(skipped + start..skipped + end)
+    })
 }
 
 pub fn bounding_box(cells: impl IntoIterator<Item = Cell>) -> Option<Region> {

@@ -11,15 +11,15 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-use foldhash::HashMap;
 use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 
 use super::cell_list::Cell;
 use crate::arithmetic::prime_factors;
 use crate::board::Space;
 use crate::error::Result;
 use crate::region::{Point, distance};
-use crate::{Board, Region, Stepper};
+use crate::{Board, Edges, Region, Stepper};
 
 /// A search looks past its bound by as much again and more, which must fit in the counter.
 const LONGEST_SEARCH: u64 = 1 << 62;
@@ -123,6 +123,9 @@ impl<'a> Search<'a> {
         let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MOST_BABY_STEPS);
         // A power of two is one jump for HashLife.
         let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
+        if matches!(scope, Scope::Whole) && self.never_has_the_same_size(ahead, longest, giant)? {
+            return Ok(None);
+        }
         let mut steps_by_fingerprint = HashMap::<u64, Vec<u64>>::default();
         let from = ahead.board().try_clone()?;
         loop {
@@ -144,6 +147,39 @@ impl<'a> Search<'a> {
             } else {
                 self.advance(ahead, giant)?;
             }
+        }
+    }
+
+    /// Short cut: takes the same baby steps and giant steps, but compares only the population and
+    /// the size. That rules out a repeat of a large pattern that grows, at a fraction of the cost.
+    fn never_has_the_same_size(
+        &mut self,
+        ahead: &mut Stepper,
+        longest: u64,
+        giant: u64,
+    ) -> Result<bool> {
+        /// A smaller pattern is quick to fingerprint.
+        const MIN_POPULATION: u128 = 1000;
+        let from = ahead.board();
+        if from.edges() != Edges::Open || from.population() < MIN_POPULATION {
+            return Ok(false);
+        }
+        let from = from.try_clone()?;
+        let mut sizes = HashSet::default();
+        let size = |board: &Board| (board.population(), board.extent().size());
+        loop {
+            let taken = ahead.board().generation - from.generation;
+            if sizes.contains(&size(ahead.board())) {
+                *ahead = self.stepper(&from)?;
+                return Ok(false);
+            }
+            if taken >= longest + giant {
+                return Ok(true);
+            }
+            if taken < giant {
+                sizes.insert(size(ahead.board()));
+            }
+            self.advance(ahead, if taken < giant { 1 } else { giant })?;
         }
     }
 

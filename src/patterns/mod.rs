@@ -35,6 +35,11 @@ impl Pattern {
         ALL.iter().find(|pattern| pattern.apgcode == code).copied()
     }
 
+    pub(crate) fn gun_of_period(period: u64) -> Option<Self> {
+        let description = format!("a gun of period {period}");
+        ALL.iter().find(|pattern| pattern.description == description).copied()
+    }
+
     /// Its usual name, such as `lightweight spaceship`.
     pub fn name(self) -> &'static str {
         self.names.split_once(',').map_or(self.names, |(usual, _)| usual)
@@ -104,8 +109,8 @@ mod tests {
             if lifespan == 0 && fate.kind != FateKind::Grows {
                 assert_eq!(naive_cycle(&board, 100), Some((0, period, fate.shift)));
                 assert_eq!(fate.apgcode.as_deref(), Some(pattern.apgcode));
-                assert_eq!(fate.name, Some(pattern.name()));
             }
+            assert!(lifespan > 0 || fate.name == Some(pattern.name()), "{}", pattern.names);
         }
     }
 }

@@ -10,7 +10,7 @@
 //! zone has drawn back by P, which still leaves no gap. Where they overlapped, a stream is its own
 //! moved copy, so either of the two facts gives the other, and both zones are whole again.
 
-use super::track::Track;
+use super::track::Convoy;
 use crate::analysis::cell_list::{Cell, bounding_box, cells_in, cut_apart, moved};
 use crate::analysis::search::Search;
 use crate::error::Result;
@@ -25,6 +25,8 @@ pub struct Parts {
     pub parts: Vec<Part>,
     /// A pattern that has one grows for ever.
     pub home: Option<Region>,
+    /// How many cells it gains in P steps.
+    pub growth: u128,
 }
 
 pub struct Part {
@@ -32,6 +34,8 @@ pub struct Part {
     pub region: Region,
     /// Its move in P steps.
     pub shift: Cell,
+    /// Its cells in the second generation, in reading order.
+    pub cells: Vec<Cell>,
 }
 
 const AT_REST: Cell = (0, 0);
@@ -76,9 +80,10 @@ impl Parts {
         if !may_hold {
             return Ok(None);
         }
+        let growth = ahead.board().population() - before.len() as u128;
         let seen = merge(before, cells_in(ahead.board(), Region::PLANE));
         let Some(parts) = parts_for_good(seen, steps as i64, home) else { return Ok(None) };
-        Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home }))
+        Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home, growth }))
     }
 
     /// Whether the whole pattern repeats.
@@ -128,12 +133,12 @@ impl Part {
     /// If these cells end as a moved copy.
     fn of(seen: &mut [TrackedCell], steps: i64, zones: Option<Zones>) -> Option<Self> {
         let region = bounding_box(seen.iter().map(|seen| seen.cell))?;
-        if seen.iter().all(|seen| seen.before == seen.after) {
-            return Some(Self { region, shift: AT_REST });
-        }
         seen.sort_unstable_by_key(|seen| seen.cell);
         let before = || seen.iter().filter(|seen| seen.before).map(|seen| seen.cell);
         let after = || seen.iter().filter(|seen| seen.after).map(|seen| seen.cell);
+        if seen.iter().all(|seen| seen.before == seen.after) {
+            return Some(Self { region, shift: AT_REST, cells: after().collect() });
+        }
         let shift = shift_of_the_front(bounding_box(before())?, bounding_box(after())?);
 
         let must_match = |cell: &Cell| zones.is_none_or(|zones| !zones.inner.has(*cell));
@@ -141,7 +146,11 @@ impl Part {
         let is_a_copy = expected.filter(must_match).eq(after().filter(must_match));
         let stays_away = |cell| zones.is_none_or(|zones| never_enters(cell, shift, zones.outer));
         let is_possible = shift.0.abs().max(shift.1.abs()) <= steps;
-        (is_a_copy && is_possible && before().all(stays_away)).then_some(Self { region, shift })
+        (is_a_copy && is_possible && before().all(stays_away)).then(|| Self {
+            region,
+            shift,
+            cells: after().collect(),
+        })
     }
 }
 
@@ -163,17 +172,15 @@ fn never_enters((row, column): Cell, (down, right): Cell, region: Region) -> boo
 }
 
 fn never_meet(parts: &[Part], distance: i64, zones: Option<Zones>) -> bool {
-    let track = |part: &Part| {
-        let is_a_stream = zones.is_some_and(|zones| zones.outer.touches(part.region));
-        Track::of(part.region, part.shift, is_a_stream)
+    let convoy = |abreast: &[Part]| {
+        let is_a_stream = |part: &Part| zones.is_some_and(|zones| zones.outer.touches(part.region));
+        let mut members: Vec<_> =
+            abreast.iter().map(|part| (part.region, is_a_stream(part))).collect();
+        Convoy::of(&mut members, abreast[0].shift)
     };
-    let mut others: Vec<Track> = Vec::new();
-    for abreast in parts.chunk_by(|a, b| a.shift == b.shift) {
-        let meets = |own: Track| others.iter().any(|other| own.comes_within(distance, other));
-        if abreast.iter().map(track).any(meets) {
-            return false;
-        }
-        others.extend(abreast.iter().map(track));
-    }
-    true
+    let convoys: Vec<Convoy> = parts.chunk_by(|a, b| a.shift == b.shift).map(convoy).collect();
+    let meets_earlier = |(index, own): (usize, &Convoy)| {
+        convoys[..index].iter().any(|other| own.comes_within(distance, other))
+    };
+    !convoys.iter().enumerate().any(meets_earlier)
 }

@@ -3,8 +3,48 @@
 use crate::Region;
 use crate::analysis::cell_list::Cell;
 
+/// Parts that all move alike, as a tree of boxes. If the boxes round two convoys never come near each
+/// other, then none of their parts need be compared. So thousands of ships take about linear time.
+pub struct Convoy {
+    /// The track of the box round all the parts.
+    track: Track,
+    size: u64,
+    halves: Option<Box<[Self; 2]>>,
+}
+
+impl Convoy {
+    /// Each member is the region of a part, and whether it is a stream. There must be at least one.
+    pub fn of(members: &mut [(Region, bool)], shift: Cell) -> Self {
+        let region = members.iter().fold(members[0].0, |all, &(region, _)| all.union(region));
+        let track = Track::of(region, shift, members.iter().any(|&(_, is_a_stream)| is_a_stream));
+        let halves = (members.len() > 1).then(|| {
+            let is_tall = region.rows() > region.columns();
+            let middle = members.len() / 2;
+            members.select_nth_unstable_by_key(
+                middle,
+                |(part, _)| if is_tall { part.top } else { part.left },
+            );
+            let (first, second) = members.split_at_mut(middle);
+            Box::new([Self::of(first, shift), Self::of(second, shift)])
+        });
+        Self { track, size: region.rows().max(region.columns()), halves }
+    }
+
+    /// Whether a part of this convoy ever comes within `distance` of a part of the other.
+    pub fn comes_within(&self, distance: i64, other: &Self) -> bool {
+        let splits_self =
+            other.halves.is_none() || (self.halves.is_some() && self.size >= other.size);
+        let (split, whole) = if splits_self { (self, other) } else { (other, self) };
+        self.track.comes_within(distance, &other.track)
+            && split
+                .halves
+                .as_ref()
+                .is_none_or(|halves| halves.iter().any(|half| half.comes_within(distance, whole)))
+    }
+}
+
 /// Where a part is after any number of periods.
-pub struct Track {
+struct Track {
     /// The first and the last row, and then the same of the columns.
     sides: [[Boundary; 2]; 2],
 }
@@ -17,7 +57,7 @@ struct Boundary {
 
 impl Track {
     /// A stream is fed at its tail, which therefore stays where it is.
-    pub fn of(region: Region, (down, right): Cell, is_a_stream: bool) -> Self {
+    fn of(region: Region, (down, right): Cell, is_a_stream: bool) -> Self {
         let sides = |first, last, speed: i64| {
             let speeds = if is_a_stream { [speed.min(0), speed.max(0)] } else { [speed; 2] };
             [
@@ -34,7 +74,7 @@ impl Track {
     }
 
     /// Each of the four ways to be further apart than `distance` fails for some range of time.
-    pub fn comes_within(&self, distance: i64, other: &Self) -> bool {
+    fn comes_within(&self, distance: i64, other: &Self) -> bool {
         let mut from = 0;
         let mut until = i64::MAX;
         for (a, b) in [(self, other), (other, self)] {

@@ -1,7 +1,7 @@
 //! The final state of a pattern in [`Parts`], run backwards: what stays goes through its phases,
 //! and each ship flies back along its line. That is what the board is at the end of its lifespan.
 
-use crate::analysis::cell_list::{Cell, cells_in, moved};
+use crate::analysis::cell_list::{Cell, cells_in, moved, ranges_within};
 use crate::analysis::ending::Parts;
 use crate::analysis::search::{Scope, Search, least_period};
 use crate::error::Result;
@@ -32,10 +32,15 @@ impl<'a> FinalState<'a> {
 
     /// Whether an earlier board consists of the final objects alone.
     pub fn has_begun(&mut self, search: &mut Search<'_>, board: &Board) -> Result<bool> {
-        let Parts { steps, home, .. } = *self.parts;
+        let Parts { steps, home, growth, .. } = *self.parts;
         let steps_to_go = self.parts.board.generation - board.generation;
         let periods = steps_to_go.div_ceil(steps);
         let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
+        // A gun whose stream is yet to lose a ship has more cells than its steady growth accounts for.
+        let population = (phase.staying.len() + phase.moving.len()) as u128;
+        if board.population() + growth * u128::from(periods) != population {
+            return Ok(false);
+        }
         Ok(match home {
             None => phase.explains(board, periods as i64),
             Some(home) => phase.explains_with_guns(board, periods as i64, home, &self.shifts),
@@ -84,24 +89,27 @@ fn phase<'a>(
 impl Phase {
     fn of(board: &Board, parts: &Parts) -> Self {
         let steps = board.generation - parts.board.generation;
-        let reaches: Vec<(Region, Cell)> =
-            parts.moving().map(|part| (part.region.widened(steps as i64), part.shift)).collect();
+        let cells = cells_in(board, Region::PLANE);
+        let mut shifts = vec![None; cells.len()];
+        for part in parts.moving() {
+            // A stream gains ships at its tail, which may be a whole period behind its last ship.
+            for index in ranges_within(&cells, part.region.widened(parts.steps as i64)).flatten() {
+                shifts[index].get_or_insert(part.shift);
+            }
+        }
         let mut phase = Self { steps, staying: Vec::new(), moving: Vec::new() };
-        for cell in cells_in(board, Region::PLANE) {
+        for (cell, shift) in cells.into_iter().zip(shifts) {
             let is_at_home = parts.home.is_some_and(|home| home.has(cell));
-            match reaches.iter().find(|(reach, _)| reach.has(cell) && !is_at_home) {
-                Some(&(_, shift)) => phase.moving.push((cell, shift)),
+            match shift.filter(|_| !is_at_home) {
+                Some(shift) => phase.moving.push((cell, shift)),
                 None => phase.staying.push(cell),
             }
         }
         phase
     }
 
-    /// Whether the board is just this, so many periods earlier.
+    /// Whether a board of the same population is just this, so many periods earlier.
     fn explains(&self, board: &Board, periods: i64) -> bool {
-        if board.population() != (self.staying.len() + self.moving.len()) as u128 {
-            return false;
-        }
         let mut ships: Vec<Cell> =
             self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods)).collect();
         // A ship that is flown back may come to lie on another, or on what stays.

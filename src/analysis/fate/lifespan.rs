@@ -5,7 +5,9 @@
 //!
 //! Newborn ships may still brush against each other, and part unharmed. So the final state must also
 //! hold for the next few generations. A later brush that is over between two stops goes unseen.
+//! A gun sends ships past everything else, so there the population is also watched at every step.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::final_state::FinalState;
@@ -19,8 +21,50 @@ const STOPS_OF_A_RUN: u64 = 32;
 /// The final state has begun with the first of so many generations in a row.
 const GENERATIONS_TO_HOLD: u64 = 4;
 
-/// The lifespan, and the population then. `earlier` is a board that is likely to be just before it.
+/// A gun's population is watched until it has grown steadily for this many steps.
+const STEPS_WATCHED: u64 = 2048;
+/// A large gun is watched for less. This many cells times steps take about a tenth of a second.
+const MAX_WORK_OF_WATCHING: u128 = 1 << 24;
+
+/// Returns the lifespan, and the population then. `earlier` is a board that is likely to be just before it.
 pub fn find(
+    search: &mut Search<'_>,
+    state: &mut FinalState<'_>,
+    earlier: Option<Board>,
+) -> Result<(u64, u128)> {
+    let found = first_in_final_state(search, state, earlier)?;
+    if state.parts.home.is_some() { after_the_last_brush(search, state, found) } else { Ok(found) }
+}
+
+/// Returns the first generation from which a gun's population grows steadily, and that population.
+/// It starts from the one that was `found`.
+fn after_the_last_brush(
+    search: &mut Search<'_>,
+    state: &FinalState<'_>,
+    mut found: (u64, u128),
+) -> Result<(u64, u128)> {
+    let mut stepper = search.stepper(&search.origin()?)?;
+    search.advance_to(&mut stepper, found.0)?;
+    let (period, growth) = (state.parts.steps, state.parts.growth);
+    let mut populations = VecDeque::new();
+    let mut work = 0;
+    while stepper.board().generation <= found.0 + period + STEPS_WATCHED
+        && work < MAX_WORK_OF_WATCHING
+    {
+        let population = stepper.board().population();
+        populations.push_back(population);
+        if populations.len() as u64 > period
+            && populations.pop_front().map(|earlier| earlier + growth) != Some(population)
+        {
+            found = (stepper.board().generation + 1 - period, populations[0]);
+        }
+        work += population;
+        search.advance(&mut stepper, 1)?;
+    }
+    Ok(found)
+}
+
+fn first_in_final_state(
     search: &mut Search<'_>,
     state: &mut FinalState<'_>,
     earlier: Option<Board>,

@@ -2,6 +2,7 @@
 
 mod apgcode;
 mod final_state;
+mod guns;
 mod lifespan;
 mod ships;
 #[cfg(test)]
@@ -126,16 +127,12 @@ impl Fate {
         let (period, shift) = state.period(search)?;
         let mut fate = Self::repeating(lifespan, population, period, shift);
         if parts.home.is_some() {
-            return Ok(Self { kind: FateKind::Grows, ships: None, ..fate });
+            let name = guns::name(search, lifespan, period)?;
+            return Ok(Self { kind: FateKind::Grows, ships: None, name, ..fate });
         }
         let mut ships = 0;
         for part in parts.moving() {
-            ships += ships::count(
-                search,
-                &cells_in(&parts.board, part.region),
-                parts.steps,
-                part.shift,
-            )?;
+            ships += ships::count(search, &part.cells, parts.steps, part.shift)?;
         }
         fate.ships = Some(ships);
         if parts.move_as_one() {

@@ -101,6 +101,84 @@ fn a_gun_grows_unless_its_gliders_are_stopped() {
     assert_eq!(identify(&stopped, 30_000), None);
 }
 
+/// Returns the first generation from which Gosper's gun grows steadily, by the naive stepper, and that
+/// population. It gains 5 cells every 30 steps, and after 60 steps each cell is in its place again or
+/// has moved as a ship does. Returns `None` unless that has held for 200 steps by the end.
+fn start_of_steady_growth(mut board: Board, steps: usize) -> Option<(u64, u128)> {
+    let mut generations = Vec::new();
+    for _ in 0..steps {
+        generations.push(naive(&board, 0));
+        board = Board::open(naive(&board, 1)).unwrap();
+    }
+    let moves = [(0, 0), (15, 15), (15, -15), (-15, 15), (-15, -15), (0, 30), (0, -30)];
+    let is_steady = |at: usize| {
+        let lasts = |&(row, column): &(i64, i64)| {
+            moves
+                .iter()
+                .any(|(down, right)| generations[at + 60].contains(&(row + down, column + right)))
+        };
+        generations[at].len() + 5 == generations[at + 30].len() && generations[at].iter().all(lasts)
+    };
+    let start = (0..steps - 60).rfind(|&at| !is_steady(at)).map_or(0, |at| at + 1);
+    (start + 260 < steps).then(|| (start as u64, generations[start].len() as u128))
+}
+
+#[test]
+fn a_gun_has_not_settled_until_it_has_lost_its_last_glider() {
+    for (ship, down, right) in
+        [("o2bo$4bo$o3bo$b4o!", 108, -85), (OPPOSITE_GLIDER, 38, 46), (OPPOSITE_GLIDER, 82, 100)]
+    {
+        let board = Board::open(
+            Board::pattern("gun")
+                .unwrap()
+                .live_cells()
+                .chain(together(&[(ship, down, right)]).live_cells()),
+        )
+        .unwrap();
+        let fate = identify(&board, 1_000_000).unwrap();
+        assert_eq!(Some((fate.lifespan, fate.population)), start_of_steady_growth(board, 900));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_gun_settles_when_its_growth_becomes_steady(
+        (ship, (down, right)) in select(&[(OPPOSITE_GLIDER, (1, 1)), (LIGHTWEIGHT, (1, -1))][..]),
+        (distance, aside) in (35..90_i64, 2..24_i64),
+    ) {
+        let board = together(&[(GUN, 0, 0), (ship, down * distance, right * distance + aside)]);
+        let fate = identify(&board, 1_000_000).filter(|fate| (fate.kind, fate.period) == (Grows, 30));
+        let expected = start_of_steady_growth(board.clone(), 900);
+        if let Some(fate) = fate.filter(|fate| fate.lifespan < 600) {
+            prop_assert_eq!(Some((fate.lifespan, fate.population)), expected);
+            let with_less = Stepper::new(board).max_memory(8 << 20).identify(200_000)?;
+            prop_assert_eq!(with_less, Some(fate));
+        }
+    }
+}
+
+#[test]
+fn a_classic_gun_is_named_at_any_age_and_in_any_orientation_but_only_alone() {
+    let mut gun = together(&[(GUN, 0, 0)]);
+    gun.advance(217).unwrap();
+    gun.rotate(1).unwrap();
+    assert_eq!(identify(&gun, 1_000_000).unwrap().name, Some("Gosper glider gun"));
+    assert_eq!(identify(&together(&[(GUN, 0, 0), (BLOCK, -9, 0)]), 1_000_000).unwrap().name, None);
+}
+
+#[test]
+fn many_ships_in_two_directions_are_counted_unless_two_of_them_will_meet() {
+    let fleet = |ship, top: i64| {
+        (0..900).map(move |index: i64| (ship, top + index / 30 * 20, top + index % 30 * 20))
+    };
+    let mut ships: Vec<_> = fleet(GLIDER, 1000).chain(fleet(OPPOSITE_GLIDER, 0)).collect();
+    assert_eq!(fate_of(&ships), (Ash, 0, 1, Some(1800)));
+    ships.push((OPPOSITE_GLIDER, 101_000, 101_580));
+    assert_eq!(identify(&together(&ships), 2000), None);
+}
+
 #[test]
 fn a_puffer_is_no_gun() {
     let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap();
