@@ -18,6 +18,12 @@
 //! stepper.advance(4_000_000_000_000)?;
 //! assert_eq!(stepper.board().population(), 5);
 //! assert!(stepper.board().to_text(Format::Rle)?.contains("Pos=1000000000000,1000000000000"));
+//!
+//! // A census names the objects that a pattern leaves, by their apgcodes. A code is a pattern too.
+//! let stepper = Stepper::new(Board::pattern("pi-heptomino")?);
+//! let objects = stepper.census(1000, |_| std::ops::ControlFlow::Continue(()))?.expect("it settles");
+//! assert_eq!(objects["xs4_33"], 6);
+//! assert_eq!(Board::pattern("xs4_33")?, Board::pattern("block")?);
 //! # Ok::<(), life_step::Error>(())
 //! ```
 //!

@@ -243,6 +243,15 @@ fn each_remedy_comes_with_an_error() -> Result<(), Error> {
 }
 
 #[test]
+fn a_census() -> Result<(), Error> {
+    let stepper = Stepper::new(Board::pattern("xp2_7")?);
+    let objects: Option<std::collections::BTreeMap<String, u64>> =
+        stepper.census(1000, |_: u64| ControlFlow::Continue(()))?;
+    assert_eq!(objects, Some([("xp2_7".to_owned(), 1)].into()));
+    Ok(())
+}
+
+#[test]
 fn judging() -> Result<(), Error> {
     let stepper = Stepper::new(Board::new(3, 3, BLINKER)?);
     let solution = Solution::new(stepper, 1, |_: u64| ControlFlow::Continue(()))?;

@@ -1,6 +1,8 @@
 //! Questions about a board. They are answered by stepping copies of it, and change nothing.
 
+mod apgcode;
 mod cell_list;
+mod census;
 mod cycle;
 mod ending;
 mod explain;

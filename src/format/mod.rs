@@ -3,6 +3,7 @@
 //! [`text`] turns bytes into lines. [`Reader`] gives those to [`kata`] first. Any other input goes to
 //! [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`] or [`golly`].
 
+pub(crate) mod apgcode;
 mod bits;
 mod comments;
 mod contents;

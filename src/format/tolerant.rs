@@ -1,5 +1,6 @@
 //! Reads whatever the [strict reader](super::kata) did not take, in any format.
 
+use super::apgcode;
 use super::contents::{Contents, Facts};
 use super::detect::detect;
 use super::diagnose;
@@ -44,6 +45,22 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
     let mut has_signature = false;
     let read = lines.look_ahead(|lines| detect(lines, overrides)).and_then(|detected| {
         has_signature = detected.has_signature;
+        if overrides.format.is_none()
+            && !has_signature
+            && let Some(line) = lines.next_if(|line| apgcode::has_prefix(line.text))?
+        {
+            has_signature = true;
+            let plane = apgcode::read(line.text).map_err(|error| error.at(line.start()))?;
+            if let Some(line) = lines.next()? {
+                return Err(line
+                    .error("there is more after the apgcode")
+                    .advise("give each code an input of its own"));
+            }
+            return Ok((
+                Contents { has_position: false, ..Contents::of_plane(plane) },
+                Format::Rle,
+            ));
+        }
         let format = overrides.format.unwrap_or(detected.format);
         if format == detected.format {
             lines.treat_as_title(detected.end_of_title);

@@ -3,8 +3,10 @@
 
 use std::sync::LazyLock;
 
-use crate::Board;
+use crate::board::Space;
 use crate::error::{Error, Result, quote};
+use crate::format::apgcode;
+use crate::{Board, Format};
 
 /// One of the best known patterns of Conway's rule. [`Board::pattern`] gives its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +53,12 @@ impl Pattern {
     }
 }
 
+/// Returns the name of the classic pattern that has this apgcode under Conway's rule.
+#[cfg(feature = "cli")]
+pub fn name_of_apgcode(code: &str) -> Option<&'static str> {
+    Pattern::with_apgcode(code).map(Pattern::name)
+}
+
 /// Returns a name as one word that a shell takes without quotes, such as `gosper-glider-gun`.
 pub fn slug(name: &str) -> String {
     name.replace(' ', "-").replace('\'', "").to_lowercase()
@@ -62,7 +70,14 @@ const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
 impl Board {
     /// A [`Pattern`] on the open plane, with its top left at row 0, column 0. Only the letters and
     /// digits of its name count, in any case, and short names such as `LWSS` are known too.
+    ///
+    /// The name may also be any apgcode, such as `xq4_153` for the glider.
     pub fn pattern(name: &str) -> Result<Self> {
+        if apgcode::has_prefix(name) {
+            let mut board = Self::of(Space::Open(apgcode::read(name)?));
+            (board.presentation.format, board.presentation.lacks_position) = (Format::Rle, true);
+            return Ok(board);
+        }
         let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();
         let wanted = plain(name);
         let names = ALL

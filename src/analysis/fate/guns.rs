@@ -1,6 +1,6 @@
 //! The names of the classic guns. A gun has no apgcode, so it is compared with each of them as it runs.
 
-use super::apgcode;
+use crate::analysis::apgcode;
 use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Pattern, Rule, Stepper};

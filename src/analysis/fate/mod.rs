@@ -1,6 +1,5 @@
 //! What becomes of a board: its [ending](super::ending), and the figures that describe it.
 
-mod apgcode;
 mod final_state;
 mod guns;
 mod lifespan;
@@ -13,6 +12,7 @@ use std::ops::ControlFlow;
 
 use final_state::FinalState;
 
+use super::apgcode;
 use super::cell_list::cells_in;
 use super::cycle::first_cycle;
 use super::ending::{Ending, Parts};

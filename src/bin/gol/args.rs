@@ -29,7 +29,7 @@ pub struct Args {
     #[command(subcommand)]
     mode: Option<Mode>,
 
-    /// Play a classic pattern, such as glider, pulsar or acorn
+    /// Play a classic pattern, such as glider or acorn, or an apgcode, such as xq4_153
     #[arg(long, value_name = "NAME", value_parser = values::pattern)]
     pattern: Option<Box<Board>>,
 

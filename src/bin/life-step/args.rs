@@ -120,7 +120,7 @@ pub struct Args {
     #[command(flatten, next_help_heading = "The board")]
     pub board_flags: BoardFlags,
 
-    /// Start from a classic pattern, such as glider, pulsar or acorn, in place of a file
+    /// Start from a classic pattern, such as glider or acorn, or from an apgcode, such as xq4_153
     ///
     /// It lies on the open plane, as RLE. With --pad or --size it is kata.
     #[arg(long, value_name = "NAME", value_parser = values::pattern)]
@@ -148,6 +148,8 @@ pub struct Args {
     pub size: Option<Size>,
 
     /// Add the live cells of FILE, or - for standard input, with their top left there; repeatable
+    ///
+    /// If there is no such file, FILE may be the name of a classic pattern or an apgcode.
     #[arg(long, value_name = "FILE@ROW,COL", allow_hyphen_values = true)]
     pub place: Vec<Placement>,
 

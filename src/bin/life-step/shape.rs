@@ -6,6 +6,7 @@ use life_step::Board;
 
 use crate::advice::advice;
 use life_step::cli::failure::{Failure, Result, name_of};
+use life_step::cli::looks_like_an_apgcode;
 use life_step::cli::source::{BoardFlags, Source};
 use life_step::cli::values::{Flip, Placement, Size};
 
@@ -60,8 +61,8 @@ pub fn read_placed(
     for placement in placements {
         let board = match placed.iter().find(|(earlier, _)| earlier.path == placement.path) {
             Some((_, board)) => board.try_clone()?,
+            None if is_a_pattern(&placement.path) => Board::pattern(&name_of(&placement.path))?,
             None => {
-                refuse_a_name(&placement.path)?;
                 let mut source =
                     Source::open(&placement.path, BoardFlags { edges: None, ..board_flags })?;
                 let board = source.only_board()?;
@@ -77,12 +78,8 @@ pub fn read_placed(
     Ok(placed)
 }
 
-fn refuse_a_name(path: &Path) -> Result<()> {
+/// Whether a name stands for a classic pattern or an apgcode. A file of that name comes first.
+fn is_a_pattern(path: &Path) -> bool {
     let name = name_of(path);
-    if path.exists() || Board::pattern(&name).is_err() {
-        return Ok(());
-    }
-    let help =
-        format!("pipe the pattern in: `life-step --pattern {name} | life-step --place -@...`");
-    Err(Failure::new(format!("--place takes a file, and there is no `{name}`"), help))
+    !path.exists() && (looks_like_an_apgcode(&name) || Board::pattern(&name).is_ok())
 }

@@ -12,8 +12,8 @@ use crate::{Board, Region};
 const ROWS_OF_A_STRIP: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// Beyond these a code would be no name, and take long to find.
-const MOST_SIDE: u64 = 10_000;
-const MOST_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
+const MAX_SIDE: u64 = 10_000;
+pub const MAX_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
 
 /// Returns the part of the code after the `_`, for an object of this period. `phase` is any of its
 /// generations. The result is `None` if the object is too large, or its rule has no apgcodes.
@@ -23,29 +23,39 @@ pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<
         return Ok(None);
     }
     let mut stepper = search.stepper(phase)?;
-    let mut codes = Vec::new();
+    let mut best = None;
     for _ in 0..period {
         let board = stepper.board();
-        let extent @ Region { top, left, .. } = board.extent();
-        if extent.rows().max(extent.columns()) > MOST_SIDE
-            || board.population() * u128::from(period) > MOST_CELLS_IN_ALL_PHASES
-        {
+        if board.population() * u128::from(period) > MAX_CELLS_IN_ALL_PHASES {
             return Ok(None);
         }
-        let mut cells: Vec<Cell> = cells_in(board, extent);
-        cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
-        // Swapping the axes and mirroring, in turn, go through all eight orientations.
-        for _ in 0..4 {
-            cells.iter_mut().for_each(|cell| *cell = (cell.1, cell.0));
-            codes.push(spell(&cells));
-            cells.iter_mut().for_each(|cell| cell.1 = -cell.1);
-            codes.push(spell(&cells));
-        }
-        codes.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-        codes.truncate(1);
+        let Some(code) = of_a_phase(cells_in(board, Region::PLANE)) else { return Ok(None) };
+        best = shortest(best.into_iter().chain([code]));
         search.advance(&mut stepper, 1)?;
     }
-    Ok(codes.pop())
+    Ok(best)
+}
+
+/// Returns the best code of these cells in their eight orientations, or `None` if they are too far apart.
+pub fn of_a_phase(mut cells: Vec<Cell>) -> Option<String> {
+    let extent @ Region { top, left, .. } =
+        bounding_box(cells.iter().copied()).unwrap_or(Region::cell(0, 0));
+    if extent.rows().max(extent.columns()) > MAX_SIDE {
+        return None;
+    }
+    cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
+    // Swapping the axes and mirroring, in turn, go through all eight orientations.
+    shortest((0..8).map(|turn| {
+        for cell in &mut cells {
+            *cell = if turn % 2 == 0 { (cell.1, cell.0) } else { (cell.0, -cell.1) };
+        }
+        spell(&cells)
+    }))
+}
+
+/// Returns the shortest code, and of those the first.
+pub fn shortest(codes: impl IntoIterator<Item = String>) -> Option<String> {
+    codes.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
 fn spell(cells: &[Cell]) -> String {

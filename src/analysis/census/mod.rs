@@ -1,0 +1,106 @@
+//! Which objects a pattern leaves behind.
+//!
+//! The [ending](super::ending) proves that the pattern has fallen into parts for good. The parts that
+//! move alike are run for one period, and those phases are then split into [`objects`].
+
+mod objects;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use objects::Phases;
+
+use super::apgcode::MAX_CELLS_IN_ALL_PHASES;
+use super::cell_list::{Cell, cells_in};
+use super::ending::Ending;
+use super::search::Search;
+use crate::error::{Error, Result};
+use crate::{Edges, Region, Remedy, Stepper};
+
+impl Stepper {
+    /// Counts the still lifes, oscillators and spaceships that the pattern ends as, by their apgcodes.
+    /// [`Board::pattern`](crate::Board::pattern) turns such a code into cells.
+    ///
+    /// Returns `None` if the pattern is not proved to settle within `steps`, or if it grows for ever.
+    /// It fails unless the pattern is on the open plane, under a rule that is the same in every
+    /// orientation. `progress` is called as by [`Stepper::identify_with`].
+    ///
+    /// ```
+    /// # use std::ops::ControlFlow;
+    /// # use life_step::{Board, Stepper};
+    /// let stepper = Stepper::new(Board::pattern("R-pentomino")?);
+    /// let objects = stepper.census(10_000, |_| ControlFlow::Continue(()))?.expect("it settles");
+    /// assert_eq!((objects["xs4_33"], objects["xq4_153"]), (8, 6));
+    /// # Ok::<(), life_step::Error>(())
+    /// ```
+    pub fn census(
+        &self,
+        steps: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Option<BTreeMap<String, u64>>> {
+        if self.board().edges() != Edges::Open {
+            return Err(Error::unsupported(
+                "objects on a finite board have no apgcodes, since its edges may hold them up",
+            )
+            .advise("a census needs the open plane")
+            .with_remedy(Remedy::MakeOpen));
+        }
+        let rule = self.board().rule;
+        if !rule.is_isotropic() {
+            return Err(Error::unsupported(format!("objects have no apgcodes under `{rule}`"))
+                .advise("a census needs a rule that is the same in every orientation; without one, only the whole pattern can be identified"));
+        }
+        count(&mut Search::new(self, steps, &mut progress))
+    }
+}
+
+fn count(search: &mut Search<'_>) -> Result<Option<BTreeMap<String, u64>>> {
+    let groups: Vec<Vec<Cell>> = match Ending::find(search)? {
+        Some(Ending::Repeat(repeat)) if search.can_list(&repeat.inside) => {
+            vec![cells_in(&repeat.inside, Region::PLANE)]
+        }
+        Some(Ending::Repeat(_)) => return Err(too_large()),
+        Some(Ending::Parts(parts, _)) if parts.home.is_none() => {
+            let abreast = parts.parts.chunk_by(|a, b| a.shift == b.shift);
+            abreast
+                .map(|parts| parts.iter().flat_map(|part| &part.cells).copied().collect())
+                .collect()
+        }
+        Some(Ending::Parts(..)) | None => return Ok(None),
+    };
+    let mut counts = BTreeMap::new();
+    for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {
+        let board = search.alone(&cells)?;
+        for object in phases_of(search, &cells)?.objects(board.rule) {
+            *counts.entry(object.apgcode().ok_or_else(too_large)?).or_default() += 1;
+        }
+    }
+    Ok(Some(counts))
+}
+
+/// Runs cells that are known to repeat until they do.
+fn phases_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Phases> {
+    let mut stepper = search.stepper(&search.alone(cells)?)?;
+    let mut phases = Vec::new();
+    let mut listed = 0;
+    loop {
+        let cells = cells_in(stepper.board(), Region::PLANE);
+        if let Some(shift) =
+            phases.first().and_then(|first: &Vec<Cell>| objects::shift_between(first, &cells))
+        {
+            return Ok(Phases { phases, shift });
+        }
+        listed += cells.len() as u128;
+        if listed > MAX_CELLS_IN_ALL_PHASES.min(search.most_listed()) {
+            return Err(too_large());
+        }
+        phases.push(cells);
+        search.advance(&mut stepper, 1)?;
+    }
+}
+
+fn too_large() -> Error {
+    Error::too_large("what this pattern leaves behind is too large for a census")
+}

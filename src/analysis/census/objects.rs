@@ -1,0 +1,182 @@
+//! Tells objects apart, as Catagolue does.
+//!
+//! Cells that touch, in one phase or from one phase to the next, are an *island*. Islands that have a
+//! neighbour in common are a *cluster*. A cluster is split into as many groups of islands as possible,
+//! such that each group, run alone, does just what it does in company. So a traffic light is four
+//! blinkers, while an aircraft carrier is one object, since neither of its halves is stable alone.
+
+use foldhash::HashMap;
+
+use crate::Rule;
+use crate::analysis::apgcode;
+use crate::analysis::cell_list::{Cell, moved};
+use crate::rule::Neighbourhood;
+
+/// Every way to group this many islands can be tried in a millisecond or so.
+const MAX_ISLANDS_TO_SEARCH: usize = 10;
+
+/// The cells of one period, each phase in reading order.
+pub struct Phases {
+    pub phases: Vec<Vec<Cell>>,
+    /// The phase after the last is the first again, moved by this.
+    pub shift: Cell,
+}
+
+/// Returns the move that turns one list of cells into the other, if there is one.
+pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Cell> {
+    let shift = moved(*to.first()?, *from.first()?, -1);
+    from.iter().map(|&cell| moved(cell, shift, 1)).eq(to.iter().copied()).then_some(shift)
+}
+
+impl Phases {
+    pub fn objects(self, rule: Rule) -> impl Iterator<Item = Self> {
+        self.connected(2).into_iter().flat_map(move |cluster| {
+            let islands = cluster.connected(1);
+            if islands.len() > MAX_ISLANDS_TO_SEARCH {
+                peel(islands, rule)
+            } else {
+                finest_groups(islands, rule)
+            }
+        })
+    }
+
+    /// Returns `None` if the object is too large for a code.
+    pub fn apgcode(&self) -> Option<String> {
+        let first = &self.phases[0];
+        let repeat = (1..self.phases.len())
+            .find_map(|phase| Some((phase, shift_between(first, &self.phases[phase])?)));
+        let (period, shift) = repeat.unwrap_or((self.phases.len(), self.shift));
+        let codes = self.phases[..period].iter().map(|cells| apgcode::of_a_phase(cells.clone()));
+        let code = apgcode::shortest(codes.collect::<Option<Vec<_>>>()?)?;
+        Some(match (period, shift) {
+            (1, (0, 0)) => format!("xs{}_{code}", first.len()),
+            (_, (0, 0)) => format!("xp{period}_{code}"),
+            (_, _) => format!("xq{period}_{code}"),
+        })
+    }
+
+    /// Splits the cells into those that are joined by gaps of at most `reach` within a phase, and by
+    /// touching from one phase to the next. Phases are compared in the frame of a ship.
+    fn connected(&self, reach: i64) -> Vec<Self> {
+        let period = self.phases.len();
+        let mut labels: Vec<Vec<Option<usize>>> =
+            self.phases.iter().map(|cells| vec![None; cells.len()]).collect();
+        let mut parts = Vec::new();
+        for start in (0..period)
+            .flat_map(|phase| (0..self.phases[phase].len()).map(move |index| (phase, index)))
+        {
+            let mut shore = Vec::from_iter(labels[start.0][start.1].is_none().then_some(start));
+            if !shore.is_empty() {
+                labels[start.0][start.1] = Some(parts.len());
+                parts.push(Self { phases: vec![Vec::new(); period], shift: self.shift });
+            }
+            while let Some((phase, index)) = shore.pop() {
+                for (phase, index) in self.near(phase, self.phases[phase][index], reach) {
+                    if labels[phase][index].replace(parts.len() - 1).is_none() {
+                        shore.push((phase, index));
+                    }
+                }
+            }
+        }
+        for (phase, (cells, labels)) in self.phases.iter().zip(labels).enumerate() {
+            for (&cell, label) in cells.iter().zip(labels.into_iter().flatten()) {
+                parts[label].phases[phase].push(cell);
+            }
+        }
+        parts
+    }
+
+    /// Returns the phase and the index of each cell that is joined to a cell.
+    fn near(&self, phase: usize, cell: Cell, reach: i64) -> impl Iterator<Item = (usize, usize)> {
+        let period = self.phases.len();
+        let next =
+            ((phase + 1) % period, moved(cell, self.shift, -i64::from(phase + 1 == period)), 1);
+        let previous =
+            ((phase + period - 1) % period, moved(cell, self.shift, i64::from(phase == 0)), 1);
+        let is_still = period == 1 && self.shift == (0, 0);
+        let places =
+            [(phase, cell, reach), next, previous].into_iter().take(if is_still { 1 } else { 3 });
+        places.flat_map(move |(phase, (row, column), reach)| {
+            let cells = &self.phases[phase];
+            (row - reach..=row + reach).flat_map(move |row| {
+                let first = cells.partition_point(|&other| other < (row, column - reach));
+                let indices = (first..cells.len())
+                    .take_while(move |&index| cells[index] <= (row, column + reach));
+                indices.map(move |index| (phase, index))
+            })
+        })
+    }
+
+    /// Returns some of the islands together. There must be at least one island.
+    fn union(islands: &[Self], is_member: impl Fn(usize) -> bool) -> Self {
+        let phase = |phase: usize| {
+            let members = (0..islands.len()).filter(|&index| is_member(index));
+            let mut cells: Vec<Cell> =
+                members.flat_map(|index| &islands[index].phases[phase]).copied().collect();
+            cells.sort_unstable();
+            cells
+        };
+        Self { phases: (0..islands[0].phases.len()).map(phase).collect(), shift: islands[0].shift }
+    }
+
+    /// Whether each phase, with nothing else on the plane, leads to the next.
+    fn stands_alone(&self, rule: Rule) -> bool {
+        let again: Vec<Cell> =
+            self.phases[0].iter().map(|&cell| moved(cell, self.shift, 1)).collect();
+        self.phases
+            .iter()
+            .zip(self.phases[1..].iter().chain([&again]))
+            .all(|(cells, next)| step(cells, rule) == *next)
+    }
+}
+
+/// Returns the next generation of a few cells, in reading order.
+fn step(cells: &[Cell], rule: Rule) -> Vec<Cell> {
+    let mut around = HashMap::<Cell, usize>::default();
+    for &cell in cells {
+        for index in 0..9 {
+            *around.entry(moved(cell, (index / 3 - 1, index % 3 - 1), 1)).or_default() |=
+                1 << index;
+        }
+    }
+    around.retain(|_, &mut number| rule.apply(Neighbourhood::numbered(number)));
+    let mut next: Vec<Cell> = around.into_keys().collect();
+    next.sort_unstable();
+    next
+}
+
+/// Tries every way to group the islands. A set of islands is a number with a bit for each.
+fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
+    if islands.len() == 1 || islands.iter().all(|island| island.stands_alone(rule)) {
+        return islands;
+    }
+    let group = |set: usize| Phases::union(&islands, |index| set >> index & 1 == 1);
+    let all = (1 << islands.len()) - 1;
+    let stable: Vec<usize> =
+        (1..=all).filter(|&set| set == all || group(set).stands_alone(rule)).collect();
+    // For each set, this has the most groups that it can be split into.
+    let mut best: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
+    for set in 1..=all {
+        let firsts = stable.iter().filter(|&&first| first & !set == 0);
+        let splits =
+            firsts.filter_map(|&first| Some([best[set ^ first].as_deref()?, &[first]].concat()));
+        best.push(splits.max_by_key(Vec::len));
+    }
+    best.pop().flatten().unwrap_or_default().into_iter().map(group).collect()
+}
+
+/// Takes the islands that stand alone out of a large cluster, if what is left then stands alone too.
+fn peel(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
+    let is_free: Vec<bool> = islands.iter().map(|island| island.stands_alone(rule)).collect();
+    let rest = Phases::union(&islands, |index| !is_free[index]);
+    if !rest.stands_alone(rule) {
+        return vec![Phases::union(&islands, |_| true)];
+    }
+    let free =
+        islands.into_iter().zip(is_free).filter_map(|(island, is_free)| is_free.then_some(island));
+    let others = rest.connected(2).into_iter().flat_map(|cluster| match cluster.connected(1) {
+        islands if islands.len() <= MAX_ISLANDS_TO_SEARCH => finest_groups(islands, rule),
+        _ => vec![cluster],
+    });
+    free.chain(others).collect()
+}

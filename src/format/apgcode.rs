@@ -1,0 +1,62 @@
+//! Reads an apgcode, such as `xq4_153` for the glider.
+//!
+//! After the prefix, each character is a column of five cells in base 32, with the top row in the lowest
+//! bit. `w` is two empty columns, `x` three, and `y` four and as many more as its next character says.
+//! `z` starts the next five rows.
+
+use nom::Parser;
+use nom::character::complete::{char, digit1, one_of};
+
+use crate::cells::{Plane, PlaneBuilder};
+use crate::error::{Error, Result, quote};
+
+/// Returns the letter and the number of the prefix, and the rest. Returns `None` if there is no prefix.
+fn split(text: &str) -> Option<(char, &str, &str)> {
+    let (rest, (_, kind, number, _)) =
+        (char::<_, ()>('x'), one_of("spq"), digit1, char('_')).parse(text).ok()?;
+    Some((kind, number, rest))
+}
+
+/// Whether a text starts as an apgcode does.
+pub fn has_prefix(text: &str) -> bool {
+    split(text).is_some()
+}
+
+pub fn read(code: &str) -> Result<Plane> {
+    let broken = |cause: String| {
+        Error::invalid(format!("{} is not an apgcode: {cause}", quote(code)))
+            .advise("after a prefix such as `xs4_`, a code has only digits and small letters, as in `xs4_33`")
+    };
+    let (kind, number, columns) = split(code).ok_or_else(|| broken("it has no prefix".into()))?;
+    let mut digits = columns.chars().map(|character| {
+        let digit = character.to_digit(36).filter(|_| !character.is_ascii_uppercase());
+        digit.ok_or_else(|| broken(format!("it contains {}", quote(&character.to_string()))))
+    });
+    let mut builder = PlaneBuilder::default();
+    let (mut top, mut column, mut population) = (0, 0, 0);
+    while let Some(digit) = digits.next().transpose()? {
+        match char::from_digit(digit, 36) {
+            Some('w') => column += 2,
+            Some('x') => column += 3,
+            Some('y') => {
+                column +=
+                    4 + i128::from(digits.next().ok_or_else(|| broken("it ends with `y`".into()))??)
+            }
+            Some('z') => (top, column) = (top + 5, 0),
+            Some(_) | None => {
+                for row in (0..5).filter(|row| digit >> row & 1 == 1) {
+                    builder.add_run((top + row, column), 1)?;
+                    population += 1_u64;
+                }
+                column += 1;
+            }
+        }
+    }
+    if kind == 's' && number.parse() != Ok(population) {
+        return Err(broken(format!("its prefix says {number} cells, but it has {population}")));
+    }
+    if kind != 's' && population == 0 {
+        return Err(broken("it has no cells".into()));
+    }
+    Ok(builder.finish()?)
+}
