@@ -3,7 +3,7 @@
 //! [`Stepper`] takes a board. [`plain`] defines a step, and takes the steps of a tiny job. For any
 //! larger job, [`choose`] picks among three faster engines: [`packed`] for dense boards, [`tiled`]
 //! for sparse ones, and [`hashlife`] for regular ones. Those engines know the rule only as a
-//! [`kernel`]. They know the edges only through the [`unfolded`] board.
+//! [`kernel`]. They see what lies beyond an edge in the [`unfolded`] board.
 
 mod choose;
 mod hashlife;

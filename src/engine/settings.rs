@@ -86,8 +86,8 @@ impl Settings {
         Self { max_memory: self.max_memory / TILE_SETS_IN_THE_MEMORY, ..self.clone() }
     }
 
-    /// Returns the settings for a new bitmap or new tiles, while HashLife's tables may be full. Either
-    /// then takes at most half of this memory, which is what HashLife leaves free.
+    /// Returns the settings for a new bitmap or new tiles, while HashLife's tables may be full.
+    /// HashLife leaves free what tiles may take under these settings, and a bitmap takes no more.
     pub fn beside_hashlife(&self) -> Self {
         Self { max_memory: self.max_memory / 4, ..self.clone() }
     }
@@ -97,12 +97,14 @@ impl Settings {
         self.max_memory / BITMAPS_IN_THE_MEMORY
     }
 
+    pub fn max_bytes_of_tiles(&self) -> u64 {
+        self.max_memory / TILE_SETS_IN_THE_MEMORY
+    }
+
     /// Returns the maximum number of tiles.
     pub fn most_tiles(&self) -> usize {
         /// A tile, its result, and its places in the table of positions and in the lists.
         const BYTES_FOR_A_TILE: u64 = 400;
-        (self.max_memory / TILE_SETS_IN_THE_MEMORY / BYTES_FOR_A_TILE)
-            .try_into()
-            .unwrap_or(usize::MAX)
+        (self.max_bytes_of_tiles() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)
     }
 }

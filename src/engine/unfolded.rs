@@ -2,8 +2,8 @@
 //!
 //! To take several steps at once, an engine needs a margin round its cells, and steps that margin too.
 //! Beyond an edge, the margin is made of [pieces](Piece) of the board. That gives the right result on
-//! every surface, as long as a mirrored or turned copy follows the same rule. If the rule tells left
-//! from right, a twisted board must be stepped one step at a time.
+//! every surface, as long as a mirrored or turned copy follows the same rule. If the rule is not
+//! isotropic, a twisted board must be stepped one step at a time.
 
 use std::ops::Range;
 

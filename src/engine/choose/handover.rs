@@ -5,8 +5,8 @@
 //!
 //! The packed engine sees what changed, from which it estimates the work of the tiles. That is too
 //! low where oscillators have settled for it and not for them, or where the pattern then explodes.
-//! So the tiles give up once they cost more than it last did, and each time wait twice as long for
-//! their next turn.
+//! So the tiles give up once they cost more than the packed engine is expected to, and each time
+//! wait twice as long for their next turn.
 
 use crate::engine::packed::PassReport;
 use crate::engine::settings::{Settings, Switching};
@@ -25,6 +25,13 @@ pub struct Handover {
     failures: u32,
     /// Since the last handover.
     steps: u64,
+}
+
+/// What the packed engine would take if it had the cells now.
+pub struct PackedEstimate {
+    pub step: Work,
+    /// The work of making its bitmap.
+    pub bitmap: Work,
 }
 
 /// Until the packed engine has run, it is taken to need about as much as 100 due tiles. A pattern
@@ -66,13 +73,13 @@ impl Handover {
     pub fn note_tiled(
         &mut self,
         effort: Effort,
-        estimate: impl FnOnce() -> (Work, Work),
+        estimate: impl FnOnce() -> PackedEstimate,
         settings: &Settings,
     ) {
         let mut work_if_packed = self.packed_step.saturating_mul(effort.steps);
         self.have_tiles_gained |= effort.work < work_if_packed;
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
-            let (step, bitmap) = estimate();
+            let PackedEstimate { step, bitmap } = estimate();
             // Tiles that were dearer from the start have not grown, so the packed engine's own figure holds.
             if step > self.packed_step && self.have_tiles_gained {
                 // The loss so far was reckoned against too cheap a step.

@@ -46,31 +46,32 @@ pub struct Request {
 const FIRST_INTERVAL: Work = 1 << 20;
 /// The trials get this fraction of the work of the whole run, as far as that can be foreseen.
 const TRIAL_DIVISOR: f64 = 24.0;
-/// A soup slows down as it settles, so the trials get no more than this times the work done so far,
-/// unless the shortest trial needs more.
+/// A soup slows down as it settles, so the forecast may be far too high. The trials therefore get at most
+/// this multiple of the work done so far, unless the shortest trial needs more.
 const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
 /// HashLife speeds up so much that its present speed says little about the whole run. So the trials
 /// against it get this fraction of the work done so far.
 const TRIAL_DIVISOR_IN_HASHLIFE: Work = 16;
-/// HashLife may be twice as slow for now if this many times the work done is still to come.
+/// The longer the rest of the run, the slower HashLife may be in its trial and still win. It may be twice
+/// as slow if the work to come is this multiple of the work done.
 const WORK_TO_COME_FOR_TOLERANCE: f64 = 16.0;
 /// In a short trial, HashLife takes up to about this many times the work on a pattern that is regular.
 const MAX_TOLERANCE: f64 = 16.0;
 /// The first jump takes several times the work of making the tree, and only the later ones show what
 /// HashLife can do. So a trial with less work than this many such conversions is not started.
 const MIN_CONVERSIONS_IN_A_TRIAL: Work = 20;
-/// A series of short requests is taken to be nearly done until an interval has this much work.
-/// HashLife gains little on them, and few small soups get so far.
+/// A series of short requests gets no trial until an interval has this much work. HashLife gains little
+/// on short requests, and few small soups get so far.
 const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
 /// A trial that has taken this many intervals' worth of steps has won. If it went on, HashLife could
 /// carry a spaceship off the end of the plane, and so lose the trial.
-const MOST_INTERVALS_IN_A_TRIAL: u64 = 4;
+const MAX_INTERVALS_IN_A_TRIAL: u64 = 4;
 /// The work of making one leaf of a tree from a bitmap or from tiles.
 const WORK_TO_MAKE_A_LEAF: Work = 200;
 /// A leaf takes this much memory, with its share of the nodes and of the futures of a first jump.
 const BYTES_FOR_A_LEAF: u64 = 200;
 /// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
-const MOST_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
+const MAX_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
 
 impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Self {
@@ -79,7 +80,7 @@ impl Open {
         if let Plane::Tree(tree) = plane {
             // An earlier run under another rule may have left its futures in the tree.
             tree.store.forget_futures(|_| true);
-            let most = MOST_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
+            let most = MAX_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
             is_regular = tree.count_leaves(most) == most;
         }
         let stepwise = if is_regular {
@@ -196,7 +197,7 @@ impl Open {
         let mut trial = EngineTrial {
             kernel: &self.kernel,
             work: budget,
-            most_steps: so_far.steps.saturating_mul(MOST_INTERVALS_IN_A_TRIAL),
+            most_steps: so_far.steps.saturating_mul(MAX_INTERVALS_IN_A_TRIAL),
             work_of_a_step_to_beat,
             request,
             done: Effort::default(),
@@ -210,7 +211,7 @@ impl Open {
         is_won
     }
 
-    /// Returns the work that the rest of the run would take, if its steps grow dearer as they lately have.
+    /// Returns the work that the rest of the run would take, if the work of a step keeps rising as it has.
     fn work_to_come(&self, interval: Effort, request: Request) -> f64 {
         // A request that is shorter than an interval is one of many, and their end is not known.
         if request.total <= interval.steps {
@@ -219,8 +220,12 @@ impl Open {
         }
         let (remaining, now) = (request.remaining as f64, interval.work_of_a_step());
         let steps_between = (interval.steps as f64 + self.last_interval.steps as f64) / 2.0;
-        // With no earlier interval this is not a number, and `max` makes it 0.
-        let growth = ((now - self.last_interval.work_of_a_step()) / steps_between).max(0.0);
+        let rise = if self.last_interval.steps > 0 {
+            now - self.last_interval.work_of_a_step()
+        } else {
+            0.0
+        };
+        let growth = (rise / steps_between).max(0.0);
         remaining * (now + growth * remaining / 2.0)
     }
 }

@@ -4,7 +4,7 @@
 //! one before a live cell can reach an edge. A finite board always stays a bitmap. Its tiles are a
 //! second copy of the cells, and what changes in them is saved to the bitmap.
 
-use super::handover::Handover;
+use super::handover::{Handover, PackedEstimate};
 use crate::Region;
 use crate::cells::{Bitmap, Leaf, LiveCells, Plane, Tiles, check_size};
 use crate::engine::kernel::Kernel;
@@ -158,7 +158,10 @@ impl Stepwise {
                 match effort {
                     Some(effort) => handover.note_tiled(
                         effort,
-                        || (engine.work_of_a_packed_step(tiles, settings), 0),
+                        || PackedEstimate {
+                            step: engine.work_of_a_packed_step(tiles, settings),
+                            bitmap: 0,
+                        },
                         settings,
                     ),
                     None => handover.note_failure(),
@@ -167,11 +170,9 @@ impl Stepwise {
             }
             (Engine::TiledPlane(engine), Ground::Plane(Plane::Tiles(tiles))) => {
                 let effort = engine.advance_some(tiles, most, settings);
-                let estimate = || {
-                    (
-                        engine.work_of_a_packed_step(tiles, settings),
-                        work_of_a_bitmap(LiveCells::Tiles(tiles), settings),
-                    )
+                let estimate = || PackedEstimate {
+                    step: engine.work_of_a_packed_step(tiles, settings),
+                    bitmap: work_of_a_bitmap(LiveCells::Tiles(tiles), settings),
                 };
                 Ok(effort.inspect(|&effort| handover.note_tiled(effort, estimate, settings)))
             }

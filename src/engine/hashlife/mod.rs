@@ -42,9 +42,9 @@ const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 impl HashLife {
     pub fn new(kernel: &Kernel, settings: &Settings) -> Self {
         // The other engine may be tried beside this one. A small limit spares less for the pages.
-        let for_a_bitmap = settings.beside_hashlife().max_memory / 2;
-        let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_a_bitmap);
-        let memo = Memo::within(settings.max_memory - for_a_bitmap - for_unused_pages);
+        let for_the_other_engine = settings.beside_hashlife().max_bytes_of_tiles();
+        let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_the_other_engine);
+        let memo = Memo::within(settings.max_memory - for_the_other_engine - for_unused_pages);
         Self { kernel: kernel.clone(), memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
     }
 

@@ -43,7 +43,8 @@ impl<V: Bits> Around<V> {
         }
     }
 
-    /// The highest bit of the count is left as it is, since no test of an arrangement reads it.
+    /// Swaps the live and the dead neighbours, and updates their count. The highest bit of the count is
+    /// left as it is, since no test of an arrangement reads it.
     #[inline(always)]
     fn invert(&mut self) {
         for neighbour in &mut self.ring {

@@ -32,7 +32,7 @@ pub trait Circuit<V: Bits> {
     /// What the circuit keeps of a cell and its left and right neighbours.
     type Row: Copy;
 
-    /// Whether a call for one or two rows costs as much as [`Circuit::next_four`], which should then be used.
+    /// If this is true, callers should use [`Circuit::next_four`], because fewer rows would cost as much.
     const TAKES_FOUR_ROWS: bool = false;
 
     fn row(left: V, cell: V, right: V) -> Self::Row;

@@ -202,7 +202,7 @@ impl<V: Bits> Interpreter<'_, V> {
         start
     }
 
-    /// `sample` is any vector.
+    /// `sample` may hold anything. It serves only to make vectors of all zeros and of all ones.
     #[inline(always)]
     fn any_of<'a>(&self, products: impl Iterator<Item = &'a [Literal]>, sample: V) -> [V; ROWS] {
         let mut any = [sample & !sample; ROWS];

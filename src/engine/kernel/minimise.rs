@@ -106,17 +106,20 @@ fn cover(mut wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Vec<Liter
 /// Returns a product that holds much of `wanted`, and none of `forbidden`.
 fn product_for(wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Meaning> {
     let mut product = Vec::new();
-    let (mut kept, mut left) = (wanted, forbidden);
-    // Each literal must shut out something forbidden, and the best keeps the purest set.
+    let (mut kept, mut intruders) = (wanted, forbidden);
+    // Each literal must shut out an intruder. The best one keeps the most wanted neighbourhoods for each
+    // intruder that it lets in. That ratio is a fixed-point number with 16 bits after the point.
     while let Some(&literal) = literals
         .iter()
-        .filter(|literal| (kept & literal.holds).count() > 0 && (left & !literal.holds).count() > 0)
+        .filter(|literal| {
+            (kept & literal.holds).count() > 0 && (intruders & !literal.holds).count() > 0
+        })
         .max_by_key(|literal| {
-            ((kept & literal.holds).count() << 16) / ((left & literal.holds).count() + 1)
+            ((kept & literal.holds).count() << 16) / ((intruders & literal.holds).count() + 1)
         })
     {
         product.push(literal);
-        (kept, left) = (kept & literal.holds, left & literal.holds);
+        (kept, intruders) = (kept & literal.holds, intruders & literal.holds);
     }
     // A later literal may have made an earlier one needless.
     for index in (0..product.len()).rev() {

@@ -56,8 +56,9 @@ const INSTRUCTIONS_OF_CONWAY: Work = 25;
 const INSTRUCTIONS_OF_ISOTROPIC: Work = 250;
 
 thread_local! {
-    /// Compiling a table takes longer than stepping a small board, and a search has many of one rule.
-    static LAST_TABLE: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
+    /// The last rule that does more than count, and its kernel. Compiling such a rule takes longer than
+    /// stepping a small board, and a search steps many boards under the same rule.
+    static LAST_COMPILED: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
 }
 
 impl Kernel {
@@ -69,14 +70,15 @@ impl Kernel {
         } else if rule.only_counts() {
             Self::Fewer(Fewer::of(rule))
         } else {
-            LAST_TABLE.with_borrow_mut(|last| {
+            LAST_COMPILED.with_borrow_mut(|last| {
                 last.take_if(|(known, _)| *known != rule);
-                last.get_or_insert_with(|| (rule, Self::of_a_table(rule))).1.clone()
+                last.get_or_insert_with(|| (rule, Self::of_arrangements(rule))).1.clone()
             })
         }
     }
 
-    fn of_a_table(rule: Rule) -> Self {
+    /// Compiles a rule that depends on where the live neighbours are.
+    fn of_arrangements(rule: Rule) -> Self {
         if !rule.is_isotropic() {
             return Self::Formula(Arc::new(minimise::formula(rule)));
         }
@@ -204,21 +206,22 @@ mod tests {
     }
 
     proptest! {
-           #![proptest_config(seeded(500))]
+        #![proptest_config(seeded(500))]
 
-           #[test]
-           fn so_are_the_others_under_any_rule(rule in any_rule()) {
-               check(&minimise::formula(rule).splat(false), rule);
-               if rule.is_isotropic() {
-                   check(&Isotropic::of(rule), rule);
-    check(&Letters::of(rule), rule);
-               }
-               match Kernel::compile(rule) {
-                   Kernel::Conway | Kernel::Letters(_) | Kernel::Isotropic(_) | Kernel::Formula(..) => {}
-                   Kernel::Polynomial(polynomial) => check(&polynomial, rule),
-                   Kernel::Fewer(fewer) => check(&fewer, rule),
-               }
-               prop_assert_eq!(Kernel::compile(rule).fills_empty_space(), rule.next_for([[false; 3]; 3]));
-           }
-       }
+        #[test]
+        fn so_are_the_others_under_any_rule(rule in any_rule()) {
+            check(&minimise::formula(rule).splat(false), rule);
+            if rule.is_isotropic() {
+                check(&Isotropic::of(rule), rule);
+                check(&Letters::of(rule), rule);
+            }
+            let kernel = Kernel::compile(rule);
+            prop_assert_eq!(kernel.fills_empty_space(), rule.next_for([[false; 3]; 3]));
+            match kernel {
+                Kernel::Polynomial(polynomial) => check(&polynomial, rule),
+                Kernel::Fewer(fewer) => check(&fewer, rule),
+                Kernel::Conway | Kernel::Letters(_) | Kernel::Isotropic(_) | Kernel::Formula(_) => {}
+            }
+        }
+    }
 }

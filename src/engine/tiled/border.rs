@@ -80,7 +80,7 @@ impl Border {
         }
     }
 
-    /// Makes due the tiles that see a cell in which such a tile differs from `other`.
+    /// Compares a tile at an edge with `other`, and makes due every tile that sees a cell which differs.
     pub fn wake(
         &self,
         tiles: &mut Tiles,

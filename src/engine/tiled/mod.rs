@@ -93,8 +93,8 @@ impl Tiled {
         Self::estimate(kernel, tiles, steps) + visits as Work * WORK_OF_A_VISIT_AT_AN_EDGE
     }
 
-    /// Estimates what the packed engine would take for one step of the tiles that are due. It steps all
-    /// that lies within a pass of a change, which is about a block of 3 × 3 tiles in each direction.
+    /// Estimates what the packed engine would take for one step of the tiles that are due. That engine steps
+    /// every cell that a change could reach in one pass, so this counts whole blocks of 3 × 3 tiles.
     pub fn work_of_a_packed_step(&self, tiles: &Tiles, settings: &Settings) -> Work {
         const TILES_ACROSS: i64 = 3;
         const WORDS_OF_A_BLOCK: usize = (TILES_ACROSS as usize * Tile::SIDE).pow(2) / 64;
@@ -248,7 +248,8 @@ impl Tiled {
             *reach = margin::reach(margin::flipped(square::load(simd, cells), new));
             *cells = square::store(new);
         }
-        // Waking has branches that are hard to predict. They cost less when they need not wait for the above.
+        // Waking has branches that are hard to predict. They cost less in a loop of their own,
+        // where they do not wait for the vector code.
         self.inner_ids
             .iter()
             .zip(&self.reaches)
