@@ -13,6 +13,6 @@ pub use crate::arithmetic::greatest_common_divisor;
 pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};
 pub use crate::format::apgcode::has_prefix as looks_like_an_apgcode;
-pub use crate::format::{Template, TextBuffer};
+pub use crate::format::{NEXT_BOARD, Template, TextBuffer};
 pub use crate::patterns::{name_of_apgcode, slug};
 pub use crate::signals::ending_signals;

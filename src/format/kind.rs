@@ -45,7 +45,7 @@ pub enum Feature {
     Edges,
     /// A name, an author and remarks.
     Comments,
-    /// One board after another.
+    /// One board after another, with nothing between them.
     SeveralBoards,
 }
 

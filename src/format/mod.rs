@@ -30,6 +30,8 @@ use crate::error::{Error, Result, by_name};
 
 pub(crate) use drawn::Dialect;
 pub(crate) use drawn::page::{Excerpt, Page};
+#[cfg(feature = "cli")]
+pub use golly::rle::NEXT_BOARD;
 pub use kind::{Feature, Format};
 pub use reader::Reader;
 #[cfg(feature = "cli")]

@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use super::contents::Facts;
 use super::drawn::{Remarks, RowLook, json};
+use super::golly::rle::is_next_board;
 use super::kata::{self, Reading};
 use super::overrides::Overrides;
 use super::text::{BeforeWait, Lines};
@@ -16,7 +17,7 @@ use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
 ///
-/// It is an iterator, because kata boards may follow each other. It gives at least one item, and
+/// It is an iterator, because kata boards may follow each other, and so may RLE in a stream. It gives at least one item, and
 /// none after an error. It does its own buffering.
 ///
 /// ```
@@ -44,8 +45,8 @@ enum State {
     Kata,
     /// Another kata board or the end. A live input has not shown yet which it is.
     KataOrEnd(RowLook),
-    /// Another grid or table of a [series](Reader::series), and the size of the first that had
-    /// no size line.
+    /// Another pattern of a stream of RLE, or another grid or table of a [series](Reader::series).
+    /// For those it has the size of the first that had no size line.
     Series(Format, Option<Region>),
     End,
 }
@@ -231,6 +232,9 @@ impl<'a> Reader<'a> {
                 let has_more = lines.peek()?.is_some();
                 self.facts.warnings.extend(tolerant::check_series(&board, &mut size, has_more)?);
                 if has_more { State::Series(board.format(), size) } else { State::End }
+            }
+            (Format::Rle, _) if lines.peek()?.is_some_and(is_next_board) => {
+                State::Series(Format::Rle, None)
             }
             (_, _) => lines.finish().map(|()| State::End)?,
         };

@@ -35,7 +35,7 @@ fn a_range_of_seeds_gives_the_board_of_each() {
         "life-step --random 2x2 --seed 0..18446744073709551615 --stats | head -n 100000 | wc -l";
     assert_eq!(shell.output(endless).trim(), "100000");
     for wrong in
-        ["9..7", "7..", "1..2 --to rle", "1..2 -o a.png", "1..2 --find-cycle", "1..2 --explain"]
+        ["9..7", "7..", "1..2 --to mc", "1..2 -o a.png", "1..2 --find-cycle", "1..2 --explain"]
     {
         assert_eq!(shell.run(&format!("life-step --random 5x9 --seed {wrong}")).0, 2, "{wrong}");
     }

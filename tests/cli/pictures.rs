@@ -44,18 +44,46 @@ fn a_vast_pattern_is_shrunk_and_its_stream_of_gliders_still_shows() {
     assert!(pixels.iter().filter(|&&pixel| pixel > 0).count() < 3 * width);
 }
 
-#[test]
-fn the_frames_of_a_gif_share_one_viewport() {
-    let shell = Shell::new();
-    shell.output("life-step glider.rle -n 8 --every 4 --scale 3 --fps 20 -o a.gif");
+/// Returns each frame as a viewer shows it, over the frames before it, at three pixels to a cell.
+fn gif(shell: &Shell, script: &str) -> Vec<String> {
+    shell.output(&format!("{script} --scale 3 --fps 20 -o a.gif"));
     let mut decoder =
         gif::DecodeOptions::new().read_info(File::open(shell.path("a.gif")).unwrap()).unwrap();
+    let width = usize::from(decoder.width());
+    let mut screen = vec![0; width * usize::from(decoder.height())];
     let mut frames = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        assert_eq!(frame.delay, 5);
-        frames.push(cells(&frame.buffer, frame.width.into(), 3).replace('\n', " "));
+        assert_eq!((frame.delay, frame.dispose), (5, gif::DisposalMethod::Keep));
+        for (line, row) in frame.buffer.chunks(frame.width.into()).zip(usize::from(frame.top)..) {
+            let shown = &mut screen[row * width + usize::from(frame.left)..];
+            for (shown, &pixel) in
+                shown.iter_mut().zip(line).filter(|(_, pixel)| Some(**pixel) != frame.transparent)
+            {
+                *shown = pixel;
+            }
+        }
+        frames.push(cells(&screen, width, 3).replace('\n', " "));
     }
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    frames
+}
+
+#[test]
+fn a_board_that_returns_to_its_start_is_drawn_for_one_period_unless_the_steps_are_given() {
+    let shell = Shell::new();
+    assert_eq!(gif(&shell, "life-step --pattern blinker"), ["... *** ... ", ".*. .*. .*. "]);
+    for (flags, frames) in
+        [("block", 1), ("block -n 2", 3), ("pulsar --every 2", 3), ("glider", 101)]
+    {
+        assert_eq!(gif(&shell, &format!("life-step --pattern {flags}")).len(), frames, "{flags}");
+    }
+    let bytes = shell.output("life-step --pattern pulsar --to gif | wc -c");
+    assert!(bytes.trim().parse::<u32>().unwrap() < 60_000);
+}
+
+#[test]
+fn the_frames_of_a_gif_share_one_viewport() {
+    let frames = gif(&Shell::new(), "life-step glider.rle -n 8 --every 4");
     assert_eq!(
         frames,
         [

@@ -44,7 +44,7 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
         (
             args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
                 && !holds_several(task),
-            "a range of seeds makes several boards, which only kata, grid, csv, --stats and --identify hold",
+            "a range of seeds makes several boards, which only kata, grid, csv, rle, --stats, --identify and --census hold",
         ),
         (
             args.board_flags.surface().is_some()

@@ -80,9 +80,11 @@ fn task(args: &Args) -> Result<Task> {
     let named = match args.to.or_else(|| target_by_extension(args)) {
         Some(Target::Text(format)) => Some(write(format)),
         Some(Target::Png) => Some(Task::Draw(Image::Png { scale: args.scale })),
-        Some(Target::Gif) => {
-            Some(Task::Draw(Image::Gif { scale: args.scale, delay: delay(args)? }))
-        }
+        Some(Target::Gif) => Some(Task::Draw(Image::Gif {
+            scale: args.scale,
+            delay: delay(args)?,
+            may_loop: args.steps.is_none(),
+        })),
         None => None,
     };
     if report.is_some() && named.is_some() {

@@ -7,6 +7,7 @@ use life_step::{Board, Edges, Feature, Format, Region};
 
 use crate::warnings::LineMeter;
 use crate::{advice, warnings};
+use life_step::cli::NEXT_BOARD;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::BoardFlags;
 
@@ -25,11 +26,8 @@ pub struct WriteOptions {
 impl WriteOptions {
     /// Whether several boards that came in one input can go out in one.
     pub fn takes_several(&self) -> bool {
-        let keeps = |&input: &Format| {
-            input.holds(Feature::SeveralBoards)
-                && self.format.for_input(input).holds(Feature::SeveralBoards)
-        };
-        !self.is_series && Format::ALL.iter().any(keeps)
+        let output = self.format.for_input(Format::Kata);
+        !self.is_series && matches!(output, Format::Kata | Format::Rle)
     }
 
     /// Whether boards that come in this format can be written one after another.
@@ -72,7 +70,7 @@ impl BoardWriter {
         if self.options.is_series && separator.is_none() {
             let more = advice::about_output(self.options.has_output_file);
             return Err(Failure::usage(format!(
-                "{format} holds one board to a file, so --every needs --to kata, grid or gif, or --stats{more}"
+                "{format} holds one board to a file, so --every needs --to kata, grid, rle or gif, or --stats{more}"
             )));
         }
         let cropped = crop.map(|region| cropped(board, region, format)).transpose()?;
@@ -129,6 +127,8 @@ fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
 fn separator(format: Format) -> Option<&'static str> {
     if matches!(format, Format::Grid | Format::Csv) {
         Some("\n")
+    } else if format == Format::Rle {
+        Some(NEXT_BOARD)
     } else {
         format.holds(Feature::SeveralBoards).then_some("")
     }

@@ -3,8 +3,9 @@
 use std::io;
 use std::num::NonZeroU64;
 
-use life_step::{Board, Region};
+use life_step::{Board, Edges, Region};
 
+use crate::simulation::Schedule;
 use life_step::cli::failure::{Failure, Result};
 
 /// How large a picture of one format may be, in pixels.
@@ -40,7 +41,7 @@ const LIVE_RGB: [u8; 3] = [0x14, 0x22, 0x3c];
 
 /// Indices into the palette, which ends with the tints, from the faintest to `LIVE_RGB` itself.
 const DEAD: u8 = 0;
-const BORDER: u8 = 1;
+pub const BORDER: u8 = 1;
 const FIRST_TINT: u8 = 2;
 /// With the two other colours that is 16, so that a pixel of a GIF takes four bits.
 const TINTS: u8 = 14;
@@ -134,4 +135,9 @@ impl Canvas {
             Region { top, bottom, ..region }
         })
     }
+}
+
+/// The region of a picture, unless that depends on the run.
+pub fn fixed_viewport(board: &Board, schedule: &Schedule) -> Option<Region> {
+    schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
 }

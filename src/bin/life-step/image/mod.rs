@@ -1,25 +1,22 @@
 //! The results that are pictures: a PNG of the last board, or a GIF of the run.
 
+mod animation;
 mod canvas;
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
-use life_step::{Board, Edges, Region};
+use life_step::Board;
 
 use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
-use canvas::{Canvas, ImageLimits, palette};
+use canvas::{Canvas, ImageLimits, fixed_viewport, palette};
 use life_step::cli::failure::{Failure, Result, say};
 
 const PNG: ImageLimits =
     ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
-const GIF: ImageLimits =
-    ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 const LIBPNG_SIDE: u32 = 1_000_000;
-/// They allow `-n 1e5`, and the start.
-const MOST_FRAMES: u64 = 100_001;
 
 /// The scale is the side of a cell in pixels, unless that is left to suit the board.
 #[derive(Clone, Copy)]
@@ -31,6 +28,8 @@ pub enum Image {
     Gif {
         scale: Option<NonZeroU64>,
         delay: u16,
+        /// Whether the steps were left to us, so that a board that repeats is drawn for one period.
+        may_loop: bool,
     },
 }
 
@@ -46,7 +45,10 @@ impl Image {
         let mut out = FirstFailure { out, error: None };
         let written = match self {
             Self::Png { scale } => write_png(board, schedule, scale, &mut out),
-            Self::Gif { scale, delay } => write_gif(board, schedule, scale, delay, &mut out),
+            Self::Gif { scale, delay, may_loop } => {
+                let looped = if may_loop { animation::one_period(&board, schedule)? } else { None };
+                animation::write(board, looped.as_ref().unwrap_or(schedule), scale, delay, &mut out)
+            }
         };
         out.error.map_or(written, |error| Err(error.into()))
     }
@@ -102,54 +104,6 @@ fn write_png(
     Ok(())
 }
 
-fn write_gif(
-    board: Board,
-    schedule: &Schedule,
-    scale: Option<NonZeroU64>,
-    delay: u16,
-    out: &mut dyn Write,
-) -> Result<()> {
-    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) >= MOST_FRAMES {
-        let cause = format!("a GIF of more than {MOST_FRAMES} frames is too long");
-        return Err(Failure::new(cause, "lower -n, or raise --every"));
-    }
-    let canvas = Canvas::fit(viewport(&board, schedule, scale)?, scale, &GIF)?;
-    let mut simulation = Simulation::new(board, schedule)?;
-    let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
-    let mut encoder =
-        gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    while let Some(board) = simulation.advance()? {
-        let mut pixels = Vec::new();
-        canvas.paint(board, |line| pixels.write_all(line))?;
-        let frame =
-            gif::Frame { width, height, delay, buffer: pixels.into(), ..gif::Frame::default() };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
-    }
-    encoder.into_inner().map_err(io::Error::other)?;
-    Ok(())
-}
-
-/// The region of a picture, unless that depends on the run.
-fn fixed_viewport(board: &Board, schedule: &Schedule) -> Option<Region> {
-    schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
-}
-
-/// The region that holds every frame. On the open plane, only a first run can tell.
-fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
-    if let Some(viewport) = fixed_viewport(board, schedule) {
-        return Ok(viewport);
-    }
-    let mut viewport = board.extent();
-    let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
-    while let Some(board) = simulation.advance()? {
-        viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
-        // There is no use in going on once it is too large.
-        Canvas::fit(viewport, scale, &GIF)?;
-    }
-    Ok(viewport)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -172,9 +126,10 @@ mod tests {
     fn a_pipe_may_close_at_any_byte() {
         let board = Board::random(9, 9, 0.5, 1).unwrap();
         let scale = NonZeroU64::new(2);
-        for (image, every) in
-            [(Image::Png { scale }, None), (Image::Gif { scale, delay: 2 }, NonZeroU64::new(1))]
-        {
+        for (image, every) in [
+            (Image::Png { scale }, None),
+            (Image::Gif { scale, delay: 2, may_loop: false }, NonZeroU64::new(1)),
+        ] {
             let schedule = &Schedule {
                 steps: 2,
                 every,

@@ -20,15 +20,25 @@ use crate::format::golly::rule_line::{self};
 use crate::format::golly::states::States;
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
-use crate::format::text::Lines;
+use crate::format::text::{Line, Lines};
 use crate::{Board, Edges, Region};
 
 /// A line with fewer characters than this does not count as progress. Such lines are slow to read
 /// for what they hold, so an endless input of them would take minutes to reach any other limit.
 const SHORT_LINE: usize = 16;
 
+/// This comment stands before each board of a stream but the first. Without it, a second pattern is
+/// ignored. No other comment is written with this tag.
+pub const NEXT_BOARD: &str = "#S next board\n";
+
+/// Whether a line starts the next board of a stream.
+pub fn is_next_board(line: Line<'_>) -> bool {
+    line.text == NEXT_BOARD.trim_end()
+}
+
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut header = Header::default();
+    lines.next_if(is_next_board)?;
     while let Some(line) = lines.next_if(|line| line.text.starts_with('#'))? {
         header.read_comment(line)?;
     }
@@ -43,7 +53,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         Decoder::at(corner, States { are_allowed: stated.has_states, has_marks: false });
     let mut trailer = Comments::default();
     let mut has_ended = decoder.read(line, first_runs, &mut trailer)?;
-    while !has_ended && let Some(line) = lines.next()? {
+    while !has_ended && let Some(line) = lines.next_if(|line| !is_next_board(line))? {
         if line.text.starts_with('#') {
             header.read_rule_or_remark(line)?;
         } else {
@@ -62,6 +72,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         Some("a second pattern follows the closing `!`, and is ignored")
     };
 
+    lines.note_progress();
     let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
     Ok(Contents {
         generation: header.generation,
@@ -78,7 +89,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
 /// Takes the text after the `!` as comments. It tells whether they are this pattern's, and do not
 /// lead up to another.
 fn read_trailer(lines: &mut Lines<'_>, trailer: &mut Comments) -> Result<bool> {
-    while let Some(line) = lines.next()? {
+    while let Some(line) = lines.next_if(|line| !is_next_board(line))? {
         if is_header(line.text) || (is_runs(line.text) && line.text.contains(['$', '!'])) {
             return Ok(false);
         }

@@ -1,0 +1,111 @@
+//! A GIF of the run.
+
+use std::io::{self, Write};
+use std::num::NonZeroU64;
+
+use life_step::cli::failure::{Failure, Result};
+use life_step::{Board, Region};
+
+use super::canvas::{BORDER, Canvas, ImageLimits, fixed_viewport, palette};
+use crate::simulation::{Schedule, Simulation};
+
+const GIF: ImageLimits =
+    ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
+/// This allows `-n 1e5`, and the start.
+const MAX_FRAMES: u64 = 100_001;
+/// The borders of the cells never change, so after the first frame their colour can mean "unchanged".
+const UNCHANGED: u8 = BORDER;
+
+/// Returns a schedule that stops just before the board is back at its start, so that the GIF loops
+/// without a seam. Returns `None` if no frame of the run shows the start again.
+pub fn one_period(board: &Board, schedule: &Schedule) -> Result<Option<Schedule>> {
+    let every = schedule.every.map_or(1, NonZeroU64::get);
+    let mut stepper = schedule.stepper(board.try_clone()?);
+    for steps in (1..=schedule.steps / every).map(|frame| frame * every) {
+        stepper.advance(every)?;
+        let now = stepper.board();
+        let is_alike = now.population() == board.population() && now.extent() == board.extent();
+        if is_alike && now.difference(board, (0, 0))?.population() == 0 {
+            return Ok(Some(Schedule { steps: steps - every, ..schedule.clone() }));
+        }
+    }
+    Ok(None)
+}
+
+pub fn write(
+    board: Board,
+    schedule: &Schedule,
+    scale: Option<NonZeroU64>,
+    delay: u16,
+    out: &mut dyn Write,
+) -> Result<()> {
+    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) >= MAX_FRAMES {
+        let cause = format!("a GIF of more than {MAX_FRAMES} frames is too long");
+        return Err(Failure::new(cause, "lower -n, or raise --every"));
+    }
+    let canvas = Canvas::fit(viewport(&board, schedule, scale)?, scale, &GIF)?;
+    let mut simulation = Simulation::new(board, schedule)?;
+    let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
+    let mut encoder =
+        gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
+    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let mut shown: Option<Vec<u8>> = None;
+    while let Some(board) = simulation.advance()? {
+        let mut pixels = Vec::new();
+        canvas.paint(board, |line| pixels.write_all(line))?;
+        let frame = match &shown {
+            Some(shown) => changes(shown, &pixels, width.into()),
+            None => {
+                gif::Frame { width, height, buffer: pixels[..].into(), ..gif::Frame::default() }
+            }
+        };
+        let frame = gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame };
+        encoder.write_frame(&frame).map_err(io::Error::other)?;
+        shown = Some(pixels);
+    }
+    encoder.into_inner().map_err(io::Error::other)?;
+    Ok(())
+}
+
+/// The region that holds every frame. On the open plane, only a first run can tell.
+fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
+    if let Some(viewport) = fixed_viewport(board, schedule) {
+        return Ok(viewport);
+    }
+    let mut viewport = board.extent();
+    let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
+    while let Some(board) = simulation.advance()? {
+        viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
+        // There is no use in going on once it is too large.
+        Canvas::fit(viewport, scale, &GIF)?;
+    }
+    Ok(viewport)
+}
+
+/// Returns the smallest frame that turns one picture into the next.
+fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
+    let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
+    for (row, (old, new)) in old.chunks(width).zip(new.chunks(width)).enumerate() {
+        let differs = |&column: &usize| old[column] != new[column];
+        if old != new {
+            (top, bottom) = (top.min(row), row);
+            left = left.min((0..width).find(differs).unwrap_or(0));
+            right = right.max((0..width).rfind(differs).unwrap_or(0));
+        }
+    }
+    // If nothing has changed, the frame is one pixel.
+    let (top, left) = (top.min(bottom), left.min(right));
+    let indices = (top..=bottom).flat_map(|row| row * width + left..=row * width + right);
+    let pixels: Vec<u8> = indices
+        .map(|index| if old[index] == new[index] { UNCHANGED } else { new[index] })
+        .collect();
+    gif::Frame {
+        top: top as u16,
+        left: left as u16,
+        width: (right + 1 - left) as u16,
+        height: (bottom + 1 - top) as u16,
+        transparent: Some(UNCHANGED),
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    }
+}
