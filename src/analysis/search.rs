@@ -79,6 +79,11 @@ impl<'a> Search<'a> {
         (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
     }
 
+    /// Whether the search should give up on a board of this population.
+    pub fn is_too_many(&self, population: u128) -> bool {
+        population > self.asker.max_population
+    }
+
     /// Whether its live cells may be held in a list.
     pub fn can_list(&self, board: &Board) -> bool {
         board.population() <= self.most_listed() && LISTED.holds(board.extent())

@@ -16,3 +16,8 @@ pub use crate::format::apgcode::has_prefix as looks_like_an_apgcode;
 pub use crate::format::{NEXT_BOARD, Template, TextBuffer};
 pub use crate::patterns::{name_of_apgcode, slug};
 pub use crate::signals::ending_signals;
+
+/// Makes the searches of a stepper give up on a board that has more live cells than this.
+pub fn limit_population(stepper: &mut crate::Stepper, cells: u64) {
+    stepper.max_population = cells.into();
+}

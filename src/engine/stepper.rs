@@ -31,6 +31,8 @@ pub struct Stepper {
     /// A fast engine is made when it is first needed. At most one of these two is ever made.
     finite: Option<Finite>,
     open: Option<Open>,
+    /// A search that this stepper is asked for gives up on a board that has more live cells than this.
+    pub(crate) max_population: u128,
 }
 
 impl Stepper {
@@ -43,7 +45,7 @@ impl Stepper {
     }
 
     pub(super) fn with_settings(board: Board, settings: Settings) -> Self {
-        Self { board, settings, finite: None, open: None }
+        Self { board, settings, finite: None, open: None, max_population: u128::MAX }
     }
 
     /// Uses at most this many threads, and no more than there are cores.
@@ -140,7 +142,7 @@ impl Stepper {
         request: Request,
         keep_going: &mut dyn FnMut() -> bool,
     ) -> Result<u64> {
-        let Self { board: Board { space, rule, .. }, settings, finite, open } = self;
+        let Self { board: Board { space, rule, .. }, settings, finite, open, .. } = self;
         let is_tiny = |bitmap: &Bitmap| {
             let cells = bitmap.rows() as u64 * bitmap.columns() as u64;
             cells.saturating_mul(request.total) <= settings.max_plain_updates

@@ -58,5 +58,5 @@ pub fn read(code: &str) -> Result<Plane> {
     if kind != 's' && population == 0 {
         return Err(broken("it has no cells".into()));
     }
-    Ok(builder.finish()?)
+    builder.finish()
 }

@@ -47,3 +47,43 @@ fn a_file_whose_name_is_a_number_is_not_called_a_board() {
     let (code, _, errors) = shell.run("cp glider.rle 7; life-step --identify --rule B0/S 7");
     assert!(code == 1 && errors.contains("--> 7\n"), "{errors}");
 }
+
+#[test]
+fn a_census_and_its_codes() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step --census --random 16x16 --edges open --seed 1..4
+        life-step --census --edges open gun.txt kata.txt glider.rle
+        life-step --census --pattern xs4_33 --rule B36/S23
+        life-step --census --random 16x16 --seed 1..1000
+        life-step --census glider.rle --rule B2/S34H
+        life-step --pattern xq4_6frc --place glider@9,9 --place xs4_33@0,10 --to grid
+        echo xp2_7 | life-step
+        for code in xs5_33 xq4_15! xp2_7y; do echo $code | life-step; done
+        life-step --pattern glider --place xs4_3Z@0,0
+        "
+    ));
+}
+
+#[test]
+fn a_census_does_not_depend_on_the_threads() {
+    let shell = Shell::new();
+    let census = "life-step --census --random 8x8 --edges open --seed 1..600";
+    assert_eq!(shell.output(census), shell.output(&format!("{census} -j 1")));
+}
+
+#[test]
+fn chosen_columns_and_a_limit_on_the_population() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step kata.txt --every 1 --stats --columns board,generation,population,density,top,left,rows,columns,rule
+        life-step --random 1x1 --density 1 --seed 8..9 --every 1 --stats --columns board,generation,top,rows
+        life-step --identify --columns name,rows,lifespan,board glider.rle kata.txt
+        life-step --identify --pattern r-pentomino --max-population 1e2 --columns kind,rule,rows
+        life-step --identify --pattern r-pentomino --max-population 1e3 --columns kind
+        life-step kata.txt --stats --columns size
+        life-step kata.txt --stats --columns period
+        life-step kata.txt --columns board
+        "
+    ));
+}

@@ -60,6 +60,9 @@ fn repeat_of_a_finite_board(
         && age < search.bound
     {
         search.advance_to(ahead, age.saturating_mul(GROWTH).max(LEAST_STRIDE).min(search.bound))?;
+        if search.is_too_many(ahead.board().population()) {
+            return Ok(None);
+        }
         if let Some(steps) = ahead.period_seen() {
             return Ok(Some(Repeat { inside: ahead.board().try_clone()?, steps }));
         }
@@ -80,6 +83,9 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         let age = next_look(ahead.board().generation).min(search.bound);
         search.advance_to(&mut ahead, age)?;
         let last_population = std::mem::replace(&mut population, ahead.board().population());
+        if search.is_too_many(population) {
+            return Ok(None);
+        }
         if population != last_population {
             earlier = latest.take();
             latest = Some(Box::new(ahead.board().try_clone()?));

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Parser};
 use life_step::{Board, Format, Region};
 
+use crate::tables::Column;
 use crate::writer::FormatChoice;
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
@@ -50,7 +51,7 @@ pub struct Args {
 
     /// Steps to take, like 5, 1_000, 1e6 or 2^20 [default: 1]
     ///
-    /// 0 validates and tidies. The default is 100 for a GIF; 1e6 with --find-cycle and --identify; and
+    /// 0 validates and tidies. The default is 100 for a GIF; 1e6 with --find-cycle, --identify and --census; and
     /// 0 for --random or --pattern alone.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
@@ -97,6 +98,24 @@ pub struct Args {
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "to"])]
     pub identify: bool,
+
+    /// Count the objects that all the boards leave, as CSV
+    ///
+    /// It takes what --identify takes, on the open plane. Each row has an apgcode, a name, a count, and
+    /// the first board that has such an object.
+    #[arg(long, help_heading = "Answers")]
+    #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "identify", "to", "crop"])]
+    pub census: bool,
+
+    /// The columns of --stats or --identify, with commas between them
+    #[arg(
+        long,
+        help_heading = "Formats",
+        value_name = "A,B,...",
+        value_delimiter = ',',
+        conflicts_with = "check"
+    )]
+    pub columns: Vec<Column>,
 
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
@@ -178,6 +197,10 @@ pub struct Args {
     /// The memory that an open pattern may take, like 512M [default: 2G]
     #[arg(long, help_heading = "Other", value_name = "SIZE", value_parser = bytes)]
     pub max_memory: Option<u64>,
+
+    /// Give up a search on a board that has more live cells than this, like 1e4
+    #[arg(long, help_heading = "Other", value_name = "N", value_parser = values::count)]
+    pub max_population: Option<u64>,
 
     /// Show no progress bar and no warnings
     #[arg(short, long, help_heading = "Other")]

@@ -39,6 +39,14 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
     let is_open = args.board_flags.edges == Some(Edges::Open);
     let clashes = [
         (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
+        (
+            !args.columns.is_empty() && !args.stats && !args.identify,
+            "--columns is for --stats and --identify",
+        ),
+        (
+            args.max_population.is_some() && !(args.identify || args.census || args.find_cycle),
+            "--max-population is for --identify, --census and --find-cycle",
+        ),
         (args.density.is_some() && !is_random, "--density is for --random"),
         (args.seed.is_some() && !is_random, "--seed is for --random"),
         (
@@ -66,7 +74,7 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
 fn holds_several(task: &Task) -> bool {
     match task {
         Task::Write(options) => options.can_follow_each_other(Format::Kata),
-        Task::Stats | Task::Identify => true,
+        Task::Stats | Task::Table(_) => true,
         Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
     }
 }

@@ -15,6 +15,7 @@ use crate::output::without_gz;
 use crate::shape::{Reshape, Shape, read_placed};
 use crate::simulation::Schedule;
 use crate::stray_files;
+use crate::tables::{Columns, Table};
 use crate::task::Task;
 use crate::writer::{FormatChoice, WriteOptions};
 use life_step::cli::failure::{Failure, Result};
@@ -63,7 +64,13 @@ fn task(args: &Args) -> Result<Task> {
         })),
         None if args.explain => Some(Task::Explain),
         None if args.find_cycle => Some(Task::FindCycle),
-        None if args.identify => Some(Task::Identify),
+        None if args.identify => {
+            Some(Task::Table(Table::Identify(Columns::of_fates(&args.columns))))
+        }
+        None if args.census => Some(Task::Table(Table::Census)),
+        None if args.stats && !args.columns.is_empty() => {
+            Some(Task::Table(Table::Stats(Columns::of_populations(&args.columns)?)))
+        }
         None => args.stats.then_some(Task::Stats),
     };
     let write = |format| {
@@ -140,10 +147,10 @@ fn input(args: &Args, task: &Task) -> Result<InputOptions> {
         origin: origin(args)?,
         takes_several: match task {
             Task::Write(options) => options.takes_several(),
-            Task::Stats | Task::Identify => true,
+            Task::Stats | Task::Table(_) => true,
             Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
         },
-        takes_series: matches!(task, Task::Stats),
+        takes_series: matches!(task, Task::Stats | Task::Table(Table::Stats(_))),
         output: args.output.clone(),
         board_flags: args.board_flags,
         shape: shape(args)?,
@@ -164,7 +171,7 @@ fn shape(args: &Args) -> Result<Option<Shape>> {
 }
 
 fn file(args: &Args) -> Result<PathBuf> {
-    if !args.more_files.is_empty() && !args.identify {
+    if !args.more_files.is_empty() && !args.identify && !args.census {
         return Err(Failure::usage(format!(
             "only one FILE can be read; {}",
             stray_files::advice(args)
@@ -195,13 +202,14 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
             every.get_or_insert(NonZeroU64::MIN);
             DEFAULT_STEPS_OF_A_GIF
         }
-        Task::FindCycle | Task::Identify => DEFAULT_STEPS_OF_A_SEARCH,
-        Task::Write(_) | Task::Stats | Task::Draw(Image::Png { .. }) if is_as_made => 0,
+        Task::FindCycle | Task::Table(Table::Identify(_) | Table::Census) => {
+            DEFAULT_STEPS_OF_A_SEARCH
+        }
+        Task::Check(_) | Task::Explain => 1,
         Task::Write(_)
         | Task::Stats
-        | Task::Draw(Image::Png { .. })
-        | Task::Check(_)
-        | Task::Explain => 1,
+        | Task::Table(Table::Stats(_))
+        | Task::Draw(Image::Png { .. }) => u64::from(!is_as_made),
     };
     Schedule {
         steps: args.steps.unwrap_or(default_steps),
@@ -209,6 +217,7 @@ fn schedule(args: &Args, task: &Task) -> Schedule {
         crop: args.crop,
         threads: args.threads,
         max_memory: args.max_memory,
+        max_population: args.max_population,
         halt: None,
         is_quiet: args.quiet,
     }

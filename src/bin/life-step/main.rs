@@ -6,7 +6,6 @@ mod advice;
 mod args;
 mod check;
 mod clashes;
-mod identify;
 mod image;
 mod input;
 mod job;
@@ -18,6 +17,7 @@ mod shape;
 mod side_by_side;
 mod simulation;
 mod stray_files;
+mod tables;
 mod task;
 mod warnings;
 mod writer;
@@ -104,7 +104,7 @@ fn perform(job: Job) -> Result<Outcome> {
         }
         Task::Draw(image) => image.draw(&mut input?, schedule, &mut out)?,
         Task::Check(check) => outcome = check.perform(input?.only_board()?, schedule, &mut out)?,
-        Task::Identify => outcome = identify::perform(input, job.more_inputs, schedule, &mut out)?,
+        Task::Table(table) => outcome = table.write(input, job.more_inputs, schedule, &mut out)?,
         Task::Explain => reports::explain(input?.only_board()?, schedule, &mut out)?,
         Task::FindCycle => match reports::find_cycle(input?.only_board()?, schedule)? {
             Some(report) => out.write_all(report.as_bytes())?,

@@ -20,6 +20,8 @@ pub struct Schedule {
     pub crop: Option<Region>,
     pub threads: Option<NonZeroUsize>,
     pub max_memory: Option<u64>,
+    /// A search gives up on a board that has more live cells than this.
+    pub max_population: Option<u64>,
     pub is_quiet: bool,
     /// Another thread may set this to make the run fail at once.
     pub halt: Option<Arc<AtomicBool>>,
@@ -39,6 +41,9 @@ impl Schedule {
         }
         if let Some(bytes) = self.max_memory {
             stepper = stepper.max_memory(bytes);
+        }
+        if let Some(cells) = self.max_population {
+            life_step::cli::limit_population(&mut stepper, cells);
         }
         stepper
     }

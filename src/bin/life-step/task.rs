@@ -2,6 +2,7 @@
 
 use crate::check::Check;
 use crate::image::Image;
+use crate::tables::Table;
 use crate::writer::WriteOptions;
 
 pub enum Task {
@@ -11,5 +12,5 @@ pub enum Task {
     Check(Check),
     Explain,
     FindCycle,
-    Identify,
+    Table(Table),
 }

@@ -136,6 +136,7 @@ mod tests {
                 crop: None,
                 threads: None,
                 max_memory: None,
+                max_population: None,
                 is_quiet: true,
                 halt: None,
             };

@@ -11,6 +11,8 @@ use crate::input::{Input, InputOptions};
 pub struct Label {
     pub name: Name,
     pub is_the_only_board: bool,
+    /// How many boards of all the inputs came before it.
+    pub place: u64,
 }
 
 pub enum Name {
@@ -46,6 +48,8 @@ pub struct LabelledBoards {
     current: Option<OneInput>,
     /// The inputs after the current one. Each is opened when its turn comes.
     later: Box<dyn Iterator<Item = Result<OneInput>>>,
+    pub is_one_input: bool,
+    boards_given: u64,
 }
 
 impl LabelledBoards {
@@ -54,7 +58,7 @@ impl LabelledBoards {
         let inputs = iter::once(first).chain(more.into_iter().map(Input::open));
         let later =
             inputs.map(move |input| Ok(OneInput::new(input?, is_one_input, is_for_terminal)));
-        Self { current: None, later: Box::new(later) }
+        Self { current: None, later: Box::new(later), is_one_input, boards_given: 0 }
     }
 
     /// Returns the next board, or `None` at the end. This waits for a pipe if it has to.
@@ -68,6 +72,13 @@ impl LabelledBoards {
     }
 
     fn advance(&mut self, may_wait: bool) -> Option<Result<(Board, Label)>> {
+        let next = self.read(may_wait)?;
+        let place = self.boards_given;
+        self.boards_given += 1;
+        Some(next.map(|(board, label)| (board, Label { place, ..label })))
+    }
+
+    fn read(&mut self, may_wait: bool) -> Option<Result<(Board, Label)>> {
         loop {
             if let Some(current) = &mut self.current {
                 if current.input.is_stream() && !may_wait {
@@ -143,6 +154,6 @@ impl OneInput {
             Some(file) if !self.is_the_only_input => Name::InFile(file.clone(), index + 1),
             Some(_) | None => Name::Number(self.first_number + index),
         };
-        Label { name, is_the_only_board: is_alone && self.is_the_only_input }
+        Label { name, is_the_only_board: is_alone && self.is_the_only_input, place: index }
     }
 }

@@ -1,0 +1,69 @@
+//! `--census`: how many of each object all the boards leave behind.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use life_step::cli::csv::field;
+use life_step::cli::failure::{Failure, Outcome, Result};
+use life_step::cli::name_of_apgcode;
+use life_step::{Board, ErrorKind, Rule};
+
+use super::Survey;
+use super::labelled::Label;
+use crate::simulation::Schedule;
+
+const CSV_HEADER: &str = "apgcode,name,count,first";
+/// This stands in place of an apgcode, in the row that counts the boards that did not settle.
+const UNSETTLED: &str = "unsettled";
+
+/// An apgcode, and its name or else nothing.
+type Kind = (String, &'static str);
+
+struct Tally {
+    count: u64,
+    /// The place of the first board that has this kind, and its label.
+    first: (u64, String),
+}
+
+pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
+    let tallies = Mutex::new(BTreeMap::<Kind, Tally>::new());
+    let count = |board: Board, label: &Label, schedule: &Schedule, _: &mut dyn Write| {
+        let has_names = board.rule() == Rule::CONWAY;
+        let mut progress = schedule.progress();
+        let objects =
+            schedule.stepper(board).census(schedule.steps, move |done| progress.show(done));
+        let objects =
+            objects.map_err(|error| Failure::reading(&label.name.in_a_message(), error))?;
+        let first = || (label.place, label.name.to_string());
+        let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+        for (code, count) in objects.unwrap_or_else(|| [(UNSETTLED.to_owned(), 1)].into()) {
+            let name = name_of_apgcode(&code).filter(|_| has_names).unwrap_or_default();
+            let tally =
+                tallies.entry((code, name)).or_insert_with(|| Tally { count: 0, first: first() });
+            tally.count += count;
+            // Boards that run side by side end in any order.
+            if label.place < tally.first.0 {
+                tally.first = first();
+            }
+        }
+        Ok(())
+    };
+    // If one of many random boards has no apgcodes, then none of them has.
+    let has_no_codes = |failure: &Failure| matches!(failure, Failure::Refused { error, .. } if error.kind() == ErrorKind::Unsupported);
+    let is_fatal: fn(&Failure) -> bool =
+        if survey.boards.is_one_input { has_no_codes } else { |_| false };
+    let outcome = survey.run(&count, is_fatal)?;
+
+    let mut rows = Vec::from_iter(tallies.into_inner().unwrap_or_else(PoisonError::into_inner));
+    if rows.is_empty() && matches!(outcome, Outcome::Incomplete) {
+        return Ok(outcome);
+    }
+    rows.sort_by_key(|((code, _), tally)| (code == UNSETTLED, Reverse(tally.count)));
+    writeln!(survey.out, "{CSV_HEADER}")?;
+    for ((code, name), Tally { count, first: (_, first) }) in rows {
+        writeln!(survey.out, "{code},{name},{count},{}", field(&first))?;
+    }
+    Ok(outcome)
+}
