@@ -11,8 +11,8 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
+use foldhash::HashMap;
 use foldhash::quality::FixedState;
-use foldhash::{HashMap, HashSet};
 
 use super::cell_list::Cell;
 use crate::arithmetic::prime_factors;
@@ -90,7 +90,11 @@ impl<'a> Search<'a> {
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
-        Ok(self.asker.sibling(board.try_clone()?).max_memory(self.asker.memory() / 2))
+        let mut stepper =
+            self.asker.sibling(board.try_clone()?).max_memory(self.asker.memory() / 2);
+        // The look for a repeat at the bound goes as far again.
+        stepper.end_of_series = 2 * self.bound;
+        Ok(stepper)
     }
 
     pub fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
@@ -170,22 +174,22 @@ impl<'a> Search<'a> {
             return Ok(false);
         }
         let from = from.try_clone()?;
-        let mut sizes = HashSet::default();
-        let size = |board: &Board| (board.population(), board.extent().size());
-        loop {
-            let taken = ahead.board().generation - from.generation;
-            if sizes.contains(&size(ahead.board())) {
+        let mut sizes_by_population = HashMap::<u128, Vec<_>>::default();
+        for _ in 0..giant {
+            let board = ahead.board();
+            sizes_by_population.entry(board.population()).or_default().push(board.extent().size());
+            self.advance(ahead, 1)?;
+        }
+        // The step just after the baby steps is left out, since it often has the size of one by chance.
+        while ahead.board().generation - from.generation < longest + giant {
+            self.advance(ahead, giant)?;
+            let sizes = sizes_by_population.get(&ahead.board().population());
+            if sizes.is_some_and(|sizes| sizes.contains(&ahead.board().extent().size())) {
                 *ahead = self.stepper(&from)?;
                 return Ok(false);
             }
-            if taken >= longest + giant {
-                return Ok(true);
-            }
-            if taken < giant {
-                sizes.insert(size(ahead.board()));
-            }
-            self.advance(ahead, if taken < giant { 1 } else { giant })?;
         }
+        Ok(true)
     }
 
     pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat, scope: Scope) -> Result<u64> {

@@ -21,3 +21,8 @@ pub use crate::signals::ending_signals;
 pub fn limit_population(stepper: &mut crate::Stepper, cells: u64) {
     stepper.max_population = cells.into();
 }
+
+/// Tells a stepper how many steps it will be asked for in all, which helps it to choose its engine.
+pub fn announce_series(stepper: &mut crate::Stepper, steps: u64) {
+    stepper.end_of_series = stepper.board().generation().saturating_add(steps);
+}

@@ -33,6 +33,8 @@ pub struct Stepper {
     open: Option<Open>,
     /// A search that this stepper is asked for gives up on a board that has more live cells than this.
     pub(crate) max_population: u128,
+    /// The generation that a series of short requests may go on to, or 0 if that is not known.
+    pub(crate) end_of_series: u64,
 }
 
 impl Stepper {
@@ -45,7 +47,14 @@ impl Stepper {
     }
 
     pub(super) fn with_settings(board: Board, settings: Settings) -> Self {
-        Self { board, settings, finite: None, open: None, max_population: u128::MAX }
+        Self {
+            board,
+            settings,
+            finite: None,
+            open: None,
+            max_population: u128::MAX,
+            end_of_series: 0,
+        }
     }
 
     /// Uses at most this many threads, and no more than there are cores.
@@ -101,7 +110,8 @@ impl Stepper {
                 is_stopped = is_stopped || progress(done).is_break();
                 !is_stopped
             };
-            let request = Request { total: steps, remaining: steps - done };
+            let remaining_in_series = self.end_of_series.saturating_sub(self.board.generation);
+            let request = Request { total: steps, remaining: steps - done, remaining_in_series };
             let taken = self.advance_some(request, &mut keep_going)?;
             self.board.generation += taken;
             // The pattern may now have left the rectangle that its file drew round it.

@@ -66,8 +66,9 @@ impl<'a> Simulation<'a> {
     /// Fails, before anything is written, if the rule cannot run on this board or the counter would
     /// overflow.
     pub fn new(board: Board, schedule: &'a Schedule) -> Result<Self> {
-        let stepper = schedule.stepper(board);
+        let mut stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
+        life_step::cli::announce_series(&mut stepper, schedule.steps);
         Ok(Self { stepper, schedule, progress: schedule.progress(), done: None })
     }
 

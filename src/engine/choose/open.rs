@@ -40,6 +40,8 @@ enum OpenEngine {
 pub struct Request {
     pub total: u64,
     pub remaining: u64,
+    /// The steps that may be left, with those of later requests. It is 0 if the caller has not said.
+    pub remaining_in_series: u64,
 }
 
 /// The first interval takes about half a millisecond. Most small soups are done before that, and never pay for a trial.
@@ -170,10 +172,16 @@ impl Open {
             so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
         }
         let work_done = self.work_done as f64;
-        let work_to_come = self.work_to_come(so_far, request);
-        // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
-        let tolerance =
-            (1.0 + work_to_come / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE);
+        // A request that is shorter than an interval is one of a series.
+        let (work_to_come, tolerance) = if request.total > so_far.steps {
+            // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
+            let work = self.work_to_come(so_far, request.remaining);
+            (work, (1.0 + work / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE))
+        } else if so_far.work >= WORK_OF_A_LONG_SERIES {
+            (self.work_to_come(so_far, request.remaining_in_series).max(work_done), 1.0)
+        } else {
+            (0.0, 1.0)
+        };
         let (budget, work_of_a_step_to_beat) = match self.engine {
             OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
             OpenEngine::Stepwise(_) => {
@@ -211,14 +219,9 @@ impl Open {
         is_won
     }
 
-    /// Returns the work that the rest of the run would take, if the work of a step keeps rising as it has.
-    fn work_to_come(&self, interval: Effort, request: Request) -> f64 {
-        // A request that is shorter than an interval is one of many, and their end is not known.
-        if request.total <= interval.steps {
-            let is_long = interval.work >= WORK_OF_A_LONG_SERIES;
-            return if is_long { self.work_done as f64 } else { 0.0 };
-        }
-        let (remaining, now) = (request.remaining as f64, interval.work_of_a_step());
+    /// Returns the work that the remaining steps would take, if the work of a step keeps rising as it has.
+    fn work_to_come(&self, interval: Effort, remaining: u64) -> f64 {
+        let (remaining, now) = (remaining as f64, interval.work_of_a_step());
         let steps_between = (interval.steps as f64 + self.last_interval.steps as f64) / 2.0;
         let rise = if self.last_interval.steps > 0 {
             now - self.last_interval.work_of_a_step()
