@@ -76,6 +76,8 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     let mut earlier = None;
     let mut latest = None;
     let mut next_thorough_look = 0;
+    // The longer side of the pattern at the last thorough look.
+    let mut last_side = None;
     // With no room for lists there is no other look, and with little, a gun soon outgrows it.
     let room = if search.can_list(ahead.board()) { search.most_listed() } else { 0 };
     let least_work = WORK_BEFORE_A_THOROUGH_LOOK.min(room * WORK_FOR_A_LISTED_CELL);
@@ -96,7 +98,13 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         let mut parts = None;
         if is_last || age >= next_thorough_look && work >= least_work {
             next_thorough_look = age.saturating_mul(GROWTH);
-            if let Some(repeat) = search.repeat(&mut ahead, age, Scope::Whole)? {
+            // A pattern that is still spreading is unlikely to repeat, so that is left to a later look.
+            let (rows, columns) = ahead.board().extent().size();
+            let side = rows.max(columns);
+            let is_spreading = last_side.replace(side).is_some_and(|last| side / 2 > last);
+            if (is_last || !is_spreading)
+                && let Some(repeat) = search.repeat(&mut ahead, age, Scope::Whole)?
+            {
                 return Ok(Some(Ending::Repeat(repeat)));
             }
             parts = parts_of_any_period(search, &mut ahead)?;

@@ -82,10 +82,19 @@ fn period_of_guns(
     let is_in_the_ring = |&cell: &Cell| outside.has(cell) && !inside.has(cell);
     let mut sample = cells_in(board, outside.widened(MOST_SIDE_OF_A_SHIP));
     sample.retain(|&cell| !home.has(cell));
+    // Streams are thin lines, so they leave most of the ring empty.
+    let in_the_ring = sample.iter().filter(|cell| is_in_the_ring(cell)).count() as u128;
+    if in_the_ring == 0 || in_the_ring > (outside.area() - inside.area()) / 4 {
+        return Ok(None);
+    }
 
     for reach in (0..=MOST_GAP_IN_A_SHIP.ilog2()).map(|exponent| 1 << exponent) {
         let mut ships = islands(&sample, reach);
         ships.retain(|ship| ship.iter().any(is_in_the_ring));
+        // No ship has so many cells, and a longer reach would only join more of them.
+        if ships.iter().any(|ship| ship.len() as i64 > MOST_SIDE_OF_A_SHIP.pow(2)) {
+            break;
+        }
         if let Some(of_ships) = period_of_ships(search, &ships)? {
             return Ok(Some(least_common_multiple(period, of_ships)));
         }
