@@ -3,6 +3,7 @@
 //! The [ending](super::ending) proves that the pattern has fallen into parts for good. The parts that
 //! move alike are run for one period, and those phases are then split into [`objects`].
 
+mod nearness;
 mod objects;
 #[cfg(test)]
 mod tests;

@@ -7,6 +7,7 @@
 
 use foldhash::HashMap;
 
+use super::nearness::{DisjointSets, for_each_near_pair};
 use crate::Rule;
 use crate::analysis::apgcode;
 use crate::analysis::cell_list::{Cell, moved};
@@ -59,52 +60,32 @@ impl Phases {
     /// touching from one phase to the next. Phases are compared in the frame of a ship.
     fn connected(&self, reach: i64) -> Vec<Self> {
         let period = self.phases.len();
-        let mut labels: Vec<Vec<Option<usize>>> =
-            self.phases.iter().map(|cells| vec![None; cells.len()]).collect();
-        let mut parts = Vec::new();
-        for start in (0..period)
-            .flat_map(|phase| (0..self.phases[phase].len()).map(move |index| (phase, index)))
-        {
-            let mut shore = Vec::from_iter(labels[start.0][start.1].is_none().then_some(start));
-            if !shore.is_empty() {
-                labels[start.0][start.1] = Some(parts.len());
-                parts.push(Self { phases: vec![Vec::new(); period], shift: self.shift });
-            }
-            while let Some((phase, index)) = shore.pop() {
-                for (phase, index) in self.near(phase, self.phases[phase][index], reach) {
-                    if labels[phase][index].replace(parts.len() - 1).is_none() {
-                        shore.push((phase, index));
-                    }
-                }
+        // The cells of all the phases are numbered in order.
+        let mut starts = vec![0];
+        self.phases.iter().for_each(|cells| starts.push(starts[starts.len() - 1] + cells.len()));
+        let mut sets = DisjointSets::new(starts[period]);
+        for (phase, cells) in self.phases.iter().enumerate() {
+            let next = (phase + 1) % period;
+            let back = moved((0, 0), self.shift, -i64::from(next == 0));
+            for (other, offset, reach) in [(phase, (0, 0), reach), (next, back, 1)] {
+                for_each_near_pair(cells, &self.phases[other], offset, reach, |index, near| {
+                    sets.join(starts[phase] + index, starts[other] + near);
+                });
             }
         }
-        for (phase, (cells, labels)) in self.phases.iter().zip(labels).enumerate() {
-            for (&cell, label) in cells.iter().zip(labels.into_iter().flatten()) {
-                parts[label].phases[phase].push(cell);
+        let mut parts = Vec::new();
+        let mut part_of_root = vec![None; starts[period]];
+        for (phase, cells) in self.phases.iter().enumerate() {
+            for (index, &cell) in cells.iter().enumerate() {
+                let part =
+                    *part_of_root[sets.root(starts[phase] + index)].get_or_insert_with(|| {
+                        parts.push(Self { phases: vec![Vec::new(); period], shift: self.shift });
+                        parts.len() - 1
+                    });
+                parts[part].phases[phase].push(cell);
             }
         }
         parts
-    }
-
-    /// Returns the phase and the index of each cell that is joined to a cell.
-    fn near(&self, phase: usize, cell: Cell, reach: i64) -> impl Iterator<Item = (usize, usize)> {
-        let period = self.phases.len();
-        let next =
-            ((phase + 1) % period, moved(cell, self.shift, -i64::from(phase + 1 == period)), 1);
-        let previous =
-            ((phase + period - 1) % period, moved(cell, self.shift, i64::from(phase == 0)), 1);
-        let is_still = period == 1 && self.shift == (0, 0);
-        let places =
-            [(phase, cell, reach), next, previous].into_iter().take(if is_still { 1 } else { 3 });
-        places.flat_map(move |(phase, (row, column), reach)| {
-            let cells = &self.phases[phase];
-            (row - reach..=row + reach).flat_map(move |row| {
-                let first = cells.partition_point(|&other| other < (row, column - reach));
-                let indices = (first..cells.len())
-                    .take_while(move |&index| cells[index] <= (row, column + reach));
-                indices.map(move |index| (phase, index))
-            })
-        })
     }
 
     /// Returns some of the islands together. There must be at least one island.
@@ -133,6 +114,7 @@ impl Phases {
 /// Returns the next generation of a few cells, in reading order.
 fn step(cells: &[Cell], rule: Rule) -> Vec<Cell> {
     let mut around = HashMap::<Cell, usize>::default();
+    around.reserve(9 * cells.len());
     for &cell in cells {
         for index in 0..9 {
             *around.entry(moved(cell, (index / 3 - 1, index % 3 - 1), 1)).or_default() |=

@@ -1,0 +1,50 @@
+//! Finds which cells are near each other, and the sets that this joins them into.
+
+use crate::analysis::cell_list::{Cell, moved};
+
+/// Visits the indices of each cell and each of the `others` that is within `reach` of it, once the cell
+/// has been moved by `offset`. Both lists are in reading order, so one pass serves each row of the reach.
+pub fn for_each_near_pair(
+    cells: &[Cell],
+    others: &[Cell],
+    offset: Cell,
+    reach: i64,
+    mut visit: impl FnMut(usize, usize),
+) {
+    for down in -reach..=reach {
+        let mut first = 0;
+        for (index, &cell) in cells.iter().enumerate() {
+            let (row, column) = moved(cell, (offset.0 + down, offset.1), 1);
+            while others.get(first).is_some_and(|&other| other < (row, column - reach)) {
+                first += 1;
+            }
+            let near =
+                (first..others.len()).take_while(|&near| others[near] <= (row, column + reach));
+            near.for_each(|near| visit(index, near));
+        }
+    }
+}
+
+/// The usual union-find structure, with path halving.
+pub struct DisjointSets {
+    parents: Vec<usize>,
+}
+
+impl DisjointSets {
+    pub fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect() }
+    }
+
+    pub fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b)] = a.min(b);
+    }
+}
