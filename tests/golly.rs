@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use life_step::{Board, Edges, Error, ErrorKind, Format, Reader};
+use life_step::{Board, Edges, Error, ErrorKind, Format, Reader, Stepper};
 
 /// Golly 3.3 has 204. Other releases differ by a few.
 const LEAST_MATCHES: u32 = 200;
@@ -165,5 +165,19 @@ fn every_family_of_rules_on_every_kind_of_edges() {
             let theirs = golly(&path, 12);
             assert_eq!(board, theirs, "on {surface}");
         }
+    }
+}
+
+/// The population of these guns' ships depends on their phase, and so does the growth in a period.
+#[test]
+#[ignore = "needs Golly"]
+fn a_published_gun_is_in_its_final_state_from_the_start() {
+    for (name, period) in [
+        ("Life-Like/Day-and-Night-gun-and-antigun.rle", 400),
+        ("Non-Totalistic/intergalactic-cruise-ship-factory.rle", 192),
+    ] {
+        let gun = read_and_advance(&Path::new(&patterns()).join(name), 0).unwrap();
+        let fate = Stepper::new(gun).identify(20_000).unwrap().unwrap();
+        assert_eq!((fate.lifespan, fate.period), (0, period), "{name}");
     }
 }

@@ -25,8 +25,6 @@ pub struct Parts {
     pub parts: Vec<Part>,
     /// A pattern that has one grows for ever.
     pub home: Option<Region>,
-    /// How many cells it gains in P steps.
-    pub growth: u128,
 }
 
 pub struct Part {
@@ -80,10 +78,9 @@ impl Parts {
         if !may_hold {
             return Ok(None);
         }
-        let growth = ahead.board().population() - before.len() as u128;
         let seen = merge(before, cells_in(ahead.board(), Region::PLANE));
         let Some(parts) = parts_for_good(seen, steps as i64, home) else { return Ok(None) };
-        Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home, growth }))
+        Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home }))
     }
 
     /// Whether the whole pattern repeats.

@@ -21,6 +21,8 @@ struct Phase {
     staying: Vec<Cell>,
     /// Each with the move of its part.
     moving: Vec<(Cell, Cell)>,
+    /// The cells that guns add in a period. That depends on the phase, as the population of a ship does.
+    growth: u128,
 }
 
 impl<'a> FinalState<'a> {
@@ -32,13 +34,13 @@ impl<'a> FinalState<'a> {
 
     /// Whether an earlier board consists of the final objects alone.
     pub fn has_begun(&mut self, search: &mut Search<'_>, board: &Board) -> Result<bool> {
-        let Parts { steps, home, growth, .. } = *self.parts;
+        let Parts { steps, home, .. } = *self.parts;
         let steps_to_go = self.parts.board.generation - board.generation;
         let periods = steps_to_go.div_ceil(steps);
         let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
         // A gun whose stream is yet to lose a ship has more cells than its steady growth accounts for.
         let population = (phase.staying.len() + phase.moving.len()) as u128;
-        if board.population() + growth * u128::from(periods) != population {
+        if board.population() + phase.growth * u128::from(periods) != population {
             return Ok(false);
         }
         Ok(match home {
@@ -80,14 +82,21 @@ fn phase<'a>(
     let slot = &mut known[steps as usize % known.len()];
     let phase = match slot.take() {
         Some(phase) if phase.steps == steps => phase,
-        Some(_) | None if steps == 0 => Phase::of(&parts.board, parts),
-        Some(_) | None => Phase::of(&search.later(&parts.board, steps)?, parts),
+        Some(_) | None if steps == 0 => Phase::of(search, &parts.board, parts)?,
+        Some(_) | None => {
+            let board = search.later(&parts.board, steps)?;
+            Phase::of(search, &board, parts)?
+        }
     };
     Ok(slot.insert(phase))
 }
 
 impl Phase {
-    fn of(board: &Board, parts: &Parts) -> Self {
+    fn of(search: &mut Search<'_>, board: &Board, parts: &Parts) -> Result<Self> {
+        let growth = match parts.home {
+            Some(_) => search.later(board, parts.steps)?.population() - board.population(),
+            None => 0,
+        };
         let steps = board.generation - parts.board.generation;
         let cells = cells_in(board, Region::PLANE);
         let mut shifts = vec![None; cells.len()];
@@ -97,7 +106,7 @@ impl Phase {
                 shifts[index].get_or_insert(part.shift);
             }
         }
-        let mut phase = Self { steps, staying: Vec::new(), moving: Vec::new() };
+        let mut phase = Self { steps, staying: Vec::new(), moving: Vec::new(), growth };
         for (cell, shift) in cells.into_iter().zip(shifts) {
             let is_at_home = parts.home.is_some_and(|home| home.has(cell));
             match shift.filter(|_| !is_at_home) {
@@ -105,7 +114,7 @@ impl Phase {
                 None => phase.staying.push(cell),
             }
         }
-        phase
+        Ok(phase)
     }
 
     /// Whether a board of the same population is just this, so many periods earlier.

@@ -45,18 +45,20 @@ fn after_the_last_brush(
 ) -> Result<(u64, u128)> {
     let mut stepper = search.stepper(&search.origin()?)?;
     search.advance_to(&mut stepper, found.0)?;
-    let (period, growth) = (state.parts.steps, state.parts.growth);
+    let period = state.parts.steps;
+    // Growth is steady if two periods in a row add the same number of cells.
     let mut populations = VecDeque::new();
     let mut work = 0;
-    while stepper.board().generation <= found.0 + period + STEPS_WATCHED
+    while stepper.board().generation <= found.0 + 2 * period + STEPS_WATCHED
         && work < MAX_WORK_OF_WATCHING
     {
         let population = stepper.board().population();
         populations.push_back(population);
-        if populations.len() as u64 > period
-            && populations.pop_front().map(|earlier| earlier + growth) != Some(population)
+        if populations.len() as u64 > 2 * period
+            && let middle = populations[period as usize]
+            && populations.pop_front().is_some_and(|first| first + population != 2 * middle)
         {
-            found = (stepper.board().generation + 1 - period, populations[0]);
+            found = (stepper.board().generation + 1 - 2 * period, populations[0]);
         }
         work += population;
         search.advance(&mut stepper, 1)?;
