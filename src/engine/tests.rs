@@ -517,6 +517,18 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
 }
 
 #[test]
+fn a_long_series_of_short_requests_reaches_hashlife() {
+    let rule = "B12345678/S012345678".parse().unwrap();
+    let mut stepper =
+        Stepper::with_settings(with("o!".parse().unwrap(), rule, Edges::Open), fast_engines());
+    stepper.end_of_series = 1_000_000;
+    (0..32).for_each(|_| stepper.advance(128).unwrap());
+    assert_eq!(form(stepper.board()), Form::Tree);
+    // The pattern is a full square that grows by a cell on each side at each step.
+    assert_eq!(stepper.board().population(), (2 * 32 * 128 + 1_u128).pow(2));
+}
+
+#[test]
 fn chaos_leaves_hashlife() {
     // Copies of one seed make a regular pattern, until their explosions meet.
     let seeds = (0..64).flat_map(|at| placed("2o$2bo!", (at / 8 * 32 + 8, at % 8 * 32 + 8)));

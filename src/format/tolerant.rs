@@ -8,7 +8,7 @@ use super::drawn::{json, read as drawn};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
 use super::kata::StrictBoard;
 use super::overrides::Overrides;
-use super::text::Lines;
+use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::{Board, ErrorKind, Format, Region};
 
@@ -45,9 +45,12 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
     let mut has_signature = false;
     let read = lines.look_ahead(|lines| detect(lines, overrides)).and_then(|detected| {
         has_signature = detected.has_signature;
+        // A line of several words is a title, even if the first of them is a code.
+        let is_an_apgcode =
+            |line: Line<'_>| apgcode::has_prefix(line.text) && !line.text.contains(' ');
         if overrides.format.is_none()
             && !has_signature
-            && let Some(line) = lines.next_if(|line| apgcode::has_prefix(line.text))?
+            && let Some(line) = lines.next_if(is_an_apgcode)?
         {
             has_signature = true;
             let plane = apgcode::read(line.text).map_err(|error| error.at(line.start()))?;

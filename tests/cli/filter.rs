@@ -185,7 +185,8 @@ fn each_pair_of_flags_works_or_is_a_usage_error() {
         --find-cycle --identify --from=kata --to=rle --scale=2 --fps=5 --rule=B36/S23 --edges=wrap
         --chars=01 --pattern=block --list-patterns --rotate=90 --flip=up-down --pad=1 --size=9x9
         --place=dot.txt@0,0 --crop=0,0,2x2 --random=5x5 --density=0.3 --seed=1 --threads=1
-        --max-memory=9M --quiet --generate=bash --help --version";
+        --max-memory=9M --quiet --generate=bash --help --version --census --columns=board
+        --max-population=9";
     let uses: Vec<&str> = uses.split_whitespace().collect();
     let shell = Shell::new();
     assert_eq!(uses.len(), flags(&shell, "life-step").len());
@@ -193,7 +194,11 @@ fn each_pair_of_flags_works_or_is_a_usage_error() {
     for (index, first) in uses.iter().enumerate() {
         for second in &uses[..index] {
             let (code, _, errors) = shell.run(&format!("life-step {first} {second} < kata.txt"));
-            assert!([0, 2, 3].contains(&code), "{first} {second}: {errors}");
+            let needs_the_open_plane = code == 1 && errors.contains("have no apgcodes");
+            assert!(
+                [0, 2, 3].contains(&code) || needs_the_open_plane,
+                "{first} {second}: {errors}"
+            );
         }
     }
 }

@@ -29,7 +29,7 @@ fn bad_text() {
         printf '..*\nGeneration 1:\n...\n' | life-step
         printf 'Title\n-----\nGeneration 1:\n...\n' | life-step
         printf 'Generation 1:\n*\nGeneration 5:\n?\n' | life-step
-        cat kata.txt kata.txt | life-step --to rle
+        cat kata.txt kata.txt | life-step --to mc
     "
     ));
 }
@@ -116,7 +116,7 @@ fn no_advice_destroys_a_file() {
         "life-step 5 kata.txt",
         "life-step kata.txt 1e3",
         "life-step kata.txt -o kata.txt --scale 2",
-        "life-step glider.rle -o glider.rle --every 2",
+        "life-step glider.rle -o glider.rle --every 2 --to mc",
     ];
     assert_snapshot!(
         scripts.map(|script| first_line(&shell, script, 2)).concat()
@@ -169,7 +169,7 @@ fn each_program_advises_only_flags_that_it_has() {
 fn bad_usage() {
     let shell = Shell::new();
     let scripts = "life-step kata.txt out.txt; life-step -n -1; life-step -n 2^64; life-step -n 1.5; life-step -j 0
-        life-step --every 0; life-step --every 2 glider.rle; life-step --every 2 --to png; life-step --scale 2
+        life-step --every 0; life-step --every 2 glider.rle --to mc; life-step --every 2 --to png; life-step --scale 2
         life-step --fps 2 --to png; life-step --fps 999 --to gif; life-step --stats -o a.rle; life-step --stats --to rle
         life-step --find-cycle --every 2; life-step --check -; life-step --check a --explain; life-step --seed 1
         life-step --density 1; life-step --random 2x2 kata.txt; life-step --random 0x2; life-step --pad 1 --size 9x9

@@ -45,7 +45,7 @@ impl Stepper {
             return Err(Error::unsupported(
                 "objects on a finite board have no apgcodes, since its edges may hold them up",
             )
-            .advise("a census needs the open plane")
+            .advise("use a pattern that is on the open plane")
             .with_remedy(Remedy::MakeOpen));
         }
         let rule = self.board().rule;

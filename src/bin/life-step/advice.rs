@@ -14,7 +14,7 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
             "`life-step f > f` empties f before it is read; `life-step f -o f` does not".to_owned()
         }
         Remedy::ReadEachBoard => {
-            format!("several boards can only be stepped and written as kata; {help}")
+            format!("several boards can only be stepped and written as kata or RLE; {help}")
         }
         Remedy::ReadAs(Format::Cells) => format!("{help}, except with `--from cells`"),
         Remedy::NameCharacters => format!("{help}, or name the two with `--chars DEADLIVE`"),
