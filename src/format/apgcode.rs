@@ -53,7 +53,8 @@ pub fn read(code: &str) -> Result<Plane> {
         }
     }
     if kind == 's' && number.parse() != Ok(population) {
-        return Err(broken(format!("its prefix says {number} cells, but it has {population}")));
+        return Err(broken(format!("its prefix says {number} cells, but it has {population}"))
+            .advise("check that the whole code was copied"));
     }
     if kind != 's' && population == 0 {
         return Err(broken("it has no cells".into()));

@@ -53,23 +53,33 @@ impl Stepper {
             return Err(Error::unsupported(format!("objects have no apgcodes under `{rule}`"))
                 .advise("a census needs a rule that is the same in every orientation; without one, only the whole pattern can be identified"));
         }
-        count(&mut Search::new(self, steps, &mut progress))
+        let search = &mut Search::new(self, steps, &mut progress);
+        let Some(ending) = Ending::find(search)? else { return Ok(None) };
+        let proved_at = match &ending {
+            Ending::Repeat(repeat) => repeat.inside.generation + repeat.steps,
+            Ending::Parts(parts, _) => parts.board.generation,
+        };
+        let counts = count(search, ending)?;
+        // A proof may look past the bound. Only the lifespan can then tell if the pattern settled in time.
+        let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
+        Ok(counts.filter(|_| is_in_time))
     }
 }
 
-fn count(search: &mut Search<'_>) -> Result<Option<BTreeMap<String, u64>>> {
-    let groups: Vec<Vec<Cell>> = match Ending::find(search)? {
-        Some(Ending::Repeat(repeat)) if search.can_list(&repeat.inside) => {
+/// Returns `None` if the pattern grows for ever.
+fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<String, u64>>> {
+    let groups: Vec<Vec<Cell>> = match ending {
+        Ending::Repeat(repeat) if search.can_list(&repeat.inside) => {
             vec![cells_in(&repeat.inside, Region::PLANE)]
         }
-        Some(Ending::Repeat(_)) => return Err(too_large()),
-        Some(Ending::Parts(parts, _)) if parts.home.is_none() => {
-            let abreast = parts.parts.chunk_by(|a, b| a.shift == b.shift);
-            abreast
+        Ending::Repeat(_) => return Err(too_large()),
+        Ending::Parts(parts, _) if parts.home.is_none() => {
+            let convoys = parts.parts.chunk_by(|a, b| a.shift == b.shift);
+            convoys
                 .map(|parts| parts.iter().flat_map(|part| &part.cells).copied().collect())
                 .collect()
         }
-        Some(Ending::Parts(..)) | None => return Ok(None),
+        Ending::Parts(..) => return Ok(None),
     };
     let mut counts = BTreeMap::new();
     for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {

@@ -57,7 +57,7 @@ impl Phases {
     }
 
     /// Splits the cells into those that are joined by gaps of at most `reach` within a phase, and by
-    /// touching from one phase to the next. Phases are compared in the frame of a ship.
+    /// touching from one phase to the next. A ship's last phase touches its first, moved by the shift.
     fn connected(&self, reach: i64) -> Vec<Self> {
         let period = self.phases.len();
         // The cells of all the phases are numbered in order.
@@ -136,7 +136,7 @@ fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     let all = (1 << islands.len()) - 1;
     let stable: Vec<usize> =
         (1..=all).filter(|&set| set == all || group(set).stands_alone(rule)).collect();
-    // For each set, this has the most groups that it can be split into.
+    // `best[set]` is the split of that set into the largest number of stable groups, if it has any split.
     let mut best: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
     for set in 1..=all {
         let firsts = stable.iter().filter(|&&first| first & !set == 0);
@@ -147,12 +147,21 @@ fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     best.pop().flatten().unwrap_or_default().into_iter().map(group).collect()
 }
 
-/// Takes the islands that stand alone out of a large cluster, if what is left then stands alone too.
+/// Splits a cluster that is too large to search. It takes out the islands that stand alone. If the rest
+/// cannot do without them, it takes out only those that are not next to the rest.
 fn peel(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
-    let is_free: Vec<bool> = islands.iter().map(|island| island.stands_alone(rule)).collect();
-    let rest = Phases::union(&islands, |index| !is_free[index]);
+    let mut is_free: Vec<bool> = islands.iter().map(|island| island.stands_alone(rule)).collect();
+    let mut rest = Phases::union(&islands, |index| !is_free[index]);
     if !rest.stands_alone(rule) {
-        return vec![Phases::union(&islands, |_| true)];
+        for (island, is_free) in islands.iter().zip(&mut is_free) {
+            for (cells, others) in island.phases.iter().zip(&rest.phases) {
+                for_each_near_pair(cells, others, (0, 0), 2, |_, _| *is_free = false);
+            }
+        }
+        rest = Phases::union(&islands, |index| !is_free[index]);
+        if !rest.stands_alone(rule) {
+            return vec![Phases::union(&islands, |_| true)];
+        }
     }
     let free =
         islands.into_iter().zip(is_free).filter_map(|(island, is_free)| is_free.then_some(island));

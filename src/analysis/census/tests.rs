@@ -21,6 +21,8 @@ fn objects_are_told_apart_only_if_each_stands_alone() {
         ("2o$2o2$4o$o2bo!", "xs10_32qr:1"),
         ("bo$2bo$3o3$6bo$7bo$5b3o!", "xq4_153:2"),
         ("2ob2ob2ob2o$2ob2ob2ob2o2$2ob2ob2ob2o$2ob2ob2ob2o2$2ob2ob2ob2o$2ob2ob2ob2o!", "xs4_33:12"),
+        // The same block and table, and a row of blocks that is too long for every grouping to be tried.
+        ("xs46_rq23zmmzddzrrzmmzddz33", "xs10_32qr:1 xs4_33:9"),
         ("o!", ""),
     ] {
         assert_eq!(census(pattern.parse().unwrap()), expected, "{pattern}");
@@ -44,6 +46,14 @@ fn each_classic_object_is_one_and_its_code_gives_it_back() {
         assert_eq!(naive(&decoded, fate.period).len() as u128, decoded.population());
         assert_eq!(census(decoded), format!("{code}:1"));
     }
+}
+
+#[test]
+fn a_pattern_that_settles_after_the_bound_has_no_census() {
+    // The published lifespan is 1103, and the period is 2.
+    let stepper = Stepper::new(Board::pattern("R-pentomino").unwrap());
+    let settles = |steps| stepper.census(steps, |_| ControlFlow::Continue(())).unwrap().is_some();
+    assert_eq!([1000, 1104, 2000].map(settles), [false, false, true]);
 }
 
 #[test]

@@ -169,11 +169,11 @@ fn never_enters((row, column): Cell, (down, right): Cell, region: Region) -> boo
 }
 
 fn never_meet(parts: &[Part], distance: i64, zones: Option<Zones>) -> bool {
-    let convoy = |abreast: &[Part]| {
+    let convoy = |alike: &[Part]| {
         let is_a_stream = |part: &Part| zones.is_some_and(|zones| zones.outer.touches(part.region));
         let mut members: Vec<_> =
-            abreast.iter().map(|part| (part.region, is_a_stream(part))).collect();
-        Convoy::of(&mut members, abreast[0].shift)
+            alike.iter().map(|part| (part.region, is_a_stream(part))).collect();
+        Convoy::of(&mut members, alike[0].shift)
     };
     let convoys: Vec<Convoy> = parts.chunk_by(|a, b| a.shift == b.shift).map(convoy).collect();
     let meets_earlier = |(index, own): (usize, &Convoy)| {

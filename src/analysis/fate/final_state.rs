@@ -11,7 +11,7 @@ pub struct FinalState<'a> {
     pub parts: &'a Parts,
     /// The different moves of the ships.
     shifts: Vec<Cell>,
-    /// Those that were needed last. There is room for all that most ash has.
+    /// A cache of the phases that were needed last. Most ash has only four.
     phases: [Option<Phase>; 4],
 }
 
@@ -19,7 +19,7 @@ pub struct FinalState<'a> {
 struct Phase {
     steps: u64,
     staying: Vec<Cell>,
-    /// Each with the move of its part.
+    /// Each cell of a ship, and how far that ship moves in a period.
     moving: Vec<(Cell, Cell)>,
     /// The cells that guns add in a period. That depends on the phase, as the population of a ship does.
     growth: u128,
@@ -59,7 +59,7 @@ impl<'a> FinalState<'a> {
             let times = (steps / period) as i64;
             return Ok((period, (shift.0 / times, shift.1 / times)));
         }
-        // Home goes on as it began only if all that can reach it in the meantime is the same too.
+        // The guns have a shorter period only if every cell that could reach them in that time has it too.
         let surroundings = home.map(|home| Scope::Window(home.widened(steps as i64)));
         let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
         let period = least_period(steps, |steps| {
@@ -74,12 +74,12 @@ impl<'a> FinalState<'a> {
 }
 
 fn phase<'a>(
-    known: &'a mut [Option<Phase>],
+    cache: &'a mut [Option<Phase>],
     search: &mut Search<'_>,
     parts: &Parts,
     steps: u64,
 ) -> Result<&'a Phase> {
-    let slot = &mut known[steps as usize % known.len()];
+    let slot = &mut cache[steps as usize % cache.len()];
     let phase = match slot.take() {
         Some(phase) if phase.steps == steps => phase,
         Some(_) | None if steps == 0 => Phase::of(search, &parts.board, parts)?,
@@ -117,7 +117,8 @@ impl Phase {
         Ok(phase)
     }
 
-    /// Whether a board of the same population is just this, so many periods earlier.
+    /// Whether the board is this phase with its ships moved back by `periods`. The caller has checked that
+    /// the populations are equal.
     fn explains(&self, board: &Board, periods: i64) -> bool {
         let mut ships: Vec<Cell> =
             self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods)).collect();
@@ -128,8 +129,8 @@ impl Phase {
             && ships.iter().chain(&self.staying).all(|&(row, column)| board.is_live(row, column))
     }
 
-    /// The same for guns, whose streams were shorter then: all that stays was there, and all that
-    /// was there stays or is on its way.
+    /// Like [`Phase::explains`], but for guns, whose streams were shorter on the earlier board. That board
+    /// must have every cell that stays, and each of its cells must either stay or belong to a ship.
     fn explains_with_guns(
         &self,
         board: &Board,

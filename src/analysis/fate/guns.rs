@@ -8,14 +8,14 @@ use crate::{Board, Pattern, Rule, Stepper};
 /// A classic gun is followed until it has this many cells, which is some four hundred gliders.
 const MAX_POPULATION: u128 = 2000;
 
-/// Returns the name of the classic gun that the board is from `lifespan` on, in any orientation and at
-/// any age. Returns `None` if it is another gun, or if anything else is on the plane.
+/// Returns the name of the classic gun that the board is from `lifespan` on, in any orientation, and
+/// at any age up to [`MAX_POPULATION`]. Returns `None` if it is another gun, or if anything else is on the plane.
 pub fn name(search: &mut Search<'_>, lifespan: u64, period: u64) -> Result<Option<&'static str>> {
     let origin = search.origin()?;
     let Some(gun) = Pattern::gun_of_period(period).filter(|_| origin.rule == Rule::CONWAY) else {
         return Ok(None);
     };
-    // The board may be younger than the classic gun as we have it, but not a period later.
+    // The board may be in an earlier phase than our copy of the gun. A period later it is past that phase.
     let board = search.later(&origin, lifespan + period)?;
     let population = board.population();
     if population > MAX_POPULATION {

@@ -1,11 +1,12 @@
 //! The first generation of the [final state](FinalState).
 //!
-//! One run stops at even strides until that has begun. The last stride is then searched in the same
-//! way. Bisection would need fewer stops, but a new run for each, which costs more than they do.
+//! One run is checked at even strides, until a check finds the final state. The last stride is then
+//! searched in the same way. Bisection would need fewer checks, but a new run for each, which costs more.
 //!
-//! Newborn ships may still brush against each other, and part unharmed. So the final state must also
-//! hold for the next few generations. A later brush that is over between two stops goes unseen.
-//! A gun sends ships past everything else, so there the population is also watched at every step.
+//! Newborn ships may still *brush* against each other: they interact for a few steps, and part unharmed.
+//! So the final state must also hold for the next few generations. A later brush that is over between
+//! two checks goes unseen. A gun sends ships past everything else, so there the population is also
+//! watched at every step.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -15,10 +16,10 @@ use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Stepper};
 
-/// So two runs do for a soup, whose last change came within two looks.
+/// How often one run is checked. With this many, two runs are enough for most soups.
 const STOPS_OF_A_RUN: u64 = 32;
 
-/// The final state has begun with the first of so many generations in a row.
+/// The final state must hold for this many generations in a row. The first of them is the lifespan.
 const GENERATIONS_TO_HOLD: u64 = 4;
 
 /// A gun's population is watched until it has grown steadily for this many steps.
@@ -75,7 +76,7 @@ fn first_in_final_state(
         Some(board) if !state.has_begun(search, &board)? => board,
         Some(_) | None => search.origin()?,
     };
-    // It has not begun before the one, and has at the other.
+    // The final state begins no earlier than `from`, and no later than `until`.
     let mut from = early.generation;
     let mut until = state.parts.board.generation;
     if from == 0 && state.has_begun(search, &early)? {
@@ -108,7 +109,8 @@ fn first_in_final_state(
     }
 }
 
-/// The lifespan and the population, or else a generation past `last` to look on from.
+/// Returns the lifespan and the population. If the final state has not begun by generation `last`, this
+/// returns the generation at which the search should go on.
 fn step_by_step(
     search: &mut Search<'_>,
     state: &mut FinalState<'_>,

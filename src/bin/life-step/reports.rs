@@ -34,6 +34,13 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     let cycle =
         schedule.stepper(board).find_cycle_with(schedule.steps, move |done| progress.show(done))?;
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
+        if let Some(cells) = schedule.max_population {
+            say(&format!(
+                "no cycle was found before the search reached -n {} or --max-population {cells}",
+                schedule.steps
+            ));
+            return Ok(None);
+        }
         let help = if is_open {
             "a pattern that sends out a glider never repeats; --identify says what becomes of it"
         } else {

@@ -172,16 +172,7 @@ impl Open {
             so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
         }
         let work_done = self.work_done as f64;
-        // A request that is shorter than an interval is one of a series.
-        let (work_to_come, tolerance) = if request.total > so_far.steps {
-            // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
-            let work = self.work_to_come(so_far, request.remaining);
-            (work, (1.0 + work / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE))
-        } else if so_far.work >= WORK_OF_A_LONG_SERIES {
-            (self.work_to_come(so_far, request.remaining_in_series).max(work_done), 1.0)
-        } else {
-            (0.0, 1.0)
-        };
+        let (work_to_come, tolerance) = self.outlook(so_far, request);
         let (budget, work_of_a_step_to_beat) = match self.engine {
             OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
             OpenEngine::Stepwise(_) => {
@@ -217,6 +208,24 @@ impl Open {
         let is_won = trial.is_won(plane, &shared, keep_going);
         self.work_of_trials = self.work_of_trials.saturating_add(trial.done.work);
         is_won
+    }
+
+    /// Returns the work that is to come, and how many times slower HashLife may be for now.
+    fn outlook(&self, interval: Effort, request: Request) -> (f64, f64) {
+        let work_done = self.work_done as f64;
+        if request.total > interval.steps {
+            // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
+            let work = self.work_to_come(interval, request.remaining);
+            return (
+                work,
+                (1.0 + work / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE),
+            );
+        }
+        // A request that is shorter than an interval is one of a series, in which the jumps cannot grow.
+        if interval.work < WORK_OF_A_LONG_SERIES {
+            return (0.0, 1.0);
+        }
+        (self.work_to_come(interval, request.remaining_in_series).max(work_done), 1.0)
     }
 
     /// Returns the work that the remaining steps would take, if the work of a step keeps rising as it has.

@@ -50,11 +50,13 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
         }
         Ok(())
     };
-    // If one of many random boards has no apgcodes, then none of them has.
-    let has_no_codes = |failure: &Failure| matches!(failure, Failure::Refused { error, .. } if error.kind() == ErrorKind::Unsupported);
-    let is_fatal: fn(&Failure) -> bool =
-        if survey.boards.is_one_input { has_no_codes } else { |_| false };
-    let outcome = survey.run(&count, is_fatal)?;
+    // If the first board of an input has no apgcodes, then the others are unlikely to, and may be millions.
+    let is_one_input = survey.boards.is_one_input;
+    let is_fatal = |failure: &Failure| {
+        let has_no_codes = matches!(failure, Failure::Refused { error, .. } if error.kind() == ErrorKind::Unsupported);
+        has_no_codes && is_one_input && tallies.lock().is_ok_and(|tallies| tallies.is_empty())
+    };
+    let outcome = survey.run(&count, &is_fatal)?;
 
     let mut rows = Vec::from_iter(tallies.into_inner().unwrap_or_else(PoisonError::into_inner));
     if rows.is_empty() && matches!(outcome, Outcome::Incomplete) {

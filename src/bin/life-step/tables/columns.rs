@@ -126,7 +126,7 @@ impl Columns {
             }
             Ok(())
         };
-        survey.run(&write_rows, |_| true)
+        survey.run(&write_rows, &|_| true)
     }
 }
 
@@ -165,7 +165,7 @@ impl Row<'_> {
     }
 }
 
-/// Seven digits are as many as anyone needs, so this has single precision.
+/// Returns the share of live cells. Single precision keeps the printed number to about seven digits.
 fn density(population: u128, extent: Region) -> f32 {
     (population as f64 / extent.rows() as f64 / extent.columns() as f64) as f32
 }

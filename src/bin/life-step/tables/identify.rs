@@ -25,7 +25,7 @@ pub(super) fn perform(
             .identify_with(schedule.steps, move |done| progress.show(done))
             .map_err(blame)?;
         if may_use_words && label.is_the_only_board {
-            return Ok(out.write_all(words::describe(fate.as_ref(), schedule.steps).as_bytes())?);
+            return Ok(out.write_all(words::describe(fate.as_ref(), schedule).as_bytes())?);
         }
         if let Some(fate) = fate.as_ref().filter(|_| columns.measure_the_board()) {
             stepper.advance(fate.lifespan).map_err(blame)?;
@@ -40,5 +40,5 @@ pub(super) fn perform(
             out,
         )
     };
-    survey.run(&identify, |_| false)
+    survey.run(&identify, &|_| false)
 }

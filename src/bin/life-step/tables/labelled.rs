@@ -127,7 +127,7 @@ impl OneInput {
         }
     }
 
-    /// Returns the next board by `read`, which is [`Input::read`] or [`Input::read_if_ready`]. After
+    /// Returns the next board. It calls `read`, which is [`Input::read`] or [`Input::read_if_ready`]. After
     /// an error there are no more boards.
     fn next(
         &mut self,

@@ -62,7 +62,7 @@ impl Survey<'_> {
     fn run(
         &mut self,
         action: Action<'_, Label>,
-        is_fatal: fn(&Failure) -> bool,
+        is_fatal: &(dyn Fn(&Failure) -> bool + Sync),
     ) -> Result<Outcome> {
         let Self { boards, schedule, out } = self;
         let outcome = Cell::new(Outcome::Success);

@@ -3,9 +3,16 @@
 use life_step::cli::{greatest_common_divisor, plural};
 use life_step::{Fate, FateKind};
 
-pub fn describe(fate: Option<&Fate>, bound: u64) -> String {
+use crate::simulation::Schedule;
+pub fn describe(fate: Option<&Fate>, schedule: &Schedule) -> String {
     let Some(fate) = fate else {
-        let steps = plural(bound, "step");
+        let steps = plural(schedule.steps, "step");
+        if let Some(cells) = schedule.max_population {
+            let cells = plural(cells, "live cell");
+            return format!(
+                "It was not proved to settle within {steps} and {cells}. It may need a larger -n or --max-population.\n"
+            );
+        }
         return format!(
             "It was not proved to settle within {steps}. It may need a larger -n, or never settle.\n"
         );

@@ -31,6 +31,9 @@ const SHORT_LINE: usize = 16;
 /// ignored. No other comment is written with this tag.
 pub const NEXT_BOARD: &str = "#S next board\n";
 
+const SECOND_PATTERN: &str = "a second pattern follows the closing `!`, so the rest of the input is ignored; \
+    to read several boards, put the line `#S next board` between them";
+
 /// Whether a line starts the next board of a stream.
 pub fn is_next_board(line: Line<'_>) -> bool {
     line.text == NEXT_BOARD.trim_end()
@@ -69,7 +72,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         header.comments.append(trailer)?;
         None
     } else {
-        Some("a second pattern follows the closing `!`, and is ignored")
+        Some(SECOND_PATTERN)
     };
 
     lines.note_progress();
