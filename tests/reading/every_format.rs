@@ -137,6 +137,16 @@ fn so_do_those_of_every_family_of_rules_and_kind_of_edges() {
 }
 
 #[test]
+fn so_does_a_stream_of_rle() {
+    let reader = life_step::Reader::new(&include_bytes!("../../fixtures/written/stream.rle")[..]);
+    let boards: Vec<Board> = reader.collect::<Result<_, _>>().unwrap();
+    assert_eq!(Vec::from_iter(boards.iter().map(Board::generation)), [0, 4]);
+    for board in &boards {
+        assert_eq!(shape(board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
+    }
+}
+
+#[test]
 fn however_a_file_is_saved_it_reads_the_same() {
     for (format, text) in FORMATS {
         let mut saved = ways_to_save(text);
