@@ -33,9 +33,13 @@ pub enum Way {
 }
 
 pub static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    // On a small board this one kills the whole border, which likelier mistakes do too. So it comes last.
+    let live_beyond =
+        models("counting the positions beyond the edges as live", [Model::LiveBeyond]);
     [of_the_whole_board(), at_the_edges(), of_the_sides(), in_counting(), in_storing()]
         .into_iter()
         .flatten()
+        .chain([live_beyond])
         .collect()
 });
 
@@ -96,7 +100,6 @@ fn at_the_edges() -> Vec<Row> {
             "clamping the indices, so that cells on the border are counted twice",
             [beyond(Clamp, Clamp), Model::Indexes(Indexing::ClampedToOthers)],
         ),
-        models("counting the positions beyond the edges as live", [Model::LiveBeyond]),
         models(
             "a flat array with no check of the column, so that each row runs into the next",
             [Model::Indexes(Indexing::Flat)],
