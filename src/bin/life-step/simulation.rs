@@ -68,7 +68,9 @@ impl<'a> Simulation<'a> {
     pub fn new(board: Board, schedule: &'a Schedule) -> Result<Self> {
         let mut stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
-        life_step::cli::announce_series(&mut stepper, schedule.steps);
+        if schedule.every.is_some() {
+            life_step::cli::announce_series(&mut stepper, schedule.steps);
+        }
         Ok(Self { stepper, schedule, progress: schedule.progress(), done: None })
     }
 
