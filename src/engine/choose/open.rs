@@ -49,8 +49,11 @@ const FIRST_INTERVAL: Work = 1 << 20;
 /// The trials get this fraction of the work of the whole run, as far as that can be foreseen.
 const TRIAL_DIVISOR: f64 = 24.0;
 /// A soup slows down as it settles, so the forecast may be far too high. The trials therefore get at most
-/// this multiple of the work done so far, unless the shortest trial needs more.
+/// this multiple of the work done so far, unless the pattern grows and the shortest trial needs more.
 const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
+/// A pattern counts as growing if the work of a step rises by this factor from one interval to the next.
+/// That factor is 1.4 for a pattern that fills the plane.
+const MIN_GROWTH: f64 = 1.2;
 /// HashLife speeds up so much that its present speed says little about the whole run. So the trials
 /// against it get this fraction of the work done so far.
 const TRIAL_DIVISOR_IN_HASHLIFE: Work = 16;
@@ -177,11 +180,13 @@ impl Open {
             OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
             OpenEngine::Stepwise(_) => {
                 let left_of = |budget: f64| (budget as Work).saturating_sub(self.work_of_trials);
-                // A pattern that fills the plane grows as fast as the work done, and must get its trial too.
                 let least =
                     MIN_CONVERSIONS_IN_A_TRIAL * leaves_to_make(plane) * WORK_TO_MAKE_A_LEAF;
+                // A pattern that fills the plane grows as fast as the work done, and must get its trial too.
+                let is_growing = self.last_interval.steps > 0
+                    && so_far.work_of_a_step() > MIN_GROWTH * self.last_interval.work_of_a_step();
                 let left = left_of(work_done * MAX_TRIALS_FOR_WORK_DONE)
-                    .max(least)
+                    .max(if is_growing { least } else { 0 })
                     .min(left_of((work_done + work_to_come) / TRIAL_DIVISOR));
                 // HashLife starts each trial with nothing known, so a few long ones beat many short ones.
                 if left < least.max(self.work_of_trials) {
