@@ -15,6 +15,15 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const MAX_SIDE: u64 = 10_000;
 pub const MAX_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
 
+/// Returns the part of the code before the `_`. Only that of a still life has the population.
+pub fn prefix(population: u128, period: u64, shift: Cell) -> String {
+    match (period, shift) {
+        (1, (0, 0)) => format!("xs{population}"),
+        (_, (0, 0)) => format!("xp{period}"),
+        (_, _) => format!("xq{period}"),
+    }
+}
+
 /// Returns the part of the code after the `_`, for an object of this period. `phase` is any of its
 /// generations. The result is `None` if the object is too large, or its rule has no apgcodes.
 pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<String>> {

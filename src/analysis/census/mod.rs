@@ -18,7 +18,7 @@ use super::cell_list::{Cell, cells_in};
 use super::ending::Ending;
 use super::search::Search;
 use crate::error::{Error, Result};
-use crate::{Edges, Region, Remedy, Stepper};
+use crate::{Edges, Region, Remedy, Rule, Stepper};
 
 impl Stepper {
     /// Counts the still lifes, oscillators and spaceships that the pattern ends as, by their apgcodes.
@@ -59,7 +59,7 @@ impl Stepper {
             Ending::Repeat(repeat) => repeat.inside.generation + repeat.steps,
             Ending::Parts(parts, _) => parts.board.generation,
         };
-        let counts = count(search, ending)?;
+        let counts = count(search, ending, rule)?;
         // A proof may look past the bound. Only the lifespan can then tell if the pattern settled in time.
         let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
         Ok(counts.filter(|_| is_in_time))
@@ -67,7 +67,11 @@ impl Stepper {
 }
 
 /// Returns `None` if the pattern grows for ever.
-fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<String, u64>>> {
+fn count(
+    search: &mut Search<'_>,
+    ending: Ending,
+    rule: Rule,
+) -> Result<Option<BTreeMap<String, u64>>> {
     let groups: Vec<Vec<Cell>> = match ending {
         Ending::Repeat(repeat) if search.can_list(&repeat.inside) => {
             vec![cells_in(&repeat.inside, Region::PLANE)]
@@ -83,8 +87,7 @@ fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<Stri
     };
     let mut counts = BTreeMap::new();
     for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {
-        let board = search.alone(&cells)?;
-        for object in phases_of(search, &cells)?.objects(board.rule) {
+        for object in phases_of(search, &cells)?.objects(rule) {
             *counts.entry(object.apgcode().ok_or_else(too_large)?).or_default() += 1;
         }
     }

@@ -49,11 +49,7 @@ impl Phases {
         let (period, shift) = repeat.unwrap_or((self.phases.len(), self.shift));
         let codes = self.phases[..period].iter().map(|cells| apgcode::of_a_phase(cells.clone()));
         let code = apgcode::shortest(codes.collect::<Option<Vec<_>>>()?)?;
-        Some(match (period, shift) {
-            (1, (0, 0)) => format!("xs{}_{code}", first.len()),
-            (_, (0, 0)) => format!("xp{period}_{code}"),
-            (_, _) => format!("xq{period}_{code}"),
-        })
+        Some(format!("{}_{code}", apgcode::prefix(first.len() as u128, period as u64, shift)))
     }
 
     /// Splits the cells into those that are joined by gaps of at most `reach` within a phase, and by

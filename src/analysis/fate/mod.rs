@@ -164,9 +164,9 @@ impl Fate {
     /// `phase` is any generation of the final state.
     fn named(mut self, search: &mut Search<'_>, phase: &Board) -> Result<Self> {
         let prefix = match self.kind {
-            FateKind::Still => format!("xs{}", self.population),
-            FateKind::Oscillator => format!("xp{}", self.period),
-            FateKind::Spaceship => format!("xq{}", self.period),
+            FateKind::Still | FateKind::Oscillator | FateKind::Spaceship => {
+                apgcode::prefix(self.population, self.period, self.shift)
+            }
             FateKind::Dies | FateKind::Ash | FateKind::Grows => return Ok(self),
         };
         let cells = apgcode::of(search, phase, self.period)?;

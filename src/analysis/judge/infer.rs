@@ -149,7 +149,7 @@ fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
 fn simple_windows() -> impl Iterator<Item = Window> {
     let subsets =
         (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));
-    let shifts = (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)));
+    let shifts = weights::offsets();
     let moved = |shift: (isize, isize), hole| {
         Window(std::array::from_fn(|index| {
             let at = offset_of(index);

@@ -136,8 +136,9 @@ impl Indexing {
     pub fn weights(self, topology: Topology) -> Weights {
         let size = (SIDE, SIDE);
         let window = |Zone(row, column)| {
-            let found =
-                || offsets().filter_map(|at| self.counted(size, topology, (row, column), at));
+            let found = || {
+                weights::offsets().filter_map(|at| self.counted(size, topology, (row, column), at))
+            };
             Window(std::array::from_fn(|index| {
                 let cell = weights::round_the_edges(size, (row, column), offset_of(index));
                 found().filter(|&(other, _)| other == cell).map(|(_, times)| times).sum()
@@ -145,10 +146,6 @@ impl Indexing {
         };
         Weights { windows: Zone::ALL.map(window), is_torus: topology == Topology::Torus }
     }
-}
-
-fn offsets() -> impl Iterator<Item = Offset> {
-    (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)))
 }
 
 /// A model, with the edges and the rule that it should follow.
@@ -260,7 +257,7 @@ impl WrongProgram {
                     counted.map_or(0, |(other, times)| times * i8::from(board.is_live(other)))
                 };
                 if rule.is_life_like() {
-                    return weights::next(rule, is_live, offsets().map(times).sum());
+                    return weights::next(rule, is_live, weights::offsets().map(times).sum());
                 }
                 rule.apply(Neighbourhood::of(|down, right| match (down, right) {
                     (0, 0) => is_live,

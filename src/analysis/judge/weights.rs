@@ -25,6 +25,11 @@ pub struct Window(pub [i8; CELLS]);
 /// Which cells of a window are live, or on the board, as a bit for each.
 pub type Bits = u32;
 
+/// Returns the offsets of a cell and of its eight neighbours, in reading order.
+pub fn offsets() -> impl Iterator<Item = Offset> {
+    (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right)))
+}
+
 /// Returns the offset of a cell of a window.
 pub fn offset_of(index: usize) -> Offset {
     ((index / SIDE) as isize - REACH as isize, (index % SIDE) as isize - REACH as isize)

@@ -122,7 +122,7 @@ pub fn in_one_line(
 
 /// Returns the mark of the answer, or else how the program failed to end.
 fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
-    let has_ended_well = !matches!(trial.failing(), Some(Failing::Crash | Failing::Endless));
+    let has_ended_well = trial.has_ended_well();
     match (&trial.reading, trial.run.end) {
         (Ok((_, verdict)), _) if has_ended_well => Ok(Mark::Judged(verdict)),
         (Err(error), _) if has_ended_well => Ok(Mark::Unreadable(error)),

@@ -74,8 +74,12 @@ impl Trial {
 
     /// Returns the answer and its verdict, unless the program crashed, hung or printed no board.
     pub fn judged(&self) -> Option<&(Answer, Verdict)> {
-        let has_ended_well = !matches!(self.failing(), Some(Failing::Crash | Failing::Endless));
-        self.reading.as_ref().ok().filter(|_| has_ended_well)
+        self.reading.as_ref().ok().filter(|_| self.has_ended_well())
+    }
+
+    /// Whether the program neither crashed nor hung before it had answered.
+    pub fn has_ended_well(&self) -> bool {
+        !matches!(self.failing(), Some(Failing::Crash | Failing::Endless))
     }
 
     /// Whether every cell of the answer is the same, as when a program does not know the characters.
