@@ -20,13 +20,18 @@ pub enum Ending {
     Parts(Parts, Option<Box<Board>>),
 }
 
-/// Looks are a multiple of this apart. Most periods divide it, and it is two passes of the packed
-/// engine, by which that sees a board at rest.
-const LEAST_STRIDE: u64 = 120;
+/// The number of steps between two checks of an open pattern is always a multiple of this. Most periods
+/// divide it.
+const MIN_STRIDE: u64 = 60;
+/// A finite board is first checked after two passes of the packed engine, which has then seen if it is at rest.
+const FIRST_CHECK_OF_A_BOARD: u64 = 120;
+/// This is the second guess at a period of all parts. Every period up to 6 divides it, as do 8, 15 and 30.
+const LONG_PERIOD: u64 = 120;
 /// That of gliders, blinkers and all else in most ash.
 const COMMON_PERIOD: u64 = 4;
-/// A run has about so many looks while it doubles in length.
-const LOOKS_FOR_A_DOUBLING: u64 = 8;
+/// A run is checked about this many times while it doubles in length. The lifespan is found by running the
+/// last stride again, so half as many checks make `--identify` a tenth slower on small soups.
+const CHECKS_FOR_A_DOUBLING: u64 = 16;
 /// Each thorough look is this many times as late as the last, so that looking costs little.
 const GROWTH: u64 = 4;
 /// A thorough look takes milliseconds, so it waits until steps times population have taken longer.
@@ -59,7 +64,10 @@ fn repeat_of_a_finite_board(
     while let age = ahead.board().generation
         && age < search.bound
     {
-        search.advance_to(ahead, age.saturating_mul(GROWTH).max(LEAST_STRIDE).min(search.bound))?;
+        search.advance_to(
+            ahead,
+            age.saturating_mul(GROWTH).max(FIRST_CHECK_OF_A_BOARD).min(search.bound),
+        )?;
         if search.is_too_many(ahead.board().population()) {
             return Ok(None);
         }
@@ -119,16 +127,16 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
 
 /// Strides are powers of two times the least, which HashLife takes in few jumps.
 fn next_look(age: u64) -> u64 {
-    let stride = LEAST_STRIDE * (age / LEAST_STRIDE / LOOKS_FOR_A_DOUBLING).next_power_of_two();
+    let stride = MIN_STRIDE * (age / MIN_STRIDE / CHECKS_FOR_A_DOUBLING).next_power_of_two();
     (age + 1).next_multiple_of(stride)
 }
 
 fn parts_of_a_common_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Parts>> {
     let parts = Parts::prove(search, ahead, COMMON_PERIOD, None)?;
-    if parts.is_some() || ahead.board().generation < PERIODS_TO_PART * LEAST_STRIDE {
+    if parts.is_some() || ahead.board().generation < PERIODS_TO_PART * LONG_PERIOD {
         return Ok(parts);
     }
-    Parts::prove(search, ahead, LEAST_STRIDE, None)
+    Parts::prove(search, ahead, LONG_PERIOD, None)
 }
 
 fn parts_of_any_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Parts>> {

@@ -1,7 +1,8 @@
 //! The first generation of the [final state](FinalState).
 //!
 //! One run is checked at even strides, until a check finds the final state. The last stride is then
-//! searched in the same way. Bisection would need fewer checks, but a new run for each, which costs more.
+//! searched in the same way, from a copy of the board at the check before.
+//! Bisection would need fewer checks, but a new run for each, which costs more.
 //!
 //! Newborn ships may still *brush* against each other: they interact for a few steps, and part unharmed.
 //! So the final state must also hold for the next few generations. A later brush that is over between
@@ -17,7 +18,9 @@ use crate::error::Result;
 use crate::{Board, Stepper};
 
 /// How often one run is checked. With this many, two runs are enough for most soups.
-const STOPS_OF_A_RUN: u64 = 32;
+const STOPS_OF_A_RUN: u64 = 16;
+/// The step-by-step search goes this far past the expected lifespan, in case ships brush there.
+const MAX_STEPS_OF_A_BRUSH: u64 = 32;
 
 /// The final state must hold for this many generations in a row. The first of them is the lifespan.
 const GENERATIONS_TO_HOLD: u64 = 4;
@@ -86,14 +89,11 @@ fn first_in_final_state(
         let mut stepper = search.stepper(&early)?;
         search.advance_to(&mut stepper, from)?;
         if until - from <= STOPS_OF_A_RUN {
-            match step_by_step(search, state, stepper, until + STOPS_OF_A_RUN)? {
+            match step_by_step(search, state, stepper, until + MAX_STEPS_OF_A_BRUSH)? {
                 Break(found) => return Ok(found),
                 Continue(later) => (from, until) = (later, state.parts.board.generation),
             }
             continue;
-        }
-        if from > early.generation {
-            early = stepper.board().try_clone()?;
         }
         let stride = stride(until - from, state.parts.steps);
         let mut stop = from + (until - from - 1) % stride + 1;
@@ -102,6 +102,7 @@ fn first_in_final_state(
             if state.has_begun(search, stepper.board())? {
                 until = stop;
             } else {
+                early = stepper.board().try_clone()?;
                 from = stop + 1;
                 stop += stride;
             }
