@@ -4,7 +4,7 @@
 //! column of a strip is a digit in base 32, whose lowest bit is the top row, and runs of zeros are
 //! shortened. Of all phases in all eight orientations, the code is the shortest, and then the first.
 
-use crate::analysis::cell_list::{Cell, bounding_box, cells_in};
+use crate::analysis::cell_list::{Cell, bounding_box, cells_of};
 use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Region};
@@ -38,7 +38,7 @@ pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<
         if board.population() * u128::from(period) > MAX_CELLS_IN_ALL_PHASES {
             return Ok(None);
         }
-        let Some(code) = of_a_phase(cells_in(board, Region::PLANE)) else { return Ok(None) };
+        let Some(code) = of_a_phase(cells_of(board)?) else { return Ok(None) };
         best = shortest(best.into_iter().chain([code]));
         search.advance(&mut stepper, 1)?;
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
+use crate::error::Result;
 use crate::{Board, Region};
 
 /// A row and a column, or a move by so many of each.
@@ -13,12 +14,14 @@ pub fn moved((row, column): Cell, (down, right): Cell, times: i64) -> Cell {
     (row + times * down, column + times * right)
 }
 
-/// In reading order.
-pub fn cells_in(board: &Board, region: Region) -> Vec<Cell> {
+/// Returns the live cells in reading order.
+pub fn cells_of(board: &Board) -> Result<Vec<Cell>> {
     let mut cells = Vec::new();
-    board.cells().for_each_cell(region, |cell| cells.push(cell));
-    cells.sort_unstable();
-    cells
+    board.cells().for_each_run(|run| {
+        cells.extend(run.cells());
+        Ok(())
+    })?;
+    Ok(cells)
 }
 
 /// Returns the indices of the cells that lie in `region`, as a range for each row. The cells must be in

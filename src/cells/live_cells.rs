@@ -23,7 +23,7 @@ pub struct Run {
 }
 
 impl Run {
-    fn cells(self) -> impl Iterator<Item = (i64, i64)> {
+    pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         (0..self.length).map(move |offset| (self.row, self.column + i64::from(offset)))
     }
 }
@@ -57,24 +57,6 @@ impl<'a> LiveCells<'a> {
     /// A bitmap gives its cells row by row, and the others square by square.
     pub fn iter(self) -> impl Iterator<Item = (i64, i64)> {
         self.live_words(Region::PLANE).flat_map(|(at, bits)| runs(at, bits)).flat_map(Run::cells)
-    }
-
-    /// Visits the live cells of `region`, in no promised order.
-    pub fn for_each_cell(self, region: Region, mut visit: impl FnMut((i64, i64))) {
-        let visit_word = |((row, left), mut bits): (Point, u64)| {
-            while bits != 0 {
-                let cell = (row as i64, (left + i128::from(bits.trailing_zeros())) as i64);
-                if region.has(cell) {
-                    visit(cell);
-                }
-                bits &= bits - 1;
-            }
-        };
-        match self {
-            Self::Bitmap(bitmap) => bitmap.live_words(region).for_each(visit_word),
-            Self::Tiles(tiles) => tiles.live_words(region).for_each(visit_word),
-            Self::Tree(tree) => tree.live_words(region).for_each(visit_word),
-        }
     }
 
     /// Words that hold every live cell of `region` once, each with its leftmost cell.

@@ -14,11 +14,11 @@ use std::ops::ControlFlow;
 use objects::Phases;
 
 use super::apgcode::MAX_CELLS_IN_ALL_PHASES;
-use super::cell_list::{Cell, cells_in};
+use super::cell_list::{Cell, cells_of};
 use super::ending::Ending;
 use super::search::Search;
 use crate::error::{Error, Result};
-use crate::{Edges, Region, Remedy, Rule, Stepper};
+use crate::{Edges, Remedy, Stepper};
 
 impl Stepper {
     /// Counts the still lifes, oscillators and spaceships that the pattern ends as, by their apgcodes.
@@ -59,7 +59,7 @@ impl Stepper {
             Ending::Repeat(repeat) => repeat.inside.generation + repeat.steps,
             Ending::Parts(parts, _) => parts.board.generation,
         };
-        let counts = count(search, ending, rule)?;
+        let counts = count(search, ending)?;
         // A proof may look past the bound. Only the lifespan can then tell if the pattern settled in time.
         let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
         Ok(counts.filter(|_| is_in_time))
@@ -67,14 +67,10 @@ impl Stepper {
 }
 
 /// Returns `None` if the pattern grows for ever.
-fn count(
-    search: &mut Search<'_>,
-    ending: Ending,
-    rule: Rule,
-) -> Result<Option<BTreeMap<String, u64>>> {
-    let groups: Vec<Vec<Cell>> = match ending {
+fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<String, u64>>> {
+    let groups = match ending {
         Ending::Repeat(repeat) if search.can_list(&repeat.inside) => {
-            vec![cells_in(&repeat.inside, Region::PLANE)]
+            vec![cells_of(&repeat.inside)?]
         }
         Ending::Repeat(_) => return Err(too_large()),
         Ending::Parts(parts, _) if parts.home.is_none() => {
@@ -87,28 +83,28 @@ fn count(
     };
     let mut counts = BTreeMap::new();
     for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {
-        for object in phases_of(search, &cells)?.objects(rule) {
+        for object in objects_of(search, &cells)?.ok_or_else(too_large)? {
             *counts.entry(object.apgcode().ok_or_else(too_large)?).or_default() += 1;
         }
     }
     Ok(Some(counts))
 }
 
-/// Runs cells that are known to repeat until they do.
-fn phases_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Phases> {
+/// Runs cells that are known to repeat until they do, and splits them into objects. Returns `None` if
+/// their phases have too many cells to list.
+pub(super) fn objects_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<Vec<Phases>>> {
     let mut stepper = search.stepper(&search.alone(cells)?)?;
-    let mut phases = Vec::new();
+    let mut phases: Vec<Vec<Cell>> = Vec::new();
     let mut listed = 0;
     loop {
-        let cells = cells_in(stepper.board(), Region::PLANE);
-        if let Some(shift) =
-            phases.first().and_then(|first: &Vec<Cell>| objects::shift_between(first, &cells))
+        let cells = cells_of(stepper.board())?;
+        if let Some(shift) = phases.first().and_then(|first| objects::shift_between(first, &cells))
         {
-            return Ok(Phases { phases, shift });
+            return Ok(Some(Phases { phases, shift }.objects(stepper.board().rule).collect()));
         }
         listed += cells.len() as u128;
         if listed > MAX_CELLS_IN_ALL_PHASES.min(search.most_listed()) {
-            return Err(too_large());
+            return Ok(None);
         }
         phases.push(cells);
         search.advance(&mut stepper, 1)?;

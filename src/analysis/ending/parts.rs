@@ -11,7 +11,7 @@
 //! moved copy, so either of the two facts gives the other, and both zones are whole again.
 
 use super::track::Convoy;
-use crate::analysis::cell_list::{Cell, bounding_box, cells_in, cut_apart, moved};
+use crate::analysis::cell_list::{Cell, bounding_box, cells_of, cut_apart, moved};
 use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Region, Stepper};
@@ -67,7 +67,7 @@ impl Parts {
         if !search.can_list(ahead.board()) {
             return Ok(None);
         }
-        let before = cells_in(ahead.board(), Region::PLANE);
+        let before = cells_of(ahead.board())?;
         search.advance(ahead, steps)?;
         let growth = ahead.board().population().cmp(&(before.len() as u128));
         let may_hold = if home.is_some() {
@@ -78,7 +78,7 @@ impl Parts {
         if !may_hold {
             return Ok(None);
         }
-        let seen = merge(before, cells_in(ahead.board(), Region::PLANE));
+        let seen = merge(before, cells_of(ahead.board())?);
         let Some(parts) = parts_for_good(seen, steps as i64, home) else { return Ok(None) };
         Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home }))
     }

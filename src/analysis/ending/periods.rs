@@ -4,7 +4,7 @@
 //! none. Each is then run alone. One that does not repeat may be a gun: then a box round the start
 //! of the pattern repeats, and what crosses its border is ships.
 
-use crate::analysis::cell_list::{Cell, cells_in, cut_apart, islands};
+use crate::analysis::cell_list::{Cell, cells_of, cut_apart, islands};
 use crate::analysis::search::{Scope, Search};
 use crate::arithmetic::least_common_multiple;
 use crate::error::Result;
@@ -33,7 +33,7 @@ pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Opt
     let start = search.origin()?.extent();
     let margin = (board.generation / STEPS_FOR_A_CELL_OF_HOME) as i64;
     let gap = LEAST_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
-    let mut cells = cells_in(board, Region::PLANE);
+    let mut cells = cells_of(board)?;
     let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
     // The largest is the likeliest to fail, and so to save the work on the others.
     pieces.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.len()));
@@ -80,8 +80,9 @@ fn period_of_guns(
     let inside = home.widened(MOST_SIDE_OF_A_SHIP);
     let outside = inside.widened(period as i64);
     let is_in_the_ring = |&cell: &Cell| outside.has(cell) && !inside.has(cell);
-    let mut sample = cells_in(board, outside.widened(MOST_SIDE_OF_A_SHIP));
-    sample.retain(|&cell| !home.has(cell));
+    let sampled = outside.widened(MOST_SIDE_OF_A_SHIP);
+    let mut sample = cells_of(board)?;
+    sample.retain(|&cell| sampled.has(cell) && !home.has(cell));
     // Streams are thin lines, so they leave most of the ring empty.
     let in_the_ring = sample.iter().filter(|cell| is_in_the_ring(cell)).count() as u128;
     if in_the_ring == 0 || in_the_ring > (outside.area() - inside.area()) / 4 {

@@ -1,7 +1,7 @@
 //! The final state of a pattern in [`Parts`], run backwards: what stays goes through its phases,
 //! and each ship flies back along its line. That is what the board is at the end of its lifespan.
 
-use crate::analysis::cell_list::{Cell, cells_in, moved, ranges_within};
+use crate::analysis::cell_list::{Cell, cells_of, moved, ranges_within};
 use crate::analysis::ending::Parts;
 use crate::analysis::search::{Scope, Search, least_period};
 use crate::error::Result;
@@ -98,7 +98,7 @@ impl Phase {
             None => 0,
         };
         let steps = board.generation - parts.board.generation;
-        let cells = cells_in(board, Region::PLANE);
+        let cells = cells_of(board)?;
         let mut shifts = vec![None; cells.len()];
         for part in parts.moving() {
             // A stream gains ships at its tail, which may be a whole period behind its last ship.

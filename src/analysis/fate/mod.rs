@@ -3,7 +3,6 @@
 mod final_state;
 mod guns;
 mod lifespan;
-mod ships;
 #[cfg(test)]
 mod tests;
 
@@ -13,12 +12,13 @@ use std::ops::ControlFlow;
 use final_state::FinalState;
 
 use super::apgcode;
-use super::cell_list::cells_in;
+use super::cell_list::{Cell, cells_of, islands};
+use super::census::objects_of;
 use super::cycle::first_cycle;
 use super::ending::{Ending, Parts};
 use super::search::{Repeat, Search};
 use crate::error::Result;
-use crate::{Board, Edges, Pattern, Region, Rule, Stepper};
+use crate::{Board, Edges, Pattern, Rule, Stepper};
 
 /// What becomes of a board in the end.
 ///
@@ -114,9 +114,8 @@ impl Fate {
             return Ok(fate);
         }
         if fate.kind == FateKind::Spaceship {
-            let cells = search.can_list(&first).then(|| cells_in(&first, Region::PLANE));
-            let count = |cells: Vec<_>| ships::count(search, &cells, fate.period, fate.shift);
-            fate.ships = cells.map(count).transpose()?;
+            let can_list = search.can_list(&first);
+            fate.ships = if can_list { count_ships(search, &cells_of(&first)?)? } else { None };
         }
         fate.named(search, &first)
     }
@@ -130,11 +129,8 @@ impl Fate {
             let name = guns::name(search, lifespan, period)?;
             return Ok(Self { kind: FateKind::Grows, ships: None, name, ..fate });
         }
-        let mut ships = 0;
-        for part in parts.moving() {
-            ships += ships::count(search, &part.cells, parts.steps, part.shift)?;
-        }
-        fate.ships = Some(ships);
+        let counts = parts.moving().map(|part| count_ships(search, &part.cells));
+        fate.ships = counts.sum::<Result<_>>()?;
         if parts.move_as_one() {
             fate.named(search, &parts.board)
         } else {
@@ -175,4 +171,13 @@ impl Fate {
         self.name = code.and_then(Pattern::with_apgcode).map(Pattern::name);
         Ok(self)
     }
+}
+
+/// Counts the spaceships among cells that move as one, as a census would. Returns `None` if they are too large.
+fn count_ships(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<u64>> {
+    // Short cut: cells that all touch are one object. Nearly every ship that leaves a soup is such a glider.
+    if islands(cells, 1).len() == 1 {
+        return Ok(Some(1));
+    }
+    Ok(objects_of(search, cells)?.map(|ships| ships.len() as u64))
 }

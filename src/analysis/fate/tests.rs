@@ -5,6 +5,7 @@ use proptest::sample::select;
 
 use super::FateKind::{Ash, Dies, Grows, Oscillator, Spaceship, Still};
 use super::*;
+use crate::Region;
 use crate::testing::{any_rule, naive, naive_cycle, seeded};
 
 const BLOCK: &str = "2o$2o!";
@@ -86,6 +87,20 @@ fn ships_that_fly_together_are_counted_one_by_one() {
     let abreast = [(LIGHTWEIGHT, 0, 0), (LIGHTWEIGHT, 8, 0), (LIGHTWEIGHT, 0, 9), (BLOCK, 0, -9)];
     assert_eq!(fate_of(&abreast), (Ash, 0, 1, Some(3)));
     assert_eq!(fate_of(&[(LOAFER, 0, 0)]), (Spaceship, 0, 7, Some(1)));
+}
+
+#[test]
+fn a_ship_with_a_tagalong_does_not_hide_the_ships_beside_it() {
+    // The Schick engine is two lightweight spaceships and a tail that cannot fly without them.
+    const SCHICK_ENGINE: &str =
+        "bo2bo$o$o3bo$4o9b2o$6b3o5b2o$6b2ob2o6b3o$6b3o5b2o$4o9b2o$o3bo$o$bo2bo!";
+    const WESTWARD: &str = "bo2bo$o$o3bo$4o!";
+    let mut fleet = together(&[(SCHICK_ENGINE, 0, 0), (WESTWARD, 15, 0), (WESTWARD, -8, 0)]);
+    for _ in 0..12 {
+        let fate = Stepper::new(fleet.clone()).identify(1000).unwrap().unwrap();
+        assert_eq!((fate.kind, fate.period, fate.ships), (Spaceship, 12, Some(3)));
+        fleet.advance(1).unwrap();
+    }
 }
 
 #[test]
