@@ -159,12 +159,17 @@ fn copy(tile: &Tile, piece: &Piece, square: &mut Square, corner: (isize, isize))
     );
     for row in piece.rows.start.max(top)..piece.rows.end.min(top + Tile::SIDE) {
         let mut live = tile.row(row - top) & columns;
+        if piece.keeps_rows() {
+            // The row moves as a whole, which needs no branch on its cells.
+            let (row, column) = piece.position_of((row, left));
+            let shift = (column - corner.1).rem_euclid(Square::SIDE as isize);
+            *square.row_mut((row - corner.0) as usize) |= live.rotate_left(shift as u32);
+            continue;
+        }
         while live != 0 {
-            let first = live.trailing_zeros();
-            let copied = if piece.keeps_rows() { live } else { 1 << first };
-            let (row, column) = piece.position_of((row, left + first as usize));
-            *square.row_mut((row - corner.0) as usize) |= copied >> first << (column - corner.1);
-            live ^= copied;
+            let (row, column) = piece.position_of((row, left + live.trailing_zeros() as usize));
+            *square.row_mut((row - corner.0) as usize) |= 1 << (column - corner.1);
+            live &= live - 1;
         }
     }
 }
