@@ -37,15 +37,20 @@ pub fn describe(fate: Option<&Fate>, schedule: &Schedule) -> String {
 }
 
 fn what_it_becomes(fate: &Fate) -> String {
-    let ships = fate.ships.unwrap_or(1);
     let thing = match fate.kind {
         FateKind::Dies if fate.lifespan == 0 => "empty".to_owned(),
         FateKind::Dies => return format!("It dies after {}.", plural(fate.lifespan, "step")),
         FateKind::Still => "a still life".to_owned(),
         FateKind::Oscillator => "an oscillator".to_owned(),
-        FateKind::Spaceship if ships == 1 => "a spaceship".to_owned(),
-        FateKind::Spaceship => format!("{ships} spaceships that fly together"),
-        FateKind::Ash => format!("ash, with {} flying away", plural(ships, "spaceship")),
+        FateKind::Spaceship => match fate.ships {
+            Some(1) => "a spaceship".to_owned(),
+            Some(ships) => format!("{ships} spaceships that fly together"),
+            None => "a spaceship, or several that fly together".to_owned(),
+        },
+        FateKind::Ash => match fate.ships {
+            Some(ships) => format!("ash, with {} flying away", plural(ships, "spaceship")),
+            None => "ash, with spaceships flying away that are too large to count".to_owned(),
+        },
         FateKind::Grows => "a gun, and grows for ever".to_owned(),
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => fate.kind.to_string(),
@@ -77,6 +82,15 @@ fn speed((down, right): (i64, i64), period: u64) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn ships_that_were_not_counted_are_not_said_to_be_one() {
+        let r_pentomino = life_step::Stepper::new("b2o$2o$bo!".parse().unwrap());
+        let mut fate = r_pentomino.identify(2000).unwrap().unwrap();
+        assert!(super::what_it_becomes(&fate).contains("6 spaceships"));
+        fate.ships = None;
+        assert!(super::what_it_becomes(&fate).contains("too large to count"));
+    }
+
     #[test]
     fn a_speed_is_in_its_lowest_terms() {
         for (shift, period, words) in [
