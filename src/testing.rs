@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fearless_simd::{Level as InstructionSet, Simd};
+use fearless_simd::Level as InstructionSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -108,6 +108,7 @@ pub fn instruction_sets() -> Vec<InstructionSet> {
     let mut sets = vec![InstructionSet::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
+        use fearless_simd::Simd;
         let lesser = [
             best.as_avx2().map(Simd::level),
             best.as_sse4_2().map(Simd::level),
