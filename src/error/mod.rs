@@ -153,9 +153,13 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        error
-            .downcast()
-            .unwrap_or_else(|error| Self::new(ErrorKind::Io(error.kind()), error.to_string()))
+        error.downcast().unwrap_or_else(|error| {
+            // Windows has a third code for a closed pipe, which Rust does not count as one.
+            const ERROR_PIPE_NOT_CONNECTED: i32 = 233;
+            let is_closed = cfg!(windows) && error.raw_os_error() == Some(ERROR_PIPE_NOT_CONNECTED);
+            let kind = if is_closed { io::ErrorKind::BrokenPipe } else { error.kind() };
+            Self::new(ErrorKind::Io(kind), error.to_string())
+        })
     }
 }
 
