@@ -203,10 +203,7 @@ fn other_peoples_files_and_directories() {
 /// For this thread and its children, makes `O_TMPFILE` fail as it does on NFS or FAT.
 #[cfg(target_os = "linux")]
 fn refuse_unnamed_files() {
-    use seccompiler::{
-        BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
-        SeccompRule,
-    };
+    use seccompiler::{SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompRule};
     const FLAGS_ARGUMENT: u8 = 2;
     const UNNAMED: u64 = libc::O_TMPFILE as u64;
 
@@ -217,14 +214,39 @@ fn refuse_unnamed_files() {
         UNNAMED,
     );
     let rule = SeccompRule::new(vec![is_unnamed.unwrap()]).unwrap();
+    fail_system_call(libc::SYS_openat, vec![rule], libc::ENOTSUP);
+}
+
+/// For this thread and its children, makes a system call fail. With no rules it always fails.
+#[cfg(target_os = "linux")]
+fn fail_system_call(call: i64, rules: Vec<seccompiler::SeccompRule>, errno: i32) {
+    use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
     let filter = SeccompFilter::new(
-        [(libc::SYS_openat, vec![rule])].into(),
+        [(call, rules)].into(),
         SeccompAction::Allow,
-        SeccompAction::Errno(libc::ENOTSUP as u32),
+        SeccompAction::Errno(errno as u32),
         std::env::consts::ARCH.try_into().unwrap(),
     );
     let program = BpfProgram::try_from(filter.unwrap()).unwrap();
     seccompiler::apply_filter(&program).unwrap();
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_system_without_fsync_is_written_but_a_failed_fsync_is_an_error() {
+    for (errno, code, content) in [
+        (libc::EOPNOTSUPP, 0, "kata-next.txt"),
+        (libc::EINVAL, 0, "kata-next.txt"),
+        (libc::EIO, 1, "gun.txt"),
+    ] {
+        let test = std::thread::spawn(move || {
+            fail_system_call(libc::SYS_fsync, Vec::new(), errno);
+            let shell = Shell::new();
+            assert_eq!(shell.run("cp gun.txt a; life-step kata.txt -o a").0, code);
+            assert_eq!(shell.read("a"), shell.read(content));
+        });
+        test.join().unwrap();
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
 use crossterm::terminal::{self, Clear, ClearType};
 
 /// The bar is drawn again after this long, which looks smooth and costs nothing.
@@ -50,7 +51,7 @@ impl Drop for ProgressBar {
 fn overwrite_line(text: &str) {
     let codes = format!("\r{text}{}", Clear(ClearType::UntilNewLine));
     // A bar that cannot be drawn is no reason to stop the run.
-    let _ = io::stderr().write_all(codes.as_bytes());
+    let _ = AutoStream::always(io::stderr()).write_all(codes.as_bytes());
 }
 
 /// Returns a line of less than `width` columns, so that the cursor never wraps to the next.

@@ -137,5 +137,5 @@ fn show_progress(board: &str) {
 
 fn print(text: &str) -> Result<()> {
     show_progress("");
-    despite_closed_pipe(writeln!(io::stdout(), "{}", text.trim_end()))
+    despite_closed_pipe(writeln!(anstream::stdout(), "{}", text.trim_end()))
 }

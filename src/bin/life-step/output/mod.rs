@@ -3,11 +3,12 @@
 mod replacement;
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::iter::successors;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anstream::AutoStream;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_step::Reader;
@@ -33,7 +34,12 @@ pub struct Output {
 
 enum Sink {
     Plain(File),
-    Gzip { encoder: Box<GzEncoder<File>>, bytes: u64 },
+    /// A Windows console needs its text converted and its colours turned on, which a `File` does not do.
+    Terminal(AutoStream<Stdout>),
+    Gzip {
+        encoder: Box<GzEncoder<File>>,
+        bytes: u64,
+    },
 }
 
 impl Output {
@@ -47,6 +53,8 @@ impl Output {
         let is_terminal = file.is_terminal();
         let sink = if path.is_some_and(|path| without_gz(path) != path) {
             Sink::Gzip { encoder: Box::new(GzEncoder::new(file, Compression::default())), bytes: 0 }
+        } else if is_terminal && path.is_none() {
+            Sink::Terminal(AutoStream::always(io::stdout()))
         } else {
             Sink::Plain(file)
         };
@@ -97,6 +105,9 @@ pub fn without_gz(path: &Path) -> PathBuf {
 fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     /// No system follows more links than this.
     const MOST_LINKS: usize = 64;
+    if is_a_windows_device(path) {
+        return Ok((File::options().write(true).open(path)?, None));
+    }
     // Unlike `canonicalize`, this shows each link, and follows one to a file that is yet to be made.
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let mut links: Vec<PathBuf> =
@@ -127,6 +138,12 @@ fn is_descriptor(path: &Path) -> bool {
     directory.starts_with("/proc") || directory == Path::new("/dev/fd")
 }
 
+/// Whether a path names a device of Windows, such as `NUL`, `CON` or a named pipe.
+fn is_a_windows_device(path: &Path) -> bool {
+    cfg!(windows)
+        && path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
+}
+
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     Failure::Failed(format!("error: cannot write `{}`: {error}", name_of(path)))
 }
@@ -151,6 +168,10 @@ impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Plain(file) => file.write(bytes),
+            Self::Terminal(terminal) => {
+                terminal.write_all(bytes)?;
+                terminal.flush().map(|()| bytes.len())
+            }
             Self::Gzip { bytes: so_far, .. }
                 if *so_far + bytes.len() as u64 > Reader::GUNZIP_LIMIT =>
             {
@@ -164,7 +185,7 @@ impl Write for Sink {
         }
     }
 
-    /// A file has no buffer, and flushing gzip would only make the file larger.
+    /// Only gzip holds anything back, and flushing that would only make the file larger.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }

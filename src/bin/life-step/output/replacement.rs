@@ -51,7 +51,7 @@ impl Replacement {
         let mut copy =
             Builder::new().make_in(directory(&self.path), |name| File::create_new(name))?;
         if let Some(old) = old {
-            copy.as_file().set_permissions(old.permissions())?;
+            unless_unsupported(copy.as_file().set_permissions(old.permissions()))?;
         }
         (&self.new).rewind()?;
         io::copy(&mut &self.new, copy.as_file_mut())?;
@@ -70,9 +70,31 @@ fn settle(new: &File, old: Option<&Metadata>) -> io::Result<()> {
             let _ = fchown(new, None, Some(old.gid()));
             let _ = fchown(new, Some(old.uid()), None);
         }
-        new.set_permissions(old.permissions())?;
+        unless_unsupported(new.set_permissions(old.permissions()))?;
     }
-    new.sync_all()
+    unless_unsupported(new.sync_all())
+}
+
+/// Ignores the error with which a file system, such as a network share, says that it lacks a feature.
+fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    const CODES: [i32; 5] = {
+        use rustix::io::Errno;
+        [
+            Errno::NOTSUP.raw_os_error(),
+            Errno::OPNOTSUPP.raw_os_error(),
+            Errno::NOSYS.raw_os_error(),
+            Errno::INVAL.raw_os_error(),
+            Errno::NOTTY.raw_os_error(),
+        ]
+    };
+    // These are ERROR_INVALID_FUNCTION and ERROR_NOT_SUPPORTED.
+    #[cfg(windows)]
+    const CODES: [i32; 2] = [1, 50];
+    match result {
+        Err(error) if error.raw_os_error().is_some_and(|code| CODES.contains(&code)) => Ok(()),
+        result => result,
+    }
 }
 
 #[cfg(target_os = "linux")]
