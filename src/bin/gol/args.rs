@@ -16,6 +16,7 @@ use life_step::cli::values::{Size, size};
 #[derive(Parser)]
 #[command(
     name = "gol",
+    bin_name = "gol",
     version,
     allow_negative_numbers = true,
     disable_help_subcommand = true,

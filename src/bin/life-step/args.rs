@@ -32,6 +32,7 @@ fn describe_only_the_main_flags(arg: Arg) -> Arg {
 #[derive(Parser)]
 #[command(
     name = "life-step",
+    bin_name = "life-step",
     version,
     allow_negative_numbers = true,
     max_term_width = 100,

@@ -20,6 +20,8 @@ mod stray_files;
 mod tables;
 mod task;
 mod warnings;
+#[cfg(windows)]
+mod wildcards;
 mod writer;
 
 use std::io::Write;
@@ -50,6 +52,8 @@ fn life_step(args: Args) -> Result<Outcome> {
         reports::list_patterns()?;
         return Ok(Outcome::Success);
     }
+    #[cfg(windows)]
+    let args = wildcards::expand(args);
     perform(Job::new(args)?)
 }
 

@@ -26,7 +26,7 @@ Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot be star
 /// Test your own solution of the Game of Life kata, and name its mistake
 #[derive(Parser)]
 #[command(
-    name = "life-test",
+    name = "life-test", bin_name = "life-test",
     version,
     max_term_width = 100,
     override_usage = "life-test [OPTIONS] PROGRAM [ARGS]...",
