@@ -17,6 +17,7 @@ fn every_and_stats() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_population_past_64_bits_is_exact() {
     let script = r"{ printf '[M2]\n$.**$.**$\n'; for l in $(seq 4 43); do n=$((l-3)); echo $l $n $n $n $n; done; } | life-step --stats";
     let blocks = 1_u128 << 80;
@@ -53,6 +54,7 @@ fn right_answers_in_every_format() {
 }
 
 #[test]
+#[cfg(unix)]
 fn wrong_answers() {
     assert_snapshot!(Shell::new().transcript(r"
         printf '....\n***.\n....\n' > in.txt
@@ -73,6 +75,7 @@ fn wrong_answers() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_class() {
     assert_snapshot!(Shell::new().transcript(r"
         printf '....\n***.\n....\n' > in.txt; mkdir answers none; life-step in.txt > answers/ada.txt
@@ -100,6 +103,7 @@ fn the_working_of_a_step() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_answer_that_goes_on_for_ever_is_judged_on_the_generation_that_was_asked_for() {
     let script = "life-step gun.txt -n 1e12 --every 1 | life-step gun.txt -n 40 --check -";
     let report = "<stdin> is right: it is generation 40 (the other generations were passed over)\n";

@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 use crate::shell::Shell;
 
 #[test]
+#[cfg(unix)]
 fn identify() {
     assert_snapshot!(Shell::new().transcript(
         r"
@@ -24,6 +25,7 @@ fn identify() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_range_of_seeds_gives_the_board_of_each() {
     let shell = Shell::new();
     for flags in ["", "-n 9", "--every 1 -n 2", "--edges open -n 30"] {

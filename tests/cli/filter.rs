@@ -7,7 +7,11 @@ use crate::shell::Shell;
 #[test]
 fn the_kata_byte_for_byte() {
     let shell = Shell::new();
-    for script in ["life-step kata.txt", "life-step < kata.txt", "gzip < kata.txt | life-step -"] {
+    for script in [
+        "life-step kata.txt",
+        "life-step < kata.txt",
+        "life-step -n 0 kata.txt -o a.gz; life-step - < a.gz",
+    ] {
         assert_eq!(shell.output(script), shell.read("kata-next.txt"));
     }
 }
@@ -39,14 +43,6 @@ fn the_output_does_not_depend_on_threads() {
 }
 
 #[test]
-fn a_closed_pipe_is_a_quiet_success() {
-    assert_eq!(
-        Shell::new().output("life-step -n 1e9 --every 1 kata.txt | head -n 1"),
-        "Generation 1:\n"
-    );
-}
-
-#[test]
 fn boards_are_written_as_they_came() {
     assert_snapshot!(Shell::new().transcript(
         r"
@@ -65,6 +61,7 @@ fn boards_are_written_as_they_came() {
 }
 
 #[test]
+#[cfg(unix)]
 fn conversions() {
     assert_snapshot!(Shell::new().transcript(
         r"

@@ -15,12 +15,14 @@ fn frames() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_gun_is_built_in_and_a_closed_pipe_ends_it_quietly() {
     let shell = Shell::new();
     assert_eq!(shell.output("gol --fps 1000 < kata.txt | head -n 37"), shell.read("gun.txt"));
 }
 
 #[test]
+#[cfg(unix)]
 fn a_seed_gives_the_same_board_in_both_binaries() {
     let shell = Shell::new();
     let played =

@@ -1,20 +1,26 @@
 //! The binaries, run from a shell as users run them.
-#![cfg(unix)]
 
 mod answers;
+#[cfg(unix)]
 mod endless;
 mod fates;
 mod filter;
 mod gol;
 mod many;
 mod messages;
+#[cfg(unix)]
 mod output;
 mod pictures;
+#[cfg(unix)]
 mod pipes;
+mod platforms;
+#[cfg(unix)]
 mod readme;
 mod rules;
 mod saved;
 mod shapes;
 mod shell;
+#[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
 mod tester;

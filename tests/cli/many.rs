@@ -56,6 +56,7 @@ fn boards_that_write_more_than_a_batch_holds_lose_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failure_does_not_wait_for_a_later_board() {
     let shell = Shell::new();
     let block = |generation| format!("Generation {generation}:\n4 4\n**..\n**..\n....\n....\n");
@@ -66,6 +67,7 @@ fn a_failure_does_not_wait_for_a_later_board() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_stream_of_rle_is_read_as_kata_boards_are() {
     let shell = Shell::new();
     let soups = "life-step --random 9x9 --edges wrap --rule B36/S23 --seed 1..30";

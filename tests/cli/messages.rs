@@ -5,6 +5,7 @@ use insta::assert_snapshot;
 use crate::shell::Shell;
 
 #[test]
+#[cfg(unix)]
 fn bad_text() {
     assert_snapshot!(Shell::new().transcript(
         r"
@@ -35,6 +36,7 @@ fn bad_text() {
 }
 
 #[test]
+#[cfg(unix)]
 fn bad_files() {
     assert_snapshot!(Shell::new().transcript(
         r"

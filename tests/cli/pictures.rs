@@ -77,8 +77,8 @@ fn a_board_that_returns_to_its_start_is_drawn_for_one_period_unless_the_steps_ar
     {
         assert_eq!(gif(&shell, &format!("life-step --pattern {flags}")).len(), frames, "{flags}");
     }
-    let bytes = shell.output("life-step --pattern pulsar --to gif | wc -c");
-    assert!(bytes.trim().parse::<u32>().unwrap() < 60_000);
+    shell.output("life-step --pattern pulsar -o a.gif");
+    assert!(shell.path("a.gif").metadata().unwrap().len() < 60_000);
 }
 
 #[test]

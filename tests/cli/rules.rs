@@ -15,7 +15,7 @@ fn transcript() {
         printf 'x = 3, y = 2, rule = B/S12H\nb2o$2o!' | life-step --identify
         life-step kata.txt --rule B2/S34H --explain
         printf 'x = 6, y = 1, rule = LifeHistory\nBCEpADX!' > marked.rle; life-step marked.rle -n 0
-        life-step marked.rle -o ./marked.rle; life-step -o marked.rle < marked.rle; cat marked.rle; echo
+        life-step marked.rle -o ./marked.rle; cat marked.rle; echo
         printf 'x = 2, y = 1, rule = LifeHistory\nAF!' | life-step
         printf 'x = 2, y = 1, rule = B3/S23\nAB!' | life-step
         life-step glider.rle -n 0 --rule 'B3/S23:K8*+3,6' | life-step -n 0 --to kata
@@ -39,4 +39,16 @@ fn chained_runs_equal_one_run() {
             assert!(whole.contains(rule), "{whole}");
         }
     }
+}
+
+/// Windows has no name for standard input, by which it could be compared with the output.
+#[test]
+#[cfg(unix)]
+fn marks_are_not_lost_when_the_output_replaces_standard_input() {
+    let shell = Shell::new();
+    let marked = "x = 3, y = 1, rule = LifeHistory\nBCE!";
+    let (code, _, errors) =
+        shell.run(&format!("printf '{marked}' > a.rle; life-step -o a.rle < a.rle"));
+    assert!(code == 1 && errors.contains("would lose the marks"), "{errors}");
+    assert_eq!(shell.read("a.rle"), marked);
 }

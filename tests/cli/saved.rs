@@ -34,6 +34,7 @@ fn every_saved_board_is_read_right_or_explained() {
 }
 
 #[test]
+#[cfg(unix)]
 fn chosen_characters() {
     assert_snapshot!(Shell::new().transcript(
         r"
@@ -50,6 +51,7 @@ fn chosen_characters() {
 }
 
 #[test]
+#[cfg(unix)]
 fn doubts_and_other_kinds_of_file() {
     assert_snapshot!(Shell::new().transcript(
         r"

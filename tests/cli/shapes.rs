@@ -3,6 +3,7 @@
 use crate::shell::Shell;
 
 #[test]
+#[cfg(unix)]
 fn transcript() {
     insta::assert_snapshot!(Shell::new().transcript(
         r"
@@ -25,6 +26,7 @@ fn transcript() {
 }
 
 #[test]
+#[cfg(unix)]
 fn every_listed_name_is_a_pattern() {
     let script = "life-step --list-patterns | while read -r name _; do life-step --pattern $name --stats; done | grep -c ^0,";
     assert_eq!(Shell::new().output(script).trim(), life_step::Pattern::all().len().to_string());

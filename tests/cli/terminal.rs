@@ -60,7 +60,7 @@ impl Terminal {
         let mut command = CommandBuilder::new("bash");
         command.args(["-c", &script]);
         command.cwd(shell.path(""));
-        command.env("PATH", Shell::search_path());
+        command.env("PATH", crate::shell::search_path());
         command.env("TERM", "xterm");
 
         let pair = native_pty_system().openpty(pty_size(rows, columns)).unwrap();
