@@ -9,7 +9,7 @@ use std::process::Command;
 use life_step::{Board, Edges, Error, ErrorKind, Format, Reader, Stepper};
 
 /// Golly 3.3 has 204. Other releases differ by a few.
-const LEAST_MATCHES: u32 = 200;
+const MIN_MATCHES: u32 = 200;
 
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let mut files = Vec::new();
@@ -83,7 +83,7 @@ fn every_pattern_of_two_states_matches_and_the_others_are_refused() {
         }
     }
     println!("{matched} matched, {refused} refused");
-    assert!(matched >= LEAST_MATCHES, "only {matched} patterns were read");
+    assert!(matched >= MIN_MATCHES, "only {matched} patterns were read");
 }
 
 #[test]

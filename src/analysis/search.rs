@@ -24,7 +24,7 @@ use crate::{Board, Edges, Region, Stepper};
 /// A search looks past its bound by as much again and more, which must fit in the counter.
 const LONGEST_SEARCH: u64 = 1 << 62;
 /// More would take longer than the giant steps that they save.
-const MOST_BABY_STEPS: u64 = 1 << 20;
+const MAX_BABY_STEPS: u64 = 1 << 20;
 /// A fingerprint takes about 100 bytes, and they have a quarter of the memory.
 const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
 /// A cell takes as much in all its lists together, which have another quarter.
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
     }
 
     /// The most live cells that may be held in a list.
-    pub fn most_listed(&self) -> u128 {
+    pub fn max_listed(&self) -> u128 {
         (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
     }
 
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
 
     /// Whether its live cells may be held in a list.
     pub fn can_list(&self, board: &Board) -> bool {
-        board.population() <= self.most_listed() && LISTED.holds(board.extent())
+        board.population() <= self.max_listed() && LISTED.holds(board.extent())
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         longest: u64,
         scope: Scope,
     ) -> Result<Option<Repeat>> {
-        let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MOST_BABY_STEPS);
+        let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MAX_BABY_STEPS);
         // A power of two is one jump for HashLife.
         let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
         if matches!(scope, Scope::Whole) && self.never_has_the_same_size(ahead, longest, giant)? {

@@ -16,7 +16,7 @@ const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// A huge page takes all its memory at the first touch, so it should be at least half full.
-const LEAST_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE / 2;
+const MIN_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE / 2;
 
 /// The growth towards an expected length. It is steep, because room that is never written to is
 /// free, while each move holds the old items and their copy at once.
@@ -36,7 +36,7 @@ enum Storage<T> {
 impl<T: Pod> Buffer<T> {
     pub fn zeroed(length: usize) -> Result<Self, NoMemory> {
         let bytes = length.checked_mul(size_of::<T>()).ok_or(NoMemory)?;
-        let storage = if bytes < LEAST_BYTES_FOR_HUGE_PAGES {
+        let storage = if bytes < MIN_BYTES_FOR_HUGE_PAGES {
             Storage::Heap(zeroed(length)?)
         } else {
             Storage::Pages(huge_pages(bytes)?)

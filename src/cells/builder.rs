@@ -15,9 +15,9 @@ use crate::region::{Point, Region};
 const LONG_RUN: u64 = 1 << 14;
 
 /// So many words take 100 MB, and are a soup of 16384 × 16384. More go to the tree.
-const MOST_WORDS_IN_ORDER: usize = 1 << 22;
+const MAX_WORDS_IN_ORDER: usize = 1 << 22;
 /// A pattern with fewer live words is quick in any form.
-const LEAST_WORDS_OF_A_SOUP: usize = 256;
+const MIN_WORDS_OF_A_SOUP: usize = 256;
 
 #[derive(Default)]
 pub struct PlaneBuilder {
@@ -103,7 +103,7 @@ impl PlaneBuilder {
             return Ok(());
         }
         let is_in_order = self.in_order.last().is_none_or(|last| last.start() < word.start());
-        if is_in_order && self.tree.is_empty() && self.in_order.len() < MOST_WORDS_IN_ORDER {
+        if is_in_order && self.tree.is_empty() && self.in_order.len() < MAX_WORDS_IN_ORDER {
             self.has_grown = true;
             return try_push(&mut self.in_order, word);
         }
@@ -142,7 +142,7 @@ impl PlaneBuilder {
         let words = self.in_order.iter();
         let region = words.map(Word::region).reduce(Region::union)?;
         let is_dense = region.area() / 64 <= 2 * self.in_order.len() as u128;
-        let is_a_soup = is_dense && self.in_order.len() >= LEAST_WORDS_OF_A_SOUP;
+        let is_a_soup = is_dense && self.in_order.len() >= MIN_WORDS_OF_A_SOUP;
         let fits = is_a_soup && limits::fits(region.rows(), region.columns());
         (fits && self.long_runs.is_empty()).then_some(region)
     }

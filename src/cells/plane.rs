@@ -117,7 +117,7 @@ mod tests {
             plane.set(far, far, true).unwrap();
             assert_eq!(plane.cells().bounding_box().unwrap().rows(), far.unsigned_abs() + 1);
             plane.set(far, far, false).unwrap();
-            assert_eq!(plane.make_tree().unwrap().level, Tree::LEAST_LEVEL);
+            assert_eq!(plane.make_tree().unwrap().level, Tree::MIN_LEVEL);
         }
     }
 }

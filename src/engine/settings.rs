@@ -76,8 +76,8 @@ impl Settings {
 
     /// A finite board's tiles may take as much memory as its bitmap, or as much as nobody misses.
     pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
-        const LEAST_BYTES_FOR_TILES: usize = 16 << 20;
-        let bytes = size_of_val(bitmap.words()).max(LEAST_BYTES_FOR_TILES) as u64;
+        const MIN_BYTES_FOR_TILES: usize = 16 << 20;
+        let bytes = size_of_val(bitmap.words()).max(MIN_BYTES_FOR_TILES) as u64;
         Self { max_memory: bytes * TILE_SETS_IN_THE_MEMORY, ..self.clone() }
     }
 
@@ -93,7 +93,7 @@ impl Settings {
     }
 
     /// The largest bitmap of an open pattern.
-    pub fn most_bitmap_bytes(&self) -> u64 {
+    pub fn max_bitmap_bytes(&self) -> u64 {
         self.max_memory / BITMAPS_IN_THE_MEMORY
     }
 
@@ -102,7 +102,7 @@ impl Settings {
     }
 
     /// Returns the maximum number of tiles.
-    pub fn most_tiles(&self) -> usize {
+    pub fn max_tiles(&self) -> usize {
         /// A tile, its result, and its places in the table of positions and in the lists.
         const BYTES_FOR_A_TILE: u64 = 400;
         (self.max_bytes_of_tiles() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)

@@ -15,14 +15,14 @@ pub struct Threads {
 }
 
 /// More threads than this would find no work to take.
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 /// Only HashLife recurses, and never more than 72 levels deep. The default of 2 MiB for each thread
 /// would soon fill a limited address space.
 const STACK_BYTES: usize = 1 << 20;
 
 /// The number of cores is found only once, because that reads several files.
 static CORES: LazyLock<usize> =
-    LazyLock::new(|| available_parallelism().map_or(1, usize::from).min(MOST_THREADS));
+    LazyLock::new(|| available_parallelism().map_or(1, usize::from).min(MAX_THREADS));
 
 impl Threads {
     /// One thread for each core.

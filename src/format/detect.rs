@@ -21,7 +21,7 @@ const TITLE_LINES: usize = 100;
 const TELLING_CHARACTERS: usize = 1000;
 
 /// Room for all the comments that are allowed, and for as much again in titles and line ends.
-const MOST_BYTES: usize = 2 * limits::COMMENT_BYTES;
+const MAX_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
 /// More lines than this would be past the limit on comments, which the reader of the format reports.
 const MAX_LINES: u64 = 1 << 20;
@@ -36,7 +36,7 @@ pub struct Detected {
 pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
     let mut evidence = Evidence::default();
     while !evidence.is_enough()
-        && lines.bytes_looked_ahead() < MOST_BYTES
+        && lines.bytes_looked_ahead() < MAX_BYTES
         && let Some(line) = lines.next()?
     {
         // If the user has named `x` and `=`, a row may look like the header of RLE.

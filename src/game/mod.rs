@@ -99,8 +99,8 @@ impl fmt::Debug for GameOfLife {
 /// The dead cells shown on each side of an open pattern, for it to grow into.
 const MARGIN: u64 = 8;
 /// With a status line and a space between cells, these fill a terminal of 24 × 80.
-const LEAST_VIEWPORT_ROWS: u64 = 22;
-const LEAST_VIEWPORT_COLUMNS: u64 = 40;
+const MIN_VIEWPORT_ROWS: u64 = 22;
+const MIN_VIEWPORT_COLUMNS: u64 = 40;
 /// Keeps a frame of a vast pattern to about 2 MB of text.
 const LONGEST_VIEWPORT_SIDE: u64 = 1000;
 
@@ -110,14 +110,14 @@ fn viewport(board: &Board) -> Region {
     if board.edges() != Edges::Open {
         return extent;
     }
-    let (top, bottom) = viewport_side(extent.top, extent.rows(), LEAST_VIEWPORT_ROWS);
-    let (left, right) = viewport_side(extent.left, extent.columns(), LEAST_VIEWPORT_COLUMNS);
+    let (top, bottom) = viewport_side(extent.top, extent.rows(), MIN_VIEWPORT_ROWS);
+    let (left, right) = viewport_side(extent.left, extent.columns(), MIN_VIEWPORT_COLUMNS);
     Region { top, left, bottom, right }
 }
 
 /// The first and last row, or column, of a viewport round the `length` that start at `first`.
-fn viewport_side(first: i64, length: u64, least_side: u64) -> (i64, i64) {
-    let side = length.saturating_add(2 * MARGIN).clamp(least_side, LONGEST_VIEWPORT_SIDE) as i64;
+fn viewport_side(first: i64, length: u64, min_side: u64) -> (i64, i64) {
+    let side = length.saturating_add(2 * MARGIN).clamp(min_side, LONGEST_VIEWPORT_SIDE) as i64;
     let centred = i128::from(first) + (i128::from(length) - i128::from(side)).div_euclid(2);
     let last_on_the_plane = i64::MAX - (side - 1);
     let start = centred.clamp(i64::MIN.into(), last_on_the_plane.into()) as i64;

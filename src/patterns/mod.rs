@@ -65,7 +65,7 @@ pub fn slug(name: &str) -> String {
 }
 
 /// By Jaro's measure, from 0 to 1. Two names that only begin alike reach about 0.75.
-const LEAST_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
+const MIN_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
 
 impl Board {
     /// A [`Pattern`] on the open plane, with its top left at row 0, column 0. Only the letters and
@@ -87,7 +87,7 @@ impl Board {
             names.map(|(name, pattern)| (strsim::jaro(&plain(name), &wanted), name, pattern));
         let help = match likenesses.max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((1.0, _, pattern)) => return pattern.runs.parse(),
-            Some((LEAST_LIKENESS_OF_A_NEAR_MISS.., near, _)) => {
+            Some((MIN_LIKENESS_OF_A_NEAR_MISS.., near, _)) => {
                 format!("did you mean `{}`?", slug(near))
             }
             Some(_) | None => {

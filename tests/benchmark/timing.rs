@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use wait4::Wait4;
 
 /// The best of a few runs is steadier than any one, and quick jobs need the most.
-const LEAST_ROUNDS: u32 = 3;
-const MOST_ROUNDS: u32 = 1000;
+const MIN_ROUNDS: u32 = 3;
+const MAX_ROUNDS: u32 = 1000;
 const TIME_FOR_A_JOB: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
@@ -67,8 +67,8 @@ pub fn time_both(ours: &str, theirs: &str) -> (Measure, Measure) {
     let start = Instant::now();
     let mut our_best = run(ours, "ours");
     let mut their_best = run(theirs, "theirs");
-    for rounds_done in 1..MOST_ROUNDS {
-        if rounds_done >= LEAST_ROUNDS && start.elapsed() > TIME_FOR_A_JOB {
+    for rounds_done in 1..MAX_ROUNDS {
+        if rounds_done >= MIN_ROUNDS && start.elapsed() > TIME_FOR_A_JOB {
             break;
         }
         our_best.include(run(ours, "ours"));

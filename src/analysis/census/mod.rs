@@ -103,7 +103,7 @@ pub(super) fn objects_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Opti
             return Ok(Some(Phases { phases, shift }.objects(stepper.board().rule).collect()));
         }
         listed += cells.len() as u128;
-        if listed > MAX_CELLS_IN_ALL_PHASES.min(search.most_listed()) {
+        if listed > MAX_CELLS_IN_ALL_PHASES.min(search.max_listed()) {
             return Ok(None);
         }
         phases.push(cells);

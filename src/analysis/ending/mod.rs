@@ -35,7 +35,7 @@ const CHECKS_FOR_A_DOUBLING: u64 = 16;
 /// Each thorough look is this many times as late as the last, so that looking costs little.
 const GROWTH: u64 = 4;
 /// A thorough look takes milliseconds, so it waits until steps times population have taken longer.
-const WORK_BEFORE_A_THOROUGH_LOOK: u128 = 1 << 25;
+const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// With little memory it waits less: for this much for each cell that can be listed.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// A step takes about as long as with so many more live cells.
@@ -83,14 +83,14 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     // The boards at the last two looks that found a new population.
     let mut earlier = None;
     let mut latest = None;
-    let mut next_thorough_look = 0;
+    let mut next_thorough_check = 0;
     // The longer side of the pattern at the last thorough look.
     let mut last_side = None;
     // With no room for lists there is no other look, and with little, a gun soon outgrows it.
-    let room = if search.can_list(ahead.board()) { search.most_listed() } else { 0 };
-    let least_work = WORK_BEFORE_A_THOROUGH_LOOK.min(room * WORK_FOR_A_LISTED_CELL);
+    let room = if search.can_list(ahead.board()) { search.max_listed() } else { 0 };
+    let min_work = WORK_BEFORE_A_THOROUGH_CHECK.min(room * WORK_FOR_A_LISTED_CELL);
     loop {
-        let age = next_look(ahead.board().generation).min(search.bound);
+        let age = next_check(ahead.board().generation).min(search.bound);
         search.advance_to(&mut ahead, age)?;
         let last_population = std::mem::replace(&mut population, ahead.board().population());
         if search.is_too_many(population) {
@@ -104,8 +104,8 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         let is_last = age == search.bound;
         let work = population.saturating_add(POPULATION_OF_NOTHING).saturating_mul(age.into());
         let mut parts = None;
-        if is_last || age >= next_thorough_look && work >= least_work {
-            next_thorough_look = age.saturating_mul(GROWTH);
+        if is_last || age >= next_thorough_check && work >= min_work {
+            next_thorough_check = age.saturating_mul(GROWTH);
             // A pattern that is still spreading is unlikely to repeat, so that is left to a later look.
             let (rows, columns) = ahead.board().extent().size();
             let side = rows.max(columns);
@@ -126,7 +126,7 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
 }
 
 /// Strides are powers of two times the least, which HashLife takes in few jumps.
-fn next_look(age: u64) -> u64 {
+fn next_check(age: u64) -> u64 {
     let stride = MIN_STRIDE * (age / MIN_STRIDE / CHECKS_FOR_A_DOUBLING).next_power_of_two();
     (age + 1).next_multiple_of(stride)
 }

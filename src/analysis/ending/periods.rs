@@ -19,20 +19,20 @@ pub struct Guess {
 /// Parts are told apart if their speeds differ by c/64.
 const STEPS_FOR_A_CELL_OF_GAP: u64 = 64;
 /// No small ship has a wider gap within itself.
-const LEAST_GAP: u64 = 8;
+const MIN_GAP: u64 = 8;
 /// Home grows at c/32, so it comes to hold all that stays, and most ships leave it behind.
 const STEPS_FOR_A_CELL_OF_HOME: u64 = 32;
 /// Streams must be 2 periods apart where they leave home, and may be at half a right angle.
-const LEAST_PERIODS_OF_HOME: i64 = 3;
+const MIN_PERIODS_OF_HOME: i64 = 3;
 /// The largest ship that is seen to come from a gun, the widest gap in it, and its longest period.
-const MOST_SIDE_OF_A_SHIP: i64 = 128;
-const MOST_GAP_IN_A_SHIP: i64 = 32;
-const MOST_PERIOD_OF_A_SHIP: u64 = 1024;
+const MAX_SIDE_OF_A_SHIP: i64 = 128;
+const MAX_GAP_IN_A_SHIP: i64 = 32;
+const MAX_PERIOD_OF_A_SHIP: u64 = 1024;
 
 pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Guess>> {
     let start = search.origin()?.extent();
     let margin = (board.generation / STEPS_FOR_A_CELL_OF_HOME) as i64;
-    let gap = LEAST_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
+    let gap = MIN_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
     let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
     // The largest is the likeliest to fail, and so to save the work on the others.
@@ -52,7 +52,7 @@ pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Opt
             Some(_) | None => return Ok(None),
         }
     }
-    let home = has_guns.then(|| start.widened(margin.max(LEAST_PERIODS_OF_HOME * period as i64)));
+    let home = has_guns.then(|| start.widened(margin.max(MIN_PERIODS_OF_HOME * period as i64)));
     Ok(Some(Guess { period, home }))
 }
 
@@ -77,10 +77,10 @@ fn period_of_guns(
         return Ok(None);
     };
     // Each stream has a ship in this ring, and all of that ship is in the sample.
-    let inside = home.widened(MOST_SIDE_OF_A_SHIP);
+    let inside = home.widened(MAX_SIDE_OF_A_SHIP);
     let outside = inside.widened(period as i64);
     let is_in_the_ring = |&cell: &Cell| outside.has(cell) && !inside.has(cell);
-    let sampled = outside.widened(MOST_SIDE_OF_A_SHIP);
+    let sampled = outside.widened(MAX_SIDE_OF_A_SHIP);
     let mut sample = cells_of(board)?;
     sample.retain(|&cell| sampled.has(cell) && !home.has(cell));
     // Streams are thin lines, so they leave most of the ring empty.
@@ -89,11 +89,11 @@ fn period_of_guns(
         return Ok(None);
     }
 
-    for reach in (0..=MOST_GAP_IN_A_SHIP.ilog2()).map(|exponent| 1 << exponent) {
+    for reach in (0..=MAX_GAP_IN_A_SHIP.ilog2()).map(|exponent| 1 << exponent) {
         let mut ships = islands(&sample, reach);
         ships.retain(|ship| ship.iter().any(is_in_the_ring));
         // No ship has so many cells, and a longer reach would only join more of them.
-        if ships.iter().any(|ship| ship.len() as i64 > MOST_SIDE_OF_A_SHIP.pow(2)) {
+        if ships.iter().any(|ship| ship.len() as i64 > MAX_SIDE_OF_A_SHIP.pow(2)) {
             break;
         }
         if let Some(of_ships) = period_of_ships(search, &ships)? {
@@ -108,7 +108,7 @@ fn period_of_ships(search: &mut Search<'_>, ships: &[Vec<Cell>]) -> Result<Optio
     let mut common = None;
     for cells in ships {
         let ship = search.alone(cells)?;
-        let Some(period) = period_of(search, &ship, MOST_PERIOD_OF_A_SHIP, Scope::Whole)? else {
+        let Some(period) = period_of(search, &ship, MAX_PERIOD_OF_A_SHIP, Scope::Whole)? else {
             return Ok(None);
         };
         let later = search.later(&ship, period)?;

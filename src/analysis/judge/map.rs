@@ -5,8 +5,8 @@ use std::fmt;
 use crate::{Board, Region};
 
 /// A terminal shows this much under a report.
-const MOST_ROWS: u64 = 20;
-const MOST_COLUMNS: u64 = 64;
+const MAX_ROWS: u64 = 20;
+const MAX_COLUMNS: u64 = 64;
 
 #[derive(Debug)]
 pub struct Map {
@@ -29,8 +29,8 @@ impl Map {
     pub fn new(result: &Board, differences: &Board, focus: (i64, i64), origin: (i64, i64)) -> Self {
         let extent = result.extent();
         let all = differences.bounding_box().map_or(extent, |wrong| wrong.union(extent));
-        let (top, bottom) = window((all.top, all.bottom), focus.0, MOST_ROWS);
-        let (left, right) = window((all.left, all.right), focus.1, MOST_COLUMNS);
+        let (top, bottom) = window((all.top, all.bottom), focus.0, MAX_ROWS);
+        let (left, right) = window((all.left, all.right), focus.1, MAX_COLUMNS);
         let mark =
             |row, column| match (result.is_live(row, column), differences.is_live(row, column)) {
                 (false, false) => Symbol::Dead,

@@ -23,7 +23,7 @@ use life_step::cli::failure::{Failure, Result};
 const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_FPS: f64 = 10.0;
 /// Browsers play a GIF with a shorter delay as if it were 10 hundredths of a second.
-const LEAST_DELAY: u16 = 2;
+const MIN_DELAY: u16 = 2;
 const DEFAULT_STEPS_OF_A_GIF: u64 = 100;
 const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
 
@@ -125,7 +125,7 @@ fn delay(args: &Args) -> Result<u16> {
     if !(1.0..=f64::from(u16::MAX)).contains(&hundredths) {
         return Err(Failure::usage("--fps is out of a GIF's range: it runs from 1/655 to 200"));
     }
-    Ok((hundredths as u16).max(LEAST_DELAY))
+    Ok((hundredths as u16).max(MIN_DELAY))
 }
 
 fn origin(args: &Args) -> Result<Origin> {

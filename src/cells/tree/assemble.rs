@@ -31,18 +31,18 @@ impl LeafPosition {
     }
 
     /// The level of the smallest root that holds the leaf.
-    fn least_root_level(self) -> u32 {
+    fn min_root_level(self) -> u32 {
         // A root reaches as far to either side: from -1 to 0, from -2 to 1, from -4 to 3 and so on.
         let leaves_from_centre = |index: i64| if index < 0 { -1 - index } else { index };
         let distance = leaves_from_centre(self.row).max(leaves_from_centre(self.column));
-        Tree::LEAST_LEVEL + (i64::BITS - distance.leading_zeros())
+        Tree::MIN_LEVEL + (i64::BITS - distance.leading_zeros())
     }
 }
 
 /// The smallest tree that has these leaves of `store` in these positions, which are all different.
 pub fn assemble(mut store: Store, mut leaves: Vec<(LeafPosition, Id)>) -> Result<Tree, NoMemory> {
-    let levels = leaves.iter().map(|(position, _)| position.least_root_level());
-    let level = levels.max().unwrap_or(Tree::LEAST_LEVEL);
+    let levels = leaves.iter().map(|(position, _)| position.min_root_level());
+    let level = levels.max().unwrap_or(Tree::MIN_LEVEL);
     // Counted from the root's corner, each bit of a position chooses a quadrant at one level.
     let half = leaves_across_a_quadrant(level);
     for (position, _) in &mut leaves {

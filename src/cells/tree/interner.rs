@@ -18,7 +18,7 @@ use crate::error::NoMemory;
 /// A small tree, of a glider say, then never has to grow its table.
 const FIRST_SLOTS: usize = 64;
 /// This keeps every number below 2^30, which leaves two bits of an `Id` for flags.
-const MOST_SLOTS: usize = 1 << 30;
+const MAX_SLOTS: usize = 1 << 30;
 
 /// A slot that holds no member. Member 0 is never put in a slot, so no other slot is 0.
 const EMPTY_SLOT: u32 = 0;
@@ -195,7 +195,7 @@ impl<T: Member> Interner<T> {
 
     #[cold]
     fn double_slots(&mut self) -> Result<(), NoMemory> {
-        if self.slots.len() == MOST_SLOTS {
+        if self.slots.len() == MAX_SLOTS {
             return Err(NoMemory);
         }
         self.slots = Buffer::zeroed(self.slots.len() * 2)?;

@@ -45,10 +45,10 @@ impl Tree {
     /// it.
     pub const CENTRE: Point = (1, 0);
     /// The root is never a leaf.
-    pub const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;
+    pub const MIN_LEVEL: u32 = Leaf::LEVEL + 1;
 
     pub fn empty() -> Self {
-        Self { store: Store::default(), root: Id::EMPTY, level: Self::LEAST_LEVEL }
+        Self { store: Store::default(), root: Id::EMPTY, level: Self::MIN_LEVEL }
     }
 
     /// The top left cell of the root.
@@ -73,7 +73,7 @@ impl Tree {
 
     /// Halves the side for as long as no live cell is lost, which makes the tree canonical.
     pub fn shrink(&mut self) -> Result<(), NoMemory> {
-        while self.level > Self::LEAST_LEVEL && self.fits_in_middle_half() {
+        while self.level > Self::MIN_LEVEL && self.fits_in_middle_half() {
             self.root = self.store.centre(self.root, self.level)?;
             self.level -= 1;
         }

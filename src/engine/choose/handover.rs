@@ -39,7 +39,7 @@ pub struct PackedEstimate {
 const FIRST_PACKED_STEP: Work = 3000;
 const FIRST_CONVERSION: Work = 100_000;
 /// The wait stops doubling here, so that a board that changes its ways is noticed.
-const MOST_FAILURES: u32 = 10;
+const MAX_FAILURES: u32 = 10;
 
 impl Default for Handover {
     fn default() -> Self {
@@ -96,7 +96,7 @@ impl Handover {
 
     /// The other engine could not take over, or the tiles could not go on.
     pub fn note_failure(&mut self) {
-        self.failures = MOST_FAILURES.min(self.failures + 1);
+        self.failures = MAX_FAILURES.min(self.failures + 1);
     }
 
     fn note(

@@ -201,7 +201,7 @@ impl Open {
         let mut trial = EngineTrial {
             kernel: &self.kernel,
             work: budget,
-            most_steps: so_far.steps.saturating_mul(MAX_INTERVALS_IN_A_TRIAL),
+            max_steps: so_far.steps.saturating_mul(MAX_INTERVALS_IN_A_TRIAL),
             work_of_a_step_to_beat,
             request,
             done: Effort::default(),
@@ -251,7 +251,7 @@ impl Open {
 struct EngineTrial<'a> {
     kernel: &'a Kernel,
     work: Work,
-    most_steps: u64,
+    max_steps: u64,
     work_of_a_step_to_beat: f64,
     request: Request,
     done: Effort,
@@ -267,11 +267,11 @@ impl EngineTrial<'_> {
         let Some((mut engine, mut copy)) = self.other_engine(plane, settings) else { return false };
         let done = &mut self.done;
         let mut latest = Effort::default();
-        while done.steps < self.most_steps && done.work < self.work && keep_going() {
+        while done.steps < self.max_steps && done.work < self.work && keep_going() {
             // It must stop as often as the caller does, since that is what slows HashLife most. Within a
             // long request it may take powers of two, so that each jump is longer than the last.
             let total = self.request.total;
-            let until_a_stop = if total > self.most_steps {
+            let until_a_stop = if total > self.max_steps {
                 1 << total.ilog2()
             } else {
                 total - done.steps % total

@@ -34,7 +34,7 @@ pub enum Ground<'a> {
 }
 
 /// The dead cells on each side of a new bitmap: enough for four full passes at the speed of light.
-const LEAST_MARGIN: u64 = 256;
+const MIN_MARGIN: u64 = 256;
 /// The margin has this fraction of the side too, so that a large pattern is copied only rarely.
 const MARGIN_DIVISOR: u64 = 8;
 /// A pattern starts in a bitmap if its squares fill this fraction of one, margins included. A soup
@@ -189,7 +189,7 @@ impl Stepwise {
             }
             (Form::Tiled, Ground::Board(..)) if kernel.fills_empty_space() => None,
             (Form::Tiled, Ground::Board(bitmap, topology)) => {
-                let tiles = Tiles::of(bitmap.live_words(Region::PLANE), settings.most_tiles()).ok();
+                let tiles = Tiles::of(bitmap.live_words(Region::PLANE), settings.max_tiles()).ok();
                 tiles.map(|tiles| {
                     Engine::TiledBoard(Tiled::on_a_board(kernel, bitmap, *topology), tiles)
                 })
@@ -226,7 +226,7 @@ fn tiled(kernel: &Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(
     if cells.bounding_box().is_some_and(|live| !Tiles::RANGE.holds(live)) {
         return None;
     }
-    let tiles = Tiles::of(cells.live_words(Region::PLANE), settings.most_tiles()).ok()?;
+    let tiles = Tiles::of(cells.live_words(Region::PLANE), settings.max_tiles()).ok()?;
     Some((Engine::TiledPlane(Tiled::on_the_plane(kernel)), Plane::Tiles(tiles)))
 }
 
@@ -236,12 +236,12 @@ fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
     let (top, left) = live.corner();
     // With little memory, the pattern gets the least margin, and is copied more often.
     [MARGIN_DIVISOR, u64::MAX].into_iter().find_map(|divisor| {
-        let margin = |side: u64| i128::from(LEAST_MARGIN + side / divisor);
+        let margin = |side: u64| i128::from(MIN_MARGIN + side / divisor);
         let widened = |side: u64| i128::from(side) + 2 * margin(side);
         let corner = (top - margin(live.rows()), left - margin(live.columns()));
         let region = Region::sized(corner, widened(live.rows()), widened(live.columns())).ok()?;
         check_size(region.rows(), region.columns()).ok()?;
-        (region.area() / 8 <= settings.most_bitmap_bytes().into()).then_some(region)
+        (region.area() / 8 <= settings.max_bitmap_bytes().into()).then_some(region)
     })
 }
 

@@ -36,7 +36,7 @@ pub struct Jump<'a> {
     pub kernel: Kernel,
     pub exponent: u32,
     pub keep_going: &'a mut dyn FnMut() -> bool,
-    pub most_work: Work,
+    pub max_work: Work,
     /// How many futures have been worked out from smaller ones, and how many from leaves.
     pub nodes: u64,
     pub leaves: u64,
@@ -141,7 +141,7 @@ impl Jump<'_> {
     fn stop_if_asked(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_BETWEEN_ASKING)
-            && (self.work() > self.most_work || !(self.keep_going)())
+            && (self.work() > self.max_work || !(self.keep_going)())
         {
             return Err(Halt::Stopped);
         }

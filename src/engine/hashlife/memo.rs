@@ -13,7 +13,7 @@ use crate::error::NoMemory;
 pub struct Memo {
     /// By node and exponent: its future after a short jump.
     short_futures: HashMap<(Id, u32), Id>,
-    most_bytes: usize,
+    max_bytes: usize,
 }
 
 /// How far a node's future lies.
@@ -40,25 +40,25 @@ const RESERVE_DIVISOR: usize = 16;
 /// A collection must get down to this much of the limit, or the next would follow at once.
 const EIGHTHS_AFTER_COLLECTING: usize = 7;
 /// A store smaller than this is not why the system ran out, so the limit is never lowered below it.
-const LEAST_LOWERED_LIMIT: usize = 64 << 20;
+const MIN_LOWERED_LIMIT: usize = 64 << 20;
 
 impl Memo {
     pub fn within(bytes: u64) -> Self {
-        let most_bytes = bytes.try_into().unwrap_or(usize::MAX);
-        Self { short_futures: HashMap::default(), most_bytes }
+        let max_bytes = bytes.try_into().unwrap_or(usize::MAX);
+        Self { short_futures: HashMap::default(), max_bytes }
     }
 
     /// Tells the store how large it may grow.
     pub fn prepare(&self, store: &mut Store) {
-        store.expect_bytes(self.most_bytes);
+        store.expect_bytes(self.max_bytes);
     }
 
     /// Takes the store's present size as the limit: the system may have less memory than we may
     /// use.
     pub fn lower_limit_to(&mut self, store: &Store) {
         let [nodes, leaves] = store.usage();
-        let lowered = (nodes.peak + leaves.peak).max(LEAST_LOWERED_LIMIT);
-        self.most_bytes = self.most_bytes.min(lowered);
+        let lowered = (nodes.peak + leaves.peak).max(MIN_LOWERED_LIMIT);
+        self.max_bytes = self.max_bytes.min(lowered);
     }
 
     #[inline(always)]
@@ -104,9 +104,9 @@ impl Memo {
     /// A table gives no memory back, so nodes and leaves may each have what the other never had.
     #[inline]
     fn limit_beside(&self, peak_of_the_other: usize) -> usize {
-        let reserve = self.most_bytes / RESERVE_DIVISOR;
+        let reserve = self.max_bytes / RESERVE_DIVISOR;
         let taken = peak_of_the_other.max(reserve);
-        self.most_bytes.saturating_sub(taken).max(reserve)
+        self.max_bytes.saturating_sub(taken).max(reserve)
     }
 
     #[cold]

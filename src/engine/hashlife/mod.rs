@@ -23,7 +23,7 @@ pub struct HashLife {
     kernel: Kernel,
     memo: Memo,
     /// The longest jump to try is 2 to this power. It grows from small, so that progress shows.
-    most_exponent: u32,
+    max_exponent: u32,
     /// The steps of the last jump, if it was stopped.
     unfinished_steps: u64,
 }
@@ -45,7 +45,7 @@ impl HashLife {
         let for_the_other_engine = settings.beside_hashlife().max_bytes_of_tiles();
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_the_other_engine);
         let memo = Memo::within(settings.max_memory - for_the_other_engine - for_unused_pages);
-        Self { kernel: kernel.clone(), memo, most_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
+        Self { kernel: kernel.clone(), memo, max_exponent: FIRST_EXPONENT, unfinished_steps: 0 }
     }
 
     pub fn unfinished_steps(&self) -> u64 {
@@ -62,13 +62,13 @@ impl HashLife {
     ) -> Result<Effort> {
         debug_assert!(most > 0);
         // A jump is a power of two. The lowest bit goes first, so that the jumps get longer.
-        let exponent = most.trailing_zeros().min(self.most_exponent);
+        let exponent = most.trailing_zeros().min(self.max_exponent);
         let before = (tree.root, tree.level);
         let mut work = 0;
         let outcome = self.jump(tree, exponent, settings, &mut limits, &mut work);
         self.unfinished_steps = if outcome.is_ok() { 0 } else { 1 << exponent };
         let Err(halt) = outcome else {
-            self.most_exponent = self.most_exponent.max(exponent + 1);
+            self.max_exponent = self.max_exponent.max(exponent + 1);
             return Ok(Effort { steps: 1 << exponent, work });
         };
         (tree.root, tree.level) = before;
@@ -84,7 +84,7 @@ impl HashLife {
             Halt::OutOfMemory => {
                 // A shorter jump has fewer squares in use at once.
                 self.memo.lower_limit_to(&tree.store);
-                self.most_exponent = exponent / 2;
+                self.max_exponent = exponent / 2;
                 self.advance_some(tree, most, settings, limits)
             }
         }
@@ -115,7 +115,7 @@ impl HashLife {
             kernel: self.kernel.clone(),
             exponent,
             keep_going: limits.keep_going,
-            most_work: limits.work,
+            max_work: limits.work,
             nodes: 0,
             leaves: 0,
         };

@@ -34,7 +34,7 @@ pub struct Blocks {
 }
 
 /// Stepping a gap of this many words costs no more than the two halos that would go round it.
-const MOST_WORDS_IN_A_GAP: usize = 2;
+const MAX_WORDS_IN_A_GAP: usize = 2;
 
 impl Activity {
     /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
@@ -90,7 +90,7 @@ impl Blocks {
     /// Takes in the next blocks in reading order if they are near, and tells whether it did.
     fn absorb(&mut self, next: &Self) -> bool {
         let is_near = next.block_row == self.block_row
-            && next.words.start <= self.words.end + MOST_WORDS_IN_A_GAP;
+            && next.words.start <= self.words.end + MAX_WORDS_IN_A_GAP;
         if is_near {
             self.words.end = self.words.end.max(next.words.end);
         }
@@ -123,7 +123,7 @@ pub fn record_changes(
     let mut words = (first_word..).zip(flipped).filter(|&(_, &bits)| bits != 0).peekable();
     while let Some((first, first_bits)) = words.next() {
         let (mut last, mut last_bits) = (first, first_bits);
-        while let Some(near) = words.next_if(|&(next, _)| next - last - 1 <= MOST_WORDS_IN_A_GAP) {
+        while let Some(near) = words.next_if(|&(next, _)| next - last - 1 <= MAX_WORDS_IN_A_GAP) {
             (last, last_bits) = near;
         }
         let leftmost = 64 * first + first_bits.trailing_zeros() as usize;

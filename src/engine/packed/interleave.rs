@@ -14,7 +14,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::halo::WindowRows;
-use super::vectors::MOST_VECTORS;
+use super::vectors::MAX_VECTORS;
 use crate::engine::instruction_set::{InstructionSet, dispatch};
 
 /// Calls a function with the number of strips as a constant, so that a row stays in registers.
@@ -27,7 +27,7 @@ macro_rules! unrolled {
             8 => dispatch!($instruction_set, simd => $function::<_, 8>(simd, $($argument),*)),
             16 => dispatch!($instruction_set, simd => $function::<_, 16>(simd, $($argument),*)),
             count => {
-                debug_assert_eq!(count, MOST_VECTORS);
+                debug_assert_eq!(count, MAX_VECTORS);
                 dispatch!($instruction_set, simd => $function::<_, 32>(simd, $($argument),*))
             }
         }

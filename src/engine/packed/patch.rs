@@ -53,7 +53,7 @@ pub fn paste(
     bitmap: &mut Bitmap,
     pass: &Pass,
     threads: Threads,
-    most_threads: usize,
+    max_threads: usize,
 ) -> Vec<Change> {
     let Some(Area { rows, .. }) = Area::around(patches.iter().map(|patch| &patch.window.area))
     else {
@@ -61,7 +61,7 @@ pub fn paste(
     };
     // Pasting a word is about as much work as stepping it once.
     let work: usize = patches.iter().map(|patch| patch.window.size()).sum();
-    let thread_count = most_threads.min(work / pass.work_per_thread + 1);
+    let thread_count = max_threads.min(work / pass.work_per_thread + 1);
     let height = rows.len().div_ceil(thread_count);
 
     let last_word_mask = bitmap.last_word_mask();

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::vectors::{MOST_VECTORS, VectorWidth};
+use super::vectors::{MAX_VECTORS, VectorWidth};
 use crate::cells::Bitmap;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
@@ -75,7 +75,7 @@ pub struct Pass {
 /// A word on each side.
 const WORDS_OF_HALO: usize = 2;
 /// A narrower window would be all halo.
-const LEAST_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
+const MIN_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
 /// Joining the two ends of a window's row costs about as much as stepping this many more words.
 const WORDS_OF_OVERHEAD: usize = 3;
 /// Cutting a window out and pasting it back costs about this many steps.
@@ -87,7 +87,7 @@ const WORK_OF_WAKING_THREADS: Work = 150_000;
 /// window out of the cache.
 const WINDOW_ROWS_FOR_A_STEP: usize = 32;
 /// Even a pass of one step has windows as tall as for this many, to spread what each window costs.
-const LEAST_STEPS_FOR_A_WINDOW: usize = 2;
+const MIN_STEPS_FOR_A_WINDOW: usize = 2;
 /// A thin window leaves room in the cache to be this much taller.
 const THIN_WINDOW_SCALE: usize = 3;
 /// With this many windows each, threads seldom wait long for the last of a batch.
@@ -103,8 +103,8 @@ impl Pass {
     ) -> Self {
         debug_assert!((1..=64).contains(&depth), "the halo is one word wide");
         let wide = VectorWidth::of(settings.instruction_set());
-        let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(LEAST_STEPS_FOR_A_WINDOW);
-        let least_words = wide.lanes.max(LEAST_WORDS_AFTER_A_SPLIT);
+        let useful_rows = WINDOW_ROWS_FOR_A_STEP * depth.max(MIN_STEPS_FOR_A_WINDOW);
+        let min_words = wide.lanes.max(MIN_WORDS_AFTER_A_SPLIT);
         Self {
             wide,
             narrow: wide.narrowed(),
@@ -115,7 +115,7 @@ impl Pass {
             block_rows: settings.block_rows,
             work_per_thread: settings.work_per_thread,
             window_rows: settings.window_rows.min(useful_rows),
-            window_words: settings.window_words.clamp(least_words, wide.lanes * MOST_VECTORS),
+            window_words: settings.window_words.clamp(min_words, wide.lanes * MAX_VECTORS),
         }
     }
 
@@ -172,9 +172,9 @@ impl Pass {
     fn bands(&self, area: &Area, threads: usize) -> impl Iterator<Item = Range<usize>> {
         // That is half the full width for vectors of four words. Wider ones wait more for the cache.
         let is_thin = area.words.len() <= 2 * self.window_words / self.wide.lanes + WORDS_OF_HALO;
-        let most_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
+        let max_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
         let rows = area.rows.len();
-        let count = rows.div_ceil(most_rows).next_multiple_of(threads).min(rows);
+        let count = rows.div_ceil(max_rows).next_multiple_of(threads).min(rows);
         // The product could overflow 32 bits.
         let top_of =
             move |band| area.rows.start + (rows as u64 * band as u64 / count as u64) as usize;
@@ -204,7 +204,7 @@ impl Pass {
         let width = needed.next_power_of_two().max(self.narrow.lanes);
         let whole = Split { first_width: width, cost: width + WORDS_OF_OVERHEAD };
         let half = width / 2;
-        if width == needed || half < self.narrow.lanes.max(LEAST_WORDS_AFTER_A_SPLIT) {
+        if width == needed || half < self.narrow.lanes.max(MIN_WORDS_AFTER_A_SPLIT) {
             return whole;
         }
         let rest = self.cheapest_split(needed - half + WORDS_OF_HALO);

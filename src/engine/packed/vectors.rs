@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use crate::engine::instruction_set::{InstructionSet, dispatch};
 
 /// The maximum number of vectors in a row of a window. Interleaving needs two fields in a word.
-pub const MOST_VECTORS: usize = 32;
+pub const MAX_VECTORS: usize = 32;
 
 #[derive(Clone, Copy)]
 pub struct VectorWidth {

@@ -84,9 +84,9 @@ fn kill<S: Simd>(simd: S, strips: &mut [&mut [u64]], column: BitPosition, rows: 
 fn aligned_strips(
     scratch: &mut Vec<u64>,
     count: usize,
-    least_words: usize,
+    min_words: usize,
 ) -> Result<Vec<&mut [u64]>, NoMemory> {
-    let lines = least_words.div_ceil(WORDS_IN_A_CACHE_LINE) | 1;
+    let lines = min_words.div_ceil(WORDS_IN_A_CACHE_LINE) | 1;
     let words = lines * WORDS_IN_A_CACHE_LINE;
     let missing = (count * words + WORDS_IN_A_CACHE_LINE).saturating_sub(scratch.len());
     scratch.try_reserve(missing)?;

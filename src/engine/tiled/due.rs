@@ -11,7 +11,7 @@ pub struct Due {
     /// By the number of a tile.
     is_due: Vec<bool>,
     /// No tile is made beyond so many.
-    pub most_tiles: usize,
+    pub max_tiles: usize,
 }
 
 impl Due {
@@ -56,7 +56,7 @@ impl Due {
     /// Adds the tile at a position, and makes it if it is missing.
     #[inline(never)]
     pub fn add_at(&mut self, tiles: &mut Tiles, position: TilePosition) -> Result<(), NoMemory> {
-        let id = tiles.find_or_add(position, self.most_tiles)?;
+        let id = tiles.find_or_add(position, self.max_tiles)?;
         self.make_room(tiles)?;
         self.add(id);
         Ok(())

@@ -57,7 +57,7 @@ const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 800;
 /// Squares are stepped in batches of this many, which stay in the first cache after being filled.
 const SQUARES_IN_A_BATCH: usize = 64;
 /// Fewer tiles than this are not worth looking through for empty ones.
-const LEAST_CROWDED_COUNT: usize = 64;
+const MIN_CROWDED_COUNT: usize = 64;
 
 impl Tiled {
     pub fn on_the_plane(kernel: &Kernel) -> Self {
@@ -71,7 +71,7 @@ impl Tiled {
             inner_results: Vec::new(),
             reaches: Vec::new(),
             edge_results: Vec::new(),
-            crowded_count: LEAST_CROWDED_COUNT,
+            crowded_count: MIN_CROWDED_COUNT,
         }
     }
 
@@ -134,11 +134,11 @@ impl Tiled {
         }
         if tiles.count() >= self.crowded_count {
             tiles.remove_empty(|id| self.due.has(id));
-            self.crowded_count = LEAST_CROWDED_COUNT.max(2 * tiles.count());
+            self.crowded_count = MIN_CROWDED_COUNT.max(2 * tiles.count());
         }
         let steps = most.min(settings.tiled_steps) as usize;
         let depth = steps.min(DEPTH).min(settings.depth);
-        self.due.most_tiles = settings.most_tiles();
+        self.due.max_tiles = settings.max_tiles();
         let mut effort = Effort::default();
         let outcome = dispatch!(settings.instruction_set(), simd => {
             self.passes(simd, tiles, (steps / depth, depth), &mut effort)

@@ -17,7 +17,7 @@ const BLOCK: usize = 1 << 18;
 /// A longer row is drawn in parts, so that it never overshoots a block by much.
 const WORDS_AT_ONCE: usize = 256;
 /// A word is drawn as its 64 cells, each of which may have a separator after it.
-const MOST_BYTES_OF_A_WORD: usize = 2 * 64;
+const MAX_BYTES_OF_A_WORD: usize = 2 * 64;
 /// The operating system copies faster from the start of a cache line.
 const CACHE_LINE: usize = 64;
 
@@ -54,7 +54,7 @@ fn draw_with<S: Simd>(
 
     let longest_end = between.len().max(last.len());
     let whole_board = bitmap.rows() * (bytes_of_a_row + longest_end) + past_the_row;
-    let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MOST_BYTES_OF_A_WORD + longest_end);
+    let room = whole_board.min(BLOCK + WORDS_AT_ONCE * MAX_BYTES_OF_A_WORD + longest_end);
     let mut buffer = vec![0; CACHE_LINE + first.len() + room];
     let start = buffer.as_ptr().align_offset(CACHE_LINE).min(CACHE_LINE);
     let text = &mut buffer[start..];

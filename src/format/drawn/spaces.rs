@@ -19,7 +19,7 @@ use crate::{Remedy, limits};
 
 /// The indentation that a board with no heading is suspected of, if its left columns are empty. One
 /// empty column is far more likely to be dead cells.
-const LEAST_INDENTATION: usize = 2;
+const MIN_INDENTATION: usize = 2;
 
 /// The lines of a board that shows one character besides spaces and tabs.
 pub struct Picture {
@@ -273,7 +273,7 @@ impl Picture {
             None if has_tabs => vec![0],
             None if self.is_quoted => vec![1, 0],
             None if is_certain => vec![0],
-            None => vec![0, LEAST_INDENTATION],
+            None => vec![0, MIN_INDENTATION],
         };
         let widths_and_gaps: &[(usize, usize)] = match self.alphabet.set {
             _ if has_tabs => &[(0, 1)],

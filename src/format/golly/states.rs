@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 /// It kills its live neighbours, so it is more than a mark.
 const WALL: usize = 6;
 /// `LifeSuper` has the most.
-const MOST_STATE: usize = 25;
+const MAX_STATE: usize = 25;
 
 /// What a reader may meet, and has met.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +26,7 @@ impl States {
                 let cause = format!("state {WALL} is a wall, which no rule of two states has");
                 return Err(Error::unsupported(cause).advise("erase the walls, or run it in Golly"));
             }
-            ..=MOST_STATE => {
+            ..=MAX_STATE => {
                 self.has_marks = true;
                 return Ok(state % 2 == 1);
             }

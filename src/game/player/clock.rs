@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// No screen shows more frames a second, so beyond this each frame takes several steps.
 const FPS_OF_A_SCREEN: f64 = 60.0;
 /// At this many the counter lasts for a quarter of an hour.
-const MOST_STEPS_OF_A_FRAME: u64 = 1 << 48;
+const MAX_STEPS_OF_A_FRAME: u64 = 1 << 48;
 /// From here down `-` does nothing, since any slower would seem stuck.
 const SLOW_FPS: f64 = 0.2;
 
@@ -37,7 +37,7 @@ impl Clock {
 
     /// The same steps a second, in no more frames than a screen shows.
     pub fn for_a_screen(mut self) -> Self {
-        self.fps = self.fps.min(FPS_OF_A_SCREEN * MOST_STEPS_OF_A_FRAME as f64);
+        self.fps = self.fps.min(FPS_OF_A_SCREEN * MAX_STEPS_OF_A_FRAME as f64);
         while self.fps > FPS_OF_A_SCREEN {
             self.fps /= 2.0;
             self.steps_of_a_frame *= 2;
@@ -48,7 +48,7 @@ impl Clock {
     pub fn speed_up(&mut self) {
         if 2.0 * self.fps <= FPS_OF_A_SCREEN {
             self.fps *= 2.0;
-        } else if self.steps_of_a_frame < MOST_STEPS_OF_A_FRAME {
+        } else if self.steps_of_a_frame < MAX_STEPS_OF_A_FRAME {
             self.steps_of_a_frame *= 2;
         }
     }

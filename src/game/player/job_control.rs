@@ -7,12 +7,12 @@ use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
 
 /// Short enough that `fg` seems to act at once.
-const WAIT_BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
 /// To touch the terminal from the background would get us stopped, and then `kill` could not end us.
 pub fn wait_for_the_foreground() {
     while is_in_the_background() {
-        std::thread::sleep(WAIT_BETWEEN_LOOKS);
+        std::thread::sleep(WAIT_BETWEEN_CHECKS);
     }
 }
 

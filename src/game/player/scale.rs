@@ -17,7 +17,7 @@ pub enum Scale {
 }
 
 /// At this zoom one character holds the whole plane.
-const MOST_ZOOM: u32 = 63;
+const MAX_ZOOM: u32 = 63;
 
 /// The bit of each dot of a Braille character, by its row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -25,18 +25,18 @@ const FIRST_BRAILLE: u32 = 0x2800;
 /// A soup would be all dots, so where this share of them shows, shades are drawn in their place.
 const CROWDED: f32 = 0.75;
 /// A smaller patch is told better by its outline.
-const LEAST_DOTS_OF_A_CROWD: usize = 16 * 16;
+const MIN_DOTS_OF_A_CROWD: usize = 16 * 16;
 /// From these densities up. Ash has 3% of live cells, and a soup soon has 10%.
 const SHADES: [(f32, char); 4] = [(0.3, '█'), (0.1, '▓'), (0.04, '▒'), (f32::MIN_POSITIVE, '░')];
 /// With fewer cells to a dot, the dots still show shapes.
-const LEAST_ZOOM_WITH_SHADES: u32 = 2;
+const MIN_ZOOM_WITH_SHADES: u32 = 2;
 
 impl Scale {
     pub fn zoomed_out(self) -> Option<Self> {
         match self {
             Self::Text => Some(Self::HalfBlocks),
             Self::HalfBlocks => Some(Self::Dots(0)),
-            Self::Dots(zoom) => (zoom < MOST_ZOOM).then_some(Self::Dots(zoom + 1)),
+            Self::Dots(zoom) => (zoom < MAX_ZOOM).then_some(Self::Dots(zoom + 1)),
         }
     }
 
@@ -75,7 +75,7 @@ impl Scale {
         };
         let width = region.columns().div_ceil(1 << zoom) as usize;
         let shades = board.shades(region, zoom)?;
-        let is_crowded = zoom >= LEAST_ZOOM_WITH_SHADES && is_crowded(&shades, width);
+        let is_crowded = zoom >= MIN_ZOOM_WITH_SHADES && is_crowded(&shades, width);
         let line = |rows: &[f32]| {
             let shade = |row: usize, column: usize| {
                 rows.get(row * width + column).filter(|_| column < width).copied().unwrap_or(0.0)
@@ -103,7 +103,7 @@ fn is_crowded(shades: &[f32], width: usize) -> bool {
         lines().max().zip(lines().min()).map_or(0, |(last, first)| last - first + 1)
     };
     let area = span(&|dot| dot / width) * span(&|dot| dot % width);
-    area >= LEAST_DOTS_OF_A_CROWD && showing.len() as f32 > CROWDED * area as f32
+    area >= MIN_DOTS_OF_A_CROWD && showing.len() as f32 > CROWDED * area as f32
 }
 
 fn half_block(upper: f32, lower: f32) -> char {

@@ -31,7 +31,7 @@ const PREFERRED_SIDE: u64 = 900;
 /// But a tiny board looks silly with cells any larger than this.
 const LARGEST_DEFAULT_SCALE: u64 = 48;
 /// A border of one pixel would hide too much of a smaller cell.
-const LEAST_SCALE_WITH_BORDERS: usize = 6;
+const MIN_SCALE_WITH_BORDERS: usize = 6;
 /// The shades of this many cells take 16 MiB.
 const CELLS_IN_A_BAND: u64 = 1 << 22;
 
@@ -99,7 +99,7 @@ impl Canvas {
     /// Gives each line of pixels, as indices into the palette.
     pub fn paint(&self, board: &Board, mut put: impl FnMut(&[u8]) -> io::Result<()>) -> Result<()> {
         // A cell's border is its last column and its last line of pixels.
-        let border_width = usize::from(self.scale >= LEAST_SCALE_WITH_BORDERS);
+        let border_width = usize::from(self.scale >= MIN_SCALE_WITH_BORDERS);
         let inner_width = self.scale - border_width;
         let border_line = vec![BORDER; self.width as usize];
         let mut line = border_line.clone();

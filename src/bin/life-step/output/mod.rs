@@ -104,14 +104,14 @@ pub fn without_gz(path: &Path) -> PathBuf {
 
 fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
     /// No system follows more links than this.
-    const MOST_LINKS: usize = 64;
+    const MAX_LINKS: usize = 64;
     if is_a_windows_device(path) {
         return Ok((File::options().write(true).open(path)?, None));
     }
     // Unlike `canonicalize`, this shows each link, and follows one to a file that is yet to be made.
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let mut links: Vec<PathBuf> =
-        successors(Some(path.to_owned()), target).take(MOST_LINKS).collect();
+        successors(Some(path.to_owned()), target).take(MAX_LINKS).collect();
     if links.iter().any(|link| is_descriptor(link))
         || fs::metadata(path).is_ok_and(|found| !found.is_file())
     {

@@ -102,11 +102,11 @@ impl TreeReader {
             NumberedSquare::Node(id, level) if level > Leaf::LEVEL => (id, level),
             NumberedSquare::Node(id, _) => {
                 let leaf = *self.store.leaf(id);
-                (self.centred(leaf, Leaf::SIDE / 2)?, Tree::LEAST_LEVEL)
+                (self.centred(leaf, Leaf::SIDE / 2)?, Tree::MIN_LEVEL)
             }
             NumberedSquare::Block(block, level) => (
                 self.centred(block::join([block, [0; 8], [0; 8], [0; 8]]), 1 << (level - 1))?,
-                Tree::LEAST_LEVEL,
+                Tree::MIN_LEVEL,
             ),
         };
         let mut tree = Tree { store: self.store, root, level };

@@ -136,8 +136,8 @@ fn skip_other_fields(text: &str) -> &str {
 /// How much of `text` is the rule, which may have spaces and commas in it, and words after it.
 fn rule_length(text: &str) -> usize {
     /// More than `B 3 / S 2 3 : T 10 , 10` has.
-    const MOST_WORDS: usize = 20;
-    let ends = text.match_indices([' ', '\t', ',']).map(|(end, _)| end).take(MOST_WORDS);
+    const MAX_WORDS: usize = 20;
+    let ends = text.match_indices([' ', '\t', ',']).map(|(end, _)| end).take(MAX_WORDS);
     let ends: Vec<usize> = ends.chain([text.len()]).collect();
     let is_before_other_things = |&end: &usize| {
         let after = &text[end..];
