@@ -9,18 +9,18 @@ const WRONG_ANSWER: i32 = 3;
 
 struct Example {
     command: String,
-    shown: &'static str,
+    shown: String,
 }
 
 /// Each `$ ` line of the `console` blocks, with the lines that follow it.
 fn examples() -> Vec<Example> {
     let mut examples = Vec::new();
-    for rest in README.split("```console").skip(1) {
+    for rest in README.replace("\r\n", "\n").split("```console").skip(1) {
         let (block, _) = rest.split_once("```").unwrap();
         for example in block.split("\n$ ").skip(1) {
             let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
             let command = command.replace("cargo run -q --", "life-step");
-            examples.push(Example { command, shown });
+            examples.push(Example { command, shown: shown.to_owned() });
         }
     }
     examples
