@@ -108,7 +108,7 @@ fn flags(shell: &Shell, program: &str) -> Vec<String> {
 #[test]
 fn the_man_pages_describe_every_flag() {
     let shell = Shell::new();
-    for program in ["life-step", "gol"] {
+    for program in ["life-step", "gol", "life-test"] {
         let page = shell.output(&format!("{program} --generate man")).replace("\\-", "-");
         for flag in flags(&shell, program) {
             let name = format!("\\fB--{flag}\\fR");
@@ -119,6 +119,20 @@ fn the_man_pages_describe_every_flag() {
         }
     }
     assert!(shell.output("gol --generate man").contains("The chance that a cell starts live"));
+}
+
+#[test]
+fn the_man_pages_have_the_usual_sections() {
+    let shell = Shell::new();
+    for program in ["life-step", "gol", "life-test"] {
+        let page = shell.output(&format!("{program} --generate man")).replace('"', "");
+        for title in ["DESCRIPTION", "OPTIONS", "THE KATA FORMAT", "EXAMPLES", "EXIT STATUS"] {
+            assert!(page.contains(&format!("\n.SH {title}\n")), "{program} {title}");
+        }
+        assert!(!page.contains("EXTRA"), "{program}");
+        // Without the `\&`, roff would take a row that starts with a dot for a command.
+        assert!(page.contains("\n\\&....*..."), "{program}");
+    }
 }
 
 #[test]

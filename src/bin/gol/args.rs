@@ -21,7 +21,8 @@ use life_step::cli::values::{Size, size};
     allow_negative_numbers = true,
     disable_help_subcommand = true,
     after_help = "Keys: space pauses, n steps, + and - change the speed, arrows pan, i and o zoom in\n\
-        and out, f fits the pattern, ? lists the keys, q quits."
+        and out, f fits the pattern, ? lists the keys, q quits.",
+    after_long_help = include_str!("examples.txt")
 )]
 pub struct Args {
     /// The board to play, or - for standard input [default: a glider gun]

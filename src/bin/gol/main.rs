@@ -22,7 +22,7 @@ fn main() -> ExitCode {
 
 fn gol(args: Args) -> Result<Outcome> {
     if let Some(document) = args.generate {
-        document.print(Args::command())?;
+        document.print(Args::command(), include_str!("description.txt"))?;
         return Ok(Outcome::Success);
     }
     let job = Job::new(args)?;

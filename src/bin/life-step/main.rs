@@ -45,7 +45,7 @@ fn main() -> ExitCode {
 
 fn life_step(args: Args) -> Result<Outcome> {
     if let Some(document) = args.generate {
-        document.print(Args::command())?;
+        document.print(Args::command(), include_str!("description.txt"))?;
         return Ok(Outcome::Success);
     }
     if args.list_patterns {

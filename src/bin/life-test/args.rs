@@ -21,7 +21,7 @@ Examples:
   life-test ./mine {} {steps}              the number of steps stands in place of {steps}
   life-test --like sample.txt ./mine       the boards are written just as sample.txt is
 
-Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot be started.";
+Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot start, 2 for bad usage.";
 
 /// Test your own solution of the Game of Life kata, and name its mistake
 #[derive(Parser)]
