@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use super::tips;
 use crate::error::printable;
 use crate::{Error, ErrorKind, Remedy};
 
@@ -52,7 +53,9 @@ const BAD_USAGE: u8 = 2;
 pub fn run<Args: Parser>(program: fn(Args) -> Result<Outcome>, advice: Advice) -> ExitCode {
     let result = match Args::try_parse() {
         Ok(args) => program(args),
-        Err(error) if error.use_stderr() => return exit_with(&error.to_string(), BAD_USAGE),
+        Err(error) if error.use_stderr() => {
+            return exit_with(&tips::improve(error, Args::command()).to_string(), BAD_USAGE);
+        }
         Err(help) => help.print().map(|()| Outcome::Success).map_err(Failure::from),
     };
     match result {

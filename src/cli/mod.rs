@@ -6,6 +6,7 @@ pub mod failure;
 pub mod generate;
 pub mod marks;
 pub mod source;
+mod tips;
 pub mod values;
 
 pub use crate::analysis::common_mistakes;

@@ -168,6 +168,46 @@ fn each_program_advises_only_flags_that_it_has() {
 }
 
 #[test]
+fn a_guessed_flag_gets_the_right_tip_or_none() {
+    let shell = Shell::new();
+    for (script, expected) in [
+        ("life-step --generations 5", Some("'-n N'")),
+        ("life-step --iterations=5", Some("'-n N'")),
+        ("gol --gens 5", Some("'-n N'")),
+        ("life-test --generations 5 mine", Some("'-n N'")),
+        ("life-step --wrap", Some("'--edges wrap'")),
+        ("life-step --out a.txt", Some("'-o FILE'")),
+        ("gol --speed 5", Some("'--fps F'")),
+        ("life-step --chek a.txt", Some("'--check'")),
+        ("life-step --verbose", None),
+        ("gol --out a.txt", None),
+    ] {
+        let (code, _, errors) = shell.run(script);
+        let tips: Vec<&str> = errors.lines().filter(|line| line.contains("tip:")).collect();
+        assert_eq!((code, tips.len()), (2, usize::from(expected.is_some())), "{errors}");
+        assert!(expected.is_none_or(|flag| tips[0].contains(flag)), "{errors}");
+        assert!(!errors.contains("--generate"), "{errors}");
+    }
+}
+
+#[test]
+fn spaceships_are_blamed_for_a_missing_cycle_only_if_they_are_the_cause() {
+    let shell = Shell::new();
+    for (arguments, has_ships) in [
+        ("--pattern diehard -n 50", false),
+        ("--pattern pulsar -n 2", false),
+        ("--pattern glider -n 3", false),
+        ("--pattern r-pentomino", true),
+        ("gun.txt --edges open", true),
+    ] {
+        let (code, _, errors) = shell.run(&format!("life-step --find-cycle {arguments}"));
+        assert_eq!(code, 3, "{arguments}");
+        assert_eq!(errors.contains("gliders"), has_ships, "{arguments}: {errors}");
+        assert_eq!(errors.contains("a larger -n"), !has_ships, "{arguments}: {errors}");
+    }
+}
+
+#[test]
 fn bad_usage() {
     let shell = Shell::new();
     let scripts = "life-step kata.txt out.txt; life-step -n -1; life-step -n 2^64; life-step -n 1.5; life-step -j 0

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Once;
 
-use life_step::cli::slug;
-use life_step::{Board, Cycle, Edges, Pattern, Region};
+use life_step::cli::{plural, slug};
+use life_step::{Board, Cycle, Edges, Fate, FateKind, Pattern, Region, Stepper};
 
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
@@ -30,9 +30,14 @@ pub fn population_writer(crop: Option<Region>) -> impl Fn(&Board, &mut dyn Write
 /// and returns `None`.
 pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     let is_open = board.edges() == Edges::Open;
+    let stepper = schedule.stepper(board);
     let mut progress = schedule.progress();
-    let cycle =
-        schedule.stepper(board).find_cycle_with(schedule.steps, move |done| progress.show(done))?;
+    let mut steps_searched = 0;
+    let cycle = stepper.find_cycle_with(schedule.steps, |done| {
+        steps_searched = done;
+        progress.show(done)
+    })?;
+    progress.hide();
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
         if let Some(cells) = schedule.max_population {
             say(&format!(
@@ -41,16 +46,28 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
             ));
             return Ok(None);
         }
-        let help = if is_open {
-            "a pattern that sends out a glider never repeats; --identify says what becomes of it"
-        } else {
+        let help = if !is_open {
             "a finite board must repeat in the end; a larger -n looks further"
+        } else if steps_searched < schedule.steps && sends_out_ships(&stepper, schedule) {
+            // Only a search that ended early is worth repeating to learn the cause.
+            "this pattern sends out gliders or other spaceships, so it never repeats; \
+             --identify says what becomes of it"
+        } else {
+            "a larger -n looks further, but a pattern on the open plane may never repeat; \
+             --identify may say what becomes of it"
         };
-        say(&format!("no cycle within {} steps\n  = help: {help}", schedule.steps));
+        say(&format!("no cycle within {}\n  = help: {help}", plural(schedule.steps, "step")));
         return Ok(None);
     };
     let shift = if is_open { format!("shift: {down} {right}\n") } else { String::new() };
     Ok(Some(format!("start: {start}\nperiod: {period}\n{shift}")))
+}
+
+/// Whether it can be proved that spaceships fly away from the rest of the pattern.
+fn sends_out_ships(stepper: &Stepper, schedule: &Schedule) -> bool {
+    let mut progress = schedule.progress();
+    let fate = stepper.identify_with(schedule.steps, move |done| progress.show(done));
+    matches!(fate, Ok(Some(Fate { kind: FateKind::Ash | FateKind::Grows, .. })))
 }
 
 /// Writes the working of the last step.
