@@ -73,18 +73,17 @@ impl LabelledBoards {
 
     fn advance(&mut self, may_wait: bool) -> Option<Result<(Board, Label)>> {
         let next = self.read(may_wait)?;
-        let place = self.boards_given;
         self.boards_given += 1;
-        Some(next.map(|(board, label)| (board, Label { place, ..label })))
+        Some(next)
     }
 
     fn read(&mut self, may_wait: bool) -> Option<Result<(Board, Label)>> {
         loop {
             if let Some(current) = &mut self.current {
                 if current.input.is_stream() && !may_wait {
-                    return current.next(Input::read_if_ready);
+                    return current.next(Input::read_if_ready, self.boards_given);
                 }
-                if let Some(next) = current.next(Input::read) {
+                if let Some(next) = current.next(Input::read, self.boards_given) {
                     return Some(next);
                 }
             }
@@ -127,21 +126,22 @@ impl OneInput {
         }
     }
 
-    /// Returns the next board. It calls `read`, which is [`Input::read`] or [`Input::read_if_ready`]. After
-    /// an error there are no more boards.
+    /// Returns the next board, with `place` in its label. `read` is [`Input::read`] or
+    /// [`Input::read_if_ready`]. Returns `None` if `read` finds no board, and after an error.
     fn next(
         &mut self,
         read: fn(&mut Input) -> Result<Option<Board>>,
+        place: u64,
     ) -> Option<Result<(Board, Label)>> {
         if self.has_failed {
             return None;
         }
         let board = self.second.take().or_else(|| read(&mut self.input).transpose())?;
         self.has_failed = board.is_err();
-        Some(board.map(|board| (board, self.next_label())))
+        Some(board.map(|board| (board, self.next_label(place))))
     }
 
-    fn next_label(&mut self) -> Label {
+    fn next_label(&mut self, place: u64) -> Label {
         let index = self.boards_given;
         self.boards_given += 1;
         let mut is_alone = false;
@@ -154,6 +154,6 @@ impl OneInput {
             Some(file) if !self.is_the_only_input => Name::InFile(file.clone(), index + 1),
             Some(_) | None => Name::Number(self.first_number + index),
         };
-        Label { name, is_the_only_board: is_alone && self.is_the_only_input, place: index }
+        Label { name, is_the_only_board: is_alone && self.is_the_only_input, place }
     }
 }
