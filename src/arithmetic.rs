@@ -1,11 +1,12 @@
 //! Divisors and multiples, for periods and speeds.
 
-/// Returns the largest number that divides both.
+/// Returns the largest number that divides both `a` and `b`.
 pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
-/// Returns `u64::MAX` if the true result is larger than that.
+/// Returns the smallest multiple of both `a` and `b`, or `u64::MAX` if that multiple is too large
+/// for 64 bits.
 pub fn least_common_multiple(a: u64, b: u64) -> u64 {
     (a / greatest_common_divisor(a, b)).saturating_mul(b)
 }

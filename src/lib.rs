@@ -3,12 +3,12 @@
 //! ```
 //! use life_step::{Board, Edges, Format, Stepper};
 //!
-//! // Any format is told by its content, and a board is written back in the same one.
+//! // The format is detected from the text, and the board is written back in that format.
 //! let mut board: Board = "Generation 1:\n3 3\n...\n***\n...\n".parse()?;
 //! board.advance(1)?;
 //! assert_eq!(board.to_text(board.format())?, "Generation 2:\n3 3\n.*.\n.*.\n.*.\n");
 //!
-//! // A stepper is for long runs, and for questions about them.
+//! // A stepper makes long runs, and can analyse what a pattern does.
 //! let glider: Board = "bo$2bo$3o!".parse()?;
 //! assert_eq!(glider.edges(), Edges::Open);
 //! let mut stepper = Stepper::new(glider);
@@ -19,7 +19,8 @@
 //! assert_eq!(stepper.board().population(), 5);
 //! assert!(stepper.board().to_text(Format::Rle)?.contains("Pos=1000000000000,1000000000000"));
 //!
-//! // A census names the objects that a pattern leaves, by their apgcodes. A code is a pattern too.
+//! // A census counts the objects that are left when a pattern has settled. It names each by its
+//! // apgcode, a standard code that `Board::pattern` also accepts.
 //! let stepper = Stepper::new(Board::pattern("pi-heptomino")?);
 //! let objects = stepper.census(1000, |_| std::ops::ControlFlow::Continue(()))?.expect("it settles");
 //! assert_eq!(objects["xs4_33"], 6);
@@ -30,14 +31,14 @@
 //! | To | Use |
 //! |---|---|
 //! | read files and streams | [`Reader`] |
-//! | make, look at, reshape and write a board | [`Board`] |
+//! | make, inspect, reshape and write a board | [`Board`] |
 //! | start from a classic pattern | [`Pattern`] |
 //! | step, follow progress, and find what becomes of a board | [`Stepper`] |
 //! | judge someone's answer | [`Solution`] |
 //! | play a board in the terminal, or frame by frame | [`GameOfLife`] |
 //!
-//! The default feature, `cli`, adds the three binaries and `GameOfLife::run`. Nothing else prints,
-//! and nothing exits.
+//! The default feature, `cli`, adds the three binaries and `GameOfLife::run`. Nothing else in the
+//! library prints, and no function exits the process.
 
 mod analysis;
 mod arithmetic;

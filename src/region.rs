@@ -2,7 +2,8 @@
 
 use crate::error::{Error, Result};
 
-/// A rectangle of cells, its four sides included. Rows count downwards, columns to the right.
+/// A rectangle of cells. It includes its first and last row, and its first and last column. Rows
+/// count downwards, and columns count to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Region {
     /// The first row.
@@ -18,7 +19,7 @@ pub struct Region {
 /// A row and a column, wide enough for sums and differences of 64-bit coordinates.
 pub(crate) type Point = (i128, i128);
 
-/// How far down and to the right one point lies from another.
+/// Returns how many rows down and how many columns to the right `to` lies from `from`.
 pub(crate) fn distance(from: Point, to: Point) -> Point {
     (to.0 - from.0, to.1 - from.1)
 }
@@ -31,18 +32,21 @@ impl Region {
         Self { top: row, left: column, bottom: row, right: column }
     }
 
-    /// Where a finite board of this size lies on the plane, by Golly's convention.
+    /// Returns the region that a finite board of this size covers on the plane. As in Golly, the
+    /// board is centred on row 0, column 0.
     pub(crate) fn centred(rows: u64, columns: u64) -> Self {
         let first = |side: u64| -((side / 2) as i64);
         let last = |side: u64| (side.saturating_sub(1) / 2) as i64;
         Self { top: first(rows), left: first(columns), bottom: last(rows), right: last(columns) }
     }
 
-    /// A region of the same size, where [`Region::centred`] puts it.
+    /// Returns a region of the same size, placed as [`Region::centred`] places it.
     pub(crate) fn centred_on_origin(self) -> Self {
         Self::centred(self.rows(), self.columns())
     }
 
+    /// Returns the region with this top left corner and size. Fails if the region reaches beyond
+    /// 64-bit coordinates.
     #[inline(always)]
     #[expect(clippy::inline_always, reason = "it is called for every run of an RLE file")]
     pub(crate) fn sized((top, left): Point, rows: i128, columns: i128) -> Result<Self> {
@@ -54,17 +58,19 @@ impl Region {
         })
     }
 
-    /// The number of rows, or `u64::MAX` if there are more.
+    /// Returns the number of rows. The result is 0 if `bottom` is less than `top`, and `u64::MAX`
+    /// if the true number is larger than that.
     pub fn rows(self) -> u64 {
         length(self.top, self.bottom)
     }
 
-    /// The number of columns, or `u64::MAX` if there are more.
+    /// Returns the number of columns. The result is 0 if `right` is less than `left`, and
+    /// `u64::MAX` if the true number is larger than that.
     pub fn columns(self) -> u64 {
         length(self.left, self.right)
     }
 
-    /// The smallest region that holds both.
+    /// Returns the smallest region that contains both this region and `other`.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
         Self {
@@ -75,6 +81,7 @@ impl Region {
         }
     }
 
+    /// Returns whether all of `other` lies inside this region.
     pub(crate) fn holds(self, other: Self) -> bool {
         self.union(other) == self
     }
@@ -83,7 +90,8 @@ impl Region {
         (self.top..=self.bottom).contains(&row) && (self.left..=self.right).contains(&column)
     }
 
-    /// With a margin on every side, as far as the plane goes.
+    /// Returns the region with `margin` more cells on every side. It stops at the ends of the
+    /// plane.
     pub(crate) fn widened(self, margin: i64) -> Self {
         Self {
             top: self.top.saturating_sub(margin),
@@ -93,6 +101,7 @@ impl Region {
         }
     }
 
+    /// Returns whether the two regions share at least one cell.
     pub(crate) fn touches(self, other: Self) -> bool {
         self.top <= other.bottom
             && other.top <= self.bottom
@@ -100,10 +109,12 @@ impl Region {
             && other.left <= self.right
     }
 
+    /// Returns the top left cell.
     pub(crate) fn corner(self) -> Point {
         (self.top.into(), self.left.into())
     }
 
+    /// Returns the bottom right cell.
     pub(crate) fn far_corner(self) -> Point {
         (self.bottom.into(), self.right.into())
     }

@@ -1,11 +1,12 @@
-//! Golly's spelling of a finite board and its edges, which follows a rule and a colon.
+//! Golly's notation for the size and edges of a finite board. It follows a rule and a colon, as in
+//! `B3/S23:T40,20`.
 //!
 //! ```text
 //! suffix = [ ( "P" | "T" | "K" | "C" | "S" ) [ side ] [ "," [ side ] ] ]    width first
 //! side   = length [ "*" ] [ shift ]
 //! ```
 //!
-//! A width that is missing or 0 is endless, and a missing height is the same as the width.
+//! A width that is missing or 0 is infinite. A missing height is the same as the width.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,9 +21,15 @@ use crate::error::{Error, Result, quote};
 use crate::topology::{Seam, Topology};
 use crate::{Board, Edges, Region};
 
-/// The size of a finite board, and just how its edges are joined.
+/// The size of a finite board, and exactly how its edges are joined.
 ///
-/// As text it is what Golly writes after a rule and a colon, with the width first.
+/// Its text form is what Golly writes after a rule and a colon: a letter, the width and the height,
+/// as in `T40,20`. The letter is `P` for dead edges, `T` for a torus, `K` for a Klein bottle, `C`
+/// for a cross-surface and `S` for a sphere. A `*` after a length marks a twist, and a number such
+/// as `+3` marks a shift.
+///
+/// Parsing fails if the text is malformed, if a side is infinite, if the size is outside the
+/// [limits](Board#limits), or if that kind of surface cannot have the size, the twist or the shift.
 ///
 /// ```
 /// # use life_step::{Board, Edges};
@@ -39,16 +46,21 @@ pub struct Surface {
 }
 
 impl Board {
-    /// An open pattern has none.
+    /// Returns the size and edges of a finite board, or `None` for a pattern on the open plane.
     pub fn surface(&self) -> Option<Surface> {
         let topology = self.space.topology()?;
         let (rows, columns) = self.extent().size();
         Some(Surface { rows, columns, topology })
     }
 
-    /// Replaces the size and the edges. An open pattern stays where it is if it fits there, on a board
-    /// that is centred on row 0, column 0. Otherwise the old board is centred on the new, or if a live
-    /// cell would then fall outside, the live cells are.
+    /// Makes this a finite board with the size and edges of the given surface.
+    ///
+    /// An open pattern keeps its position if it fits on a board that is centred on row 0, column 0.
+    /// In all other cases the old board is centred on the new board. If a live cell would then fall
+    /// outside, the bounding box of the live cells is centred instead.
+    ///
+    /// Fails if the live cells span more rows or columns than the surface has, or if memory runs
+    /// out.
     pub fn set_surface(&mut self, Surface { rows, columns, topology }: Surface) -> Result<()> {
         let in_place = Region::centred(rows, columns);
         let old = self.presentation.frame.unwrap_or_else(|| self.extent());
@@ -106,7 +118,8 @@ impl fmt::Display for Surface {
     }
 }
 
-/// What follows the grammar. It may be no surface, and still place a pattern whose edges are replaced.
+/// A suffix that matches the grammar. It may describe a surface that is not supported. Its size can
+/// still be used to place a pattern whose edges the user replaces.
 #[derive(Clone, Copy)]
 pub struct Suffix {
     letter: char,
@@ -122,13 +135,14 @@ struct Side {
 }
 
 impl Suffix {
-    /// Where the board lies, unless a side is endless.
+    /// Returns the region that the board covers on the plane, or `None` if a side is infinite.
     pub fn region(self) -> Option<Region> {
         let is_finite = self.width.length > 0 && self.height.length > 0;
         is_finite.then(|| Region::centred(self.height.length, self.width.length))
     }
 
-    /// Gives nothing for the open plane. A message calls it `name`.
+    /// Returns how the edges are joined, or `None` for the open plane. Fails if the surface is not
+    /// supported. The error message refers to the suffix as `name`.
     pub fn topology(self, name: &str) -> Result<Option<Topology>> {
         let Self { letter, width, height } = self;
         let refuse = |surface: &str| {
@@ -137,7 +151,8 @@ impl Suffix {
                 .advise("write it like `T40,20`, `T40+3,20` or `K40*+1,20`, or choose other edges"))
         };
         let is_plain = |side: Side| !side.is_twisted && side.shift == 0;
-        // The seam is the pair of edges that has a twist or a shift. A bare `K` twists the sides.
+        // The seam is the pair of edges that has a twist or a shift. A `K` without a `*` twists the
+        // left and right edges.
         let (seam, joined, other) = if is_plain(width) {
             (Seam::LeftAndRight, height, width)
         } else {
@@ -152,7 +167,8 @@ impl Suffix {
             ('T', false, 0) => Topology::Torus,
             ('T', false, shift) => Topology::ShiftedTorus { seam, shift },
             ('K', true, shift) | ('K', false, shift @ 0) => {
-                // As in Golly, any shift is one of a single cell, unless it goes all the way round.
+                // As in Golly, every shift counts as a shift by one cell, unless it is a multiple
+                // of the length of the edge.
                 Topology::KleinBottle {
                     seam,
                     is_shifted: !shift.unsigned_abs().is_multiple_of(joined.length),

@@ -1,4 +1,5 @@
-//! The oracle, and what else the unit tests share.
+//! The oracle, a naive stepper that the engines are checked against, and other code that the unit
+//! tests share.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,10 +12,12 @@ use crate::{Board, Region, Rule};
 
 pub type Live = BTreeSet<(i64, i64)>;
 
-/// The rules as they are told: look at the neighbours of every cell.
+/// Returns the live cells after `steps` steps. It applies the rule directly, by checking the
+/// neighbours of every cell.
 ///
-/// It shares no code with the engines, or a wrong edge there would pass every test. It takes only
-/// the board's cells, the results of its rule, and its edges by name.
+/// This function shares no code with the engines, because a bug in shared code for the edges would
+/// pass every test. It uses only the board's cells, the results of its rule, and the text form of
+/// its edges.
 pub fn naive(board: &Board, steps: u64) -> Live {
     match board.surface() {
         Some(surface) => naive_finite(board, &surface.to_string(), steps),
@@ -27,7 +30,8 @@ fn next(rule: Rule, (row, column): (i64, i64), is_live: impl Fn(i64, i64) -> boo
     rule.next_for([three(row - 1), three(row), three(row + 1)])
 }
 
-/// The cell at `(x, y)` beyond a board of `w` by `h`, by Golly's definitions.
+/// Returns the cell that appears at `(x, y)`, outside a board of `w` by `h`, by Golly's
+/// definitions. Returns `None` beyond a dead edge.
 fn beyond(surface: &str, (w, h): (i64, i64), (x, y): (i64, i64)) -> Option<(i64, i64)> {
     let (across, along) = surface[1..].split_once(',').unwrap_or_default();
     let shift = |side: &str| side.find(['+', '-']).map_or(0, |at| side[at..].parse().unwrap());
@@ -69,7 +73,7 @@ fn naive_finite(board: &Board, surface: &str, steps: u64) -> Live {
 fn naive_open(board: &Board, steps: u64) -> Live {
     let mut live: Live = board.live_cells().collect();
     for _ in 0..steps {
-        // Each live cell makes itself known to the nine that see it.
+        // Each live cell is recorded in the nine neighbourhoods that contain it.
         let mut seen = BTreeMap::<_, [[bool; 3]; 3]>::new();
         for (row, column) in live {
             for (down, right) in (0..9).map(|index| (index / 3, index % 3)) {
@@ -83,7 +87,8 @@ fn naive_open(board: &Board, steps: u64) -> Live {
     live
 }
 
-/// The first repeat within `steps`, by keeping every shape: its start, its period and its shift.
+/// Returns the start, the period and the shift of the first cycle, or `None` if no shape repeats
+/// within `steps`. It finds the cycle by storing every shape.
 pub fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> {
     let mut board = board.clone();
     let mut seen = BTreeMap::new();
@@ -102,7 +107,7 @@ pub fn naive_cycle(board: &Board, steps: u64) -> Option<(u64, u64, (i64, i64))> 
     None
 }
 
-/// Every one that this machine has.
+/// Returns every instruction set that this machine supports.
 pub fn instruction_sets() -> Vec<InstructionSet> {
     let best = InstructionSet::new();
     let mut sets = vec![InstructionSet::fallback(), best];
@@ -130,7 +135,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// Of each family. Most maps tell left from right, and above from below.
+/// Generates rules of every family. Most of the `MAP` rules are not symmetric, so they catch code
+/// that swaps left and right, or above and below.
 pub fn any_rule() -> impl Strategy<Value = Rule> {
     let spelling = prop_oneof![
         3 => "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?",

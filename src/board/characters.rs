@@ -1,27 +1,33 @@
-//! The two characters of a board, where the user has named them.
+//! The characters for dead and live cells, when the user has chosen them.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quote};
 
-/// A dead and a live character. As text they are just that, such as `01` or `.#`.
+/// The two characters that stand for a dead cell and a live cell.
+///
+/// Parse them from text that has the dead character first, such as `01` or `.#`. Parsing fails
+/// unless the text is two different characters that can be read back as cells. That rules out
+/// control characters, invisible characters, white space, `>`, `~` and the backquote. The dead
+/// character may be a space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Characters {
     pub(crate) dead: char,
     pub(crate) live: char,
 }
 
-/// It makes the character before it an emoji, and is no character of its own.
+/// This code point asks for the character before it to be drawn as an emoji. It does not count as a
+/// character itself.
 pub const EMOJI_SELECTOR: char = '\u{fe0f}';
 
-/// Whether a character takes no room on the page. Readers drop such characters.
+/// Returns whether a character takes no room on the page. The readers drop such characters.
 pub fn is_invisible(character: char) -> bool {
     const SOFT_HYPHEN: char = '\u{ad}';
     const WORD_JOINER: char = '\u{2060}';
     const BYTE_ORDER_MARK: char = '\u{feff}';
     const END_OF_FILE_IN_DOS: char = '\x1a';
-    // The range holds the spaces of no width, and the marks of direction.
+    // The range contains the zero-width spaces and joiners, and the marks of text direction.
     matches!(
         character,
         '\u{200b}'..='\u{200f}' | SOFT_HYPHEN | WORD_JOINER | BYTE_ORDER_MARK | END_OF_FILE_IN_DOS
@@ -39,7 +45,8 @@ impl FromStr for Characters {
 
     fn from_str(text: &str) -> Result<Self> {
         let characters: Vec<char> = text.chars().filter(|&c| c != EMOJI_SELECTOR).collect();
-        // A row that starts with `>` is taken for a quotation, and one of backquotes for a fence.
+        // The reader takes a row that starts with `>` for a quotation, and a row of backquotes or
+        // tildes for a Markdown code fence.
         let is_usable = |c: char| {
             !c.is_control() && !c.is_whitespace() && !is_invisible(c) && !">`~".contains(c)
         };

@@ -1,4 +1,4 @@
-//! Adding one board's cells to another, and cutting some out.
+//! Adding the cells of one board to another, and cropping a board.
 
 use super::{Board, Space};
 use crate::cells::{Bitmap, Plane};
@@ -7,8 +7,11 @@ use crate::region::{Point, Region, distance};
 use crate::topology::Topology;
 
 impl Board {
-    /// Adds the live cells of `other`, with the top left of its [extent](Board::extent) at this row
-    /// and column. One that does not fit is an error, which leaves the board as it was.
+    /// Adds the live cells of `other` to this board. The top left corner of the
+    /// [extent](Board::extent) of `other` goes to `row` and `column`.
+    ///
+    /// Fails if a live cell would fall outside a finite board or beyond 64-bit coordinates, or if
+    /// memory runs out. The board is then unchanged.
     pub fn place(&mut self, other: &Self, row: i64, column: i64) -> Result<()> {
         let Some(live) = other.bounding_box() else { return Ok(()) };
         let shift @ (down, right) = distance(other.extent().corner(), (row.into(), column.into()));
@@ -26,11 +29,14 @@ impl Board {
         Ok(())
     }
 
-    /// A copy with only the cells of `region`.
+    /// Returns a copy that has only the cells of `region`.
     ///
-    /// Of a finite board, that is a board of the region's size with dead edges. An open pattern
-    /// stays open and in its place, and takes the region's size if it is then
-    /// [given edges](Board::set_edges).
+    /// The copy of a finite board has the size of the region, and dead edges. The copy of an open
+    /// pattern stays open, and its cells keep their positions. It takes the size of the region if
+    /// you then [give it edges](Board::set_edges).
+    ///
+    /// Fails if memory runs out. For a finite board, it also fails if the region is empty or
+    /// exceeds the [size limits](Board#limits).
     pub fn crop(&self, region: Region) -> Result<Self> {
         let mut presentation = self.presentation.clone();
         let space = match &self.space {

@@ -23,11 +23,19 @@ use crate::region::{Point, Region};
 use crate::topology::Topology;
 use crate::{Edges, Format, Rule};
 
-/// Cells, with their generation, their rule and their edges.
+/// A set of live cells, together with a generation counter, a rule and edges.
 ///
-/// On a finite board the top left cell is row 0, column 0. On the open plane, rows and columns are
-/// the `y` and `x` of the file. A board remembers how its file looked, and is written the same way.
-/// Two boards are equal if they differ in nothing but that.
+/// A board is either *finite*, with a fixed number of rows and columns, or *open*: a pattern on a
+/// plane without edges. On a finite board the top left cell is row 0, column 0. On the open plane,
+/// rows and columns are the `y` and `x` of the file.
+///
+/// A board remembers how its file looked, and is written in the same way. That look is ignored when
+/// two boards are compared for equality.
+///
+/// # Limits
+///
+/// A finite board has from 1 to 100,000,000 rows, from 1 to 100,000,000 columns, and at most 2^33
+/// cells. On the open plane, every row and column must fit in an `i64`.
 #[derive(Clone)]
 pub struct Board {
     pub(crate) space: Space,
@@ -45,7 +53,8 @@ impl Board {
         self.space.cells()
     }
 
-    /// Returns the cells of `region` as a bitmap. They are copied unless they are one already.
+    /// Returns the cells of `region` as a bitmap. If the board is stored as a bitmap of exactly
+    /// that region, the bitmap is borrowed. Otherwise the cells are copied.
     pub(crate) fn to_bitmap(&self, region: Region) -> Result<Cow<'_, Bitmap>> {
         match &self.space {
             Space::Finite(bitmap, _) | Space::Open(Plane::Bitmap(bitmap))
@@ -57,8 +66,11 @@ impl Board {
         }
     }
 
-    /// A kata board at generation 0, with Conway's rule, dead edges, and these `(row, column)`
-    /// pairs live. A cell that is not on the board is an error.
+    /// Returns a finite board on which the `(row, column)` pairs of `live` are live. The board is
+    /// at generation 0, and has Conway's rule, dead edges and the format [`Format::Kata`].
+    ///
+    /// Fails if the size is outside the [limits](Board#limits), if a cell is not on the board, or
+    /// if memory runs out.
     pub fn new(
         rows: u64,
         columns: u64,
@@ -71,8 +83,11 @@ impl Board {
         Ok(Self::of(Space::Finite(bitmap, Topology::Rectangle)))
     }
 
-    /// A pattern on the open plane at generation 0, with Conway's rule, and these `(row, column)`
-    /// pairs live. Its format is RLE, which keeps their place.
+    /// Returns a pattern on the open plane in which the `(row, column)` pairs of `live` are live.
+    /// The pattern is at generation 0, and has Conway's rule. Its format is [`Format::Rle`], which
+    /// records the position of the cells.
+    ///
+    /// Fails if `live` has more than 2^32 items, or if memory runs out.
     pub fn open(live: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
         let mut builder = PlaneBuilder::default();
         for (row, column) in live {
@@ -83,83 +98,89 @@ impl Board {
         Ok(board)
     }
 
-    /// The generation counter.
+    /// Returns the generation counter.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Replaces the generation counter, and takes no step.
+    /// Sets the generation counter. The cells do not change.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
         self.presentation.lacks_generation = false;
     }
 
-    /// The rule.
+    /// Returns the rule that the board is stepped with.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
-    /// Replaces the rule.
+    /// Sets the rule for later steps. The cells do not change.
     pub fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
     }
 
-    /// The edges.
+    /// Returns the kind of edges. A pattern on the open plane has [`Edges::Open`].
     pub fn edges(&self) -> Edges {
         self.space.edges()
     }
 
-    /// The format that the board was read from. One that was made is kata, or RLE if it is open.
+    /// Returns the format that the board was read from. For a board from [`Board::open`] or
+    /// [`Board::pattern`] this is RLE. For any other board that was made in code, it is kata.
     pub fn format(&self) -> Format {
         self.presentation.format
     }
 
-    /// Makes these the characters that the board is written in as a grid.
+    /// Sets the characters for dead and live cells that are used when the board is written as a
+    /// grid.
     pub fn set_characters(&mut self, characters: Characters) {
         self.presentation.characters = Some(characters);
     }
 
-    /// Makes the board be written like `other`: in its format, its characters and its layout.
+    /// Copies the format, the characters and the layout of `other`, so that this board is written
+    /// in the same way as `other`. The cells do not change.
     pub fn set_form(&mut self, other: &Self) {
         let Presentation { format, style, characters, dialect, .. } = other.presentation.clone();
         self.presentation =
             Presentation { format, style, characters, dialect, ..self.presentation.clone() };
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u128 {
         self.cells().population()
     }
 
-    /// Whether a cell is live. Nothing outside a finite board is.
+    /// Returns whether a cell is live. Every cell outside a finite board counts as dead.
     pub fn is_live(&self, row: i64, column: i64) -> bool {
         self.cells().is_live(row, column)
     }
 
-    /// Makes a cell live or dead. One that is not on a finite board is an error.
+    /// Makes a cell live or dead. Fails if the cell is outside a finite board, or if memory runs
+    /// out.
     pub fn set(&mut self, row: i64, column: i64, live: bool) -> Result<()> {
         match &mut self.space {
             Space::Finite(bitmap, _) => set_on_board(bitmap, row, column, live)?,
             Space::Open(plane) => plane.set(row, column, live)?,
         }
-        // A frame that a live cell lies outside of could no longer become the board.
+        // The frame is forgotten once a live cell lies outside it, because the frame could no
+        // longer serve as the size of a finite board.
         self.presentation.frame.take_if(|frame| live && !frame.holds(Region::cell(row, column)));
         Ok(())
     }
 
-    /// The `(row, column)` of every live cell: in reading order on a finite board, and in no
-    /// promised order on the open plane.
+    /// Returns the `(row, column)` of every live cell. On a finite board the cells come row by row,
+    /// from left to right. On the open plane their order is not specified.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
         self.cells().iter()
     }
 
-    /// The smallest region that holds every live cell, if there is one.
+    /// Returns the smallest region that contains every live cell, or `None` if no cell is live.
     pub fn bounding_box(&self) -> Option<Region> {
         self.cells().bounding_box()
     }
 
-    /// What is written as kata: all of a finite board, or the bounding box of an open one, which is
-    /// a single cell if nothing lives.
+    /// Returns the region that a grid of this board shows, as in the kata format. This is all of a
+    /// finite board, or the bounding box of an open pattern. For an open pattern with no live cell,
+    /// it is the single cell at row 0, column 0.
     pub fn extent(&self) -> Region {
         match &self.space {
             Space::Finite(bitmap, _) => bitmap.region(),
@@ -167,10 +188,14 @@ impl Board {
         }
     }
 
-    /// An open board of the cells that are live in only one of this board and `other`, once `other`
-    /// has moved by `shift` rows and columns.
+    /// Returns an open pattern of the cells that are live in exactly one of this board and `other`.
+    /// Before the comparison, `other` is moved down by `shift.0` rows and to the right by `shift.1`
+    /// columns.
+    ///
+    /// Fails if a cell of the result lies beyond 64-bit coordinates, or if memory runs out.
     pub fn difference(&self, other: &Self, shift: (i128, i128)) -> Result<Self> {
-        /// This takes any cell off the plane, so a longer shift would only risk an overflow.
+        /// A shift of this length moves every cell off the plane, so a longer shift would only risk
+        /// an overflow.
         const FAR: i128 = 1 << 65;
         let shift = (shift.0.clamp(-FAR, FAR), shift.1.clamp(-FAR, FAR));
         let tree = self.cells().difference(other.cells(), shift)?;
@@ -179,7 +204,7 @@ impl Board {
         Ok(Self::of(Space::Open(Plane::Tree(tree))))
     }
 
-    /// Where files that state a position put the cell at row 0, column 0.
+    /// Returns the position that the cell at row 0, column 0 has in a file that states positions.
     pub(crate) fn origin_in_files(&self) -> Point {
         match &self.space {
             Space::Finite(bitmap, _) => bitmap.region().centred_on_origin().corner(),
@@ -187,7 +212,7 @@ impl Board {
         }
     }
 
-    /// A copy, unless memory runs out.
+    /// Returns a copy of the board. Unlike `clone`, this returns an error if memory runs out.
     pub fn try_clone(&self) -> Result<Self> {
         Ok(Self {
             space: self.space.try_clone()?,

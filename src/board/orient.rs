@@ -7,9 +7,14 @@ use crate::error::Result;
 use crate::region::{Region, distance};
 
 impl Board {
-    /// Turns it clockwise by so many right angles, or anticlockwise by a negative number. The top
-    /// left corner of its [extent](Board::extent) stays where it was, here and in the flips. The
-    /// edges turn with the cells, and the rule does not.
+    /// Rotates the board clockwise by `quarter_turns` right angles. A negative number rotates it
+    /// anticlockwise. The top left corner of the [extent](Board::extent) stays in place. The edges
+    /// rotate with the cells, but the rule does not.
+    ///
+    /// A sphere and a shifted Klein bottle have only one form, so a rotated board with such edges
+    /// may evolve differently.
+    ///
+    /// Fails if a live cell would lie beyond 64-bit coordinates, or if memory runs out.
     pub fn rotate(&mut self, quarter_turns: i32) -> Result<()> {
         let reflections = match quarter_turns.rem_euclid(4) {
             1 => [UpDown, Diagonal],
@@ -21,13 +26,17 @@ impl Board {
         Ok(())
     }
 
-    /// Swaps its left and its right.
+    /// Mirrors the board, so that left and right are swapped. The [extent](Board::extent) stays in
+    /// place. The edges are mirrored too, except for a sphere and the shift of a Klein bottle. The
+    /// rule is not mirrored. Fails if memory runs out.
     pub fn flip_left_right(&mut self) -> Result<()> {
         *self = self.reflected(LeftRight)?;
         Ok(())
     }
 
-    /// Swaps its top and its bottom.
+    /// Mirrors the board, so that top and bottom are swapped. The [extent](Board::extent) stays in
+    /// place. The edges are mirrored too, except for a sphere and the shift of a Klein bottle. The
+    /// rule is not mirrored. Fails if memory runs out.
     pub fn flip_up_down(&mut self) -> Result<()> {
         *self = self.reflected(UpDown)?;
         Ok(())
@@ -58,7 +67,8 @@ impl Board {
     }
 }
 
-/// Where a frame goes when the cells in `extent` are reflected.
+/// Returns the new position of `frame` after the cells in `extent` are reflected, or `None` if the
+/// frame would reach beyond 64-bit coordinates.
 fn follow(frame: Region, extent: Region, reflection: Reflection) -> Option<Region> {
     let (top, left) = extent.corner();
     let (above, before) = distance(frame.corner(), extent.corner());

@@ -8,25 +8,28 @@ use crate::{Characters, Format, Region};
 #[derive(Clone, Default)]
 pub struct Presentation {
     pub format: Format,
-    /// How a grid is written back, and how `gol` draws the board.
+    /// The style in which a grid is written back, and in which `gol` draws the board.
     pub style: Option<Style>,
-    /// The characters that the user has named in place of those of the style.
+    /// The characters that the user has chosen. They replace the characters of the style.
     pub characters: Option<Characters>,
-    /// Just how a kata board, a grid or CSV was drawn. A strict kata board has none.
+    /// The exact layout of a kata board, a grid or CSV. `None` for a strict kata board.
     pub dialect: Option<Arc<Dialect>>,
     pub comments: Arc<[Comment]>,
-    /// The rectangle that an RLE header or the rows of plaintext drew round an open pattern, until the first step.
+    /// The rectangle around an open pattern that its RLE header or its rows of plaintext state. The
+    /// first step resets this to `None`.
     pub frame: Option<Region>,
-    /// What the file did not state. An answer is not faulted for its counter or its position then.
+    /// Whether the file stated no generation. The counter of an answer is then not checked.
     pub lacks_generation: bool,
+    /// Whether the file stated no position. The position of an answer is then not checked.
     pub lacks_position: bool,
 }
 
 impl Presentation {
-    /// Returns `style` in the characters that the user has named, if any.
+    /// Returns `style` with the characters that the user has chosen, or unchanged if the user chose
+    /// none.
     pub fn with_chosen_characters(&self, style: Style) -> Style {
         let Some(characters) = self.characters else { return style };
-        // Spaces between cells could not be told from dead ones.
+        // If dead cells are spaces, a space between two cells would look like a dead cell.
         Style { characters, has_gaps: style.has_gaps && characters.dead != ' ' }
     }
 }

@@ -7,10 +7,15 @@ use crate::topology::Topology;
 use crate::{Edges, Region};
 
 impl Board {
-    /// Replaces the edges.
+    /// Sets the kind of edges.
     ///
-    /// A finite board that is opened lies centred on row 0, column 0, as it would in an RLE file.
-    /// An open one that is closed takes the size in its RLE header or of its plaintext, or else of its bounding box.
+    /// When a finite board becomes open, it is centred on row 0, column 0, as it would be in an RLE
+    /// file. When an open pattern becomes finite, it takes the size that its RLE header or its
+    /// plaintext stated. If there was no such size, or the pattern has been stepped since, it takes
+    /// the size of its bounding box.
+    ///
+    /// Fails if the edges are a sphere and the board is not square, if an open pattern exceeds the
+    /// [size limits](Board#limits) of a finite board, or if memory runs out.
     pub fn set_edges(&mut self, edges: Edges) -> Result<()> {
         if edges == self.edges() {
             return Ok(());
@@ -41,17 +46,23 @@ impl Board {
         };
     }
 
-    /// Adds `margin` dead cells on every side of the [extent](Board::extent). An open board gets
-    /// dead edges.
+    /// Adds `margin` dead cells on every side of the [extent](Board::extent). An open pattern
+    /// becomes a finite board with dead edges.
+    ///
+    /// Fails if the new board would exceed the [limits](Board#limits), or if memory runs out.
     pub fn pad(&mut self, margin: u64) -> Result<()> {
         let extent = self.extent();
         let padded = |side: u64| side.saturating_add(margin.saturating_mul(2));
         self.resize(padded(extent.rows()), padded(extent.columns()))
     }
 
-    /// Centres the [extent](Board::extent) on a board of this size, rounding up and to the left. An
-    /// open board gets dead edges. Dead margins may be cropped; a live cell that does not fit is an
-    /// error, which leaves the board as it was.
+    /// Changes the size of the board, and centres the old [extent](Board::extent) on the new board.
+    /// If it cannot be centred exactly, it lies half a cell higher or further left. Dead margins
+    /// are cropped if the new board is smaller. An open pattern becomes a finite board with dead
+    /// edges.
+    ///
+    /// Fails if a live cell would fall outside, if the size is outside the [limits](Board#limits),
+    /// if a sphere would not be square, or if memory runs out. The board is then unchanged.
     pub fn resize(&mut self, rows: u64, columns: u64) -> Result<()> {
         self.centre(
             self.extent(),
@@ -60,7 +71,7 @@ impl Board {
         )
     }
 
-    /// Makes it a finite board of this size, with `old` in the middle.
+    /// Makes this a finite board of the given size, with the region `old` in the middle.
     pub(crate) fn centre(
         &mut self,
         old: Region,
@@ -76,7 +87,8 @@ impl Board {
         self.confine(region, topology)
     }
 
-    /// Confines a pattern to the region that its file gave it, which the user may not have meant.
+    /// Makes `region`, which the pattern's file stated, the whole of a finite board. The user may
+    /// not have meant that size, so the error for a cell outside it suggests the open plane.
     pub(crate) fn close_edges(&mut self, region: Region, topology: Topology) -> Result<()> {
         self.check_room(region).map_err(|error| error.with_remedy(Remedy::MakeOpen))?;
         self.confine(region, topology)

@@ -1,4 +1,4 @@
-//! A board seen from afar, for drawing.
+//! A zoomed-out view of a board, for drawing.
 
 use super::Board;
 use crate::Region;
@@ -6,9 +6,15 @@ use crate::cells::{check_size, zeroed};
 use crate::error::Result;
 
 impl Board {
-    /// For drawing: cuts `region` into blocks of 2^`zoom` cells on a side, and gives the share of
-    /// each that is live, row by row. At zoom 0 that is exact. Above it, a cell may be counted in
-    /// the block above or to the left of its own, so that no pattern is too vast to draw.
+    /// Returns a zoomed-out picture of `region`, for drawing.
+    ///
+    /// The region is cut into square blocks of 2^`zoom` cells on a side. The result has one number
+    /// for each block, row by row: the fraction of the block's cells that are live, from 0 to 1. At
+    /// zoom 0 the result is exact. At a higher zoom, a cell may be counted in the block above or to
+    /// the left of its own. This approximation keeps even a huge pattern quick to draw.
+    ///
+    /// Fails if the region is empty, if the grid of blocks exceeds the [size limits](Board#limits)
+    /// of a finite board, or if memory runs out.
     pub fn shades(&self, region: Region, zoom: u32) -> Result<Vec<f32>> {
         let zoom = zoom.min(u64::BITS - 1);
         let rows = region.rows().div_ceil(1 << zoom);

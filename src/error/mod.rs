@@ -19,8 +19,9 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a board could not be read, made, stepped or written.
 ///
-/// `Display` gives one line; [`Error::report`] gives the whole story. The wording may improve from
-/// one release to the next, so a program should decide by [`Error::kind`].
+/// `Display` gives a message of one line. [`Error::report`] gives the full message, with an excerpt
+/// of the input and advice. The wording may change from one release to the next, so a program
+/// should test [`Error::kind`] and not the text.
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
@@ -30,9 +31,9 @@ pub struct Error(Box<Details>);
 pub enum ErrorKind {
     /// The input or an argument is broken or ambiguous.
     Invalid,
-    /// The input is sound, but its format, rule or edges are not ones that we run.
+    /// The input is valid, but its format, rule or edges are not supported.
     Unsupported,
-    /// A size, a coordinate or the generation is past its limit.
+    /// A size, a coordinate or the generation exceeds its limit.
     TooLarge,
     /// The work is within the limits, but does not fit in memory.
     OutOfMemory,
@@ -69,7 +70,8 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
-    /// Replaces the help, as a program does to name its own flag for a [`Remedy`].
+    /// Returns this error with `help` as its advice, in place of any earlier advice. A program can
+    /// use this to name its own flag for a [`Remedy`].
     #[must_use]
     pub fn advise(mut self, help: impl AsRef<str>) -> Self {
         self.0.help = Some(printable(help.as_ref()));
@@ -86,7 +88,8 @@ impl Error {
         self
     }
 
-    /// Blames a place in the input, unless one is blamed already or the input is not at fault.
+    /// Records where in the input the error is. Does nothing if the error has a place already, or
+    /// if the input is not the cause, as when memory runs out.
     pub(crate) fn at(mut self, place: Place) -> Self {
         if matches!(self.kind(), ErrorKind::Invalid | ErrorKind::Unsupported | ErrorKind::TooLarge)
         {
@@ -99,28 +102,32 @@ impl Error {
         &self.0.cause
     }
 
-    /// The broad cause.
+    /// Returns the broad cause of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
 
-    /// The line and column of the input that are at fault, both counted from 1.
+    /// Returns the line and column of the error in the input, both counted from 1. Returns `None`
+    /// if the error does not belong to one place in the input.
     pub fn position(&self) -> Option<(u64, u64)> {
         self.0.place.as_ref().map(|place| (place.line, place.column))
     }
 
-    /// What to do about it.
+    /// Returns advice on how to fix the error, or `None` if there is no advice.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    /// The change that the help asks for, if it is one that a program could offer.
+    /// Returns the change that would fix the error, so that a program can offer it to its user.
+    /// Returns `None` if no [`Remedy`] applies.
     pub fn remedy(&self) -> Option<Remedy> {
         self.0.remedy
     }
 
-    /// A message in the manner of rustc, which names `file` if the error came from one. It is safe
-    /// to print: control characters are escaped.
+    /// Returns the full message in the style of rustc: the cause, then the line of input and the
+    /// advice if the error has them. Pass the name of the input as `file` to have it shown too.
+    ///
+    /// The message is safe to print, because control characters are escaped.
     pub fn report(&self, file: Option<&str>) -> String {
         let Details { cause, help, place, .. } = &*self.0;
         let group = Group::with_title(Level::ERROR.primary_title(cause))
@@ -172,7 +179,7 @@ pub(crate) fn by_name<T: Copy + fmt::Display>(all: &[T], name: &str, what: &str)
     })
 }
 
-/// An allocation failed. It takes no room, so that the hottest loops can return it.
+/// An allocation failed. This type has size zero, so that even the hottest loops can return it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct NoMemory;
 

@@ -4,23 +4,24 @@ use annotate_snippets::{Annotation, AnnotationKind, Snippet};
 
 use super::printable;
 
-/// A spot in the input, with as much of its line as a message can show.
+/// A position in the input, with as much of its line as a message can show.
 #[derive(Clone, Debug)]
 pub struct Place {
     pub line: u64,
     pub column: u64,
-    /// The characters on either side of the spot, as they were typed.
+    /// The characters on both sides of the position, as they were typed.
     excerpt: String,
-    /// Where in those it lies.
+    /// The byte offset of the position in `excerpt`.
     offset: usize,
 }
 
 impl Place {
     const CHARACTERS_EACH_SIDE: usize = 36;
 
-    /// The spot between `before` and `after`, which together are the line.
+    /// Returns the position between `before` and `after`, which together make up the line.
     ///
-    /// Every board keeps a place or two in case of an error, so this does as little as it can.
+    /// The readers keep a place or two for every board, in case an error follows, so this function
+    /// must be cheap.
     pub fn new(line: u64, before: &str, after: &str) -> Self {
         let column = before.chars().count() as u64 + 1;
         let start =
@@ -32,7 +33,8 @@ impl Place {
         Self { line, column, excerpt: [before, after].as_flattened().concat(), offset }
     }
 
-    /// The spot so many characters of ASCII further on, as far as the excerpt goes.
+    /// Returns the place that is `characters` ASCII characters further to the right. The caret in
+    /// the excerpt stops at the end of the excerpt.
     pub fn further(mut self, characters: usize) -> Self {
         self.column += characters as u64;
         let ascii = self.excerpt[self.offset..].bytes().take(characters).take_while(u8::is_ascii);

@@ -1,17 +1,18 @@
-//! Ways out of an error that a program may offer to its user.
+//! Fixes for an error that a program may offer to its user.
 
 use crate::Format;
 
-/// A change to what was asked for that would get past an [`Error`](super::Error).
+/// A change to the request that would avoid an [`Error`](super::Error).
 ///
-/// The library's help names no flag, since it cannot know which a program has. A program that
-/// offers one of these can say how, with [`Error::advise`](super::Error::advise).
+/// The library's advice never names a command-line flag, because the library cannot know which
+/// flags a program has. A program that offers a remedy can name its own flag with
+/// [`Error::advise`](super::Error::advise).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Remedy {
     /// Give an input that is not empty.
     FillInput,
-    /// Take the boards of the input one by one.
+    /// The input has several boards. Read them one by one.
     ReadEachBoard,
     /// Say which [`Characters`](crate::Characters) are dead and live.
     NameCharacters,
@@ -23,9 +24,10 @@ pub enum Remedy {
     MakeFinite,
     /// Put the pattern on the open plane.
     MakeOpen,
-    /// Replace the file's edges with any that are supported.
+    /// Replace the edges that the file states with edges that are supported.
     ReplaceEdges,
-    /// Set the edges and the size apart from the rule.
+    /// The text of the rule includes edges, as in `B3/S23:T40,20`. Set the edges and the size
+    /// separately from the rule.
     SeparateEdges,
     /// Let the stepper use more memory.
     AllowMoreMemory,

@@ -8,7 +8,8 @@ use crate::error::{Error, Result, quote};
 use crate::format::apgcode;
 use crate::{Board, Format};
 
-/// One of the best known patterns of Conway's rule. [`Board::pattern`] gives its cells.
+/// One of the best known patterns of Conway's rule, such as the glider. Pass its
+/// [name](Pattern::name) to [`Board::pattern`] to get its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern {
     names: &'static str,
@@ -28,7 +29,7 @@ impl Pattern {
         Self { names, apgcode, description, runs }
     }
 
-    /// Every one. A later release may have more.
+    /// Returns all the built-in patterns. A later release may have more.
     pub fn all() -> &'static [Self] {
         &ALL
     }
@@ -42,18 +43,19 @@ impl Pattern {
         ALL.iter().find(|pattern| pattern.description == description).copied()
     }
 
-    /// Its usual name, such as `lightweight spaceship`.
+    /// Returns the usual name of the pattern, such as `lightweight spaceship`.
     pub fn name(self) -> &'static str {
         self.names.split_once(',').map_or(self.names, |(usual, _)| usual)
     }
 
-    /// What it is, in a few words.
+    /// Returns a short description of the pattern, such as `an oscillator of period 2`.
     pub fn description(self) -> &'static str {
         self.description
     }
 }
 
-/// Returns the name of the classic pattern that has this apgcode under Conway's rule.
+/// Returns the name of the classic pattern that has this apgcode under Conway's rule, or `None` if
+/// no built-in pattern has it.
 #[cfg(feature = "cli")]
 pub fn name_of_apgcode(code: &str) -> Option<&'static str> {
     Pattern::with_apgcode(code).map(Pattern::name)
@@ -64,14 +66,19 @@ pub fn slug(name: &str) -> String {
     name.replace(' ', "-").replace('\'', "").to_lowercase()
 }
 
-/// By Jaro's measure, from 0 to 1. Two names that only begin alike reach about 0.75.
+/// The minimum Jaro similarity, from 0 to 1, at which a name is suggested for a mistyped name. Two
+/// names that only begin alike reach about 0.75.
 const MIN_LIKENESS_OF_A_NEAR_MISS: f64 = 0.8;
 
 impl Board {
-    /// A [`Pattern`] on the open plane, with its top left at row 0, column 0. Only the letters and
-    /// digits of its name count, in any case, and short names such as `LWSS` are known too.
+    /// Returns the built-in [`Pattern`] called `name`, on the open plane, with its top left corner
+    /// at row 0, column 0. Only the letters and digits of the name are compared, and case is
+    /// ignored. Short names such as `LWSS` work too.
     ///
-    /// The name may also be any apgcode, such as `xq4_153` for the glider.
+    /// The name may also be any apgcode, which is Catagolue's code for an object, such as `xq4_153`
+    /// for the glider.
+    ///
+    /// Fails if no pattern has this name, or if the apgcode is not valid.
     pub fn pattern(name: &str) -> Result<Self> {
         if apgcode::has_prefix(name) {
             let mut board = Self::of(Space::Open(apgcode::read(name)?));

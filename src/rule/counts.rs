@@ -1,4 +1,4 @@
-//! Rules as the counts of neighbours that give birth, and those that let a cell survive.
+//! The notation that lists the neighbour counts for birth and for survival, such as `B3/S23`.
 //!
 //! ```text
 //! rule  = parts [ "H" | "V" ]
@@ -19,14 +19,15 @@ use nom::{IResult, Offset, Parser};
 
 use super::{Misspelling, Neighbourhood, Neighbours, Notation, Rule, hensel};
 
-/// A count, and which of its arrangements are meant. The texts are slices of the rule.
+/// A count, and the letters that select some of its arrangements, such as `2-i`. The strings are
+/// slices of the rule's text.
 pub struct Term<'a> {
     digit: &'a str,
     is_negated: bool,
     letters: &'a str,
 }
 
-/// What follows the grammar, and may yet make no sense.
+/// A rule that matches the grammar. It may still be invalid, as `B9/S` is.
 pub struct RuleParts<'a> {
     text: &'a str,
     birth: Vec<Term<'a>>,
@@ -35,7 +36,8 @@ pub struct RuleParts<'a> {
 }
 
 impl<'a> RuleParts<'a> {
-    /// `text` is in lower case.
+    /// Splits a rule into its parts, or returns `None` if it does not match the grammar. `text`
+    /// must be in lower case.
     pub fn parse(text: &'a str) -> Option<Self> {
         let birth_first =
             alt(((part('b'), second_part('s')), separated_pair(terms, separator("/"), part('s'))));
@@ -71,25 +73,25 @@ impl<'a> RuleParts<'a> {
         Ok(Rule::of(Notation::Counts(self.neighbours), |cells| {
             let terms = if cells.is_live() { &self.survival } else { &self.birth };
             let count = self.neighbours.count(cells);
-            terms.iter().any(|term| term.count() == count && term.takes_in(cells))
+            terms.iter().any(|term| term.count() == count && term.includes(cells))
         }))
     }
 
     fn check(&self, terms: &[Term<'_>]) -> Result<(), Misspelling> {
-        let most = self.neighbours.how_many();
+        let max_count = self.neighbours.max_count();
         let has_letters = self.has_letters();
         let mut is_seen = [false; 10];
         for term in terms {
             let count = term.count();
             let is_repeated = std::mem::replace(&mut is_seen[usize::from(count)], true);
-            let (part, problem, help) = if count > most {
+            let (part, problem, help) = if count > max_count {
                 (
                     term.digit,
                     format!("a cell has no {count} neighbours"),
-                    format!("the counts run from 0 to {most}"),
+                    format!("the counts run from 0 to {max_count}"),
                 )
             } else if has_letters && is_repeated {
-                // Golly takes this in a way that nobody would expect.
+                // Golly accepts a repeated count, but gives it a meaning that nobody would expect.
                 (
                     term.digit,
                     format!("the count {count} comes twice"),
@@ -98,7 +100,7 @@ impl<'a> RuleParts<'a> {
             } else if let Some((part, problem)) = term.wrong_letter() {
                 let help = match hensel::letters(count).as_str() {
                     "" => format!("{count} takes no letters"),
-                    known => format!("the letters of {count} are {known}"),
+                    letters => format!("the letters of {count} are {letters}"),
                 };
                 (part, problem, help)
             } else {
@@ -115,7 +117,9 @@ impl Term<'_> {
         self.digit.as_bytes()[0] - b'0'
     }
 
-    /// Where it is, and what is wrong with it.
+    /// Checks the letters of the term. Returns the slice of the rule that is wrong and a
+    /// description of the problem, or `None` if the letters are valid. `2x` and `2-` are both
+    /// wrong.
     fn wrong_letter(&self) -> Option<(&str, String)> {
         let count = self.count();
         if self.is_negated && self.letters.is_empty() {
@@ -128,8 +132,8 @@ impl Term<'_> {
         Some((&self.letters[index..], format!("`{letter}` cannot follow {count}")))
     }
 
-    /// Of those with its count.
-    fn takes_in(&self, cells: Neighbourhood) -> bool {
+    /// Returns whether the term includes this neighbourhood, which must have the term's count.
+    fn includes(&self, cells: Neighbourhood) -> bool {
         let is_listed =
             || hensel::letter(cells).is_some_and(|letter| self.letters.contains(letter));
         self.letters.is_empty() || is_listed() != self.is_negated
@@ -140,7 +144,8 @@ fn part<'a>(letter: char) -> impl Parser<&'a str, Output = Vec<Term<'a>>, Error 
     preceded(char(letter), terms)
 }
 
-/// It may lack its separator or its letter. If it is missing altogether, it has no terms.
+/// Parses the second part of a rule, which may lack its separator or its letter, as in `b3s23` and
+/// `b3/23`. If the whole part is missing, it has no terms.
 fn second_part<'a>(letter: char) -> impl Parser<&'a str, Output = Vec<Term<'a>>, Error = ()> {
     let with_letter = preceded(opt(separator("/_")), part(letter));
     let without_letter = preceded(separator("/"), terms);
@@ -151,7 +156,8 @@ fn separator(characters: &str) -> impl Parser<&str, Output = char, Error = ()> {
     delimited(space0, one_of(characters), space0)
 }
 
-/// Any letter that means nothing else is taken, so that a wrong one can be pointed at.
+/// Parses a list of terms. It accepts every letter that has no other meaning in a rule, so that a
+/// later check can point at a wrong letter.
 fn terms(input: &str) -> IResult<&str, Vec<Term<'_>>, ()> {
     let digit = take_while_m_n(1, 1, |c: char| c.is_ascii_digit());
     let letters = take_while(|c: char| c.is_ascii_lowercase() && !"bshv".contains(c));
@@ -160,10 +166,11 @@ fn terms(input: &str) -> IResult<&str, Vec<Term<'_>>, ()> {
         .parse(input)
 }
 
-/// The terms for a dead cell or for a live one. As in Golly, a minus is used where it is shorter.
+/// Returns the text of the survival terms if `live` is set, and otherwise of the birth terms. As in
+/// Golly, the form with a minus is used where it is shorter.
 pub fn spell(rule: Rule, live: bool) -> String {
     let mut text = String::new();
-    for count in 0..=rule.neighbours().how_many() {
+    for count in 0..=rule.neighbours().max_count() {
         if rule.next(live, count) {
             text += &count.to_string();
         } else if rule.neighbours() == Neighbours::Moore && !rule.is_life_like() {

@@ -1,15 +1,16 @@
-//! Alan Hensel's letters. After a count, each names one way in which so many neighbours can lie,
-//! with its turns and mirror images.
+//! Alan Hensel's letters, as in `B3/S2-i34q`. A letter after a count names one arrangement of that
+//! many live neighbours, together with its rotations and mirror images.
 
 use std::sync::LazyLock;
 
 use super::Neighbourhood;
 
-/// The neighbours clockwise from the north, by how far down and to the right they lie.
+/// The offsets `(down, right)` of the eight neighbours, clockwise from the north. A *ring* is a
+/// byte with one bit for each neighbour, in this order.
 const RING: [(i8, i8); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
-/// A ring for each letter, with the north in the highest bit. Five, six and seven live neighbours
-/// have the letter of the dead ones.
+/// One ring for each letter, with the north in the highest bit. An arrangement of five, six or
+/// seven live neighbours takes the letter of the arrangement of its dead neighbours.
 #[rustfmt::skip]
 const ARRANGEMENTS: [(char, u8); 31] = [
     ('c', 0b0100_0000), ('e', 0b1000_0000),
@@ -27,11 +28,11 @@ const ARRANGEMENTS: [(char, u8); 31] = [
     ('z', 0b1100_1100),
 ];
 
-/// By ring. None and all eight have no letter.
+/// The letter of each ring. The rings with zero and with eight live neighbours have no letter.
 static LETTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     let mut letters = [None; 256];
     for (letter, ring) in ARRANGEMENTS {
-        // Reversing alone would swap the sides with the corners.
+        // Reversing the bits without the rotation would swap the sides with the corners.
         let mirrored = ring.reverse_bits().rotate_right(1);
         for image in [0, 2, 4, 6]
             .into_iter()
@@ -46,12 +47,14 @@ static LETTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     letters
 });
 
+/// Returns the letter for the arrangement of the live neighbours, or `None` if there are zero or
+/// eight of them.
 pub fn letter(cells: Neighbourhood) -> Option<char> {
     LETTERS
         [RING.iter().fold(0, |ring, &(down, right)| 2 * ring + usize::from(cells.at(down, right)))]
 }
 
-/// Those of a count from 0 to 8, in alphabetical order.
+/// Returns the letters that may follow a count from 0 to 8, in alphabetical order.
 pub fn letters(count: u8) -> String {
     let fewer = u32::from(count.min(8 - count));
     ARRANGEMENTS

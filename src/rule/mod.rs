@@ -1,7 +1,7 @@
 //! Rules: what becomes of a cell, given the cells around it.
 //!
 //! A rule is a table with a result for each of the 512 neighbourhoods. The families of rules are
-//! only [ways to spell](spelling) such a table.
+//! only different [notations](spelling) for such a table.
 
 mod counts;
 mod hensel;
@@ -25,9 +25,14 @@ const fn life(live: bool, live_neighbours: u8) -> bool {
     live_neighbours == 3 || (live && live_neighbours == 2)
 }
 
-/// What becomes of a cell, given it and the eight around it.
+/// A rule, which decides the next state of a cell from the cell and its eight neighbours.
 ///
-/// It is written in the notation that it was read in. Two that always give the same are equal.
+/// Parse a rule from any of Golly's notations for two states, such as `B3/S23`, `23/3`,
+/// `B3/S2-i34q`, `B2/S34H`, `W30` or a `MAP` string, or from a name such as `highlife`. Parsing
+/// fails if the text is mistyped, or if the rule is of a family that is not supported.
+///
+/// A rule is displayed in the standard form of the notation that it was read in. Two rules are
+/// equal if they give the same result for every neighbourhood.
 ///
 /// ```
 /// # use life_step::Rule;
@@ -42,9 +47,10 @@ const fn life(live: bool, live_neighbours: u8) -> bool {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule {
-    /// A bit for each [`Neighbourhood`].
+    /// One bit for each [`Neighbourhood`], set if the middle cell is live after one step.
     results: [u64; 8],
-    /// For a dead cell and for a live one, a bit for each count of neighbours that always gives life.
+    /// A bit mask for a dead cell, and another for a live cell. Bit `n` is set if the cell is
+    /// always live after a step in which it has `n` live neighbours.
     counts: [u16; 2],
     /// Whether the result depends only on the cell and its number of live neighbours.
     only_counts: bool,
@@ -63,7 +69,7 @@ enum Notation {
 }
 
 impl Rule {
-    /// B3/S23, the default.
+    /// Conway's rule, B3/S23. This is the default rule.
     pub const CONWAY: Self = {
         let mut results = [0; 8];
         let mut index = 0;
@@ -83,7 +89,8 @@ impl Rule {
         }
     };
 
-    /// The rule that gives these results. They must not depend on any cell that it does not look at.
+    /// Returns the rule whose table is given by `result`. The function must not depend on a cell
+    /// that the notation does not count as a neighbour.
     fn of(notation: Notation, result: impl Fn(Neighbourhood) -> bool) -> Self {
         let mut rule = Self {
             results: [0; 8],
@@ -102,7 +109,7 @@ impl Rule {
         let sometimes_live = rule.counts;
         rule.counts = [0, 1].map(|state| sometimes_live[state] & !sometimes_dead[state]);
         rule.only_counts = rule.counts == sometimes_live;
-        // These two mirrors lead to all eight orientations.
+        // These two reflections generate all eight orientations, so checking them is enough.
         rule.is_isotropic = Neighbourhood::all().all(|cells| {
             let mirrored = Neighbourhood::of(|down, right| cells.at(down, -right));
             let transposed = Neighbourhood::of(|down, right| cells.at(right, down));
@@ -111,15 +118,18 @@ impl Rule {
         rule
     }
 
-    /// Whether a cell is live after one step.
+    /// Returns whether a cell is live after one step, given its state and its number of live
+    /// neighbours.
     ///
-    /// If the rule depends on where the neighbours lie, this is true only if every arrangement of
-    /// them gives a live cell. Under a hexagonal or von Neumann rule, only its six or four neighbours count.
+    /// If the rule depends on where the neighbours lie, the result is `true` only if every
+    /// arrangement of that many neighbours gives a live cell. Under a hexagonal rule only six
+    /// neighbours count, and under a von Neumann rule only four.
     pub fn next(self, live: bool, live_neighbours: u8) -> bool {
         self.counts[usize::from(live)].unbounded_shr(live_neighbours.into()) & 1 == 1
     }
 
-    /// Whether the middle one of these three rows of three cells is live after one step.
+    /// Returns whether the middle cell of a 3 × 3 block is live after one step. `rows` lists the
+    /// block from top to bottom, with `true` for a live cell.
     pub fn next_for(self, rows: [[bool; 3]; 3]) -> bool {
         self.apply(Neighbourhood::of(|down, right| rows[(down + 1) as usize][(right + 1) as usize]))
     }
@@ -129,7 +139,7 @@ impl Rule {
         self.results[cells.number() / 64] >> (cells.number() % 64) & 1 == 1
     }
 
-    /// Whether it looks only at the cell, and at how many of its neighbours are live.
+    /// Returns whether the result depends only on the cell and its number of live neighbours.
     pub(crate) fn only_counts(&self) -> bool {
         self.only_counts
     }
@@ -139,7 +149,7 @@ impl Rule {
         self.only_counts && self.neighbours() == Neighbours::Moore
     }
 
-    /// Whether it gives the same for a neighbourhood however that is turned or mirrored.
+    /// Returns whether rotating or mirroring a neighbourhood never changes the result.
     pub(crate) fn is_isotropic(&self) -> bool {
         self.is_isotropic
     }
@@ -148,13 +158,14 @@ impl Rule {
         self.notation.neighbours()
     }
 
-    /// The Life-like rule that gives this for each state of a cell and each count.
+    /// Returns the Life-like rule whose results are `next(is_live, live_neighbours)`.
     pub(crate) fn life_like(next: impl Fn(bool, u8) -> bool) -> Self {
         let notation = Notation::Counts(Neighbours::Moore);
         Self::of(notation, |cells| next(cells.is_live(), cells.live_neighbours()))
     }
 
-    /// In how many cases two Life-like rules differ.
+    /// Returns the number of pairs of state and neighbour count for which two Life-like rules
+    /// differ.
     pub(crate) fn distance(self, other: Self) -> u32 {
         [0, 1].map(|state| (self.counts[state] ^ other.counts[state]).count_ones()).iter().sum()
     }

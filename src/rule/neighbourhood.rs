@@ -21,12 +21,13 @@ impl Neighbourhood {
         (0..Self::COUNT).map(Self::numbered)
     }
 
-    /// Whether the cell so far down and to the right of the middle is live.
+    /// Returns whether the cell at this offset from the middle is live. Each offset is -1, 0 or 1.
     pub fn at(self, down: i8, right: i8) -> bool {
         self.0 >> (4 - 3 * down - right) & 1 == 1
     }
 
-    /// Asks about each cell, by how far down and to the right of the middle it lies.
+    /// Builds a neighbourhood by calling `is_live(down, right)` with the offset of each cell from
+    /// the middle.
     #[inline]
     pub fn of(is_live: impl Fn(i8, i8) -> bool) -> Self {
         let mut cells = 0;
@@ -48,7 +49,7 @@ impl Neighbourhood {
     }
 }
 
-/// Those of the eight that a rule looks at.
+/// Which of the eight surrounding cells a rule counts as neighbours.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Neighbours {
     Moore,
@@ -67,21 +68,22 @@ impl Neighbours {
         }
     }
 
-    pub fn how_many(self) -> u8 {
+    pub fn max_count(self) -> u8 {
         self.mask().count_ones() as u8
     }
 
-    /// How many of them are live.
+    /// Returns how many of these neighbours are live in `cells`.
     pub fn count(self, cells: Neighbourhood) -> u8 {
         (cells.0 & self.mask()).count_ones() as u8
     }
 
-    /// Every neighbourhood in which the others are dead, in the order of their numbers.
+    /// Returns every neighbourhood in which the cells that the rule ignores are dead, in numerical
+    /// order.
     pub fn neighbourhoods(self) -> impl Iterator<Item = Neighbourhood> {
         Neighbourhood::all().filter(move |cells| cells.0 == self.only(*cells).0)
     }
 
-    /// With the others dead.
+    /// Returns `cells` with the cells that the rule ignores made dead.
     pub fn only(self, cells: Neighbourhood) -> Neighbourhood {
         Neighbourhood(cells.0 & (self.mask() | Neighbourhood::MIDDLE))
     }

@@ -1,4 +1,4 @@
-//! Rules as text, as Golly spells them. Case matters only in a map.
+//! Reading and writing rules in Golly's notations. Case matters only in the base64 of a `MAP` rule.
 //!
 //! ```text
 //! text = rule [ "History" | "Super" ]
@@ -16,7 +16,8 @@ use super::counts::{self, RuleParts};
 use super::{Misspelling, Neighbourhood, Neighbours, Notation, Rule, unsupported};
 use crate::error::{Error, Result, quote};
 
-/// The bits past the last result mean nothing, and `==` may follow them.
+/// The base64 of a `MAP` rule. The bits after the last result are ignored, and the padding `==` is
+/// optional.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     NO_PAD
@@ -33,10 +34,11 @@ impl FromStr for Rule {
 }
 
 impl Rule {
-    /// An error comes with the offset in the trimmed text of what is wrong.
+    /// Parses a rule. An error comes with the byte offset of the mistake in the trimmed text.
     pub(crate) fn parse(text: &str) -> Result<Self, (Error, usize)> {
         let text = text.trim();
-        // A suffix of edges would be taken for a typing mistake in a map or a number.
+        // Text with a suffix of edges, such as `W30:T9`, is not parsed here. The suffix would be
+        // reported as a typing mistake in the map or the number.
         let plain = Some(without_marks(text).unwrap_or(text))
             .filter(|_| !text.contains(':') && !unsupported::is_investigator(text));
         match plain.and_then(read) {
@@ -54,7 +56,8 @@ impl Rule {
     }
 }
 
-/// The plain rule, if this is one whose cells carry marks.
+/// Removes the ending `History` or `Super`, so `LifeHistory` gives `Life`. Golly uses these endings
+/// for rules whose extra states only mark cells. Returns `None` if the text has neither ending.
 pub fn without_marks(text: &str) -> Option<&str> {
     ["history", "super"].into_iter().find_map(|ending| {
         let (plain, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
@@ -62,7 +65,7 @@ pub fn without_marks(text: &str) -> Option<&str> {
     })
 }
 
-/// Gives nothing if it is of no family that we run.
+/// Returns the rule or its typing mistake, or `None` if the text belongs to no supported family.
 fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
     let lower = text.to_ascii_lowercase();
     let spaceless = lower.replace(char::is_whitespace, "");
@@ -72,7 +75,8 @@ fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
         "seeds" => "b2/s",
         "daynight" | "day&night" | "dayandnight" => "b3678/s34678",
         "tlife" => "b3/s2-i34q",
-        // Digits may have spaces among them. Letters after a space could be any word.
+        // Spaces are allowed in a rule of plain counts. Other letters after a space could be any
+        // word, so other text keeps its spaces.
         digits if digits.chars().all(|c| c.is_ascii_digit() || "bs/_".contains(c)) => digits,
         _ => &lower,
     };
@@ -88,21 +92,24 @@ fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
     (parts.neighbours == Neighbours::Moore || !parts.has_letters()).then(|| parts.rule())
 }
 
-/// Where a text leaves the grammar of counts, if it has their one slash and starts like them.
+/// Finds the character at which the text stops matching the grammar of counts, such as the `a` in
+/// `b3/sa23`. Returns `None` unless the text has exactly one slash and starts like such a rule.
 fn stray_character(text: &str) -> Option<Misspelling> {
     /// No rule in Hensel's notation is longer.
-    const LONGEST: usize = 150;
+    const MAX_LENGTH: usize = 150;
     if text.matches('/').count() != 1 {
         return None;
     }
-    let characters: Vec<(usize, char)> = text.char_indices().take(LONGEST).collect();
+    let characters: Vec<(usize, char)> = text.char_indices().take(MAX_LENGTH).collect();
     let (offset, character) =
         characters.into_iter().rfind(|&(offset, _)| RuleParts::parse(&text[..offset]).is_some())?;
     let problem = format!("`{character}` is out of place");
     Some(Misspelling { offset, problem, help: unsupported::HELP.to_owned() })
 }
 
-/// The results in the order of their neighbourhoods, from the highest bit of the first byte.
+/// Reads the base64 of a `MAP` rule. Its bits are the results in the order of their neighbourhoods,
+/// starting at the highest bit of the first byte. Returns `None` for a hexagonal map, which is not
+/// supported.
 fn map(digits: &str) -> Option<Result<Rule, Misspelling>> {
     let digits = digits.trim_end_matches('=');
     let help = "a map has 86 characters of base64, or 6 for four neighbours".to_owned();
@@ -128,7 +135,8 @@ fn map(digits: &str) -> Option<Result<Rule, Misspelling>> {
     Some(Ok(Rule::of(Notation::Map(neighbours), |cells| results[neighbours.only(cells).number()])))
 }
 
-/// Each row is the next generation, in one dimension, of the row above.
+/// Reads the number of one of Wolfram's one-dimensional rules, such as `W30`. Under such a rule,
+/// each row becomes the next generation of the row above it.
 fn wolfram(number: &str) -> Result<Rule, Misspelling> {
     let Some(number) = number.parse::<u8>().ok().filter(|number| number % 2 == 0) else {
         let problem = "the number is not one that can be run".to_owned();

@@ -107,7 +107,8 @@ fn a_neighbourhood_tells_its_middle_from_the_rest() {
     assert_eq!((corners.is_live(), corners.live_neighbours()), (false, 4));
 }
 
-/// Three rows, with spaces between them.
+/// Returns whether the middle cell is live after a step. `rows` is three rows with spaces between
+/// them.
 fn gives_life(rule: &str, rows: &str) -> bool {
     let cell = |row: usize, column: usize| rows.as_bytes()[4 * row + column] == b'*';
     rule.parse::<Rule>()

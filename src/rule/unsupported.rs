@@ -1,15 +1,17 @@
-//! Saying what a rule is that we cannot run.
+//! Error messages that name the family of an unsupported rule.
 
 use super::counts::RuleParts;
 use super::{Neighbours, Rule};
 use crate::error::{Error, Remedy, quote};
 
+/// The number of base64 characters in a hexagonal `MAP` rule. Such a rule is not supported, because
 /// Golly's own engines disagree on the order of its results.
 pub const LENGTH_OF_A_HEXAGONAL_MAP: usize = 22;
 
 pub const HELP: &str =
     "use a rule of two states, such as B3/S23, 23/3, B3/S2-i34q, B2/S34H or highlife";
 
+/// Returns the error for text that could not be read as a supported rule.
 pub fn refusal(text: &str) -> Error {
     let rule = quote(text);
     let plain = &text.to_ascii_lowercase().replace(char::is_whitespace, "");
@@ -27,12 +29,14 @@ pub fn refusal(text: &str) -> Error {
     error.advise(HELP)
 }
 
-/// Golly's `Investigator` rules add states that act on their neighbours, and so are more than marks.
+/// Returns whether this is one of Golly's `Investigator` rules. Their extra states affect their
+/// neighbours, so they cannot be ignored as the marks of a `History` rule can.
 pub fn is_investigator(text: &str) -> bool {
     text.to_ascii_lowercase().ends_with("investigator")
 }
 
-/// Returns the family of a rule that we cannot run, or `None` for a mistyped rule of ours.
+/// Returns the family of an unsupported rule, or `None` if the text looks like a mistyped rule of a
+/// supported family.
 fn family(plain: &str) -> Option<&'static str> {
     let starts_with_a_count = |letter: char| {
         plain

@@ -1,9 +1,9 @@
-//! What a rule says, for a person.
+//! Describing a rule in words.
 
 use super::{Neighbours, Rule};
 
 impl Rule {
-    /// A sentence without its full stop.
+    /// Returns a description of the rule, as a sentence without its full stop.
     pub(crate) fn in_words(self) -> String {
         let neighbours = self.neighbours();
         if !self.only_counts() {
@@ -11,7 +11,7 @@ impl Rule {
                 .to_owned();
         }
         let case = |live, with: &str, never: &str| {
-            let counts = (0..=neighbours.how_many()).filter(|&count| self.next(live, count));
+            let counts = (0..=neighbours.max_count()).filter(|&count| self.next(live, count));
             let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
             match counts.split_last() {
                 None => never.to_owned(),

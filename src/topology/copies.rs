@@ -52,7 +52,8 @@ impl Topology {
         (divide(row, rows).1 as usize, divide(column, columns).1 as usize)
     }
 
-    /// Whether what leaves a row at one end comes back at the other.
+    /// Returns whether a pattern that leaves a row at one end comes back at the other end of the
+    /// same row.
     pub fn joins_each_row_to_itself(self) -> bool {
         use Seam::TopAndBottom;
         matches!(
@@ -69,8 +70,8 @@ impl Topology {
     }
 }
 
-/// Returns the quotient, rounded down, and the remainder. Most positions are near the board, and need
-/// no division.
+/// Returns the quotient, rounded down, and the remainder. Most positions are near the board, and
+/// for those no division is needed.
 #[inline]
 fn divide(index: isize, length: isize) -> (isize, isize) {
     if (-length..2 * length).contains(&index) {

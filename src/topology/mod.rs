@@ -1,4 +1,4 @@
-//! Edges, and which cell lies beyond one.
+//! The kinds of edges, and which cell lies beyond an edge.
 
 mod copies;
 
@@ -9,7 +9,8 @@ use crate::error::{Error, Result, by_name};
 
 /// What lies beyond the last row and column of a board.
 ///
-/// As text the first three are `dead`, `wrap` and `open`. A [`Surface`](crate::Surface) says just how the others are joined.
+/// `dead`, `wrap` and `open` can be parsed from text, and any other name is an error. The other
+/// kinds of edges need more detail, which a [`Surface`](crate::Surface) gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
@@ -21,16 +22,17 @@ pub enum Edges {
     Open,
     /// A torus on which two of the edges meet with a shift.
     ShiftedTorus,
-    /// Each edge meets the opposite one, and two of them do so reversed.
+    /// Each edge meets the opposite edge, and one of the two pairs is joined in reverse.
     KleinBottle,
-    /// Each edge meets the opposite one reversed.
+    /// Each edge meets the opposite edge, and both pairs are joined in reverse.
     CrossSurface,
-    /// The top edge of a square meets the left, and the bottom the right.
+    /// The board is square. Its top edge meets its left edge, and its bottom edge meets its right
+    /// edge.
     Sphere,
 }
 
 impl Edges {
-    /// The edges that have a name to be read from. A later release may have more.
+    /// The kinds of edges that can be parsed from their names. A later release may have more.
     pub const ALL: &[Self] = &[Self::Dead, Self::Wrap, Self::Open];
 }
 
@@ -56,17 +58,19 @@ impl FromStr for Edges {
     }
 }
 
-/// How the sides of a finite board are joined. The open plane has none.
+/// How the sides of a finite board are joined. The open plane has no topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Topology {
     Rectangle,
     Torus,
-    /// What crosses the seam forwards comes in so much further along it.
+    /// A pattern that crosses the seam downwards or to the right comes back `shift` cells further
+    /// along the seam.
     ShiftedTorus {
         seam: Seam,
         shift: i64,
     },
-    /// What crosses the seam comes in mirrored, and if it is shifted, one cell further back.
+    /// A pattern that crosses the seam comes back mirrored. If `is_shifted` is set, it also comes
+    /// back one cell nearer to the start of the seam.
     KleinBottle {
         seam: Seam,
         is_shifted: bool,
@@ -83,7 +87,8 @@ pub enum Seam {
 }
 
 impl Topology {
-    /// Where there is a choice, it is the top and the bottom that are shifted by one, or reversed.
+    /// Returns the topology for these edges, or `None` for the open plane. A shifted torus gets a
+    /// shift of one cell between the top and bottom edges. A Klein bottle gets its twist there.
     pub fn of(edges: Edges) -> Option<Self> {
         let seam = Seam::TopAndBottom;
         match edges {
@@ -128,7 +133,8 @@ impl Topology {
         })
     }
 
-    /// Returns the edges of the mirrored board. A sphere and the shift of a Klein bottle have only one spelling.
+    /// Returns the edges of the mirrored board. A sphere and a shifted Klein bottle stay the same,
+    /// because the notation cannot express their mirror images.
     pub fn mirrored(self) -> Self {
         if let Self::ShiftedTorus { seam, shift } = self {
             return Self::ShiftedTorus { seam, shift: -shift };
@@ -147,8 +153,8 @@ impl Topology {
         self
     }
 
-    /// Returns the cell that lies at a row and column, however far beyond the edges of a board of this
-    /// size. `None` means that the position is beyond a dead edge.
+    /// Returns the cell of a board of this size that appears at `position`, which may be any
+    /// distance beyond the edges. Returns `None` if the position is beyond a dead edge.
     ///
     /// Copies of the board tile the plane. They may be shifted like bricks, mirrored or turned.
     #[inline]
@@ -160,7 +166,8 @@ impl Topology {
         if self == Self::Rectangle { None } else { Some(self.locate_in_a_copy(size, position)) }
     }
 
-    /// Whether crossing an edge never changes the other coordinate.
+    /// Returns whether rows and columns are independent: crossing the top or bottom edge never
+    /// changes the column, and crossing a side never changes the row.
     pub fn has_axes(self) -> bool {
         matches!(self, Self::Rectangle | Self::Torus)
     }
