@@ -14,7 +14,7 @@ use crate::region::{Point, Region};
 /// column are always zero.
 #[derive(Clone)]
 pub struct Bitmap {
-    /// With `left`, where the first cell lies on the plane.
+    /// `top` and `left` are the row and column of the first cell on the plane.
     top: i64,
     left: i64,
     rows: usize,
@@ -22,16 +22,16 @@ pub struct Bitmap {
     words: Buffer<u64>,
 }
 
-/// Where 64 cells that start at a point of the plane meet a bitmap.
+/// The overlap between a bitmap and 64 cells of one row that start at some point of the plane.
 struct Overlap {
-    /// With `column`, the first of those cells that is on the bitmap.
+    /// `row` and `column` locate, within the bitmap, the first of the 64 cells that is on it.
     row: usize,
     column: usize,
-    /// How many of them lie to the left of the bitmap.
+    /// How many of the 64 cells lie to the left of the bitmap.
     skipped: u32,
 }
 
-/// Refuses a size that no bitmap may have.
+/// Fails if a bitmap of this size would have no cells, or would exceed the limits.
 pub fn check_size(rows: u64, columns: u64) -> Result<()> {
     if rows == 0 || columns == 0 {
         return Err(Error::invalid(format!("a board of {rows} × {columns} has no cells"))
@@ -49,7 +49,7 @@ pub fn check_size(rows: u64, columns: u64) -> Result<()> {
 }
 
 impl Bitmap {
-    /// A bitmap of dead cells that covers `region`.
+    /// Returns a bitmap of dead cells that covers `region`.
     pub fn dead(region: Region) -> Result<Self> {
         check_size(region.rows(), region.columns())?;
         let rows = region.rows() as usize;
@@ -58,7 +58,7 @@ impl Bitmap {
         Ok(Self { top: region.top, left: region.left, rows, columns, words })
     }
 
-    /// A bitmap at the origin, from whole rows that are packed already.
+    /// Returns a bitmap at row 0, column 0, made of whole rows that are already packed.
     pub fn from_words(columns: usize, words: Buffer<u64>) -> Self {
         let words_per_row = columns.div_ceil(64);
         debug_assert!(words.len().is_multiple_of(words_per_row));
@@ -95,7 +95,7 @@ impl Bitmap {
         self.columns.div_ceil(64)
     }
 
-    /// The bits of a row's last word that are cells.
+    /// Returns a mask of the bits in the last word of a row that hold cells.
     pub fn last_word_mask(&self) -> u64 {
         let spare_bits = self.words_per_row() * 64 - self.columns;
         u64::MAX >> spare_bits
@@ -130,7 +130,7 @@ impl Bitmap {
         rows.start * self.words_per_row()..rows.end * self.words_per_row()
     }
 
-    /// The rows and the columns.
+    /// Returns the number of rows and the number of columns.
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
@@ -165,7 +165,7 @@ impl Bitmap {
         }
     }
 
-    /// Drops the other columns, without a copy of the bitmap.
+    /// Drops every column outside `kept`. This works in place, without a copy of the bitmap.
     pub fn keep_columns(&mut self, kept: Range<usize>) {
         let words = kept.len().div_ceil(64);
         for (row, word) in (0..self.rows).flat_map(|row| (0..words).map(move |word| (row, word))) {
@@ -187,7 +187,7 @@ impl Bitmap {
         }
     }
 
-    /// The 64 cells that start at a row and column of the bitmap.
+    /// Returns the 64 cells that start at a row and column of the bitmap.
     #[inline]
     pub fn word_at(&self, row: usize, column: usize) -> u64 {
         let words = &self.row(row)[column / 64..];
@@ -196,7 +196,8 @@ impl Bitmap {
         (two_words >> (column % 64)) as u64
     }
 
-    /// Flips those of the same cells that are set in `bits`, which must all be on the bitmap.
+    /// Flips the cells whose bits are set in `bits`. The lowest bit is the cell at `row` and
+    /// `column`. Every flipped cell must be on the bitmap.
     #[inline]
     pub fn flip_word_at(&mut self, row: usize, column: usize, bits: u64) {
         debug_assert!(column + (64 - bits.leading_zeros() as usize) <= self.columns);
@@ -208,7 +209,8 @@ impl Bitmap {
         }
     }
 
-    /// Like [`Bitmap::word_at`] for a point of the plane, which may lie anywhere.
+    /// Returns the 64 cells that start at any point of the plane. Cells outside the bitmap are
+    /// dead.
     #[inline]
     pub fn word_at_point(&self, point: Point) -> u64 {
         match self.overlap(point) {
@@ -241,7 +243,8 @@ impl Bitmap {
         })
     }
 
-    /// The live words in the rows of `region`, in reading order, each with its leftmost cell.
+    /// Returns the non-zero words in the rows of `region`, in reading order. Each word comes with
+    /// the position of its leftmost cell.
     pub fn live_words(&self, region: Region) -> impl Iterator<Item = (Point, u64)> {
         let (top, left) = self.region().corner();
         let own_row = |row: i128| (row - top).clamp(0, self.rows as i128) as usize;
@@ -253,7 +256,7 @@ impl Bitmap {
     }
 
     pub fn population(&self) -> u64 {
-        // The instruction that counts bits is not one that every x86-64 has.
+        // Not every x86-64 CPU has the instruction that counts bits, so it is selected at run time.
         dispatch!(InstructionSet::new(), _ => count_ones(&self.words))
     }
 
@@ -276,7 +279,8 @@ impl Bitmap {
     }
 }
 
-/// A plain loop, which is sure to be inlined and so compiled for the caller's instruction set.
+/// Counts the set bits. This is a plain loop, so that it is always inlined and therefore compiled
+/// for the caller's instruction set.
 #[inline(always)]
 pub(super) fn count_ones(words: &[u64]) -> u64 {
     let mut ones = 0;

@@ -1,8 +1,9 @@
 //! A growable array for the cells of a board, which gives an error when memory runs out.
 //!
-//! A large one lives in huge pages. The first touch of ordinary pages costs more than several steps
-//! of the cells in them, and HashLife's scattered reads would miss the TLB every time. Without
-//! them, one step of 8192 × 8192 cells took a quarter longer from file to file.
+//! A large buffer is allocated in huge pages. With ordinary pages, the first access to a page costs
+//! more than several steps of the cells in it, and HashLife's scattered reads would miss the TLB
+//! every time. Without huge pages, one step of 8192 × 8192 cells took a quarter longer from file to
+//! file.
 
 use std::ops::{Deref, DerefMut};
 
@@ -11,18 +12,20 @@ use memmap2::MmapMut;
 
 use crate::error::NoMemory;
 
-/// The sizes of pages on x86-64. Where they differ, only speed suffers.
+/// The page sizes of x86-64. On a machine with other sizes, only speed suffers.
 const PAGE: usize = 4 << 10;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// A huge page takes all its memory at the first touch, so it should be at least half full.
 const MIN_BYTES_FOR_HUGE_PAGES: usize = HUGE_PAGE / 2;
 
-/// The growth towards an expected length. It is steep, because room that is never written to is
-/// free, while each move holds the old items and their copy at once.
+/// The factor by which a buffer grows towards an expected length. The factor is large because
+/// capacity that is never written to costs no memory, while each reallocation holds the old items
+/// and their copy at the same time.
 const EXPECTED_GROWTH: usize = 8;
 
-/// What lies past the length is zero, and zeros take no memory until they are written to.
+/// A growable array. The capacity beyond `length` is all zeros, which take no memory until they are
+/// written to.
 pub struct Buffer<T> {
     storage: Storage<T>,
     length: usize,
@@ -97,8 +100,10 @@ impl<T: Pod> Buffer<T> {
     }
 }
 
-/// The least of `expected`, an eighth of it, an eighth of that and so on that holds `length`. So
-/// a right guess ends in an exact fit, and a wild one is never allocated.
+/// Returns the capacity to allocate for `length` items. This is the smallest of `expected`,
+/// `expected / 8`, `expected / 64` and so on that is large enough. So a correct estimate ends in an
+/// exact fit, and an estimate that is far too large is never allocated. If `expected` is too small,
+/// the capacity is twice the length.
 fn capacity_for(length: usize, expected: usize) -> usize {
     debug_assert!(length > 0);
     if expected < length {

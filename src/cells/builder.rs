@@ -1,8 +1,8 @@
 //! Building an open pattern from live cells that come in any order.
 //!
-//! It becomes a tree, unless it comes in reading order and turns out to be dense. That is a soup,
-//! which the engines want as a bitmap, and the way there through a tree would take longer than
-//! reading its text.
+//! The pattern becomes a tree, unless its cells come in reading order and turn out to be dense.
+//! Such a pattern is a soup, and the engines need a soup as a bitmap. Building a tree first and
+//! then converting it would take longer than reading the text.
 
 use super::tree::TreeBuilder;
 use super::{Bitmap, Plane, try_push};
@@ -10,21 +10,24 @@ use crate::error::{Error, NoMemory, Result};
 use crate::limits;
 use crate::region::{Point, Region};
 
-/// From this length on, a run is set on the finished tree, and not leaf by leaf. It then crosses a
-/// thousand leaves, which cost more than its two ends do at every level of the tallest tree.
+/// A run of at least this length is added to the finished tree as a rectangle, and not leaf by
+/// leaf. Such a run crosses a thousand leaves. Setting them costs more than handling the two ends
+/// of the run at every level of the tallest tree.
 const LONG_RUN: u64 = 1 << 14;
 
-/// So many words take 100 MB, and are a soup of 16384 × 16384. More go to the tree.
+/// The maximum length of `in_order`. This many words take 100 MB, and hold a soup of 16384 × 16384.
+/// A larger pattern becomes a tree.
 const MAX_WORDS_IN_ORDER: usize = 1 << 22;
-/// A pattern with fewer live words is quick in any form.
+/// The minimum number of non-zero words for a bitmap. A smaller pattern is quick in any form.
 const MIN_WORDS_OF_A_SOUP: usize = 256;
 
 #[derive(Default)]
 pub struct PlaneBuilder {
-    /// The words so far, for as long as they are in reading order. After that the tree has them.
+    /// The words so far, for as long as they come in reading order. After that they move to `tree`.
     in_order: Vec<Word>,
     tree: TreeBuilder,
-    /// Runs mostly come in reading order, so gathering those of one word saves most look-ups.
+    /// The word that is being filled. Runs mostly come in reading order, so collecting the runs of
+    /// one word here saves most look-ups.
     pending: Word,
     long_runs: Vec<Region>,
     /// The sum of the lengths of the runs so far.
@@ -74,12 +77,14 @@ impl PlaneBuilder {
         Ok(())
     }
 
-    /// Whether a dead cell has come to life since this was last asked. The answer may lag by a word.
+    /// Returns whether a dead cell has become live since the last call. The cells of the pending
+    /// word are not counted yet.
     pub fn has_grown(&mut self) -> bool {
         std::mem::take(&mut self.has_grown)
     }
 
-    /// The set bits must all lie on the plane.
+    /// Adds `bits`, whose lowest bit is at `row` and `column`, to the pending word. The set bits
+    /// must all lie on the plane.
     #[inline]
     fn gather(&mut self, row: i64, column: i64, bits: u64) -> Result<(), NoMemory> {
         let left = column & !63;
@@ -96,7 +101,7 @@ impl PlaneBuilder {
         Ok(())
     }
 
-    /// Puts the pending word away.
+    /// Moves the pending word to `in_order` or to the tree.
     fn flush(&mut self) -> Result<(), NoMemory> {
         let word = std::mem::take(&mut self.pending);
         if word.bits == 0 {
@@ -137,7 +142,9 @@ impl PlaneBuilder {
         Ok(Plane::Tree(tree))
     }
 
-    /// A region of whole words round the cells, if they are in order, and half or more of it is live.
+    /// Returns the bounding box of the cells, widened to whole words, if the pattern should become
+    /// a bitmap. For that, the words must be in reading order, and at least half of the words in
+    /// the box must have a live cell. Otherwise returns `None`.
     fn region_of_a_soup(&self) -> Option<Region> {
         let words = self.in_order.iter();
         let region = words.map(Word::region).reduce(Region::union)?;

@@ -41,7 +41,8 @@ impl<'a> LiveCells<'a> {
         match self {
             Self::Bitmap(bitmap) => bitmap.bounding_box(),
             Self::Tiles(tiles) => tiles.bounding_box(),
-            // No tree that reaches past 64 bits is ever kept.
+            // The error cannot occur, because a tree that reaches beyond 64-bit coordinates is
+            // never kept.
             Self::Tree(tree) => tree.bounding_box().ok().flatten(),
         }
     }
@@ -54,12 +55,14 @@ impl<'a> LiveCells<'a> {
         }
     }
 
-    /// A bitmap gives its cells row by row, and the others square by square.
+    /// Returns every live cell. A bitmap gives its cells row by row. Tiles and trees give them
+    /// square by square.
     pub fn iter(self) -> impl Iterator<Item = (i64, i64)> {
         self.live_words(Region::PLANE).flat_map(|(at, bits)| runs(at, bits)).flat_map(Run::cells)
     }
 
-    /// Words that hold every live cell of `region` once, each with its leftmost cell.
+    /// Returns words that contain every live cell of `region` exactly once, and may contain cells
+    /// outside it. Each word comes with the position of its leftmost cell.
     pub fn live_words(self, region: Region) -> Box<dyn Iterator<Item = (Point, u64)> + 'a> {
         match self {
             Self::Bitmap(bitmap) => Box::new(bitmap.live_words(region)),
@@ -80,8 +83,9 @@ impl<'a> LiveCells<'a> {
         }
     }
 
-    /// Visits pieces that hold every live cell of `region` once, with their corners and
-    /// populations. A piece is at most 2^`zoom` cells on a side.
+    /// Splits the cells into pieces of at most 2^`zoom` cells on a side, and calls `visit` with the
+    /// top left corner and the population of each piece. Every live cell of `region` is in exactly
+    /// one piece.
     pub fn for_each_piece(self, region: Region, zoom: u32, mut visit: impl FnMut(Point, u128)) {
         if let Self::Tree(tree) = self
             && zoom >= Leaf::LEVEL
@@ -102,14 +106,14 @@ impl<'a> LiveCells<'a> {
         }
     }
 
-    /// The cells of `region`, and no others.
+    /// Returns the cells of `region` as a bitmap. Fails if no bitmap can have that size.
     pub fn crop(self, region: Region) -> Result<Bitmap> {
         let mut cropped = Bitmap::dead(region)?;
         self.live_words(region).for_each(|(at, bits)| cropped.flip_word_at_point(at, bits));
         Ok(cropped)
     }
 
-    /// The same for a region of any size.
+    /// Returns the cells of `region` as a tree. The region may have any size.
     pub fn crop_to_tree(self, region: Region) -> Result<Tree, NoMemory> {
         match self {
             Self::Tree(tree) => tree.cropped(region),
@@ -119,7 +123,7 @@ impl<'a> LiveCells<'a> {
         }
     }
 
-    /// The cells as a tree, moved by `shift`.
+    /// Returns the cells as a tree, moved by `shift`.
     pub fn to_tree(self, shift: Point) -> Result<Cow<'a, Tree>, NoMemory> {
         Ok(match self {
             Self::Bitmap(bitmap) => Cow::Owned(tree::bitmap_to_tree(bitmap, shift)?),
@@ -131,7 +135,7 @@ impl<'a> LiveCells<'a> {
         })
     }
 
-    /// The cells that are live either here or in `other` moved by `shift`, but not in both.
+    /// Returns the cells that are live either here or in `other` moved by `shift`, but not in both.
     pub fn difference(self, other: Self, shift: Point) -> Result<Tree, NoMemory> {
         let here = self.to_tree((0, 0))?;
         let moved = other.to_tree(shift)?;
@@ -150,7 +154,7 @@ impl<'a> LiveCells<'a> {
     }
 }
 
-/// The runs of a word whose lowest bit is the cell at `(row, column)`.
+/// Returns the runs of live cells in a word whose lowest bit is the cell at `(row, column)`.
 fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
     std::iter::from_fn(move || {
         if bits == 0 {

@@ -1,5 +1,5 @@
-//! How cells are stored: a packed [`Bitmap`] for what is dense, [`Tiles`] for what is sparse, and a
-//! [`Tree`] for what is vast.
+//! How cells are stored: a packed [`Bitmap`] for dense patterns, [`Tiles`] for sparse patterns, and
+//! a [`Tree`] for huge patterns.
 //!
 //! A finite board is always a bitmap. An open pattern is a [`Plane`], which may be any of them.
 //! [`LiveCells`] reads all three in the same way.

@@ -4,10 +4,10 @@ use super::{Bitmap, LiveCells, Tiles, Tree};
 use crate::error::NoMemory;
 use crate::region::Region;
 
-/// An open pattern, in the form that its reader or its last engine left it in.
+/// An open pattern, stored in whichever form its reader or its last engine produced.
 #[derive(Clone)]
 pub enum Plane {
-    /// Nothing lives outside it.
+    /// Every cell outside the bitmap is dead.
     Bitmap(Bitmap),
     Tiles(Tiles),
     Tree(Tree),
@@ -35,7 +35,7 @@ impl Plane {
         self.make_tree()?.fill(cell, live)
     }
 
-    /// The pattern as a tree, which it becomes if it is not one.
+    /// Converts the pattern to a tree if it is stored in another form, and returns the tree.
     pub fn make_tree(&mut self) -> Result<&mut Tree, NoMemory> {
         match self {
             Self::Tree(tree) => Ok(tree),
@@ -46,7 +46,8 @@ impl Plane {
         }
     }
 
-    /// The copy of a tree leaves behind all that an engine has added to its store.
+    /// Returns a copy. The copy of a tree omits the extra squares that an engine has added to its
+    /// store.
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         Ok(match self {
             Self::Bitmap(bitmap) => Self::Bitmap(bitmap.try_clone()?),

@@ -1,4 +1,4 @@
-//! Reflections, of which every turn is made too.
+//! Reflections. Every rotation is made of two reflections.
 
 use super::Bitmap;
 use crate::Region;
@@ -13,7 +13,8 @@ pub enum Reflection {
 }
 
 impl Bitmap {
-    /// A reflected copy. Both have their top left cell at row 0, column 0.
+    /// Returns a reflected copy. The bitmap must have its top left cell at row 0, column 0, and so
+    /// will the copy.
     pub fn reflected(&self, reflection: Reflection) -> Result<Self> {
         let (rows, columns) = self.size();
         if let Reflection::Diagonal = reflection {
@@ -52,7 +53,8 @@ impl Bitmap {
     }
 }
 
-/// Swaps two opposite quarters of the square, and then those of each quarter, and so on.
+/// Transposes 64 × 64 bits. It swaps the top right and bottom left quarters of the square, then
+/// does the same within each quarter, and so on.
 fn transpose(square: &mut [u64; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
         // The left half of each group of `2 × side` columns.

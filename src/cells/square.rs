@@ -1,7 +1,9 @@
-//! Squares of 32 × 32 cells, in the order in which vectors step them.
+//! Squares of 32 × 32 cells, with their rows in the order that suits the vector code.
 
-/// Row `4 × band + k` is `self.0[k][band]`, with its leftmost cell in the lowest bit. With each of
-/// the four arrays in a vector, the row above or below is in the same lane of the next one.
+/// Row `4 × band + k` is `self.0[k][band]`, with its leftmost cell in the lowest bit. When each of
+/// the four arrays is loaded into a vector, the row below a row is in the same lane of the next
+/// vector, and the row above is in the same lane of the previous vector. Only the rows at the
+/// border of a band need a change of lane.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub struct Square(pub [[u32; 8]; 4]);
@@ -19,13 +21,13 @@ impl Square {
         &mut self.0[row % 4][row / 4]
     }
 
-    /// A bit for each column that has a live cell.
+    /// Returns a mask with a bit set for each column that has a live cell.
     #[inline]
     pub fn live_columns(&self) -> u32 {
         self.0.as_flattened().iter().fold(0, |columns, row| columns | row)
     }
 
-    /// A bit for each row that has a live cell.
+    /// Returns a mask with a bit set for each row that has a live cell.
     pub fn live_rows(&self) -> u32 {
         let mut rows = 0;
         for (k, bands) in self.0.iter().enumerate() {
@@ -36,7 +38,7 @@ impl Square {
         rows
     }
 
-    /// The cells that are live in just one of the two.
+    /// Returns the cells that are live in exactly one of the two squares.
     pub fn difference(mut self, other: &Self) -> Self {
         for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
             *row ^= other;
@@ -44,7 +46,7 @@ impl Square {
         self
     }
 
-    /// The cells that are live in both.
+    /// Returns the cells that are live in both squares.
     #[inline(always)]
     pub fn intersection(mut self, other: &Self) -> Self {
         for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
@@ -53,7 +55,7 @@ impl Square {
         self
     }
 
-    /// The cells in some order, for counting them.
+    /// Returns the cells as words, in an unspecified order, for counting them.
     #[inline]
     pub fn words(&self) -> &[u64; 16] {
         bytemuck::cast_ref(self)

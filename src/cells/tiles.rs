@@ -1,4 +1,4 @@
-//! A sparse pattern as small tiles, of which only those near a live cell exist.
+//! A sparse pattern stored as small tiles. Only the tiles near a live cell exist.
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -15,7 +15,7 @@ use crate::region::{Point, Region};
 #[derive(Clone, Copy)]
 pub struct Tile {
     pub cells: Square,
-    /// The three rows of three tiles round this one, itself included, in reading order.
+    /// The 3 × 3 block of tiles that has this tile in its middle, in reading order.
     pub around: [TileId; 9],
     pub position: TilePosition,
 }
@@ -25,13 +25,13 @@ impl Tile {
     pub const SIDE: usize = Square::SIDE - 2 * Self::MARGIN;
     /// A row in which every cell is live.
     pub const FULL_ROW: u32 = (1 << Self::SIDE) - 1;
-    /// A square in which all is live but the margin.
+    /// A square in which every cell is live except for the margin.
     pub const OWN_CELLS: Square = {
         let row = Self::FULL_ROW << Self::MARGIN;
         Square([[0, row, row, row, row, row, row, 0]; 4])
     };
 
-    /// One of its own 24 rows, with the leftmost cell in the lowest bit.
+    /// Returns one of the tile's own 24 rows, with the leftmost cell in the lowest bit.
     #[inline]
     pub fn row(&self, row: usize) -> u32 {
         self.cells.row(Self::MARGIN + row) >> Self::MARGIN
@@ -42,7 +42,7 @@ impl Tile {
         self.cells.live_columns() == 0
     }
 
-    /// The live rows, each with its leftmost cell.
+    /// Returns the rows that have a live cell, each with the position of its leftmost cell.
     fn live_words(&self) -> impl Iterator<Item = (Point, u64)> {
         let (top, left) = self.position.corner();
         let mut live_rows = self.cells.live_rows() >> Self::MARGIN;
@@ -68,7 +68,7 @@ impl Tile {
     }
 }
 
-/// Where a tile lies, counted in tiles from the one whose top left cell is row 0, column 0.
+/// The position of a tile, counted in tiles. Tile (0, 0) has its top left cell at row 0, column 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TilePosition {
     pub row: i64,
@@ -92,7 +92,7 @@ impl TilePosition {
         Region { top, left, bottom: top + SIDE - 1, right: left + SIDE - 1 }
     }
 
-    /// The position at an index of [`Tile::around`].
+    /// Returns the position of a neighbouring tile. `direction` is an index into [`Tile::around`].
     pub fn towards(self, direction: usize) -> Self {
         let direction = direction as i64;
         Self { row: self.row + direction / 3 - 1, column: self.column + direction % 3 - 1 }
@@ -115,30 +115,35 @@ impl TileId {
 
 #[derive(Clone)]
 pub struct Tiles {
-    /// Those that were removed are still here, and empty.
+    /// The tiles, indexed by id. A removed tile stays in this list, and is empty.
     tiles: Vec<Tile>,
     ids: HashMap<TilePosition, TileId>,
     removed: Vec<TileId>,
 }
 
 impl Tiles {
-    /// Where tiles may start out. No run is long enough to take them from here to the end of
-    /// 64-bit coordinates, at a cell a step.
+    /// The region in which a pattern must start to be stored as tiles. A pattern moves by at most
+    /// one cell per step, so no run is long enough to take it from here to the end of 64-bit
+    /// coordinates.
     pub const RANGE: Region =
         Region { top: -1 << 62, left: -1 << 62, bottom: 1 << 62, right: 1 << 62 };
 
-    /// A soup of 16 × 16 seldom needs more, so most small patterns allocate only once.
+    /// The number of tiles to allocate at first. A soup of 16 × 16 seldom needs more, so most small
+    /// patterns allocate only once.
     const FIRST_CAPACITY: usize = 100;
 
-    /// Makes tiles of these words, each given with its leftmost cell. The cells must lie within
-    /// [`Tiles::RANGE`]. This fails if they need more than `most` tiles.
-    pub fn of(words: impl Iterator<Item = (Point, u64)>, most: usize) -> Result<Self, NoMemory> {
+    /// Builds tiles from words, each given with the position of its leftmost cell. The cells must
+    /// lie within [`Tiles::RANGE`]. Fails if they need more than `max_tiles` tiles.
+    pub fn of(
+        words: impl Iterator<Item = (Point, u64)>,
+        max_tiles: usize,
+    ) -> Result<Self, NoMemory> {
         let mut tiles = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
         tiles.tiles.try_reserve(Self::FIRST_CAPACITY)?;
         tiles.ids.try_reserve(Self::FIRST_CAPACITY)?;
         tiles.tiles.push(Self::blank(TilePosition::default()));
         for ((row, column), bits) in words {
-            tiles.add_word(row as i64, column as i64, bits, most)?;
+            tiles.add_word(row as i64, column as i64, bits, max_tiles)?;
         }
         Ok(tiles)
     }
@@ -147,14 +152,20 @@ impl Tiles {
         Tile { cells: Square::default(), around: [TileId::NONE; 9], position }
     }
 
-    fn add_word(&mut self, row: i64, column: i64, bits: u64, most: usize) -> Result<(), NoMemory> {
+    fn add_word(
+        &mut self,
+        row: i64,
+        column: i64,
+        bits: u64,
+        max_tiles: usize,
+    ) -> Result<(), NoMemory> {
         let mut position = TilePosition::of_cell(row, column);
         let (top, left) = position.corner();
         let mut bits = u128::from(bits) << (column - left);
         while bits != 0 {
             let part = bits as u32 & Tile::FULL_ROW;
             if part != 0 {
-                let id = self.find_or_add(position, most)?;
+                let id = self.find_or_add(position, max_tiles)?;
                 *self[id].cells.row_mut(Tile::MARGIN + (row - top) as usize) |=
                     part << Tile::MARGIN;
             }
@@ -176,17 +187,17 @@ impl Tiles {
         Ok(copy)
     }
 
-    /// How many exist.
+    /// Returns the number of tiles that exist.
     pub fn count(&self) -> usize {
         self.ids.len()
     }
 
-    /// Every id's number is below this.
+    /// Returns a number that is greater than the number of every id.
     pub fn number_limit(&self) -> usize {
         self.tiles.len()
     }
 
-    /// The ids of all that exist, and of some that are empty and do not.
+    /// Returns the ids of all tiles that exist, and also of the removed tiles, which are empty.
     pub fn ids(&self) -> impl Iterator<Item = TileId> + use<> {
         (1..self.tiles.len() as u32).map(TileId)
     }
@@ -196,11 +207,16 @@ impl Tiles {
         self.ids.get(&position).copied().unwrap_or(TileId::NONE)
     }
 
-    /// It fails if there would be more than `most`.
+    /// Returns the id of the tile at `position`, and adds the tile if it does not exist. Fails if
+    /// there would be more than `max_tiles` tiles.
     #[inline]
-    pub fn find_or_add(&mut self, position: TilePosition, most: usize) -> Result<TileId, NoMemory> {
+    pub fn find_or_add(
+        &mut self,
+        position: TilePosition,
+        max_tiles: usize,
+    ) -> Result<TileId, NoMemory> {
         match self.find(position) {
-            TileId::NONE if self.count() >= most.min(u32::MAX as usize) => Err(NoMemory),
+            TileId::NONE if self.count() >= max_tiles.min(u32::MAX as usize) => Err(NoMemory),
             TileId::NONE => self.add(position),
             id => Ok(id),
         }
@@ -219,7 +235,7 @@ impl Tiles {
         Ok(id)
     }
 
-    /// Removes the tiles that are empty, and not wanted in spite of that.
+    /// Removes every empty tile for which `is_wanted` returns `false`.
     pub fn remove_empty(&mut self, is_wanted: impl Fn(TileId) -> bool) {
         for id in self.ids() {
             let tile = &self.tiles[id.number()];
@@ -235,9 +251,10 @@ impl Tiles {
         }
     }
 
-    /// Makes each tile round `id`, itself included, see `new` in that place.
+    /// Replaces every link to the position of tile `id` with `new`, in its neighbours and in the
+    /// tile itself.
     fn tell_neighbours(&mut self, id: TileId, new: TileId) {
-        // In reading order, the opposite of a direction is as far from the other end.
+        // The opposite of direction `d` is `8 - d`, so enumerating in reverse gives the opposite.
         for (opposite, neighbour) in self[id].around.into_iter().rev().enumerate() {
             if neighbour != TileId::NONE {
                 self[neighbour].around[opposite] = new;
@@ -264,7 +281,8 @@ impl Tiles {
         tile.row(row.rem_euclid(SIDE) as usize) >> column.rem_euclid(SIDE) & 1 == 1
     }
 
-    /// The live rows of the tiles that touch `region`, each with its leftmost cell.
+    /// Returns the non-empty rows of the tiles that overlap `region`, each with the position of its
+    /// leftmost cell.
     pub fn live_words(&self, region: Region) -> impl Iterator<Item = (Point, u64)> {
         let is_wanted =
             move |tile: &&Tile| !tile.is_empty() && tile.position.region().touches(region);

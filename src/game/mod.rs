@@ -1,4 +1,4 @@
-//! A board to watch.
+//! Playing a board as an animation.
 
 #[cfg(feature = "cli")]
 mod player;
@@ -28,16 +28,20 @@ pub struct GameOfLife {
 }
 
 const DEFAULT_FPS: f64 = 10.0;
-/// For a board that did not come as rows of characters.
+/// The style for a board that was not read from rows of characters.
 const DEFAULT_STYLE: Style = Style { has_gaps: true, ..Style::of('.', 'o') };
 
 impl GameOfLife {
-    /// An endless game at 10 frames a second, of a board in any format.
+    /// Reads a board from text in any format, and returns an endless game at 10 frames a second.
+    ///
+    /// Fails if the text is not exactly one board, or if the board cannot be stepped.
     pub fn new(board: &str) -> Result<Self> {
         Self::from_board(board.parse()?)
     }
 
-    /// The same for a board that has been read or made already.
+    /// Returns an endless game of `board` at 10 frames a second.
+    ///
+    /// Fails if the board cannot be stepped, such as an open pattern under a rule with B0.
     pub fn from_board(board: Board) -> Result<Self> {
         let viewport = viewport(&board);
         let style = board.presentation.style.unwrap_or(DEFAULT_STYLE);
@@ -48,7 +52,7 @@ impl GameOfLife {
         Ok(Self { stepper, viewport, style, fps: DEFAULT_FPS, generations: 0, seed: None })
     }
 
-    /// Sets the frames a second, which must be a positive number.
+    /// Sets the number of frames per second. Fails unless `fps` is positive and finite.
     pub fn fps(self, fps: f64) -> Result<Self> {
         if !fps.is_finite() || fps <= 0.0 {
             return Err(Error::invalid(format!("a frame rate of {fps} is not a positive number")));
@@ -56,7 +60,7 @@ impl GameOfLife {
         Ok(Self { fps, ..self })
     }
 
-    /// Sets how many steps a run takes, 0 meaning that it goes on until it is stopped.
+    /// Sets how many steps a run takes. With 0, the default, the game runs until it is stopped.
     #[must_use]
     pub fn generations(self, generations: u64) -> Self {
         Self { generations, ..self }
@@ -68,18 +72,24 @@ impl GameOfLife {
         Self { seed: Some(seed), ..self }
     }
 
-    /// Takes one step.
+    /// Advances the board by one step. Fails if the generation or a coordinate would exceed its
+    /// limit, or if memory runs out.
     pub fn step(&mut self) -> Result<()> {
         self.stepper.advance(1)
     }
 
-    /// The board as it is now.
+    /// Returns the current board.
     pub fn board(&self) -> &Board {
         self.stepper.board()
     }
 
-    /// The frame of a pipe: rows only, in the characters and spacing that the board came in, or else in `o`
-    /// and `.` with spaces. The open plane is seen through a fixed viewport around the start.
+    /// Returns the current frame as plain text, with one line for each row and no status line.
+    ///
+    /// The frame uses the characters and spacing that the board was read in. If the board was not
+    /// read from rows of characters, the frame uses `o` and `.` with spaces between them. For an
+    /// open pattern, the frame shows a fixed region around the starting position.
+    ///
+    /// Fails if memory runs out.
     pub fn text(&self) -> Result<String> {
         self.board().to_rows(self.viewport, self.style)
     }
@@ -96,15 +106,16 @@ impl fmt::Debug for GameOfLife {
     }
 }
 
-/// The dead cells shown on each side of an open pattern, for it to grow into.
+/// The number of dead cells shown on each side of an open pattern, so that it has room to grow.
 const MARGIN: u64 = 8;
-/// With a status line and a space between cells, these fill a terminal of 24 × 80.
+/// A viewport of this size fills a terminal of 24 × 80, with a status line and a space between
+/// cells.
 const MIN_VIEWPORT_ROWS: u64 = 22;
 const MIN_VIEWPORT_COLUMNS: u64 = 40;
-/// Keeps a frame of a vast pattern to about 2 MB of text.
-const LONGEST_VIEWPORT_SIDE: u64 = 1000;
+/// This limit keeps a frame of a huge pattern to about 2 MB of text.
+const MAX_VIEWPORT_SIDE: u64 = 1000;
 
-/// The cells of a frame: all of a finite board, or the surroundings of an open pattern.
+/// Returns the region that a frame shows: all of a finite board, or an open pattern with a margin.
 fn viewport(board: &Board) -> Region {
     let extent = board.extent();
     if board.edges() != Edges::Open {
@@ -115,9 +126,10 @@ fn viewport(board: &Board) -> Region {
     Region { top, left, bottom, right }
 }
 
-/// The first and last row, or column, of a viewport round the `length` that start at `first`.
+/// Returns the first and last row of a viewport that is centred on the `length` rows from `first`
+/// on. It works for columns too.
 fn viewport_side(first: i64, length: u64, min_side: u64) -> (i64, i64) {
-    let side = length.saturating_add(2 * MARGIN).clamp(min_side, LONGEST_VIEWPORT_SIDE) as i64;
+    let side = length.saturating_add(2 * MARGIN).clamp(min_side, MAX_VIEWPORT_SIDE) as i64;
     let centred = i128::from(first) + (i128::from(length) - i128::from(side)).div_euclid(2);
     let last_on_the_plane = i64::MAX - (side - 1);
     let start = centred.clamp(i64::MIN.into(), last_on_the_plane.into()) as i64;

@@ -32,14 +32,16 @@ impl LeafPosition {
 
     /// The level of the smallest root that holds the leaf.
     fn min_root_level(self) -> u32 {
-        // A root reaches as far to either side: from -1 to 0, from -2 to 1, from -4 to 3 and so on.
+        // A root reaches equally far on both sides of the centre: from leaf -1 to 0, from -2 to 1,
+        // from -4 to 3 and so on.
         let leaves_from_centre = |index: i64| if index < 0 { -1 - index } else { index };
         let distance = leaves_from_centre(self.row).max(leaves_from_centre(self.column));
         Tree::MIN_LEVEL + (i64::BITS - distance.leading_zeros())
     }
 }
 
-/// The smallest tree that has these leaves of `store` in these positions, which are all different.
+/// Returns the smallest tree that has these leaves of `store` at these positions. The positions
+/// must all be different.
 pub fn assemble(mut store: Store, mut leaves: Vec<(LeafPosition, Id)>) -> Result<Tree, NoMemory> {
     let levels = leaves.iter().map(|(position, _)| position.min_root_level());
     let level = levels.max().unwrap_or(Tree::MIN_LEVEL);
@@ -53,7 +55,7 @@ pub fn assemble(mut store: Store, mut leaves: Vec<(LeafPosition, Id)>) -> Result
     Ok(Tree { store, root, level })
 }
 
-/// The square of `level` that is made of these leaves.
+/// Returns the square of `level` that is made of these leaves.
 fn join_leaves(
     store: &mut Store,
     leaves: &mut [(LeafPosition, Id)],

@@ -10,7 +10,7 @@ use crate::region::Point;
 
 #[derive(Default)]
 pub struct TreeBuilder {
-    /// The rows of each live leaf, from the top.
+    /// The rows of each non-empty leaf, from top to bottom.
     leaves: HashMap<LeafPosition, [u16; Leaf::SIDE]>,
 }
 

@@ -1,4 +1,4 @@
-//! Combining two trees cell by cell, at a cost that follows their distinct squares.
+//! Combining two trees cell by cell. The cost depends on the number of distinct squares.
 //!
 //! Cropping and setting cells are combinations too, with a tree that holds one solid rectangle.
 
@@ -52,7 +52,7 @@ impl Tree {
         })
     }
 
-    /// The operation must not depend on the order of the two trees.
+    /// Returns the combination of two trees of any levels. The operation must be commutative.
     fn combined(&self, other: &Self, operation: Operation) -> Result<Self, NoMemory> {
         let (smaller, larger) =
             if self.level < other.level { (self, other) } else { (other, self) };
@@ -64,7 +64,7 @@ impl Tree {
         Ok(copy)
     }
 
-    /// Changes this tree by `other`, which must have the same level.
+    /// Replaces this tree with its combination with `other`, which must have the same level.
     fn combine(&mut self, other: &Self, operation: Operation) -> Result<(), NoMemory> {
         debug_assert_eq!(self.level, other.level);
         let cache = HashMap::default();
@@ -122,10 +122,11 @@ impl Combiner<'_> {
     }
 }
 
-/// The level of a square, and some rows and columns that count from its corner.
+/// The level of a square, and ranges of rows and columns that count from its top left corner.
 type Solid = (u32, Range<i128>, Range<i128>);
 
-/// Returns the square in which these rows and columns are live. They may reach beyond it.
+/// Returns the square in which the rectangle of these rows and columns is live. The ranges may
+/// reach beyond the square.
 fn solid(
     store: &mut Store,
     (level, rows, columns): Solid,

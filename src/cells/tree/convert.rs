@@ -1,4 +1,4 @@
-//! From the other ways of storing cells to a tree.
+//! Converting bitmaps and words of cells to trees.
 
 use super::assemble::{LeafPosition, assemble};
 use super::{Leaf, Store, Tree, TreeBuilder};
@@ -6,7 +6,7 @@ use crate::cells::{Bitmap, try_push};
 use crate::error::NoMemory;
 use crate::region::Point;
 
-/// The live cells of `bitmap`, moved `down` and to the `right`.
+/// Returns a tree of the live cells of `bitmap`, moved `down` and to the `right`.
 pub fn bitmap_to_tree(bitmap: &Bitmap, (down, right): Point) -> Result<Tree, NoMemory> {
     let Some(live) = bitmap.bounding_box() else { return Ok(Tree::empty()) };
     let leaf_of = |row: i64, column: i64| {
@@ -36,7 +36,8 @@ pub fn bitmap_to_tree(bitmap: &Bitmap, (down, right): Point) -> Result<Tree, NoM
     assemble(store, leaves)
 }
 
-/// The cells of these words, each given with its leftmost cell, moved `down` and to the `right`.
+/// Returns a tree of the cells in `words`, moved `down` and to the `right`. Each word is given with
+/// the position of its leftmost cell.
 pub fn words_to_tree(
     words: impl Iterator<Item = (Point, u64)>,
     (down, right): Point,

@@ -1,12 +1,13 @@
 //! A set that numbers its members, so that equal squares are stored once and compared by number.
 //!
-//! This is the inner loop of HashLife, and it waits on memory. So the table is as small as it can
-//! be: open addressing, four bytes a slot. A slot holds a member's number, and in the bits that the
-//! number leaves free some of its hash, which settles nearly every mismatch without a second fetch.
+//! This is the inner loop of HashLife, and its speed is limited by memory latency. So the table is
+//! as small as possible: it uses open addressing, with four bytes for each slot. A slot holds a
+//! member's number, and its remaining bits hold part of the member's hash. Those bits detect nearly
+//! every mismatch without a second fetch from memory.
 //!
-//! `hashbrown::HashTable` keeps its bits of the hash apart from the numbers, which costs one more
-//! fetch, and it cannot be put in huge pages. With it, the three patterns of the benchmark's job 11
-//! took 7%, 25% and 29% longer, in about the same memory.
+//! `hashbrown::HashTable` stores its hash bits separately from the numbers, which costs one more
+//! fetch, and it cannot be put in huge pages. With that table, the three patterns of the
+//! benchmark's job 11 took 7%, 25% and 29% longer, in about the same memory.
 
 use std::hint::select_unpredictable;
 
@@ -15,7 +16,7 @@ use bytemuck::Pod;
 use crate::cells::Buffer;
 use crate::error::NoMemory;
 
-/// A small tree, of a glider say, then never has to grow its table.
+/// The initial number of slots. A small tree, such as a glider, never needs more.
 const FIRST_SLOTS: usize = 64;
 /// This keeps every number below 2^30, which leaves two bits of an `Id` for flags.
 const MAX_SLOTS: usize = 1 << 30;
@@ -35,11 +36,12 @@ pub trait Member: Pod {
 #[derive(Clone)]
 pub struct Interner<T: Member> {
     members: Buffer<T>,
-    /// How many members there may come to be, or 0 if that is not known.
+    /// An estimate of the final number of members, or 0 if there is no estimate.
     pub expected: usize,
     /// The numbers of forgotten members, to be given out again.
     free_numbers: Vec<u32>,
-    /// A power of two of them, about half full at most, so that a search soon meets an empty one.
+    /// The hash table. Its length is a power of two. It is at most about half full, so that a
+    /// search soon reaches an empty slot.
     slots: Buffer<u32>,
 }
 
@@ -57,7 +59,7 @@ impl Probe {
     fn start<T: Member>(key: &T::Key, slots: usize) -> Self {
         debug_assert!(slots.is_power_of_two());
         let mask = slots - 1;
-        // Index and tag come from different halves of the hash, so neither tells of the other.
+        // The index and the tag come from different halves of the hash, so they are independent.
         let hash = T::hash(key);
         Self { index: (hash >> 32) as usize & mask, mask, tag: hash as u32 & !(mask as u32) }
     }
@@ -67,7 +69,8 @@ impl Probe {
         self.index = (self.index + 1) & self.mask;
     }
 
-    /// The number in a slot that has this tag. Any other tag leaves the result above the mask.
+    /// Returns the member's number if the slot has this probe's tag. For any other tag, the result
+    /// is greater than the mask.
     #[inline]
     fn untag(&self, slot: u32) -> u32 {
         slot ^ self.tag
@@ -92,8 +95,9 @@ impl<T: Member> Default for Interner<T> {
 }
 
 impl<T: Member> Interner<T> {
-    /// What a member takes at worst: itself, four slots of a table that has just doubled, and in a
-    /// garbage collection its mark and its entry among the free numbers.
+    /// The bytes that one member takes in the worst case: the member itself, four slots of a table
+    /// that has just doubled, and, during garbage collection, its mark and its entry in
+    /// `free_numbers`.
     pub const BYTES_EACH: usize =
         size_of::<T>() + 4 * size_of::<u32>() + size_of::<bool>() + size_of::<u32>();
 
@@ -101,7 +105,8 @@ impl<T: Member> Interner<T> {
         self.members.len() - self.free_numbers.len()
     }
 
-    /// The most members that there have been at once. Every number is below it.
+    /// Returns the maximum number of members that the set has had at one time. Every member's
+    /// number is below this.
     pub fn peak_len(&self) -> usize {
         self.members.len()
     }
@@ -111,14 +116,15 @@ impl<T: Member> Interner<T> {
         &self.members[number as usize]
     }
 
-    /// The key must stay as it is.
+    /// Returns all the members. The caller must not change their keys.
     #[inline]
     pub fn members_mut(&mut self) -> &mut [T] {
         &mut self.members
     }
 
-    /// Interns several at once. All their slots are fetched before any is looked at, and then all
-    /// the members that those point to, so that the waits for memory overlap.
+    /// Interns several keys, and returns their numbers. It fetches all their slots before it
+    /// inspects any slot, and then fetches all the members that the slots point to. In this way the
+    /// waits for memory overlap.
     #[inline]
     pub fn intern_all<const N: usize>(
         &mut self,
@@ -145,7 +151,7 @@ impl<T: Member> Interner<T> {
         Ok(numbers)
     }
 
-    /// The number of the member with this key, which is added if it is new.
+    /// Returns the number of the member with this key. The member is added if it is new.
     #[inline]
     pub fn intern(&mut self, key: T::Key) -> Result<u32, NoMemory> {
         if key == T::Key::default() {
@@ -168,7 +174,8 @@ impl<T: Member> Interner<T> {
         Ok(number)
     }
 
-    /// Forgets the other members. Those that stay keep their numbers.
+    /// Forgets every member for whose number `keep` returns `false`. The other members keep their
+    /// numbers.
     pub fn retain(&mut self, keep: impl Fn(u32) -> bool) -> Result<(), NoMemory> {
         let forgotten = (1..self.members.len() as u32).filter(|&number| !keep(number));
         self.free_numbers.clear();
@@ -203,7 +210,7 @@ impl<T: Member> Interner<T> {
         Ok(())
     }
 
-    /// Enters every member in slots that are all empty.
+    /// Inserts every member into the slots, which must all be empty.
     fn fill_slots(&mut self) {
         let slots = &mut *self.slots;
         for (member, number) in self.members.iter().zip(0..) {

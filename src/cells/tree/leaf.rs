@@ -2,8 +2,9 @@
 
 /// Sixteen rows, each with its leftmost cell in the lowest bit.
 ///
-/// The rows are stored in the order 0 4 8 12, 1 5 9 13, 2 6 10 14, 3 7 11 15. With each of those
-/// groups in a vector, the engine finds the row above or below in the same lane of the next one.
+/// The rows are stored in the order 0 4 8 12, 1 5 9 13, 2 6 10 14, 3 7 11 15. When each of these
+/// groups is loaded into a vector, the engine finds the row above or below in the same lane of the
+/// neighbouring vector.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub struct Leaf(pub [u16; 16]);
@@ -15,7 +16,7 @@ impl Leaf {
     /// How many leaves, side by side, share a word of 64 cells.
     pub const PER_WORD: usize = u64::BITS as usize / Self::SIDE;
 
-    /// The cells of `word` that belong to one of those leaves, counted from the west.
+    /// Returns the 16 cells of `word` that belong to leaf number `part`, counted from the west.
     pub fn part_of_word(word: u64, part: usize) -> u16 {
         (word >> (part * Self::SIDE)) as u16
     }
@@ -32,7 +33,7 @@ impl Leaf {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
-    /// The leaf that starts `down` rows and `right` columns into a square of four.
+    /// Returns the leaf that starts `down` rows and `right` columns into a 2 × 2 block of leaves.
     pub fn within([nw, ne, sw, se]: [Self; 4], down: usize, right: usize) -> Self {
         debug_assert!(down < Self::SIDE && right < Self::SIDE);
         Self::from_rows(|row| {
@@ -45,7 +46,8 @@ impl Leaf {
     }
 }
 
-/// From a row to its index in a leaf, and back: the transpose of a table of 4 × 4.
+/// Converts a row number to its index in a leaf, or an index back to its row number. This is the
+/// transpose of a 4 × 4 table.
 fn transpose(index: usize) -> usize {
     index % 4 * 4 + index / 4
 }

@@ -41,8 +41,8 @@ struct PlacedSquare {
 }
 
 impl Tree {
-    /// The top left cell of the root's south-east quadrant. It is where the macrocell format has
-    /// it.
+    /// The top left cell of the root's south-east quadrant. The macrocell format puts that cell at
+    /// this position.
     pub const CENTRE: Point = (1, 0);
     /// The root is never a leaf.
     pub const MIN_LEVEL: u32 = Leaf::LEVEL + 1;
@@ -57,11 +57,12 @@ impl Tree {
         (Self::CENTRE.0 - half, Self::CENTRE.1 - half)
     }
 
-    /// Doubles the side, adding dead cells all round.
+    /// Doubles the side of the root, by adding dead cells on every side.
     pub fn expand(&mut self) -> Result<(), NoMemory> {
         let mut quadrants = self.store.quadrants(self.root);
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
-            // Each quadrant moves to the opposite corner of a new one, and so stays at the centre.
+            // Each quadrant becomes the opposite corner of a new, larger quadrant, and so stays at
+            // the centre.
             let mut padded = [Id::EMPTY; 4];
             padded[3 - index] = *quadrant;
             *quadrant = self.store.join(padded)?;
@@ -94,8 +95,8 @@ impl Tree {
         bits >> (i128::from(column) - left) & 1 == 1
     }
 
-    /// The live squares of `level` that touch `region`. A root that is not above that level comes
-    /// as its quadrants.
+    /// Returns the non-empty squares of `level` that overlap `region`. If the root is no larger
+    /// than such a square, its quadrants are returned instead.
     fn squares(&self, region: Region, level: u32) -> impl Iterator<Item = PlacedSquare> {
         let level = level.min(self.level - 1);
         let mut stack =
@@ -118,17 +119,19 @@ impl Tree {
         })
     }
 
-    /// The live leaves that touch `region`, each with its corner.
+    /// Returns the non-empty leaves that overlap `region`, each with its top left corner.
     fn leaves(&self, region: Region) -> impl Iterator<Item = (Point, &Leaf)> {
         self.squares(region, Leaf::LEVEL).map(|square| (square.corner, self.store.leaf(square.id)))
     }
 
-    /// How many leaves lie on the plane, equal or not. The count stops at `most`.
-    pub fn count_leaves(&self, most: usize) -> usize {
-        self.squares(Region::PLANE, Leaf::LEVEL).take(most).count()
+    /// Returns the number of non-empty leaves on the plane, counting every copy of a shared leaf.
+    /// The count stops at `max_count`.
+    pub fn count_leaves(&self, max_count: usize) -> usize {
+        self.squares(Region::PLANE, Leaf::LEVEL).take(max_count).count()
     }
 
-    /// The rows of the leaves that touch `region`, each with its leftmost cell.
+    /// Returns the non-empty rows of the leaves that overlap `region`, each with the position of
+    /// its leftmost cell.
     pub fn live_words(&self, region: Region) -> impl Iterator<Item = (Point, u64)> {
         self.leaves(region).flat_map(|((top, left), leaf)| {
             let rows = (0..Leaf::SIDE).filter(|&row| leaf.row(row) != 0);
@@ -142,8 +145,9 @@ impl Tree {
         self.visit_band(top, self.level, &[(left, self.root)], visit)
     }
 
-    /// A band is the squares of one level that have the same top row, each with its left column,
-    /// from west to east. Reading order takes all their upper halves before any lower one.
+    /// Visits the words of a band in reading order. A band lists the squares of one level that have
+    /// the same top row, from west to east, each with its left column. The upper halves of all
+    /// these squares are visited before their lower halves.
     fn visit_band(
         &self,
         top: i128,
@@ -193,12 +197,12 @@ impl PlacedSquare {
 const NORTH_QUADRANTS: [usize; 2] = [0, 1];
 const SOUTH_QUADRANTS: [usize; 2] = [2, 3];
 
-/// An index into [`Quadrants`].
+/// Returns an index into [`Quadrants`].
 fn quadrant_index(is_south: bool, is_east: bool) -> usize {
     2 * usize::from(is_south) + usize::from(is_east)
 }
 
-/// The corner of quadrant `index` of the square of `level` at `(top, left)`.
+/// Returns the top left corner of quadrant `index` of the square of `level` at `(top, left)`.
 fn quadrant_corner((top, left): Point, level: u32, index: usize) -> Point {
     let half = 1 << (level - 1);
     (top + half * (index as i128 / 2), left + half * (index as i128 % 2))

@@ -1,4 +1,4 @@
-//! Reflecting a tree, at a cost that follows its distinct squares and not its cells.
+//! Reflecting a tree. The cost depends on the number of distinct squares, not of cells.
 
 use foldhash::HashMap;
 

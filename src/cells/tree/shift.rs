@@ -1,4 +1,4 @@
-//! Moving a tree, at a cost that follows its distinct squares and not its cells.
+//! Moving a tree. The cost depends on the number of distinct squares, not of cells.
 
 use foldhash::HashMap;
 
@@ -19,7 +19,8 @@ impl Tree {
         Ok(moved)
     }
 
-    /// Returns a root of `level` in another store, with these cells moved `down` and to the `right`.
+    /// Builds a root of `level` in another store, with these cells moved `down` and to the `right`,
+    /// and returns that root.
     fn copy_into(
         &self,
         store: &mut Store,
@@ -35,16 +36,18 @@ impl Tree {
 }
 
 /// Cuts squares out of a tree at any offset. Such a square overlaps at most four of the tree's own
-/// squares of its level, and depends on nothing else, so each distinct four is worked on once.
+/// squares of the same level, and depends on nothing else. So the result for each distinct group of
+/// four is computed once and cached.
 struct Shifter<'a> {
     from: &'a Tree,
     into: &'a mut Store,
-    /// The offset is no part of the key, since it is the same for every square of a level.
+    /// The offset is not part of the key, because it is the same for every square of a level.
     cache: HashMap<Quadrants, Id>,
 }
 
 impl Shifter<'_> {
-    /// Copies a square that is no smaller than the root. `(top, left)` counts from the root's corner.
+    /// Copies a square that is at least as large as the root. `(top, left)` counts from the root's
+    /// corner.
     fn copy_large(&mut self, (top, left): Point, level: u32) -> Result<Id, NoMemory> {
         let side = 1 << level;
         let root_side = 1 << self.from.level;
@@ -53,7 +56,8 @@ impl Shifter<'_> {
             return Ok(Id::EMPTY);
         }
         if level == self.from.level {
-            // A square that starts above the root finds it to the south, and likewise to the east.
+            // If the square starts above the root, the root is in the south of the four. If it
+            // starts to the left of the root, the root is in the east.
             let mut four = [Id::EMPTY; 4];
             four[quadrant_index(top < 0, left < 0)] = self.from.root;
             return self.copy_from_four(four, (top, left), level);
@@ -65,7 +69,8 @@ impl Shifter<'_> {
         self.into.join(quadrants)
     }
 
-    /// Copies the square that starts `offset` (modulo its side) into four squares of its level.
+    /// Copies a square out of a 2 × 2 block of squares of the same level. The square starts at
+    /// `offset`, modulo its side, from the corner of the block.
     fn copy_from_four(
         &mut self,
         four: Quadrants,
@@ -75,7 +80,8 @@ impl Shifter<'_> {
         let side = 1 << level;
         let down = offset.0 & (side - 1);
         let right = offset.1 & (side - 1);
-        // Squares that the copy does not reach would only make equal cases look different.
+        // Squares that the copy does not overlap are made empty, so that equal cases have equal
+        // cache keys.
         let [nw, ne, sw, se] = four;
         let four = match (down, right) {
             (0, 0) => [nw, Id::EMPTY, Id::EMPTY, Id::EMPTY],

@@ -53,9 +53,10 @@ struct Node {
 struct PackedFuture(u32);
 
 impl PackedFuture {
-    /// All its bits are set, so it may be flagged like any other without a test.
+    /// The future has not been computed. All bits are set, so setting `USED_BIT` leaves this value
+    /// unchanged and needs no test.
     const UNKNOWN: Self = Self(u32::MAX);
-    /// Set once the future has been of use. No id has this bit.
+    /// Set once the future has been used. No id has this bit.
     const USED_BIT: u32 = 1 << 30;
 
     #[inline]
@@ -86,7 +87,7 @@ pub struct Store {
 }
 
 impl Store {
-    /// The node that has these quadrants.
+    /// Returns the node that has these quadrants. The node is added if it is new.
     #[inline]
     pub fn join(&mut self, quadrants: Quadrants) -> Result<Id, NoMemory> {
         self.nodes.intern(quadrants).map(Id)
@@ -135,7 +136,7 @@ impl Store {
         self.nodes.get(node.0).future.get()
     }
 
-    /// Like [`Store::future`], and records that the future was of use.
+    /// Like [`Store::future`], and also records that the future was used.
     #[inline]
     pub fn use_future(&mut self, node: Id) -> Option<Id> {
         let future = &mut self.nodes.members_mut()[node.number()].future;
@@ -143,7 +144,7 @@ impl Store {
         future.get()
     }
 
-    /// The nodes whose futures were of use since the last sweep.
+    /// Returns the nodes whose futures have been used since the last sweep.
     pub fn useful_nodes(&self) -> impl Iterator<Item = Id> {
         let numbers = 0..self.nodes.peak_len() as u32;
         numbers.filter(|&number| self.nodes.get(number).future.was_used()).map(Id)
@@ -154,7 +155,8 @@ impl Store {
         self.nodes.members_mut()[node.number()].future = PackedFuture::unused(future);
     }
 
-    /// Those that stay count as unused again.
+    /// Forgets every future for which `forget` returns `true`. The other futures are marked as
+    /// unused.
     pub fn forget_futures(&mut self, forget: impl Fn(Id) -> bool) {
         for node in self.nodes.members_mut() {
             let kept = node.future.get().filter(|&future| !forget(future));
@@ -168,7 +170,7 @@ impl Store {
         self.leaves.get(leaf.number() as u32)
     }
 
-    /// The quadrants of four quadrants, as four rows of four.
+    /// Returns the quadrants of four quadrants, as four rows of four squares.
     #[inline]
     pub fn sixteenths(&self, quadrants: Quadrants) -> [[Id; 4]; 4] {
         // Here and in HashLife, `array::map` would not be inlined, which costs a tenth of the time.
@@ -183,7 +185,7 @@ impl Store {
         ]
     }
 
-    /// The square of half the side in the middle of a node of this level.
+    /// Returns the square in the middle of a node of this level. It has half the side of the node.
     pub fn centre(&mut self, node: Id, level: u32) -> Result<Id, NoMemory> {
         let quadrants = self.quadrants(node);
         if level == Leaf::LEVEL + 1 {
@@ -193,7 +195,7 @@ impl Store {
         self.join(two_by_two(&self.sixteenths(quadrants), 1, 1))
     }
 
-    /// Of the nodes, and of the leaves.
+    /// Returns the memory that the nodes use, and the memory that the leaves use.
     #[inline]
     pub fn usage(&self) -> [Usage; 2] {
         [Usage::of(&self.nodes), Usage::of(&self.leaves)]
@@ -203,15 +205,16 @@ impl Store {
         self.leaves.len()
     }
 
-    /// Lets the store grow towards this size without ever holding two large copies of itself.
+    /// Sets the size that the store is expected to reach, so that it can grow to that size without
+    /// ever holding two large copies of itself.
     pub fn expect_bytes(&mut self, bytes: usize) {
-        // The engine learns that it is at its limit only once it is a few squares past it.
+        // The engine notices its memory limit only when it is already a few squares past the limit.
         const OVERSHOOT: usize = 1024;
         self.nodes.expected = bytes / Interner::<Node>::BYTES_EACH + OVERSHOOT;
         self.leaves.expected = bytes / Interner::<Leaf>::BYTES_EACH + OVERSHOOT;
     }
 
-    /// Room for a mark on every square, with none marked yet.
+    /// Returns a mark for every square, with no square marked yet.
     pub fn new_marks(&self) -> Result<Marks, NoMemory> {
         Ok(Marks { nodes: zeroed(self.nodes.peak_len())?, leaves: zeroed(self.leaves.peak_len())? })
     }
@@ -224,8 +227,8 @@ impl Store {
     }
 }
 
-/// In bytes. Memory that was once used for nodes cannot be used for leaves, nor the other way
-/// round.
+/// The memory that nodes or leaves use, in bytes. Memory that was once used for nodes cannot be
+/// reused for leaves, and the reverse is also true.
 pub struct Usage {
     pub now: usize,
     pub peak: usize,
@@ -239,7 +242,7 @@ impl Usage {
     }
 }
 
-/// The four squares whose top left one is at `(row, column)`.
+/// Returns the 2 × 2 block of squares whose top left square is at `(row, column)`.
 #[inline]
 pub fn two_by_two<const N: usize>(squares: &[[Id; N]; N], row: usize, column: usize) -> Quadrants {
     let upper = squares[row];
@@ -247,14 +250,14 @@ pub fn two_by_two<const N: usize>(squares: &[[Id; N]; N], row: usize, column: us
     [upper[column], upper[column + 1], lower[column], lower[column + 1]]
 }
 
-/// The squares of a store that are still wanted.
+/// The marks of a garbage collection: which squares of a store are still needed.
 pub struct Marks {
     nodes: Vec<bool>,
     leaves: Vec<bool>,
 }
 
 impl Marks {
-    /// Marks a square, and tells whether it is a node that was not yet marked.
+    /// Marks a square. Returns `true` if the square is a node that was not marked before.
     pub fn mark(&mut self, id: Id) -> bool {
         let marks = if id.is_leaf() { &mut self.leaves } else { &mut self.nodes };
         let was_marked = std::mem::replace(&mut marks[id.number()], true);

@@ -1,4 +1,4 @@
-//! Summaries of a whole tree, at a cost that follows its distinct squares and not its cells.
+//! Summaries of a whole tree. The cost depends on the number of distinct squares, not of cells.
 
 use foldhash::HashMap;
 
@@ -11,7 +11,8 @@ impl Tree {
         self.summary::<Population>().0
     }
 
-    /// Fails if a live cell is out of reach of 64-bit coordinates.
+    /// Returns the smallest region that contains every live cell, or `None` if no cell is live.
+    /// Fails if a live cell lies beyond 64-bit coordinates.
     pub fn bounding_box(&self) -> Result<Option<Region>> {
         let Some(live) = self.summary::<Option<BoundingBox>>() else { return Ok(None) };
         let live = live.shifted(self.corner());
@@ -20,19 +21,22 @@ impl Tree {
         Region::sized((live.top, live.left), rows, columns).map(Some)
     }
 
-    /// The top left corner of that box, wherever it lies.
+    /// Returns the top left corner of the bounding box, even if it lies beyond 64-bit coordinates.
+    /// Returns `None` if no cell is live.
     pub fn live_corner(&self) -> Option<Point> {
         let live = self.summary::<Option<BoundingBox>>()?.shifted(self.corner());
         Some((live.top, live.left))
     }
 
-    /// A hash of the live cells as seen from `origin`, and so the same for a moved copy.
+    /// Returns a hash of the positions of the live cells relative to `origin`. A moved copy has the
+    /// same hash if its origin is moved with it.
     pub fn fingerprint(&self, origin: Point) -> u64 {
         let (top, left) = self.corner();
         self.summary::<Fingerprint>().shifted((top - origin.0, left - origin.1)).0
     }
 
-    /// Visits the corner and population of each of [`Tree::squares`].
+    /// Calls `visit` with the top left corner and the population of each square that
+    /// [`Tree::squares`] returns.
     pub fn for_each_square(&self, region: Region, level: u32, mut visit: impl FnMut(Point, u128)) {
         let mut cache = HashMap::default();
         for square in self.squares(region, level) {
@@ -52,10 +56,10 @@ impl Tree {
 trait Summary: Copy {
     const OF_EMPTY: Self;
 
-    /// The leaf has a live cell.
+    /// Returns the summary of a leaf, which must have a live cell.
     fn of_leaf(leaf: &Leaf) -> Self;
 
-    /// Takes in a quadrant whose corner is at `offset`.
+    /// Returns this summary combined with the summary of a quadrant whose corner is at `offset`.
     fn with(self, quadrant: Self, offset: Point) -> Self;
 }
 
@@ -74,7 +78,7 @@ fn summarise<S: Summary>(store: &Store, id: Id, level: u32, cache: &mut HashMap<
         let offset = quadrant_corner((0, 0), level, index);
         summary = summary.with(summarise(store, quadrant, level - 1, cache), offset);
     }
-    // Without the memory to keep it, it is merely worked out again.
+    // If there is no memory to cache the summary, it is simply computed again when needed.
     if cache.try_reserve(1).is_ok() {
         cache.insert(id, summary);
     }
@@ -96,7 +100,8 @@ impl Summary for Population {
     }
 }
 
-/// Like a [`Region`] round the live cells, but wide enough for a tree that reaches past 64 bits.
+/// Like a [`Region`] around the live cells, but wide enough for a tree that reaches beyond 64-bit
+/// coordinates.
 #[derive(Clone, Copy)]
 struct BoundingBox {
     top: i128,
@@ -151,7 +156,8 @@ impl Summary for Option<BoundingBox> {
 }
 
 /// The sum of `ROW_BASE^row × COLUMN_BASE^column` over the live cells, modulo 2^64. Moving the
-/// cells multiplies it by a cache power, which is what lets it ignore position.
+/// cells multiplies the sum by known powers of the two bases, so the effect of their position can
+/// be removed.
 #[derive(Clone, Copy)]
 struct Fingerprint(u64);
 
@@ -174,7 +180,8 @@ impl Summary for Fingerprint {
     fn of_leaf(leaf: &Leaf) -> Self {
         let column_powers = const { first_powers(Self::COLUMN_BASE) };
         let mut sum: u64 = 0;
-        // Horner's rule: from the bottom up, each row moves those after it down by one.
+        // Horner's rule, from the bottom row up: each multiplication moves the rows that are
+        // already in the sum down by one.
         for row in (0..Leaf::SIDE).rev() {
             sum = sum.wrapping_mul(Self::ROW_BASE);
             let mut bits = leaf.row(row);
@@ -201,7 +208,8 @@ const fn first_powers(base: u64) -> [u64; Leaf::SIDE] {
     powers
 }
 
-/// Modulo 2^64. An odd base to the power 2^64 is 1, so a negative exponent may be passed wrapped.
+/// Returns `base^exponent` modulo 2^64. An odd base to the power 2^64 is 1, so a negative exponent
+/// may be passed as its wrapped `u64` value.
 const fn power(mut base: u64, mut exponent: u64) -> u64 {
     let mut result: u64 = 1;
     while exponent != 0 {

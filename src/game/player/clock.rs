@@ -1,27 +1,30 @@
-//! When the next frame is due, and how many are left.
+//! When the next frame is due, and how many steps are left.
 
 use std::time::{Duration, Instant};
 
-/// No screen shows more frames a second, so beyond this each frame takes several steps.
+/// A usual screen shows no more frames per second than this. At higher speeds, each frame takes
+/// several steps.
 const FPS_OF_A_SCREEN: f64 = 60.0;
-/// At this many the counter lasts for a quarter of an hour.
+/// The maximum number of steps in one frame. At this speed the generation counter reaches its limit
+/// in about a quarter of an hour.
 const MAX_STEPS_OF_A_FRAME: u64 = 1 << 48;
-/// From here down `-` does nothing, since any slower would seem stuck.
+/// At or below this frame rate the `-` key does nothing, because a slower game would seem stuck.
 const SLOW_FPS: f64 = 0.2;
 
-/// Making up for a longer delay than this would show as a burst of frames.
-const LONGEST_DELAY_TO_MAKE_UP: Duration = Duration::from_millis(100);
+/// The clock catches up after a delay shorter than this. Catching up after a longer delay would
+/// show as a burst of frames.
+const MAX_DELAY_TO_CATCH_UP: Duration = Duration::from_millis(100);
 
 pub struct Clock {
     fps: f64,
     steps_of_a_frame: u64,
     last_frame: Instant,
-    /// `None` in an endless game.
+    /// The number of steps still to take, or `None` in an endless game.
     steps_left: Option<u64>,
 }
 
 impl Clock {
-    /// A game of 0 steps is endless.
+    /// Starts the clock for a game of `steps` steps. 0 means an endless game.
     pub fn start(fps: f64, steps: u64) -> Self {
         Self {
             fps,
@@ -35,7 +38,8 @@ impl Clock {
         self.fps
     }
 
-    /// The same steps a second, in no more frames than a screen shows.
+    /// Returns a clock with the same number of steps per second, but no more frames per second than
+    /// a screen can show.
     pub fn for_a_screen(mut self) -> Self {
         self.fps = self.fps.min(FPS_OF_A_SCREEN * MAX_STEPS_OF_A_FRAME as f64);
         while self.fps > FPS_OF_A_SCREEN {
@@ -61,7 +65,8 @@ impl Clock {
         }
     }
 
-    /// It is a power of two, which HashLife takes in one jump.
+    /// Returns the number of steps in a frame. It is a power of two, so HashLife takes it in one
+    /// jump.
     pub fn steps_of_a_frame(&self) -> u64 {
         self.steps_of_a_frame
     }
@@ -78,13 +83,13 @@ impl Clock {
         self.interval().saturating_sub(self.last_frame.elapsed())
     }
 
-    /// Counts a frame of so many steps.
+    /// Records that a frame has advanced the board by `steps` steps.
     pub fn tick(&mut self, steps: u64) {
         self.steps_left = self.steps_left.map(|left| left - steps);
 
         // Counting from when the frame was due keeps the rate from drifting.
         let delay = self.last_frame.elapsed().checked_sub(self.interval());
-        if delay.is_some_and(|delay| delay < LONGEST_DELAY_TO_MAKE_UP) {
+        if delay.is_some_and(|delay| delay < MAX_DELAY_TO_CATCH_UP) {
             self.last_frame += self.interval();
         } else {
             self.last_frame = Instant::now();

@@ -6,10 +6,11 @@ use std::time::Duration;
 use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 use rustix::termios::tcgetpgrp;
 
-/// Short enough that `fg` seems to act at once.
+/// This wait is short enough that `fg` seems to act at once.
 const WAIT_BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
-/// To touch the terminal from the background would get us stopped, and then `kill` could not end us.
+/// Blocks until the process is in the foreground. A process that changes the terminal from the
+/// background gets stopped, and then `kill` cannot end it.
 pub fn wait_for_the_foreground() {
     while is_in_the_background() {
         std::thread::sleep(WAIT_BETWEEN_CHECKS);
@@ -20,7 +21,8 @@ pub fn is_in_the_background() -> bool {
     tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
 }
 
-/// Whether a shell could resume us. None can in the first job of a session, as under `xterm -e`.
+/// Returns whether a shell could resume this process after a stop. No shell can do so for the first
+/// job of a session, as under `xterm -e`.
 pub fn is_available() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }

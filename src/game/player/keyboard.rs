@@ -1,4 +1,4 @@
-//! The keys that have been pressed, without waiting for more.
+//! Reading the keys that have been pressed, without blocking.
 
 use std::collections::VecDeque;
 use std::io;

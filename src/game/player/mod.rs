@@ -1,4 +1,4 @@
-//! Running a game: against the clock, and in a terminal against the keys too.
+//! Running a game: showing its frames on time and, in a terminal, handling keys.
 
 mod clock;
 #[cfg(unix)]
@@ -25,17 +25,22 @@ use keyboard::Keyboard;
 use terminal::Terminal;
 use view::{Screen, View};
 
-/// How long a key or a signal may go unnoticed.
-const LONGEST_WAIT: Duration = Duration::from_millis(15);
-/// A frame whose steps take longer than this shows as many as have been taken.
-const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// The maximum time between two checks for a key or a signal.
+const MAX_WAIT: Duration = Duration::from_millis(15);
+/// If the steps of one frame take longer than this, the frame is shown with the steps taken so far.
+const MAX_FRAME_TIME: Duration = Duration::from_millis(100);
 
 impl GameOfLife {
     /// Plays the game on standard output, until its generations are done or the viewer quits.
     ///
-    /// A terminal gets a screen with a status line and keys, and is restored afterwards, even
-    /// after a panic or a signal. The first run installs the handlers for that. Anything else, a dumb
-    /// terminal too, gets plain frames with a blank line between them, and a closed pipe ends the run quietly.
+    /// In a terminal, the game fills the screen, has a status line and responds to keys. The
+    /// terminal is restored afterwards, even after a panic or a signal. For that, the first run
+    /// installs a panic hook and signal handlers.
+    ///
+    /// If standard output is not a terminal, or `TERM` is `dumb`, the game writes plain frames with
+    /// a blank line between them. A closed pipe ends the run without an error.
+    ///
+    /// Fails if a step fails, if the terminal cannot be set up, or if writing fails.
     pub fn run(&mut self) -> Result<()> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let outcome = if io::stdout().is_terminal() && !is_dumb {
@@ -69,13 +74,15 @@ impl GameOfLife {
         loop {
             match player.play(Terminal::enter()?)? {
                 Leave::ForGood => break,
-                // The signal acted when the terminal was restored. If we still run, we go on.
+                // The signal took effect when the terminal was restored. If the process is still
+                // running, the game continues.
                 Leave::ForASignal => {}
                 #[cfg(unix)]
                 Leave::ToSuspend => job_control::suspend()?,
             }
         }
-        // The board went with the alternate screen, but a game with an end has a result to keep.
+        // The board disappeared with the alternate screen. A game with a fixed number of steps has
+        // a result, so its last board is printed again.
         if player.game.generations > 0 {
             player.print_last_board()?;
         }
@@ -110,7 +117,7 @@ impl Player<'_> {
         let mut keyboard = Keyboard::open()?;
         let mut is_shown = false;
         while !self.clock.is_over() {
-            if signals::is_one_waiting() {
+            if signals::is_any_pending() {
                 return Ok(Leave::ForASignal);
             }
             let screen = screen()?;
@@ -119,7 +126,8 @@ impl Player<'_> {
                 terminal.invalidate();
                 is_shown = false;
             }
-            // All that are waiting, since drawing after each would fall behind a key that is held down.
+            // Handle all waiting keys before drawing. Drawing after each key could not keep up with
+            // a key that is held down.
             while !self.clock.is_over()
                 && let Some(key) = keyboard.next_key()?
             {
@@ -142,10 +150,10 @@ impl Player<'_> {
         Ok(Leave::ForGood)
     }
 
-    /// How long to sleep before looking at the keys again, unless a frame is due.
+    /// Returns how long to sleep before checking the keys again, or `None` if a frame is due.
     fn time_to_wait(&self) -> Option<Duration> {
-        let wait = if self.is_paused { LONGEST_WAIT } else { self.clock.time_to_next_frame() };
-        (!wait.is_zero()).then_some(wait.min(LONGEST_WAIT))
+        let wait = if self.is_paused { MAX_WAIT } else { self.clock.time_to_next_frame() };
+        (!wait.is_zero()).then_some(wait.min(MAX_WAIT))
     }
 
     /// Takes the steps of a frame, or fewer if they take long or a key is pressed.
@@ -157,9 +165,9 @@ impl Player<'_> {
         let outcome = self.game.stepper.advance_with(self.clock.steps_to_next_frame(), |done| {
             // In the middle of a jump of HashLife there is nothing new to show.
             let has_moved_on = std::mem::replace(&mut last_done, done) < done;
-            let is_time_to_show = has_moved_on && start.elapsed() > LONGEST_FRAME;
-            let mut is_interrupted = signals::is_one_waiting();
-            if last_poll.elapsed() > LONGEST_WAIT {
+            let is_time_to_show = has_moved_on && start.elapsed() > MAX_FRAME_TIME;
+            let mut is_interrupted = signals::is_any_pending();
+            if last_poll.elapsed() > MAX_WAIT {
                 last_poll = Instant::now();
                 is_interrupted |= keyboard.has_a_key().unwrap_or(true);
             }
@@ -205,7 +213,7 @@ impl Player<'_> {
         Ok(Continue(()))
     }
 
-    /// All that the screen shows.
+    /// Returns all the lines that the screen shows.
     fn lines(&self) -> Result<Vec<String>> {
         let mut lines =
             if self.shows_keys { status::keys(&self.view) } else { self.view.lines(self.game)? };

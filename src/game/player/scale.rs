@@ -1,4 +1,4 @@
-//! How large cells are drawn, from a character each to any number in one dot.
+//! The scales at which cells are drawn, from one character for each cell to many cells in one dot.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -8,11 +8,11 @@ use crate::{Board, Region};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
-    /// In the board's own characters.
+    /// Each cell is drawn in the board's own characters.
     Text,
-    /// Two rows of cells to a line.
+    /// Each line of text shows two rows of cells.
     HalfBlocks,
-    /// Braille, in which a dot is 2 to this power of cells on a side.
+    /// Braille characters. With the value `n`, one dot covers 2^`n` cells on a side.
     Dots(u32),
 }
 
@@ -22,13 +22,16 @@ const MAX_ZOOM: u32 = 63;
 /// The bit of each dot of a Braille character, by its row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const FIRST_BRAILLE: u32 = 0x2800;
-/// A soup would be all dots, so where this share of them shows, shades are drawn in their place.
+/// If more than this fraction of the dots are set, shades are drawn instead of dots. A random soup
+/// would otherwise look like a solid block of dots.
 const CROWDED: f32 = 0.75;
-/// A smaller patch is told better by its outline.
+/// The minimum area, in dots, that is drawn in shades. A smaller patch is easier to recognise by
+/// its outline.
 const MIN_DOTS_OF_A_CROWD: usize = 16 * 16;
-/// From these densities up. Ash has 3% of live cells, and a soup soon has 10%.
+/// Each shade, with the minimum density that it stands for. About 3% of the cells are live in a
+/// soup that has settled, and about 10% in a young soup.
 const SHADES: [(f32, char); 4] = [(0.3, '█'), (0.1, '▓'), (0.04, '▒'), (f32::MIN_POSITIVE, '░')];
-/// With fewer cells to a dot, the dots still show shapes.
+/// The minimum zoom at which shades are used. At a lower zoom, the dots still show shapes.
 const MIN_ZOOM_WITH_SHADES: u32 = 2;
 
 impl Scale {
@@ -48,12 +51,12 @@ impl Scale {
         }
     }
 
-    /// The cells on a side of the smallest thing that is drawn.
+    /// Returns how many cells wide the smallest unit of the drawing is.
     pub fn cells_of_a_dot(self) -> i128 {
         if let Self::Dots(zoom) = self { 1 << zoom } else { 1 }
     }
 
-    /// The rows and columns of cells that so many rows and columns of characters hold.
+    /// Returns how many rows and columns of cells fit in the given rows and columns of characters.
     pub fn cells_in(self, (rows, columns): (i128, i128), style: Style) -> (i128, i128) {
         let width = |character: char| character.width().unwrap_or(1) as i128;
         let cell = width(style.characters.dead).max(width(style.characters.live)).max(1);
@@ -95,7 +98,7 @@ impl Scale {
     }
 }
 
-/// Whether most dots show, within the bounding box of those that do.
+/// Returns whether most dots are set, within the bounding box of the dots that are set.
 fn is_crowded(shades: &[f32], width: usize) -> bool {
     let showing: Vec<usize> = (0..shades.len()).filter(|&dot| shades[dot] > 0.0).collect();
     let span = |line: &dyn Fn(&usize) -> usize| {
@@ -115,7 +118,8 @@ fn half_block(upper: f32, lower: f32) -> char {
     }
 }
 
-/// A dot shows if any of its cells is live, or a lone glider would vanish.
+/// Returns the Braille character for these eight blocks. A dot is set if any of its cells is live,
+/// because otherwise a lone glider would vanish.
 fn braille(shades: [[f32; 2]; 4]) -> char {
     let dots = shades.as_flattened().iter().zip(DOTS.as_flattened());
     let bits: u32 = dots.filter(|&(&shade, _)| shade > 0.0).map(|(_, &bit)| u32::from(bit)).sum();
@@ -124,5 +128,5 @@ fn braille(shades: [[f32; 2]; 4]) -> char {
 
 fn by_density(shades: [[f32; 2]; 4]) -> char {
     let density = shades.as_flattened().iter().sum::<f32>() / 8.0;
-    SHADES.into_iter().find(|&(least, _)| density >= least).map_or(' ', |(_, shade)| shade)
+    SHADES.into_iter().find(|&(min, _)| density >= min).map_or(' ', |(_, shade)| shade)
 }

@@ -1,4 +1,4 @@
-//! Signals wait until the terminal is restored, and so does the message of a panic.
+//! Delaying signals and panic messages until the terminal is restored.
 
 use std::ffi::c_int;
 use std::io;
@@ -11,17 +11,17 @@ use crate::signals::ending_signals;
 
 /// While this is set, signals have their usual effect.
 static IS_RESTORED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(AtomicBool::new(true)));
-/// The signal that waits to end the program, or 0.
+/// The pending signal that will end the program, or 0 if there is none.
 static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
-/// The last signal to stop or to continue it, or 0.
+/// The last pending signal to stop or continue the program, or 0 if there is none.
 static JOB_CONTROL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now until [`release`], signals wait, and a panic calls `restore` before it is reported.
+/// Delays signals until [`release`] is called. A panic calls `restore` before it is reported.
 pub fn hold(restore: fn()) -> io::Result<()> {
     static INSTALL: Once = Once::new();
     let mut installed = Ok(());
     INSTALL.call_once(|| installed = install_handlers(restore));
-    // A stop while they were not held has had its effect already.
+    // A stop signal that arrived while signals were not held has already taken effect.
     JOB_CONTROL.store(0, SeqCst);
     IS_RESTORED.store(false, SeqCst);
     installed
@@ -31,11 +31,12 @@ pub fn are_held() -> bool {
     !IS_RESTORED.load(SeqCst)
 }
 
-pub fn is_one_waiting() -> bool {
+pub fn is_any_pending() -> bool {
     ENDING.load(SeqCst) != 0 || JOB_CONTROL.load(SeqCst) != 0
 }
 
-/// Gives those that wait their effect. After a stop, this returns when the program is resumed.
+/// Stops delaying signals, and lets the pending signals take effect. After a stop signal, this
+/// function returns when the program is resumed.
 pub fn release() {
     IS_RESTORED.store(true, SeqCst);
     for waiting in [&ENDING, &JOB_CONTROL] {
@@ -63,7 +64,7 @@ fn install_handlers(restore: fn()) -> io::Result<()> {
         use signal_hook::consts;
         // After SIGSTOP, which cannot be caught, the screen and the modes must be set up again.
         delay(consts::SIGCONT, &JOB_CONTROL)?;
-        // Otherwise the system ignores it, and so must we.
+        // Without job control the system ignores SIGTSTP, so the player must ignore it too.
         if super::job_control::is_available() {
             delay(consts::SIGTSTP, &JOB_CONTROL)?;
         }

@@ -21,7 +21,8 @@ pub fn keys(view: &View) -> Vec<String> {
     KEYS.iter().take(rows).map(|line| cut(line, view.screen.columns)).collect()
 }
 
-/// The most explicit wording that fits. During a pause there is no clock.
+/// Returns the status line, in the most detailed wording that fits the screen. `clock` is `None`
+/// while the game is paused.
 pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> String {
     let facts = |number: fn(i128) -> String| {
         let pace = match clock.map(|clock| (to_two_decimals(clock.fps()), clock.steps_of_a_frame()))
@@ -46,7 +47,7 @@ pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> S
     fitting.unwrap_or_else(|| {
         const HINT: &str = " | ? keys";
         let mut line = short(facts(roughly));
-        // Whole facts go, since half a number would mislead.
+        // Whole fields are dropped, because half of a number would mislead.
         while (line.len() + HINT.len()) as u64 > width
             && let Some(last) = line.rfind("  ")
         {
@@ -56,7 +57,7 @@ pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> S
     })
 }
 
-/// What stays under the last board.
+/// Returns the line that is printed under the last board when the game ends.
 pub fn at_the_end(game: &GameOfLife, width: u64) -> String {
     cut(&counts(game, exactly), width)
 }
@@ -76,7 +77,7 @@ fn roughly(number: i128) -> String {
     if number.abs() < 1_000_000 { exactly(number) } else { format!("{number:.1e}") }
 }
 
-/// Unlike a precision in a format, this leaves no zeros at the end.
+/// Rounds to two decimals. Unlike `{:.2}` in a format string, this leaves no trailing zeros.
 fn to_two_decimals(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
 }

@@ -20,10 +20,12 @@ impl Terminal {
     pub fn enter() -> io::Result<Self> {
         #[cfg(unix)]
         super::job_control::wait_for_the_foreground();
-        // Made first, so that it is dropped if any of the next steps fails.
+        // The value is created first, so that dropping it restores the terminal if a later step
+        // fails.
         let terminal = Self { on_screen: Vec::new() };
         signals::hold(restore)?;
-        // If `restore` had to leave this out, crossterm would take the terminal to be raw still.
+        // `restore` skips this call in the background. crossterm would then believe that the
+        // terminal is still in raw mode, and would not enable raw mode again.
         disable_raw_mode()?;
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;

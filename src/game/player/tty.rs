@@ -1,7 +1,8 @@
 //! Keys from a Unix terminal.
 //!
-//! Alt and `[` send the start of an escape sequence. crossterm would wait for its end, and take the
-//! next key for that. Here a sequence ends with the bytes that came together.
+//! Pressing Alt and `[` sends the same bytes as the start of an escape sequence. crossterm would
+//! wait for the end of the sequence, and would take the next key for that end. This module ends a
+//! sequence with the last of the bytes that arrived together.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
@@ -12,13 +13,15 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use rustix::termios::{OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
 
 const ESCAPE: u8 = 0x1b;
-/// A slow link may part an arrow from its first byte, which alone is the key that quits.
+/// How long to wait for more bytes after an escape byte. An arrow key starts with that byte, and a
+/// slow connection may deliver the rest later. The byte alone is the Esc key, which quits.
 const WAIT_AFTER_ESCAPE: Duration = Duration::from_millis(100);
 
 pub struct Device(File);
 
 impl Device {
-    /// The one that crossterm puts in raw mode. With a minimum of no bytes, a read never waits.
+    /// Opens the terminal that crossterm puts in raw mode. `VMIN` is set to 0, so that a read never
+    /// blocks.
     pub fn open() -> io::Result<Self> {
         let input = io::stdin();
         let file = if input.is_terminal() {
@@ -46,7 +49,7 @@ impl Device {
                 ESCAPE if bytes.next_if(|next| b"[O".contains(next)).is_some() => {
                     bytes.find(|&last| last >= b'@').and_then(arrow)
                 }
-                // It stands for Alt, with the key that follows.
+                // An escape byte before another key means that Alt was held. The Alt is ignored.
                 ESCAPE if bytes.peek().is_some() => None,
                 ESCAPE => Some(KeyCode::Esc.into()),
                 1..=26 => {
@@ -60,7 +63,7 @@ impl Device {
     }
 }
 
-/// By the last byte of its sequence.
+/// Returns the arrow key whose escape sequence ends in `byte`, or `None` for any other sequence.
 fn arrow(byte: u8) -> Option<KeyEvent> {
     match byte {
         b'A' => Some(KeyCode::Up.into()),

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::region::{Point, distance};
 use crate::{Edges, Region};
 
-/// An arrow key moves the view by an eighth of itself, so that the eye can follow.
+/// An arrow key moves the view by an eighth of its size, so that the eye can follow.
 const PRESSES_TO_CROSS_THE_VIEW: i128 = 8;
 
 /// The size of a terminal, in characters.
@@ -18,7 +18,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// For a terminal that does not know its size.
+    /// The size to assume when a terminal does not report its size.
     const USUAL: Self = Self { rows: 24, columns: 80 };
 
     pub fn new(rows: u16, columns: u16) -> Self {
@@ -28,7 +28,7 @@ impl Screen {
         Self { rows: rows.into(), columns: columns.into() }
     }
 
-    /// If there is only one row, the board gets it.
+    /// Returns `false` for a screen of one row, because the board needs that row.
     pub fn has_status_line(self) -> bool {
         self.rows > 1
     }
@@ -43,14 +43,15 @@ pub struct View {
     pub scale: Scale,
     /// The row and column in the middle of the screen.
     pub centre: Point,
-    /// Until the viewer zooms or pans, the view zooms out as the pattern grows.
+    /// Whether the view zooms out as the pattern grows. This is true until the viewer zooms or
+    /// pans.
     zooms_by_itself: bool,
-    /// Until the viewer pans, it moves with the pattern.
+    /// Whether the view moves with the pattern. This is true until the viewer pans.
     follows: bool,
 }
 
 impl View {
-    /// A view that fits the pattern, and follows it.
+    /// Returns a view that fits the pattern and follows it.
     pub fn fitting(game: &GameOfLife, screen: Screen) -> Self {
         let centre = middle(game.board().extent());
         let mut view =
@@ -66,8 +67,8 @@ impl View {
         }
     }
 
-    /// The view moves only when it must, and then puts the pattern in the middle. One that kept it
-    /// there would show a spaceship standing still.
+    /// Keeps the pattern in sight. The view moves only when it must, and then centres the pattern.
+    /// If the view were centred in every frame, a spaceship would seem to stand still.
     pub fn follow(&mut self, game: &GameOfLife) {
         let board = game.board();
         let pattern =
@@ -98,14 +99,15 @@ impl View {
         self.zooms_by_itself = false;
     }
 
-    /// Moves by so many presses of the arrow keys.
+    /// Moves the view. `down` and `right` are numbers of presses of the arrow keys.
     pub fn pan(&mut self, game: &GameOfLife, down: i128, right: i128) {
         let (rows, columns) = self.size(game);
         let stride =
             |length: i128| (length / PRESSES_TO_CROSS_THE_VIEW).max(self.scale.cells_of_a_dot());
         self.centre =
             (self.centre.0 + down * stride(rows), self.centre.1 + right * stride(columns));
-        // It keeps to what is in sight, or presses against an edge would have to be undone.
+        // Reset the centre to the middle of what is visible. Otherwise presses against an edge
+        // would add up, and the viewer would have to undo them before the view moved back.
         self.centre = middle(self.region(game));
         self.zooms_by_itself = false;
         self.follows = false;
@@ -115,19 +117,20 @@ impl View {
         self.scale.draw(game.board(), self.region(game), game.style)
     }
 
-    /// The rows and columns of cells that the screen has room for.
+    /// Returns how many rows and columns of cells fit on the screen.
     fn size(&self, game: &GameOfLife) -> (i128, i128) {
         let characters = (self.screen.rows_for_the_board().into(), self.screen.columns.into());
         self.scale.cells_in(characters, game.style)
     }
 
-    /// The cells in sight.
+    /// Returns the region that is visible.
     fn region(&self, game: &GameOfLife) -> Region {
         let board = game.board();
         let is_open = board.edges() == Edges::Open;
         let whole = if is_open { Region::PLANE } else { board.extent() };
         let (rows, columns) = self.size(game);
-        // Dots keep to the squares that the cells are stored in, or they would shimmer.
+        // Dots are aligned with the squares that the cells are stored in. Otherwise they would
+        // flicker.
         let grid = if is_open { Tree::CENTRE } else { (0, 0) };
         let dot = self.scale.cells_of_a_dot();
         let side = |centre: i128, length: i128, grid: i128, first: i64, last: i64| {
