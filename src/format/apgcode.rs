@@ -1,8 +1,8 @@
 //! Reads an apgcode, such as `xq4_153` for the glider.
 //!
-//! After the prefix, each character is a column of five cells in base 32, with the top row in the lowest
-//! bit. `w` is two empty columns, `x` three, and `y` four and as many more as its next character says.
-//! `z` starts the next five rows.
+//! After the prefix, each character is a column of five cells in base 32, with the top row in the
+//! lowest bit. `w` is two empty columns, and `x` is three. `y` is four empty columns plus the value
+//! of the next character. `z` starts the next five rows.
 
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of};
@@ -10,14 +10,15 @@ use nom::character::complete::{char, digit1, one_of};
 use crate::cells::{Plane, PlaneBuilder};
 use crate::error::{Error, Result, quote};
 
-/// Returns the letter and the number of the prefix, and the rest. Returns `None` if there is no prefix.
+/// Splits a code into the letter of its prefix, the number of its prefix, and the rest. For
+/// example, `xq4_153` gives `q`, `4` and `153`. Returns `None` if there is no prefix.
 fn split(text: &str) -> Option<(char, &str, &str)> {
     let (rest, (_, kind, number, _)) =
         (char::<_, ()>('x'), one_of("spq"), digit1, char('_')).parse(text).ok()?;
     Some((kind, number, rest))
 }
 
-/// Whether a text starts as an apgcode does.
+/// Whether `text` starts with the prefix of an apgcode, such as `xs4_`.
 pub fn has_prefix(text: &str) -> bool {
     split(text).is_some()
 }

@@ -1,4 +1,4 @@
-//! A pattern's name, author and remarks, on their way from one format to another.
+//! Reads and writes a pattern's name, author and remarks, so that they survive a change of format.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub struct Comments {
     read_bytes: usize,
 }
 
-/// What a comment takes in memory besides its text.
+/// The bytes of memory that a comment uses in addition to its text.
 pub const BYTES_FOR_A_LINE: usize = 32;
 
 /// What a format writes before each kind of comment.
@@ -24,7 +24,7 @@ pub struct Prefixes {
     pub remark: &'static str,
 }
 
-/// Those of RLE and macrocell.
+/// The prefixes of RLE and macrocell.
 pub const TAGS: Prefixes = Prefixes { name: "#N ", author: "#O ", remark: "#C " };
 
 impl Comments {
@@ -32,7 +32,8 @@ impl Comments {
         self.add(line, Comment::Remark, line.text)
     }
 
-    /// Adds a line that starts with `#` and perhaps a letter that says what it is.
+    /// Adds a line that starts with `#`. A letter after the `#` may give the kind of comment, as in
+    /// `#N Glider`.
     pub fn add_tagged(&mut self, line: Line<'_>) -> Result<()> {
         let text = line.text.strip_prefix('#').unwrap_or(line.text);
         match text.split_once([' ', '\t']).unwrap_or((text, "")) {
@@ -43,7 +44,8 @@ impl Comments {
         }
     }
 
-    /// Adds `text`, a slice of `line` that may or may not have a tag, unless it is empty.
+    /// Adds `text`, unless it is empty. `text` is a slice of `line`, and may start with a tag such
+    /// as `#N`.
     pub fn add_any(&mut self, line: Line<'_>, text: &str) -> Result<()> {
         match text.chars().next() {
             Some('#') => self.add_tagged(Line { text, ..line }),
@@ -83,8 +85,9 @@ impl Comments {
         self.check_limit().map_err(|error| error.at(line.start()))
     }
 
-    /// The limit is on the text that is kept, which is the same in every format, so that what was
-    /// read once can be written and read again. Tags and the like get as much room again.
+    /// Fails if there are too many comments. The limit applies to the text that is kept, which is
+    /// the same in every format. So a board that was read once can be written and read again. The
+    /// text that is read, which includes tags and blank lines, may be twice as long.
     fn check_limit(&self) -> Result<()> {
         if self.kept_bytes > limits::COMMENT_BYTES || self.read_bytes > 2 * limits::COMMENT_BYTES {
             let limit = limits::COMMENT_BYTES >> 20;
@@ -99,7 +102,7 @@ impl Comments {
 }
 
 impl Prefixes {
-    /// A line for each comment of the board.
+    /// Returns the comments of the board as text, one to a line, each with its prefix.
     pub fn lines(&self, board: &Board) -> String {
         let line = |comment: &Comment| {
             let (prefix, text) = match comment {

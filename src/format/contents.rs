@@ -1,9 +1,9 @@
-//! What a reader found in a file, and the board that it comes to.
+//! What the reader of a format found in a file, and how that becomes a [`Board`].
 
 use std::sync::Arc;
 
 use super::comments::Comments;
-use super::drawn::{Dialect, RowLook};
+use super::drawn::{Dialect, RowAppearance};
 use super::golly::rule_line::StatedRule;
 use super::golly::states::States;
 use crate::board::{Presentation, Space, Style};
@@ -11,13 +11,14 @@ use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::{Board, Format, Region};
 
-/// What a file said besides its board.
+/// What a file stated about its board, and the warnings from reading it.
 pub struct Facts {
     pub has_generation: bool,
     pub has_position: bool,
     pub has_marks: bool,
-    /// What the rows looked like, unless the board was strict kata or not drawn at all.
-    pub look: Option<RowLook>,
+    /// How the rows were drawn. `None` for a strict kata board, and for any format other than kata,
+    /// grid and CSV.
+    pub appearance: Option<RowAppearance>,
     pub warnings: Vec<Error>,
 }
 
@@ -26,18 +27,19 @@ impl Facts {
         has_generation: false,
         has_position: false,
         has_marks: false,
-        look: None,
+        appearance: None,
         warnings: Vec::new(),
     };
     pub const OF_STRICT_KATA: Self = Self {
         has_generation: true,
         has_position: true,
         has_marks: false,
-        look: None,
+        appearance: None,
         warnings: Vec::new(),
     };
 }
 
+/// Everything that the reader of a format found for one board.
 pub struct Contents {
     pub space: Space,
     pub generation: Option<u64>,
@@ -48,14 +50,14 @@ pub struct Contents {
     pub frame: Option<Region>,
     pub style: Option<Style>,
     pub dialect: Option<Arc<Dialect>>,
-    pub look: Option<RowLook>,
+    pub appearance: Option<RowAppearance>,
     pub comments: Comments,
-    /// What may have been misread, although it could be read.
+    /// Warnings about text that was accepted, but may have been misread.
     pub warnings: Vec<Error>,
 }
 
 impl Contents {
-    /// Cells, and nothing else.
+    /// Returns contents that have these cells, and the default for everything else.
     pub fn of(space: Space) -> Self {
         Self {
             space,
@@ -66,7 +68,7 @@ impl Contents {
             frame: None,
             style: None,
             dialect: None,
-            look: None,
+            appearance: None,
             comments: Comments::default(),
             warnings: Vec::new(),
         }
@@ -89,7 +91,7 @@ impl Contents {
             has_generation: self.generation.is_some(),
             has_position: self.has_position,
             has_marks: self.states.has_marks,
-            look: self.look,
+            appearance: self.appearance,
             warnings,
         }
     }

@@ -1,7 +1,7 @@
 //! Tells the formats apart by their first lines.
 //!
-//! Most have a signature, a line that no other format could hold, and that settles it. Without one,
-//! the first line that is not a comment decides.
+//! Most formats have a signature: a line that no other format could contain, such as `#Life 1.06`.
+//! If the input has no signature, its first line that is not a comment decides.
 
 use super::drawn::classify::{self, generation_line, is_plain_row};
 use super::drawn::json;
@@ -14,22 +14,25 @@ use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::{Format, Remedy, limits};
 
-/// How many lines that are not comments may stand above a signature.
+/// The maximum number of title lines above a signature. Most `#` and `!` comments do not count.
 const TITLE_LINES: usize = 100;
 
-/// How much of a line is looked at. A longer one counts as several.
-const TELLING_CHARACTERS: usize = 1000;
+/// The number of characters that are inspected at the start of each line. A longer line counts as
+/// several lines towards [`TITLE_LINES`].
+const CHARACTERS_INSPECTED: usize = 1000;
 
-/// Room for all the comments that are allowed, and for as much again in titles and line ends.
+/// The maximum number of bytes to look ahead. It allows for the limit on comments, and for the same
+/// amount again in titles and line ends.
 const MAX_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
-/// More lines than this would be past the limit on comments, which the reader of the format reports.
+/// The maximum number of lines to look ahead. More lines would exceed the limit on comments, and
+/// the reader of the format reports that error.
 const MAX_LINES: u64 = 1 << 20;
 
 pub struct Detected {
     pub format: Format,
     pub has_signature: bool,
-    /// The lines before this one that the format has no place for are a title.
+    /// The line number of the signature if the lines above it are a title, and otherwise 0.
     pub end_of_title: u64,
 }
 
@@ -43,7 +46,7 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
         let is_as_chosen =
             overrides.characters.is_some_and(|own| classify::is_drawn_in(own, line.text));
         if !is_as_chosen && let Some(format) = signature(line)? {
-            // The kata's reader takes its own title, and what looks like RLE is no title.
+            // The kata reader handles its own title, and lines that look like RLE are not a title.
             let has_title = format != Format::Kata && !evidence.rle;
             return Ok(Detected {
                 format,
@@ -63,7 +66,7 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
 }
 
 fn signature(line: Line<'_>) -> Result<Option<Format>> {
-    /// Room for the longest signature, and any likely spaces in it.
+    /// Enough characters for the longest signature, with any spaces that it is likely to have.
     const CHARACTERS: usize = 32;
     let start: String = line.text.chars().take(CHARACTERS).filter(|c| !c.is_whitespace()).collect();
     let starts_with = |signature| start.to_ascii_lowercase().starts_with(signature);
@@ -82,7 +85,7 @@ fn signature(line: Line<'_>) -> Result<Option<Format>> {
     Ok(signatures.into_iter().find_map(|(format, found)| found.then_some(format)))
 }
 
-/// A line that is no comment.
+/// The kind of a line that is not a comment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Data {
     Row,
@@ -99,30 +102,30 @@ struct Evidence {
     lines: u64,
     lines_of_data: usize,
     first_data: Option<Data>,
-    /// A comment that starts with `!`, or dblife's commands, above any data.
+    /// Whether a `!` comment, or a line of dblife commands, came before any data.
     plaintext_comment: bool,
     hash_comment: bool,
-    /// One with a tag, such as `#C`.
+    /// Whether there was a `#` comment with a tag, such as `#C`.
     tagged_comment: bool,
-    /// The `#P` that starts a block of Life 1.05.
+    /// Whether there was a `#P` line, which starts a block of Life 1.05.
     block_corner: bool,
     xlife: bool,
-    /// Runs, or a header's `rule =`.
+    /// Whether there was a line of RLE runs, or a line that starts with `rule =`.
     rle: bool,
-    /// The `!` after the runs.
+    /// Whether the `!` that ends the runs has been seen.
     end_of_rle: bool,
 }
 
 impl Evidence {
     fn add(&mut self, line: Line<'_>, overrides: Overrides) {
-        let weight = 1 + line.text.len() / TELLING_CHARACTERS;
-        let end = line.text.char_indices().nth(TELLING_CHARACTERS).map(|(end, _)| end);
+        let weight = 1 + line.text.len() / CHARACTERS_INSPECTED;
+        let end = line.text.char_indices().nth(CHARACTERS_INSPECTED).map(|(end, _)| end);
         let text = line.text[..end.unwrap_or(line.text.len())].trim_end();
         let is_as_chosen =
             overrides.characters.is_some_and(|chosen| classify::is_drawn_in(chosen, text));
         self.lines += 1;
         if text.starts_with('#') && (is_as_chosen || is_plain_row(text)) {
-            // It could be a comment just as well, so it decides nothing.
+            // A line such as `#..#` could be a row or a comment, so it decides nothing.
             self.lines_of_data += weight;
         } else if is_as_chosen {
             self.first_data.get_or_insert(Data::Row);
@@ -155,13 +158,13 @@ impl Evidence {
         self.first_data.get_or_insert(data);
     }
 
-    /// `text` is the start of `line`.
+    /// Returns the kind of data in `line`. `text` is the part of the line that is inspected.
     fn classify(&self, line: Line<'_>, text: &str) -> Data {
         let is_all_live = text.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
         if rle::is_runs(text) || (self.tagged_comment && is_all_live && text.contains('o')) {
             Data::Runs
         } else if self.tagged_comment && is_all_live {
-            // A count that goes on in the next line, or a row of zeros and ones.
+            // This is a count that continues on the next line, or a row of zeros and ones.
             Data::Other
         } else if json::is_start(text) {
             Data::Array
@@ -174,7 +177,7 @@ impl Evidence {
         }
     }
 
-    /// Whether no signature can follow any more.
+    /// Whether detection can stop, because no signature can follow these lines.
     fn is_enough(&self) -> bool {
         self.first_data == Some(Data::Row)
             || self.end_of_rle
@@ -185,7 +188,7 @@ impl Evidence {
     fn format(&self, overrides: Overrides) -> Format {
         match self.first_data {
             _ if self.plaintext_comment => Format::Cells,
-            // That reader refuses it by name.
+            // The Life 1.05 reader reports that Xlife is not supported.
             _ if self.xlife => Format::Life105,
             Some(Data::Runs) => Format::Rle,
             Some(Data::Other) if self.hash_comment && (self.rle || self.end_of_rle) => Format::Rle,

@@ -1,4 +1,4 @@
-//! Explains a read that has failed, if the input turns out to be something other than a board.
+//! Explains why reading failed, if the input turns out to be something other than a board.
 
 use infer::MatcherType;
 
@@ -9,13 +9,14 @@ use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::{Format, Remedy};
 
-/// This many lines are enough to recognise other text.
+/// The number of lines to inspect. It is enough to recognise other kinds of text.
 const LINES: usize = 8;
-/// A longer line is taken for the row of a board.
+/// A line of at least this many bytes is assumed to be a row of a board, and is not inspected.
 const LONGEST_LINE: usize = 1 << 18;
 
-/// Returns a better error than the reader's own, if the input is no board at all. Its lines are
-/// looked at only if `is_unknown_text`, which means that nothing has said what format it is.
+/// Returns a better error than the reader's own if the input is not a board at all, and `None`
+/// otherwise. The text is inspected only if `is_unknown_text`, which means that neither the input
+/// nor the user has named a format.
 pub fn explain(lines: &mut Lines<'_>, is_unknown_text: bool) -> Option<Error> {
     let other_file = other_kind_of_file(lines.first_bytes());
     if other_file.is_some() || !lines.restart() {
@@ -31,7 +32,8 @@ pub fn explain(lines: &mut Lines<'_>, is_unknown_text: bool) -> Option<Error> {
 /// Recognises a picture, an archive or a document by its first bytes.
 fn other_kind_of_file(start: &[u8]) -> Option<Error> {
     let kind = infer::get(start)?;
-    // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with those.
+    // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with the
+    // same letters.
     let is_text = start.iter().all(|byte| byte.is_ascii_whitespace() || !byte.is_ascii_control());
     let may_be_text = ["bz2", "gif", "pdf", "rtf"].contains(&kind.extension());
     (!is_text || may_be_text).then(|| not_a_board(kind.extension(), kind.matcher_type()))
@@ -89,7 +91,7 @@ fn picture(line: &[u8]) -> Option<Error> {
     Some(Error::unsupported(format!("this is a {name} picture, which cannot be read")).advise(help))
 }
 
-/// Recognises rows of cells that start with their numbers, as in `0,1,0`, `1,1,0` and `2,0,0`.
+/// Recognises rows of cells that start with a row number, as in `0,1,0`, `1,1,0` and `2,0,0`.
 fn index(sample: &[Line<'_>]) -> Option<Error> {
     let rows: Vec<Vec<&str>> = sample.iter().map(|line| classify::labels(line.text)).collect();
     let has_cells =

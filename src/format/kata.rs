@@ -56,12 +56,12 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
     terminated(cells, eof).map(to_word).parse(line)
 }
 
-/// How far the strict reader came.
+/// How much of a board the strict reader has read.
 pub enum Reading {
     Whole(StrictBoard),
     /// The board began in the strict form, but a row is missing or the next line is not strict.
     Interrupted(StrictBoard),
-    /// The input does not go on with a strict heading and row. No line has been taken.
+    /// The next lines are not a strict heading and a strict row. No line has been consumed.
     NotStarted,
 }
 
@@ -73,7 +73,7 @@ pub struct StrictBoard {
     /// The size that the heading states.
     pub rows: usize,
     pub columns: usize,
-    /// The rows so far, each of which starts a new word.
+    /// The cells of the rows that have been read. Each row starts a new 64-bit word.
     pub words: Buffer<u64>,
 }
 
@@ -85,7 +85,7 @@ pub fn read(lines: &mut Lines<'_>) -> Result<Reading> {
             return Ok(Reading::Interrupted(board));
         }
     }
-    // A pipe that has gone quiet is not waited for, because its writer may want the result first.
+    // Do not wait for an idle pipe, because its writer may want the result before it sends more.
     if !lines.is_idle() && !is_between_boards(lines)? {
         return Ok(Reading::Interrupted(board));
     }
@@ -127,7 +127,7 @@ impl StrictBoard {
         Ok(true)
     }
 
-    /// All the rows must have been read.
+    /// Returns the finished board. All its rows must have been read.
     pub fn finish(self) -> Board {
         let bitmap = Bitmap::from_words(self.columns, self.words);
         let mut board = Board::of(Space::Finite(bitmap, Topology::Rectangle));

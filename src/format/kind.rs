@@ -4,7 +4,8 @@ use std::fmt;
 
 /// A file format. `docs/formats.md` defines each.
 ///
-/// As text they are `kata`, `grid`, `rle`, `cells`, `life105`, `life106`, `mc`, `csv` and `json`.
+/// In `Display` and `FromStr`, the formats are named `kata`, `grid`, `rle`, `cells`, `life105`,
+/// `life106`, `mc`, `csv` and `json`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
@@ -29,27 +30,28 @@ pub enum Format {
     Json,
 }
 
-/// Something besides the shape of the live cells that a [`Format`] may hold.
+/// A kind of information that a [`Format`] may store in addition to the shape of the live cells.
+/// See [`Format::holds`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Feature {
     /// The size of a finite board, dead margins included.
     Size,
-    /// Where an open pattern lies.
+    /// The position of a pattern on the open plane.
     Position,
     /// The generation counter.
     Generation,
-    /// The rule.
+    /// The rule, such as `B3/S23`.
     Rule,
-    /// The edges.
+    /// How the edges of a finite board behave, such as whether they wrap around.
     Edges,
-    /// A name, an author and remarks.
+    /// The pattern's name, its author, and other comments.
     Comments,
-    /// One board after another, with nothing between them.
+    /// Several boards in one file, with no separator between them.
     SeveralBoards,
 }
 
-/// A row of the table.
+/// The name, the file extension and the features of one format.
 struct Entry {
     name: &'static str,
     extension: Option<&'static str>,
@@ -94,7 +96,8 @@ impl Format {
                 extension: Some("mc"),
                 holds: &[Size, Position, Generation, Rule, Edges, Comments],
             },
-            // `.csv` and `.json` choose nothing, since scripts rely on such files keeping their format.
+            // The extensions `.csv` and `.json` do not select a format, because scripts rely on a
+            // board keeping its own format when it is written to such a file.
             Self::Csv => Entry { name: "csv", extension: None, holds: &[Size] },
             Self::Json => Entry { name: "json", extension: None, holds: &[Size] },
         }
@@ -105,7 +108,10 @@ impl Format {
         self.entry().holds.contains(&feature)
     }
 
-    /// The extension that names this format, without its dot. Formats may share one.
+    /// Returns the file extension that selects this format, without its dot, such as `rle`.
+    ///
+    /// Returns `None` for kata, grid, CSV and JSON, which no extension selects. Life 1.05 and Life
+    /// 1.06 share `lif`.
     pub fn extension(self) -> Option<&'static str> {
         self.entry().extension
     }

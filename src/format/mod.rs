@@ -1,7 +1,8 @@
-//! Boards from bytes, and bytes from boards.
+//! Reads boards from bytes, and writes boards as bytes.
 //!
-//! [`text`] turns bytes into lines. [`Reader`] gives those to [`kata`] first. Any other input goes to
-//! [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`] or [`golly`].
+//! [`text`] turns bytes into lines. [`Reader`] gives the lines to [`kata`] first. Any other input
+//! goes to [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`] or
+//! [`golly`].
 
 pub(crate) mod apgcode;
 mod bits;
@@ -39,6 +40,7 @@ pub use template::Template;
 #[cfg(feature = "cli")]
 pub use text_buffer::TextBuffer;
 
+/// Parses the name of a format, such as `rle`. Fails if no format has that name.
 impl FromStr for Format {
     type Err = Error;
 

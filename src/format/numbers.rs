@@ -1,4 +1,4 @@
-//! Numbers that several formats spell alike.
+//! Parsers for the numbers that several formats write in the same way.
 
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
@@ -12,7 +12,7 @@ use super::text::Line;
 use crate::error::{Error, Result};
 use crate::region::Point;
 
-/// Reads a counter, in any format, whose digits are a slice of `line`.
+/// Parses a generation number such as `1000` or `1,000`. `digits` must be a slice of `line`.
 pub fn generation(line: Line<'_>, digits: &str) -> Result<u64> {
     let plain = digits.replace([',', '_'], "");
     let error = match plain.parse() {
@@ -25,13 +25,14 @@ pub fn generation(line: Line<'_>, digits: &str) -> Result<u64> {
     Err(error.at(line.place(digits)).advise("the counter runs from 0 to 2^64 - 1"))
 }
 
-/// Reads `x y`, and gives the row first.
+/// Parses `x y`, and returns the point as `(row, column)`. Returns `None` for any other text.
 pub fn coordinates(text: &str) -> Option<Point> {
     let (_, point) = all_consuming(pair).parse(text).ok()?;
     Some(point)
 }
 
-/// Reads a line of a list: `x y` alone, or any number of pairs in brackets, as in `[(4, 3), (4, 4),`.
+/// Parses one line of a list of coordinates: a single `x y`, or any number of pairs in brackets, as
+/// in `[(4, 3), (4, 4),`. Returns `None` for any other text.
 pub fn coordinate_list(text: &str) -> Option<Vec<Point>> {
     let any_of = |set: &'static str| take_while(move |character| set.contains(character));
     let opening = (one_of("([{"), any_of("([{ "));

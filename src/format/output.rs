@@ -8,7 +8,8 @@ use crate::{Board, Region, limits};
 
 pub type Out<'a> = BufWriter<&'a mut dyn Write>;
 
-/// The runs of a board in reading order, placed as files place them.
+/// The runs of live cells of a board, in reading order and in the coordinates that files use. In a
+/// file, a finite board is centred on the origin.
 pub struct Listing<'a>(&'a Board);
 
 impl<'a> Listing<'a> {

@@ -1,4 +1,4 @@
-//! The choices that a [`Reader`](crate::Reader) was given.
+//! The settings of a [`Reader`](crate::Reader).
 
 use crate::error::Result;
 use crate::{Board, Characters, Edges, Format, Rule};
@@ -7,7 +7,7 @@ use crate::{Board, Characters, Edges, Format, Rule};
 #[derive(Clone, Copy, Default)]
 pub struct Overrides {
     pub format: Option<Format>,
-    /// The name of the file ends in `.cells`.
+    /// Whether the name of the file ends in `.cells`.
     pub is_named_cells: bool,
     pub rule: Option<Rule>,
     pub edges: Option<Edges>,

@@ -1,4 +1,4 @@
-//! Reads each board of an input: as a strict kata board if it is one, and tolerantly if not.
+//! Reads each board of an input. The strict kata reader is tried first, and then the tolerant one.
 
 use std::fmt;
 use std::io::Read;
@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::contents::Facts;
-use super::drawn::{Remarks, RowLook, json};
+use super::drawn::{Remarks, RowAppearance, json};
 use super::golly::rle::is_next_board;
 use super::kata::{self, Reading};
 use super::overrides::Overrides;
@@ -15,10 +15,12 @@ use super::tolerant;
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 
-/// Reads the boards of one input, in any format, encoding or line ends, gzipped or not.
+/// Reads the boards of one input, in any [`Format`]. It detects gzip, the text encoding and the
+/// line ends by itself, and does its own buffering.
 ///
-/// It is an iterator, because kata boards may follow each other, and so may RLE in a stream. It gives at least one item, and
-/// none after an error. It does its own buffering.
+/// A `Reader` is an iterator, because an input may hold several kata boards or a stream of RLE
+/// patterns. It yields at least one item, and nothing after an error. Use [`Reader::single`] if you
+/// expect exactly one board.
 ///
 /// ```
 /// # use life_step::{Edges, Reader};
@@ -27,13 +29,13 @@ use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 /// # Ok::<(), life_step::Error>(())
 /// ```
 pub struct Reader<'a> {
-    /// The input, until the first board is asked for. From then on `lines` has it.
+    /// The input, until the first board is requested. After that, `lines` owns the input.
     input: Option<Box<dyn Read + 'a>>,
     before_wait: Option<BeforeWait<'a>>,
     lines: Option<Lines<'a>>,
     pub(crate) overrides: Overrides,
     state: State,
-    /// What the file said besides the last board.
+    /// What the file stated about the last board, and the warnings about that board.
     facts: Facts,
 }
 
@@ -43,19 +45,20 @@ enum State {
     FirstBoard,
     /// Another kata board.
     Kata,
-    /// Another kata board or the end. A live input has not shown yet which it is.
-    KataOrEnd(RowLook),
-    /// Another pattern of a stream of RLE, or another grid or table of a [series](Reader::series).
-    /// For those it has the size of the first that had no size line.
+    /// Another kata board, or the end. A live input has not yet sent enough to show which.
+    KataOrEnd(RowAppearance),
+    /// Another pattern in a stream of RLE, or another grid or table in a [series](Reader::series).
+    /// In a series, the region is the size of the first board that had no size line.
     Series(Format, Option<Region>),
     End,
 }
 
 impl<'a> Reader<'a> {
-    /// The most bytes that gzip input may expand to. A later release may allow more.
+    /// The maximum number of bytes that gzip input may expand to. A later release may allow more.
     pub const GUNZIP_LIMIT: u64 = limits::GUNZIPPED_BYTES;
 
-    /// A reader that tells the format by the content.
+    /// Returns a reader that detects the format from the content. Nothing is read until the first
+    /// board is requested.
     pub fn new(input: impl Read + 'a) -> Self {
         Self {
             input: Some(Box::new(input)),
@@ -67,14 +70,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads this format, whatever the content looks like.
+    /// Reads the input as `format`, instead of detecting the format from the content.
     #[must_use]
     pub fn format(mut self, format: Format) -> Self {
         self.overrides.format = Some(format);
         self
     }
 
-    /// Lets the file's name decide where the content could be either of two formats.
+    /// Gives the reader the name of the file, as a hint for content that could be in either of two
+    /// formats. For example, bare rows in a file named `glider.cells` are read as [`Format::Cells`]
+    /// and not as [`Format::Grid`]. The file is not opened.
     #[must_use]
     pub fn file_name(mut self, name: impl AsRef<Path>) -> Self {
         let name = name.as_ref().to_string_lossy().to_ascii_lowercase();
@@ -84,14 +89,16 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Replaces the file's rule, even one that could not be run.
+    /// Gives every board this rule in place of the rule in the file. A file that states an
+    /// unsupported rule can then be read.
     #[must_use]
     pub fn rule(mut self, rule: Rule) -> Self {
         self.overrides.rule = Some(rule);
         self
     }
 
-    /// Replaces the file's edges as [`Board::set_edges`] does, even ones that could not be run.
+    /// Gives every board these edges in place of the edges in the file, as [`Board::set_edges`]
+    /// does. A file that states unsupported edges can then be read.
     #[must_use]
     pub fn edges(mut self, edges: Edges) -> Self {
         self.overrides.edges = Some(edges);
@@ -99,8 +106,10 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Like [`Reader::edges`], but an open pattern stays open, so that [`Board::pad`] and
-    /// [`Board::resize`] can still start from its bounding box.
+    /// Gives every finite board these edges in place of the edges in the file.
+    ///
+    /// A pattern on the open plane stays open, so that [`Board::pad`] and [`Board::resize`] can
+    /// still start from its bounding box. To give such a pattern edges too, use [`Reader::edges`].
     #[must_use]
     pub fn edges_if_finite(mut self, edges: Edges) -> Self {
         self.overrides.edges = Some(edges);
@@ -108,33 +117,41 @@ impl<'a> Reader<'a> {
         self
     }
 
-    /// Reads a board that is drawn in these characters as they say, and any other as usual. Either
-    /// is then written in them, as after [`Board::set_characters`].
+    /// Sets the characters that mean a dead cell and a live cell.
+    ///
+    /// A board that is drawn in other characters is still read as usual. In both cases, the board
+    /// is later written in `characters`, as after [`Board::set_characters`].
     #[must_use]
     pub fn characters(mut self, characters: Characters) -> Self {
         self.overrides.characters = Some(characters);
         self
     }
 
-    /// Reads grids or tables of one size, with blank lines between them, as several boards. A stray
-    /// blank line would look the same, so there is a warning. By default such an input is an error.
+    /// Reads grids or CSV tables that have blank lines between them as several boards. By default,
+    /// such an input is an error.
+    ///
+    /// Boards without a size line must all have the same size. They also cause a warning, because
+    /// one board with a stray blank line would look the same.
     #[must_use]
     pub fn series(mut self) -> Self {
         self.overrides.is_series = true;
         self
     }
 
-    /// For a pipe or a socket, whose writer may wait for a reply to each board.
+    /// Prepares the reader for a pipe or a socket, whose writer may wait for a reply to each board.
     ///
-    /// A kata board with a size line is then given as soon as its last row is in and nothing more
-    /// has come, so a row too many may be found only after it. `before_wait` is called before each
-    /// read, which is the time to flush the replies.
+    /// The reader then returns a kata board with a size line as soon as its last row has arrived,
+    /// without waiting for more input. So an extra row may be reported only after the board has
+    /// been returned. The reader calls `before_wait` before each read. Flush your replies there.
     #[must_use]
     pub fn live(self, before_wait: impl FnMut() + 'a) -> Self {
         Self { before_wait: Some(Box::new(before_wait)), ..self }
     }
 
-    /// Reads the next board, and fails if another follows it.
+    /// Reads and returns the next board, which must be the last one in the input.
+    ///
+    /// Fails if the input cannot be read, if it is not a valid board, if no board is left, or if
+    /// another board follows.
     pub fn single(&mut self) -> Result<Board> {
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
         self.find_next_board()?;
@@ -150,37 +167,47 @@ impl<'a> Reader<'a> {
         Ok(board)
     }
 
-    /// Whether the last board's file stated its generation.
+    /// Whether the input stated the generation of the board that was read last. If it did not, the
+    /// board's generation is 0.
     pub fn has_generation(&self) -> bool {
         self.facts.has_generation
     }
 
-    /// Whether the last board's file stated where its cells lie, and not only their shape.
+    /// Whether the input stated the position of the board that was read last, and not only the
+    /// shape of its live cells.
     pub fn has_position(&self) -> bool {
         self.facts.has_position
     }
 
-    /// Whether the last board's file had marks on its cells, as under `LifeHistory`. They are dropped.
+    /// Whether the board that was read last had marked cells in the input, as patterns in the rule
+    /// `LifeHistory` may. The reader drops the marks.
     pub fn has_marks(&self) -> bool {
         self.facts.has_marks
     }
 
-    /// The first warning about the last board, if it could be read but may have been misread.
+    /// Returns the text of the first warning about the board that was read last, or `None` if there
+    /// is no warning. [`Reader::warning_details`] supersedes this method.
+    #[doc(hidden)]
     pub fn warning(&self) -> Option<&str> {
         self.warning_details().map(Error::cause)
     }
 
-    /// The same warning, with its place, its help and its remedy where it has those.
+    /// Returns the first warning about the board that was read last, or `None` if there is no
+    /// warning.
+    ///
+    /// A warning means that the board was read, but perhaps not as its author meant. It has the
+    /// type [`Error`] so that it can carry a position, help and a remedy. [`Error::cause`] returns
+    /// its text.
     pub fn warning_details(&self) -> Option<&Error> {
         self.facts.warnings.first()
     }
 
-    /// Returns the input, if none of it has been read.
+    /// Takes the input out of the reader. Returns `None` if reading has already started.
     pub(crate) fn take_input(&mut self) -> Option<Box<dyn Read + 'a>> {
         self.input.take()
     }
 
-    /// Returns a reader of another input, with the same choices.
+    /// Returns a reader of another input, with the same settings as this reader.
     pub(crate) fn sibling<'b>(&self, input: impl Read + 'b) -> Reader<'b> {
         Reader { overrides: self.overrides, ..Reader::new(input) }
     }
@@ -189,12 +216,13 @@ impl<'a> Reader<'a> {
         self.overrides.characters
     }
 
-    /// Returns all the warnings about the last board, and forgets them.
+    /// Removes and returns all the warnings about the board that was read last.
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.facts.warnings)
     }
 
-    /// Like [`Iterator::next`], but returns `None` too if a live input would have to be waited for.
+    /// Returns the next board without blocking. Returns `None` at the end of the input, and also if
+    /// a live input has not sent the whole board yet.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the binaries ask"))]
     pub(crate) fn next_if_ready(&mut self) -> Option<Result<Board>> {
         let state = self.state;
@@ -223,9 +251,9 @@ impl<'a> Reader<'a> {
         let mut board;
         (board, self.facts) = read_board(lines, format, self.overrides)?;
         self.state = match (board.format(), self.state) {
-            (Format::Kata, _) if lines.is_idle() => {
-                State::KataOrEnd(self.facts.look.unwrap_or_else(|| RowLook::of_strict(&board)))
-            }
+            (Format::Kata, _) if lines.is_idle() => State::KataOrEnd(
+                self.facts.appearance.unwrap_or_else(|| RowAppearance::of_strict(&board)),
+            ),
             (Format::Kata, _) => kata_or_end(lines)?,
             (Format::Grid | Format::Csv, state) if self.overrides.is_series => {
                 let mut size = if let State::Series(_, size) = state { size } else { None };
@@ -244,10 +272,10 @@ impl<'a> Reader<'a> {
 
     /// If the last board was returned before more input came, waits to see whether another follows.
     fn find_next_board(&mut self) -> Result<()> {
-        if let (State::KataOrEnd(look), Some(lines)) = (self.state, &mut self.lines) {
+        if let (State::KataOrEnd(appearance), Some(lines)) = (self.state, &mut self.lines) {
             self.state = State::End;
             if !kata::is_between_boards(lines)? {
-                look.read_trailer(lines, false, &mut Remarks::default())?;
+                appearance.read_trailer(lines, false, &mut Remarks::default())?;
             }
             self.state = kata_or_end(lines)?;
         }
@@ -255,7 +283,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Reads one board. `format` is that of the boards before it, or `None` for the first.
+/// Reads one board. `format` is the format of the earlier boards, or `None` for the first board.
 fn read_board(
     lines: &mut Lines<'_>,
     format: Option<Format>,
@@ -299,7 +327,7 @@ impl Iterator for Reader<'_> {
     }
 }
 
-/// Reads one board, in any format.
+/// Parses one board, in any format. Fails if the text is not exactly one valid board.
 impl FromStr for Board {
     type Err = Error;
 

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use crate::error::{Error, NoMemory};
 
-/// Unlike a `Vec`, this returns an error when memory runs out, or when it would pass its limit.
+/// A buffer of bytes. Unlike a `Vec`, it returns an error when memory runs out, or when a write
+/// would exceed its limit.
 pub struct TextBuffer {
     /// All that has been written.
     pub bytes: Vec<u8>,

@@ -1,4 +1,4 @@
-//! Reads whatever the [strict reader](super::kata) did not take, in any format.
+//! Reads any input that the [strict reader](super::kata) did not accept, in any format.
 
 use super::apgcode;
 use super::contents::{Contents, Facts};
@@ -12,7 +12,7 @@ use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 use crate::{Board, ErrorKind, Format, Region};
 
-/// Reads one board. `format` is that of the boards before it, or `None` for the first.
+/// Reads one board. `format` is the format of the earlier boards, or `None` for the first board.
 pub fn read(
     lines: &mut Lines<'_>,
     format: Option<Format>,
@@ -35,7 +35,7 @@ pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<(Board, Facts
 fn finish(lines: &mut Lines<'_>, read: Result<(Contents, Format)>) -> Result<(Board, Facts)> {
     #[cfg(test)]
     tests::BOARDS_READ.set(tests::BOARDS_READ.get() + 1);
-    // A wrong gzip checksum is the true cause of any other error.
+    // If the gzip checksum is wrong, report that instead, because the damage caused this error.
     let (mut contents, format) = read.or_else(|error| lines.finish().and(Err(error)))?;
     let facts = contents.take_facts();
     Ok((contents.into_board(format)?, facts))
@@ -45,7 +45,7 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
     let mut has_signature = false;
     let read = lines.look_ahead(|lines| detect(lines, overrides)).and_then(|detected| {
         has_signature = detected.has_signature;
-        // A line of several words is a title, even if the first of them is a code.
+        // A line of several words is a title, even if its first word is an apgcode.
         let is_an_apgcode =
             |line: Line<'_>| apgcode::has_prefix(line.text) && !line.text.contains(' ');
         if overrides.format.is_none()
@@ -77,7 +77,8 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
     })
 }
 
-/// Unless the format `is_certain`, a grid may turn out to be CSV.
+/// Reads one board as `format`, and returns it with its actual format. Unless `is_certain`, a grid
+/// may turn out to be CSV.
 fn read_format(
     lines: &mut Lines<'_>,
     format: Format,
@@ -102,8 +103,11 @@ fn read_format(
     Ok((contents?, format))
 }
 
-/// Checks a grid or a table of a series against `size`, which the first one sets. May return a warning.
-/// Without size lines, only their equal sizes show that they are several boards.
+/// Checks that a board of a series has the size `size`, which the first board sets. Without size
+/// lines, only the equal sizes show that the input is several boards.
+///
+/// Returns a warning for the first board, if more boards follow. A board that has a size line is
+/// not checked, and does not set `size`.
 pub fn check_series(
     board: &Board,
     size: &mut Option<Region>,
@@ -135,7 +139,7 @@ mod tests {
         pub static BOARDS_READ: Cell<usize> = const { Cell::new(0) };
     }
 
-    /// Returns how many boards of `text` the tolerant reader had a hand in.
+    /// Returns how many boards of `text` the tolerant reader has read, wholly or in part.
     fn tolerated_boards(text: &str) -> usize {
         BOARDS_READ.set(0);
         Reader::new(text.as_bytes()).for_each(|board| drop(board.unwrap()));

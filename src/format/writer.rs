@@ -1,4 +1,4 @@
-//! Hands a board to the writer of a format.
+//! Writes a board by calling the writer of the chosen format.
 
 use std::fmt;
 use std::io::{BufWriter, Write};
@@ -12,9 +12,11 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Format, Region, Remedy};
 
 impl Board {
-    /// Writes the board. Output that would be absurdly large is refused before the first byte.
+    /// Writes the board to `out` in `format`. This method buffers its own writes, and does not
+    /// flush `out`.
     ///
-    /// Buffers its own writes, and does not flush `out`.
+    /// Fails if `out` fails, if memory runs out, or if the board is too large for the format. A
+    /// board that is too large is refused before the first byte is written.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
         let written = match format {
@@ -33,7 +35,10 @@ impl Board {
         Ok(())
     }
 
-    /// What [`Board::write`] writes, as a string.
+    /// Returns the board as text in `format`.
+    ///
+    /// Fails if the board is too large for the format, or if memory runs out. To avoid holding the
+    /// whole text in memory, use [`Board::write`].
     pub fn to_text(&self, format: Format) -> Result<String> {
         text(|out| self.write(format, out))
     }
@@ -44,7 +49,7 @@ impl Board {
     }
 }
 
-/// The board in its own format, or as macrocell if it is too large for that.
+/// Writes the board in its own format, or as macrocell if it is too large for that format.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.to_text(self.format()).or_else(|_| self.to_text(Format::Macrocell)) {

@@ -1,8 +1,8 @@
 //! Short cut: text to bits at the speed of memory.
 //!
 //! Comparing 64 characters with the live character gives a word of cells. Comparing them with the
-//! dead character too shows whether anything else is among them. If so, the line is not taken, and
-//! a slower reader accepts it or explains it.
+//! dead character too shows whether any other character is among them. If there is one, the line is
+//! left for a slower reader, which accepts it or reports the error.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
@@ -21,8 +21,8 @@ pub struct RowStyle {
 
 const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// Appends `text` to `words` if it is a row of `columns` cells in this style, and returns whether it
-/// was. `final_words` is a guess at how long `words` will become.
+/// Appends `text` to `words` if it is a row of `columns` cells in this style, and returns whether
+/// it was such a row. `final_words` is an estimate of the final length of `words`.
 #[inline]
 pub fn append_row(
     text: &[u8],
@@ -55,6 +55,7 @@ fn pack(instructions: InstructionSet, text: &[u8], style: RowStyle, words: &mut 
     }
 }
 
+/// Packs a row that has no separators between its cells, and returns whether the text is a row.
 #[inline(always)]
 fn tight<S: Simd>(simd: S, text: &[u8], live: u8, dead: u8, words: &mut [u64]) -> bool {
     let (chunks, tail) = text.as_chunks::<64>();
@@ -70,7 +71,8 @@ fn tight<S: Simd>(simd: S, text: &[u8], live: u8, dead: u8, words: &mut [u64]) -
     are_cells.all_true() && *word | characters.simd_eq(dead).to_bitmask() == present
 }
 
-/// Cells are the even characters and separators the odd ones, so 64 characters fill half a word.
+/// Packs a row that has separators, and returns whether the text is a row. The cells are at even
+/// positions and the separators at odd ones, so 64 characters fill half a word.
 #[inline(always)]
 fn spaced<S: Simd>(
     simd: S,

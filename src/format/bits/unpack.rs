@@ -1,7 +1,8 @@
 //! Short cut: bits to text at the speed of memory.
 //!
-//! A word of cells selects between a vector of the live character and one of the dead. Whole words
-//! are always drawn, and what lies past the end of a row is then overwritten by the next.
+//! Each word of cells is a mask that selects between a vector of live characters and a vector of
+//! dead characters. Whole words are always drawn. The next row then overwrites the characters that
+//! lie past the end of a row.
 
 use std::io::{self, Write};
 
@@ -11,17 +12,18 @@ use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
 use super::pack::RowStyle;
 use crate::cells::Bitmap;
 
-/// What is written at once: ext4 takes this a tenth faster than 64 KiB, and it still stays in the
-/// cache between being drawn and written.
+/// The number of bytes in one write. On ext4 this is a tenth faster than 64 KiB, and a block still
+/// stays in the CPU cache between being drawn and being written.
 const BLOCK: usize = 1 << 18;
-/// A longer row is drawn in parts, so that it never overshoots a block by much.
+/// The maximum number of words to draw at once. A longer row is drawn in parts, so that the text
+/// never runs far past the end of a block.
 const WORDS_AT_ONCE: usize = 256;
 /// A word is drawn as its 64 cells, each of which may have a separator after it.
 const MAX_BYTES_OF_A_WORD: usize = 2 * 64;
 /// The operating system copies faster from the start of a cache line.
 const CACHE_LINE: usize = 64;
 
-/// What stands before the first row, between two rows, and after the last.
+/// The text before the first row, between two rows, and after the last row.
 #[derive(Clone, Copy)]
 pub struct Punctuation<'a> {
     pub first: &'a str,
@@ -63,7 +65,7 @@ fn draw_with<S: Simd>(
     text[..end].copy_from_slice(first.as_bytes());
     for (index, row) in bitmap.rows_in(0..bitmap.rows()).enumerate() {
         for words in row.chunks(WORDS_AT_ONCE) {
-            // Whole blocks, because the kernel takes aligned writes faster.
+            // Write only whole blocks, because the kernel handles aligned writes faster.
             while end >= BLOCK {
                 out.write_all(&text[..BLOCK])?;
                 text.copy_within(BLOCK..end, 0);

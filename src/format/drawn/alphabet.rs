@@ -7,9 +7,10 @@ use crate::{Characters, Remedy};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     Light,
-    /// Dead beside `1`, and live beside `.`.
+    /// The digit `0`. It is dead on a board with `1`, and live on a board with `.`.
     Zero,
-    /// Live beside white, and dead beside a colour.
+    /// A black shape. It is live on a board with white shapes, and dead on a board with coloured
+    /// ones.
     Black,
     Full,
 }
@@ -17,7 +18,7 @@ pub enum Ink {
 const PLAIN_DEAD: &str = ".-_";
 const PLAIN_LIVE: &str = "*oOxX#@1";
 
-/// The table of characters.
+/// The characters that can be cells, with the ink of each. Emoji that are not listed have full ink.
 const INKS: [(&str, Ink); 6] = [
     (PLAIN_DEAD, Ink::Light),
     ("░□▢▫◻◽⬜○◯◦⚪", Ink::Light),
@@ -35,7 +36,8 @@ impl Ink {
     }
 }
 
-/// Whether a character is one of those that a grid is written back in.
+/// Whether `character` is one of the usual ASCII cells, such as `.`, `*` or `0`. A grid keeps only
+/// these characters when it is written back.
 pub fn is_plain(character: char) -> bool {
     character == '0' || PLAIN_DEAD.contains(character) || PLAIN_LIVE.contains(character)
 }
@@ -47,8 +49,9 @@ pub fn is_wide(character: char) -> bool {
 
 /// The characters that the rows of a board have shown so far.
 ///
-/// The first is read as it would be alone, and the second as the other state. If the two together
-/// show that guess wrong, the board [is inverted](Alphabet::is_inverted) once it has been read.
+/// The first character is given the state that it would have alone, and the second gets the other
+/// state. If the pair shows that this guess was wrong, the board [is
+/// inverted](Alphabet::is_inverted) once it has been read.
 #[derive(Clone, Copy, Default)]
 pub struct Alphabet {
     pub chosen: Option<Characters>,
@@ -62,7 +65,8 @@ impl Alphabet {
         Self { chosen, ..Self::default() }
     }
 
-    /// Returns the alphabet of rows in `.` and `*`, which have this many cells in all.
+    /// Returns the alphabet of rows that were drawn in `.` and `*`. `words` holds the rows, and
+    /// `cells` is their total number of cells.
     pub fn of_plain_rows(words: &[u64], cells: usize) -> Self {
         let live: usize = words.iter().map(|word| word.count_ones() as usize).sum();
         Self { chosen: None, set: (live > 0).then_some('*'), clear: (live < cells).then_some('.') }
@@ -76,8 +80,8 @@ impl Alphabet {
         self.set.into_iter().chain(self.clear)
     }
 
-    /// Returns the alphabet with these characters too, or `None` if it cannot have them all. Spaces
-    /// are left out.
+    /// Returns the alphabet with these characters added, or `None` if any of them cannot be added.
+    /// Spaces are ignored.
     pub fn with_all(self, characters: impl Iterator<Item = char>) -> Option<Self> {
         characters.filter(|&c| c != ' ').try_fold(self, |alphabet, c| alphabet.with(c).ok())
     }
@@ -86,7 +90,8 @@ impl Alphabet {
         self.chosen.is_some_and(|chosen| chosen.has(character)) || Ink::of(character).is_some()
     }
 
-    /// Returns the alphabet once `character` has been seen too.
+    /// Returns the alphabet with `character` added. Fails if the character cannot be a cell, or if
+    /// the board would then have two live or two dead characters.
     #[inline]
     pub fn with(self, character: char) -> Result<Self> {
         if self.set == Some(character) || self.clear == Some(character) {
@@ -125,7 +130,8 @@ impl Alphabet {
         }
     }
 
-    /// Whether `one` is the live one of the two, if that can be told.
+    /// Returns whether `one` is live and `other` is dead, or `None` if the pair does not show which
+    /// is which, as with `O` and `X`.
     fn is_livelier(self, one: char, other: char) -> Option<bool> {
         if let Some(chosen) = self.chosen.filter(|chosen| chosen.has(one) && chosen.has(other)) {
             return Some(one == chosen.live);
@@ -141,7 +147,8 @@ impl Alphabet {
             .is_some_and(|(set, clear)| self.is_livelier(set, clear) == Some(false))
     }
 
-    /// Returns the dead and the live character. One that never showed is the usual partner of the other.
+    /// Returns the dead and the live character. If one of them never appeared, a default takes its
+    /// place: `0` goes with `1`, and otherwise the defaults are `.` and `*`.
     pub fn characters(self) -> Characters {
         let [dead, live] =
             if self.is_inverted() { [self.set, self.clear] } else { [self.clear, self.set] };
@@ -152,7 +159,8 @@ impl Alphabet {
         Characters { dead, live }
     }
 
-    /// Returns what the board is written back in: its own characters, if those are plain ASCII.
+    /// Returns the characters to write the board in. These are its own characters if they are plain
+    /// ASCII, and otherwise `.` and `*`.
     pub fn to_write(self) -> Characters {
         let own @ Characters { dead, live } = self.characters();
         let is_plain = (dead == '0' || PLAIN_DEAD.contains(dead)) && PLAIN_LIVE.contains(live);

@@ -1,4 +1,4 @@
-//! What a single line could be. No other line is looked at.
+//! Says what a single line could be, without regard to any other line.
 
 use super::alphabet::Ink;
 use super::grammar::{self, SIDES};
@@ -38,22 +38,23 @@ pub fn classify(line: Line<'_>, chosen: Option<Characters>) -> Kind {
 pub struct Layout {
     /// Whether the cells stand between the two sides of a frame.
     pub has_sides: bool,
-    /// With a delimiter, each cell is a field. Without, each is a character, and spaces do not count.
+    /// The character between fields, where each field is a cell. `None` if each character is a
+    /// cell, in which case spaces are ignored.
     pub delimiter: Option<char>,
 }
 
 impl Layout {
     /// Returns the layout that a line has if it is a row.
     pub fn of(line: Line<'_>, chosen: Option<Characters>) -> Self {
-        /// This is enough to hold a few fields of any kind.
-        const BYTES_LOOKED_AT: usize = 200;
+        /// The number of bytes to inspect. It is enough for a few fields of any kind.
+        const BYTES_INSPECTED: usize = 200;
         if chosen.is_some_and(|chosen| is_drawn_in(chosen, line.text)) {
             return Self::default();
         }
         let inner = grammar::between_sides(line.text);
         let cells = inner.unwrap_or(line.text);
-        let start = cells.get(..BYTES_LOOKED_AT).unwrap_or(cells);
-        // A semicolon comes first, since it leaves the comma to decimals.
+        let start = cells.get(..BYTES_INSPECTED).unwrap_or(cells);
+        // The semicolon is tried first, because a row with semicolons may have decimal commas.
         let mut delimiters =
             [';', ','].into_iter().chain(SIDES.into_iter().filter(|_| inner.is_some()));
         let delimiter = delimiters.find(|&delimiter| start.contains(delimiter));
@@ -86,7 +87,7 @@ pub fn is_truth(text: &str) -> bool {
     matches!(grammar::truth(text), Ok(("", _)))
 }
 
-/// Returns the delimiter that a line has if it is CSV.
+/// Returns the delimiter that a line has if it is CSV, or `None` if it has no delimiter.
 pub fn table_delimiter(line: Line<'_>) -> Option<char> {
     // The comma comes last, because a decimal comma may stand beside either of the others.
     let between_cells = ['\t', ';', ','].into_iter().find(|&other| line.text.contains(other));
@@ -103,11 +104,11 @@ pub fn is_before_spaces(line: Line<'_>) -> bool {
 
 /// Whether a line is a row of CSV, though perhaps with a bad field.
 pub fn is_table_row(line: Line<'_>) -> bool {
-    /// This many fields are enough to tell a table from anything else.
-    const FIELDS_LOOKED_AT: usize = 20;
+    /// The number of fields to inspect. It is enough to tell a table from anything else.
+    const FIELDS_INSPECTED: usize = 20;
     let Some(delimiter) = table_delimiter(line) else { return false };
     let all_fields = || grammar::fields(line.with_margins('\t'), delimiter);
-    let fields: Vec<&str> = all_fields().take(FIELDS_LOOKED_AT).collect();
+    let fields: Vec<&str> = all_fields().take(FIELDS_INSPECTED).collect();
     // Tabs between the characters of a grid are just spaces, unless the dead cells are left empty.
     let live = line.text.chars().next().filter(|&first| Ink::of(first) == Some(Ink::Full));
     let has_empty_dead_cells = fields.len() > 2

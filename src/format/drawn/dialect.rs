@@ -15,16 +15,16 @@ pub struct Dialect {
     /// The text before and after the number, if there is a generation line.
     pub generation_line: Option<[String; 2]>,
     pub size: Option<SizeSpelling>,
-    /// Whether the size has the columns before the rows. Only a template may have this.
+    /// Whether the size has the columns before the rows. This is true only for a template.
     pub is_width_first: bool,
     /// The indentation or the quotation marks that every line starts with.
     pub prefix: String,
     pub frame: Frame,
-    /// What stands between two cells.
+    /// The text between two cells.
     pub separator: String,
     /// The dead cell, and then the live cell.
     pub cells: [String; 2],
-    /// What follows every row, such as a trailing space. Only a template has this.
+    /// The text after every row, such as a trailing space. It is empty except in a template.
     pub suffix: String,
     pub line_end: &'static str,
 }
@@ -93,7 +93,8 @@ impl Dialect {
         }
     }
 
-    /// Changes the spelling of the size, if this size would be read back as a row.
+    /// Returns the dialect with another spelling of the size, if this size would otherwise be read
+    /// back as a row.
     pub fn unambiguous_for(mut self, size @ (_, columns): (u64, u64)) -> Self {
         // A lone `1` above a row of one cell would be read as another row.
         let is_joined = matches!(self.size, None | Some(SizeSpelling::Joined(_)));

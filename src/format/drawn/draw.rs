@@ -1,4 +1,4 @@
-//! Writes a board in a [`Dialect`]. Reading gives that very board again.
+//! Writes a board in a [`Dialect`]. This is the inverse of reading.
 
 use std::io::Write;
 
@@ -8,7 +8,8 @@ use crate::error::Result;
 use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::{Board, Format, Region};
 
-/// Writes a grid. One that was read as a grid keeps its size line, its gaps and its plain characters.
+/// Writes a grid. A board that was read as a grid keeps its size line, its gaps and its plain
+/// characters.
 pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
     let own = Some(&board.presentation).filter(|own| own.format == Format::Grid);
     let style = own.and_then(|own| own.style).unwrap_or(Style::PLAIN);

@@ -12,8 +12,8 @@
 //! title line      = any line that is no generation line and no plain row
 //! ```
 //!
-//! Comments and rulers may stand above and below the size and the rows. Which glyphs are cells,
-//! and which of a board's two is the live one, is for its [alphabet](super::alphabet) to say.
+//! Comments and rulers may appear above and below the size and the rows. The board's
+//! [alphabet](super::alphabet) decides which glyphs are cells, and which of its two is live.
 //!
 //! Each kind of line has its parser below. They see a line without its indentation and its line
 //! end, and never a blank one.
@@ -30,7 +30,8 @@ use super::alphabet::{Ink, is_plain};
 use crate::Characters;
 use crate::board::EMOJI_SELECTOR;
 
-/// Returns the digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or `Generation 1, 3 alive`.
+/// Returns the digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or
+/// `Generation 1, 3 alive`. Returns `None` if it is not a generation line.
 pub fn generation_line(line: &str) -> Option<&str> {
     // Most lines are rows, and this is much quicker than the parser.
     memchr::memchr2(b'G', b'g', line.as_bytes())?;
@@ -66,7 +67,8 @@ fn count(input: &str) -> IResult<&str, (), ()> {
     preceded(any_of(" \t,;:|-–—([])"), counted).parse(input)
 }
 
-/// Returns the numbers of a line such as `4 8`, `4x8`, `4, 8` or `4`, however many it has.
+/// Returns all the numbers of a line such as `4 8`, `4x8`, `4, 8` or `4`. Returns `None` if the
+/// line contains anything else.
 pub fn size_line(line: &str) -> Option<Vec<u64>> {
     // A number past 64 bits is still a size, though one that is too large.
     let side = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
@@ -82,8 +84,8 @@ pub struct Glyph {
     pub count: usize,
 }
 
-/// Parses the next character of a row. A row may have a hundred million, so its reader calls this for one
-/// after the other, and collects nothing.
+/// Parses the next character of a row. A row may have a hundred million characters, so the caller
+/// parses them one at a time and does not collect them.
 #[inline]
 pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()> {
     let markdown_escape = preceded(char('\\'), verify(anychar, |&c| is_plain(c)));
@@ -92,7 +94,7 @@ pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()
     let glyph = alt((
         verify(anychar, |&c| is_chosen(c)).map(one),
         markdown_escape.map(one),
-        // What word processors make of cells.
+        // Word processors replace cells with these look-alikes.
         anychar.map(|character| match character {
             '∗' | '＊' | '•' => one('*'),
             '·' | '．' => one('.'),
@@ -124,7 +126,8 @@ fn is_made_of(chosen: Option<Characters>, line: &str, is_cell: impl Fn(char) -> 
     whole(line, many1_count(preceded(space0, cell))).is_some()
 }
 
-/// Splits a row at its delimiter, but not inside quotes. Spaces and tabs in a row are one delimiter.
+/// Splits a row at its delimiter, but not inside quotes. If the delimiter is a space, any run of
+/// spaces and tabs is one delimiter.
 pub fn fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
     let is_delimiter = move |character| {
@@ -134,8 +137,8 @@ pub fn fields(row: &str, delimiter: char) -> impl Iterator<Item = &str> {
     row.split(is_delimiter).filter(move |field| delimiter != ' ' || !field.is_empty())
 }
 
-/// Returns the character that a field of a table stands for. The inner `None` is an empty field,
-/// and the outer one a field that is no cell.
+/// Returns the character that a field of a table stands for, such as `1` for `TRUE`. Returns
+/// `Some(None)` for an empty field, and `None` for a field that is not a cell.
 #[inline]
 pub fn field(chosen: Option<Characters>, text: &str) -> Option<Option<char>> {
     let text = text.trim_ascii();
@@ -170,7 +173,8 @@ pub fn truth(input: &str) -> IResult<&str, bool, ()> {
 
 pub const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
 
-/// Returns what stands between the two sides of a drawn frame.
+/// Returns the text between the two sides of a frame, as in `|.*.|`, or `None` if a side is
+/// missing.
 pub fn between_sides(line: &str) -> Option<&str> {
     line.strip_prefix(SIDES)?.strip_suffix(SIDES)
 }
@@ -182,7 +186,8 @@ pub fn is_ruler(line: &str) -> bool {
     is_banner || (line.chars().all(is_stroke) && between_sides(line).is_none())
 }
 
-/// Returns the text of a line such as `// a glider`, `# a glider` or `Population: 5`.
+/// Returns the text of a comment such as `// a glider`, `# a glider` or `Population: 5`. Returns
+/// `None` if the line is not a comment.
 pub fn comment(line: &str) -> Option<&str> {
     const LONGEST_COUNT: usize = 200;
     // A row with a typing mistake can start with any of these, so words must follow them.
@@ -204,14 +209,15 @@ fn has_words(text: &str) -> bool {
     strays > 1 || (strays == 1 && text.starts_with(' ') && !text.contains(is_cell))
 }
 
-/// `#..# <- top` and `# . . # <- top` are rows with a note.
+/// Whether a line that starts like a comment is a row with a note, such as `#..# <- top` or
+/// `# . . # <- top`.
 fn starts_with_row(line: &str) -> bool {
     let first_word = line.split(' ').next().unwrap_or(line);
     let has_two_characters = first_word.chars().any(|c| !first_word.starts_with(c));
     (has_two_characters && is_plain_row(first_word)) || line.starts_with("# . ")
 }
 
-/// `;TRUE;` and `#N/A,0,1` start like comments.
+/// Whether a line that starts like a comment is a row of a table, such as `;TRUE;` or `#N/A,0,1`.
 fn is_like_fields(line: &str) -> bool {
     let Some((first, others)) = line.split_once([',', ';', '\t']) else { return false };
     let is_field = |text| field(None, text).is_some();
@@ -220,7 +226,7 @@ fn is_like_fields(line: &str) -> bool {
         && others.split([',', ';', '\t']).all(is_field)
 }
 
-/// Any number of these characters, in any order.
+/// Parses any number of the characters in `set`, in any order.
 fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
     // Decoding the set for each character would take a tenth of a small board's time.
     take_while(
@@ -230,7 +236,7 @@ fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error
     )
 }
 
-/// Returns what `parser` makes of the line, if it takes all of it.
+/// Returns the output of `parser`, or `None` unless it accepts the whole line.
 fn whole<'a, T>(line: &'a str, parser: impl Parser<&'a str, Output = T, Error = ()>) -> Option<T> {
     let (_, output) = all_consuming(parser).parse(line).ok()?;
     Some(output)

@@ -1,9 +1,9 @@
 //! JSON: an array of rows. A row is an array of numbers, booleans or characters, or it is a string.
 //! The array may be the one matrix among the members of an object.
 //!
-//! What Python and numpy print is read too: `True`, `1.`, a comma too many or too few, `array(…)`,
-//! and one row after another. The array is followed token by token, since a parsed one would take
-//! 100 times the board's memory.
+//! The output of Python and numpy is read too: `True`, `1.`, an extra or missing comma, `array(…)`,
+//! and rows with no outer brackets. The array is read token by token, because a parsed tree would
+//! take 100 times the board's memory.
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, take_while1};
@@ -60,12 +60,13 @@ fn opening(input: &str) -> IResult<&str, &str, ()> {
     recognize(many0_count((name, one_of("(=:"), space0))).parse(input)
 }
 
-/// Parses what a program may put after the array, such as `, dtype=int8)`, once the comma is gone.
+/// Parses what a program may put after the array, such as `, dtype=int8)`. The comma has already
+/// been consumed.
 fn closing(input: &str) -> IResult<&str, &str, ()> {
     recognize((opt((tag("dtype="), alphanumeric1)), is_a(")}; "), eof)).parse(input)
 }
 
-/// Whether a line could be the first of a board.
+/// Whether a line could be the first line of a JSON board, as `[[0,1],` or `{"board":` could.
 pub fn is_start(text: &str) -> bool {
     if text
         .strip_prefix('{')
@@ -82,7 +83,8 @@ pub fn is_start(text: &str) -> bool {
 /// long line of JSON is read in pieces. This returns the length of the next piece of
 /// such a line, or `None` if the line is not JSON or has no end of a row yet.
 pub fn end_of_piece(line: &[u8]) -> Option<usize> {
-    // This is asked again each time the line has grown, so it looks only at its two ends.
+    // This function is called again each time the line grows, so it searches only the two ends of
+    // the line.
     const BYTES_SEARCHED: usize = 1 << 18;
     if !line[..line.len().min(BYTES_SEARCHED)]
         .trim_ascii_start()
@@ -107,9 +109,9 @@ enum Depth {
 
 struct Array {
     depth: Depth,
-    /// Whether the rows have no brackets round them all, as when Python prints one after the other.
+    /// Whether the rows have no outer brackets, as when Python prints one row after another.
     is_bare: bool,
-    /// Whether the array stands in an object, whose other members are passed over.
+    /// Whether the array is a member of an object. The other members are skipped.
     is_in_object: bool,
     /// Whether the last token outside the array opened a list, which may turn out to be a matrix.
     has_opened_list: bool,
@@ -117,9 +119,9 @@ struct Array {
     has_characters: Option<bool>,
     reader: RowReader,
     rows: usize,
-    /// The cells of the first row.
+    /// The number of cells in the first row, or `None` until that row has ended.
     columns: Option<usize>,
-    /// The cells of this row, so far.
+    /// The number of cells that have been read in the current row.
     cells: usize,
     warnings: Vec<Error>,
 }
@@ -187,7 +189,8 @@ impl Array {
         Ok(())
     }
 
-    /// Passes over one piece of an object, unless the matrix starts there, and returns the rest.
+    /// Skips one string or one character of an object, and returns the rest of the line. If the
+    /// matrix starts here, nothing is skipped.
     fn skip_in_object<'a>(&mut self, line: Line<'a>, rest: &'a str) -> Result<&'a str> {
         let chosen = self.reader.alphabet.chosen;
         let text = string(rest).ok();
@@ -252,7 +255,7 @@ impl Array {
         Ok(())
     }
 
-    /// Every character of a string is a cell, even a space.
+    /// Adds every character of a string as a cell, even a space.
     fn add_characters(&mut self, mut text: &str, line: Line<'_>) -> Result<()> {
         if text.is_empty() {
             return Err(Error::invalid("an empty string is not a cell"));
@@ -290,7 +293,7 @@ impl Array {
         check_size(self.rows as u64, columns as u64)
     }
 
-    /// Returns the width, if the array has ended as it should.
+    /// Returns the number of columns. Fails if the input did not hold a complete array of rows.
     fn columns(&self) -> Result<usize> {
         let cut_short = "the file may be cut short";
         let (cause, help) = match (self.depth, self.columns) {

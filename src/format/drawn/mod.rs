@@ -8,10 +8,10 @@
 //!    turns each into bits. [`remarks`] takes the comments and rulers.
 //! 4. [`draw`](mod@draw) is the inverse: it writes any board in a dialect.
 //!
-//! Some things cannot be told from a sample, because only the whole board shows them. One is which of
-//! two characters is the live one, if the second appears late: see [`alphabet`]. Another is what
-//! the spaces mean on a board that shows no dead character: see [`spaces`]. Likewise, only the
-//! last row of a table shows whether a column of empty fields is a delimiter too many.
+//! Some things cannot be decided from a sample, because only the whole board shows them. One is
+//! which of two characters is the live one, if the second appears late: see [`alphabet`]. Another
+//! is what the spaces mean on a board that shows no dead character: see [`spaces`]. Likewise, only
+//! the last row of a table shows whether a column of empty fields comes from an extra delimiter.
 //!
 //! [`json`] is read token by token instead, and [`page`] finds a board among other text.
 
@@ -33,5 +33,5 @@ mod spaces;
 mod tests;
 
 pub use dialect::Dialect;
-pub use remarks::{Remarks, RowLook};
+pub use remarks::{Remarks, RowAppearance};
 pub use sniff::data_frame_error;

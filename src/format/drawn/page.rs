@@ -1,4 +1,4 @@
-//! Finding the boards in a text that has other things in it, such as a program's output.
+//! Finds the boards in a text that also contains other things, such as a program's output.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -11,7 +11,8 @@ use crate::error::{Result, printable};
 use crate::format::golly::rle;
 use crate::format::text::{Line, Lines};
 
-/// How many prompts may stand on one line. Trying every colon of a long line would take too long.
+/// The maximum number of prompts on one line. Trying every colon of a long line would take too
+/// long.
 const MAX_PROMPTS: usize = 16;
 
 /// What a line could be a part of.
@@ -32,7 +33,7 @@ pub struct Page {
     has_prompts: bool,
     /// The rows and columns that the board should have.
     size: (u64, u64),
-    /// The number of lines above this part of a longer page.
+    /// If this page was split from a longer page, this is the number of lines above it.
     lines_above: usize,
 }
 
@@ -41,7 +42,7 @@ pub struct Excerpt {
     pub text: String,
     /// Whether the page has anything else on it.
     pub is_partial: bool,
-    /// Whether we have put a size line into it, which has the rows first.
+    /// Whether a size line was inserted into the text. That line has the rows first.
     pub has_added_size: bool,
 }
 
@@ -82,8 +83,8 @@ impl Page {
         Ok(page)
     }
 
-    /// A frame of `#` or `█` looks like live cells, but the expected size shows that it is a frame.
-    /// This draws it again as one that the reader knows.
+    /// Redraws each frame of `#` or `█` in `=` and `|`, which the reader recognises. Such a frame
+    /// looks like live cells, and only the expected size shows that it is a frame.
     fn redraw_frames(&mut self) {
         let (rows, columns) = self.size;
         for top in 0..self.lines.len() {
@@ -140,7 +141,7 @@ impl Page {
         }
     }
 
-    /// `-----` is a row of dead cells only beside rows that have such cells.
+    /// Marks a line such as `-----` as a ruler if the other rows do not use its characters.
     fn find_rulers(&mut self) {
         let rows = self.lines.iter().zip(&self.kinds).filter(|&(_, &kind)| kind == Kind::Row);
         let is_dashes = |line: &str| {
@@ -162,8 +163,8 @@ impl Page {
         }
     }
 
-    /// Splits the page into parts that each hold one board, with the text above it. `min_rows` is
-    /// the number of rows that a board has at least, so that a gap before then does not end it.
+    /// Splits the page into parts that each hold one board, with the text above it. A gap does not
+    /// end a board until the board has at least `min_rows` rows.
     ///
     /// Only the last part keeps its line numbers, since only its errors are reported.
     pub fn split(&self, min_rows: u64) -> impl Iterator<Item = Self> {
@@ -199,7 +200,8 @@ impl Page {
         })
     }
 
-    /// Returns the dead board that this page shows, if it has nothing but rows of spaces.
+    /// Returns the text of a dead board if the page's only rows are rows of spaces, and their
+    /// number is as expected. Otherwise returns `None`.
     pub fn blank_board(&self) -> Option<String> {
         let (rows, columns) = self.size;
         let blank_rows = (0..self.lines.len()).filter(|&index| self.is_row(index)).count();
@@ -212,7 +214,9 @@ impl Page {
         self.last_rows().is_some_and(|rows| self.is_board(&rows))
     }
 
-    /// What stands for the counter above the last board, be it a number or `NaN`.
+    /// Returns the word after `Generation` above the last board, even if it is not a number, as in
+    /// `Generation NaN:`. Returns `None` if there is no such line, or if the last rows hold two
+    /// boards.
     pub fn counter(&self) -> Option<String> {
         let rows = self.last_rows().filter(|rows| !self.has_two_boards(rows))?;
         let above = (0..rows.start).rev().take_while(|&index| self.kinds[index] != Kind::Row);
@@ -228,7 +232,7 @@ impl Page {
         rows.count() as u64 == self.size.0.saturating_mul(2)
     }
 
-    /// The ways to cut the last board out, the likeliest first.
+    /// Returns the excerpts that could be the last board, with the most likely one first.
     pub fn last_board(&self) -> Vec<Excerpt> {
         if let Some(header) = self.lines.iter().rposition(|line| rle::is_header(line))
             && self.lines[header..].iter().any(|line| line.trim_end().ends_with('!'))
@@ -240,7 +244,8 @@ impl Page {
         let Some(rows) = self.last_rows() else { return Vec::new() };
         let start = self.heading_of(rows.start);
         let mut ways = vec![self.excerpt(start..rows.end, None)];
-        // Rulers and blank lines may part the board from an echo of the input, or from a banner.
+        // Rulers and blank lines may separate the board from an echo of the input, or from a
+        // banner.
         let is_row = |&index: &usize| self.kinds[index] == Kind::Row;
         if let Some(last) = rows.clone().rfind(is_row) {
             let first = (rows.start..last)
@@ -250,11 +255,12 @@ impl Page {
             let is_at_top = !(rows.start..first).any(|index| is_row(&index));
             ways.push(self.excerpt(if is_at_top { start } else { first }..last + 1, None));
         }
-        // The heading may be that of an echo, with the answer right under it.
+        // The heading may belong to an echo of the input, with the answer right under the echo.
         if self.has_two_boards(&rows) {
             ways.push(self.excerpt(rows.clone(), None));
         }
-        // Stating the size settles what spaces are, and what is a size line.
+        // An added size line shows the reader whether spaces are cells, and that the first row is
+        // not a size.
         if !self.kinds[start..rows.start].contains(&Kind::Size) {
             let top = (start..rows.start).rfind(|&index| self.kinds[index] == Kind::Generation);
             ways.push(self.excerpt(start..rows.end, Some(top.map_or(start, |line| line + 1))));
@@ -273,7 +279,8 @@ impl Page {
         kind == Kind::Row || (kind == Kind::Blank && self.lines[index].len() as u64 >= self.size.1)
     }
 
-    /// The last run of rows, with the blank lines and rulers in and round it.
+    /// Returns the last group of rows, with the blank lines and rulers in and around it. A group
+    /// that looks like a board is preferred. Returns `None` if the page has no rows or rulers.
     fn last_rows(&self) -> Option<Range<usize>> {
         let is_inside = |kind: &Kind| matches!(kind, Kind::Row | Kind::Ruler | Kind::Blank);
         let mut runs = Vec::new();
@@ -289,7 +296,8 @@ impl Page {
         runs.iter().rfind(|run| self.is_board(run)).or(runs.last()).cloned()
     }
 
-    /// One line alone, such as `-----` or `10`, is a board only if it has a heading or the right size.
+    /// Whether the lines in `run` look like a board. One line alone, such as `-----` or `10`, is a
+    /// board only if it has a heading, a `[` or the expected size.
     fn is_board(&self, run: &Range<usize>) -> bool {
         let lines = self.lines[run.clone()].iter().map(|line| line.trim());
         let drawn: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
@@ -302,7 +310,8 @@ impl Page {
         (has_rows && is_likely) || self.size == (drawn.len() as u64, cells)
     }
 
-    /// The first line of the generation line and the size above some rows.
+    /// Returns the index at which the heading above line `rows` starts. The heading is the
+    /// generation line and the size. Returns `rows` if there is no heading.
     fn heading_of(&self, rows: usize) -> usize {
         let mut start = rows;
         for index in (0..rows).rev() {
@@ -316,7 +325,8 @@ impl Page {
         start
     }
 
-    /// A size line is put in before the line `size_at`.
+    /// Returns these lines as an excerpt. If `size_at` is given, the expected size is inserted
+    /// before the line with that index.
     fn excerpt(&self, lines: Range<usize>, size_at: Option<usize>) -> Excerpt {
         let mut text = "\n".repeat(self.lines_above + lines.start);
         for index in lines.clone() {
@@ -355,7 +365,8 @@ fn screens(line: &str) -> Vec<String> {
     cuts.windows(2).map(screen).collect()
 }
 
-/// The rows in a list of strings as languages print it: `['.', '*']` or `['.*', '*.']`.
+/// Returns the rows in a printed list of strings, such as `['.', '*']` or `['.*', '*.']`. Returns
+/// `None` if the line is not such a list.
 fn quoted_rows(line: &str, chosen: Option<Characters>, columns: u64) -> Option<Vec<String>> {
     let words = |list: &str| -> Vec<String> {
         let words = list.split(|c| "[]'\", ".contains(c));
@@ -397,7 +408,9 @@ fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
     }
 }
 
-/// Ones and zeros are cells, and one number is a remark, unless they are just the size expected.
+/// Whether a line is a size. The expected size, in either order, always is. Any other line needs a
+/// digit from 2 to 9, because ones and zeros could be cells. It must then be a pair of numbers, or
+/// one number that is the expected height or width.
 fn is_size(line: &str, (rows, columns): (u64, u64)) -> bool {
     let has_other_digits = line.contains(|c| ('2'..='9').contains(&c));
     let is_pair = size_line(line).is_some_and(|numbers| numbers.len() == 2);

@@ -17,7 +17,7 @@ use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Format, limits};
 
-/// A sample ends after this many lines. No heading has nearly so many rulers.
+/// The maximum number of lines in a sample. Any real heading has far fewer.
 const MAX_SAMPLED_LINES: usize = 200;
 
 /// Reads a board under a generation line, which may have a title above it.

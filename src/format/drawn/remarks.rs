@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::text::{Line, Lines};
 
-/// What has been found besides the cells.
+/// The comments, the warnings and the last ruler that were found while reading a board.
 #[derive(Default)]
 pub struct Remarks {
     pub comments: Comments,
@@ -18,7 +18,7 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    /// Takes a line that is no row.
+    /// Records a line that is not a row, such as a comment or a ruler.
     pub fn add(&mut self, line: Line<'_>, kind: Kind) -> Result<()> {
         let Some(text) = classify::comment(line.text).filter(|_| kind == Kind::Comment) else {
             self.last_ruler = Ruler::like(line.text);
@@ -32,17 +32,17 @@ impl Remarks {
     }
 }
 
-/// What the rows of a board look like, which tells a ruler beside them from another row.
+/// How the rows of a board are drawn. This is used to tell a ruler next to them from another row.
 #[derive(Clone, Copy)]
-pub struct RowLook {
+pub struct RowAppearance {
     pub alphabet: Alphabet,
     pub has_sides: bool,
     /// The number of rows, if that is stated.
     pub stated_rows: Option<usize>,
 }
 
-impl RowLook {
-    /// Returns the look of a board that the strict reader has read.
+impl RowAppearance {
+    /// Returns the appearance of a board that the strict reader has read.
     pub fn of_strict(board: &Board) -> Self {
         let (rows, columns) = board.extent().size();
         let words = if let Space::Finite(bitmap, _) = &board.space { bitmap.words() } else { &[] };
@@ -50,8 +50,9 @@ impl RowLook {
         Self { alphabet, has_sides: false, stated_rows: Some(rows as usize) }
     }
 
-    /// Whether a line is a comment or a ruler. A line such as `-----` is a ruler only if its
-    /// characters are foreign to the rows, and something else shows that it `is_no_row`.
+    /// Whether a line is a comment or a ruler. A line such as `-----` could also be a row. It is a
+    /// ruler if the rows have sides, or if its characters do not fit the board's alphabet and
+    /// `is_no_row` returns true.
     pub fn is_remark(self, line: Line<'_>, kind: Kind, is_no_row: impl Fn() -> bool) -> bool {
         let is_foreign = || self.alphabet.with_all(line.text.chars()).is_none();
         match kind {
@@ -61,8 +62,9 @@ impl RowLook {
         }
     }
 
-    /// Takes the lines between the last row and the next board. In a series, a blank line starts
-    /// that board, and otherwise only a generation line does.
+    /// Consumes the lines between the last row and the next board, and fails unless they are
+    /// comments or rulers. A generation line starts the next board. In a series, so does a blank
+    /// line.
     pub fn read_trailer(
         self,
         lines: &mut Lines<'_>,

@@ -17,23 +17,25 @@ use crate::{Characters, Remedy, limits};
 /// Appends each row to `words`, starting a new word.
 pub struct RowReader {
     pub words: Buffer<u64>,
-    /// A guess at how long `words` will become.
+    /// An estimate of the final length of `words`.
     pub final_words: usize,
     pub alphabet: Alphabet,
     pub layout: Layout,
     pub blanks: Blanks,
-    /// How the first field that was read as a clear bit was spelled, and the first as a set bit.
+    /// The text of the first field that was read as a clear bit, and of the first that was read as
+    /// a set bit.
     spellings: [Option<String>; 2],
-    /// The characters of the rows, up to the end of the first that had a bad one.
+    /// The different characters of the board, collected once a bad character has been found.
+    /// [`RowReader::check_advice`] counts them.
     characters_at_fault: BTreeSet<char>,
 }
 
-/// What the spaces and the empty fields of the rows have been like.
+/// What has been seen of the spaces and the empty fields in the rows.
 #[derive(Default)]
 pub struct Blanks {
     /// The indentation of the first row.
     indentation: Option<usize>,
-    /// The spaces between the first two cells.
+    /// The number of spaces between the first two cells.
     gap: Option<usize>,
     /// The first spaces that differ from that indentation or gap, and so might be dead cells.
     pub uneven: Option<Place>,
@@ -57,7 +59,8 @@ impl RowReader {
         }
     }
 
-    /// Goes on from rows that have nothing on their lines but cells.
+    /// Returns a reader that continues after the rows in `words`, which had no indentation and no
+    /// gaps.
     pub fn after_plain_rows(words: Buffer<u64>, alphabet: Alphabet) -> Self {
         let blanks = Blanks { indentation: Some(0), gap: Some(0), ..Blanks::default() };
         Self { words, alphabet, blanks, ..Self::new(Layout::default(), None) }
@@ -139,7 +142,8 @@ impl RowReader {
         Ok(columns)
     }
 
-    /// Returns whether `character`, which stands at `here` in the line, is read as a set bit.
+    /// Adds `character` to the alphabet, and returns whether it is read as a set bit. `here` is the
+    /// slice of `line` that starts with the character, for the place of an error.
     #[inline]
     pub fn learn(&mut self, character: char, line: Line<'_>, here: &str) -> Result<bool> {
         match self.alphabet.with(character) {
@@ -152,7 +156,8 @@ impl RowReader {
         Ok(self.alphabet.set == Some(character))
     }
 
-    /// Takes back the advice to name the characters, if with these rows there are more than two.
+    /// Returns `error` without the advice to name the two characters, if the board has more than
+    /// two different characters once `rows` are included.
     #[cold]
     pub fn check_advice(&mut self, error: Error, rows: impl IntoIterator<Item = String>) -> Error {
         if error.remedy() != Some(Remedy::NameCharacters) {
@@ -175,15 +180,17 @@ impl RowReader {
         Ok(())
     }
 
-    /// `rest` is the part of the line that starts with the gap.
+    /// Records a gap of `gap` spaces between two cells. `rest` is the slice of `line` that starts
+    /// with the gap.
     fn note_gap(&mut self, gap: usize, line: Line<'_>, rest: &str) {
         if *self.blanks.gap.get_or_insert(gap) != gap || gap > 1 {
             self.blanks.uneven.get_or_insert_with(|| line.place(rest));
         }
     }
 
-    /// Short cut: the first two different characters of a row nearly always tell all there is to
-    /// know. If they do not, this changes nothing, and returns `None`.
+    /// Short cut: appends a row with vector instructions, and returns its number of cells. It
+    /// assumes that the first two different characters are the only ones, and that the gaps are
+    /// even, which is nearly always true. Otherwise it changes nothing, and returns `None`.
     fn read_by_vectors(&mut self, line: Line<'_>, cells: &str) -> Result<Option<usize>> {
         let text = cells.as_bytes();
         let second = text.iter().position(|&byte| byte != text[0] && byte != b' ').unwrap_or(0);
@@ -205,8 +212,8 @@ impl RowReader {
         Ok(Some(columns))
     }
 
-    /// Short cut: appends a line that has not even been decoded, if it is `columns` cells that are
-    /// drawn just like the rows so far. It returns whether it was.
+    /// Short cut: appends a line without decoding it, if it has `columns` cells that are drawn just
+    /// like the earlier rows. Returns whether the line was appended.
     #[inline]
     pub fn read_like_the_others(&mut self, bytes: &[u8], columns: usize) -> Result<bool> {
         let Layout { has_sides: false, delimiter } = self.layout else { return Ok(false) };
@@ -264,7 +271,8 @@ impl RowReader {
             }
             bitmap.invert();
         }
-        // If all other cells are spelled out, an empty outer column is just a delimiter too many.
+        // If all other cells are written out, an empty first or last column comes from an extra
+        // delimiter.
         let spare = empty_ends.map(|rows| usize::from(rows == bitmap.rows()));
         let is_only_spare =
             empty_fields > 0 && empty_fields == (spare[0] + spare[1]) * bitmap.rows();
@@ -281,8 +289,8 @@ impl RowReader {
         Style { characters: self.alphabet.to_write(), has_gaps }
     }
 
-    /// Returns the text of a dead cell and of a live one. A state that never showed gets the usual
-    /// partner of the other, such as `FALSE` for `TRUE`.
+    /// Returns the text of a dead cell and of a live cell. A state that never appeared gets the
+    /// usual partner of the other state's text, such as `FALSE` for `TRUE`.
     pub fn spellings(&self) -> [String; 2] {
         let Characters { dead, live } = self.alphabet.characters();
         let mut found = self.spellings.clone();
@@ -322,7 +330,8 @@ pub fn not_a_field(line: Line<'_>, text: &str) -> Error {
 mod tests {
     use super::*;
 
-    /// The grammar would give the same cells, so no other test could tell.
+    /// The slow path would give the same cells, so no other test would notice a short cut that is
+    /// never taken.
     #[test]
     fn clean_rows_take_the_short_cuts() {
         for (first, second) in

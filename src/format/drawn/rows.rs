@@ -1,10 +1,11 @@
-//! The rows of a drawn board: all of one width, and as many as the size says.
+//! Reads the rows of a drawn board. It checks that they all have the same width, and that their
+//! number matches the size.
 
 use std::sync::Arc;
 
 use super::classify::{self, Kind, classify};
 use super::dialect::Dialect;
-use super::remarks::{Remarks, RowLook};
+use super::remarks::{Remarks, RowAppearance};
 use super::row::RowReader;
 use super::sniff::{Guess, Size};
 use super::spaces::{Fit, Picture};
@@ -27,10 +28,11 @@ pub struct Rows {
     pub reader: RowReader,
     /// How many rows have been read.
     pub rows: usize,
-    /// The width that the size states, or else that of the first row.
+    /// The width that the size states, or else the width of the first row.
     columns: Option<usize>,
-    /// The number of blank lines, comments and rulers between the first two rows, and since the last.
+    /// The number of blank lines, comments and rulers between the first two rows.
     usual_gap: Option<u64>,
+    /// The number of blank lines, comments and rulers since the last row.
     gap: u64,
     /// The width of the row that was refused for its width.
     wrong_width: Option<usize>,
@@ -68,7 +70,7 @@ impl Rows {
         // Whoever wrote the last row of a kata board to a pipe may be waiting for the result.
         let is_awaited = self.format == Format::Kata && self.size.is_some() && lines.is_idle();
         if (self.size.is_some() || is_in_spaces) && !is_awaited {
-            self.look().read_trailer(lines, self.is_series, &mut self.remarks)?;
+            self.appearance().read_trailer(lines, self.is_series, &mut self.remarks)?;
         }
         // Terminals draw a square cell as two blocks.
         if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
@@ -80,7 +82,7 @@ impl Rows {
         }
         self.dialect.frame.bottom = self.remarks.last_ruler;
         Ok(Contents {
-            look: Some(self.look()),
+            appearance: Some(self.appearance()),
             style: Some(style).filter(|_| self.format != Format::Csv),
             dialect: Some(Arc::new(self.dialect)),
             comments: self.remarks.comments,
@@ -89,8 +91,9 @@ impl Rows {
         })
     }
 
-    /// Reads on for as long as no dead character shows, and returns the board if its spaces turn out
-    /// to be cells. The lines are also read as ordinary rows, in case they do not.
+    /// Reads lines for as long as no dead character appears. Returns the board if its spaces turn
+    /// out to be cells, and otherwise `None`. The lines are also read as ordinary rows, so that
+    /// reading can continue after `None`.
     fn read_picture(&mut self, lines: &mut Lines<'_>) -> Result<Option<Bitmap>> {
         let RowReader { layout, alphabet, .. } = self.reader;
         if layout.delimiter.is_some() || alphabet.has_dead() {
@@ -114,7 +117,7 @@ impl Rows {
         }
         if let Some(error) = error {
             let error = self.explain(error, picture.drawn_lines, lines);
-            if self.wrong_width.is_some() && picture.has_doubtful_spaces() {
+            if self.wrong_width.is_some() && picture.has_ambiguous_spaces() {
                 return Err(error.advise("if the spaces are dead cells, write each of them as `.`"));
             }
             return Err(error);
@@ -124,8 +127,8 @@ impl Rows {
         Ok(None)
     }
 
-    /// Returns whether the picture has the whole board. `error` gets the first fault that the lines
-    /// have as ordinary rows.
+    /// Adds lines to the picture, and returns whether it now has the whole board. `error` receives
+    /// the first error from reading the same lines as ordinary rows.
     fn fill_picture(
         &mut self,
         picture: &mut Picture,
@@ -196,13 +199,14 @@ impl Rows {
         Ok((self.reader.take_bitmap(columns, self.size.is_some())?, self.reader.style()))
     }
 
-    fn look(&self) -> RowLook {
+    fn appearance(&self) -> RowAppearance {
         let RowReader { alphabet, layout, .. } = self.reader;
         let stated_rows = self.size.as_ref().map(|size| size.rows);
-        RowLook { alphabet, has_sides: layout.has_sides, stated_rows }
+        RowAppearance { alphabet, has_sides: layout.has_sides, stated_rows }
     }
 
-    /// Rows that all have blank lines between them are one board, even in a series.
+    /// Whether `line` starts the next board of a series. Rows that all have blank lines between
+    /// them are one board, even in a series.
     fn ends_series(&self, line: Line<'_>) -> bool {
         self.is_series
             && self.usual_gap == Some(0)
@@ -211,7 +215,7 @@ impl Rows {
             && classify(line, self.reader.alphabet.chosen) != Kind::Comment
     }
 
-    /// Returns whether there was another line of this board.
+    /// Reads the next row, comment or ruler. Returns false if this board has no more lines.
     fn read_line(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         lines.peek()?;
         self.read_blank_lines(lines)?;
@@ -224,7 +228,7 @@ impl Rows {
         let Some(line) = lines.next_if(is_own)? else { return Ok(false) };
         let is_wider =
             || self.columns.is_some_and(|columns| line.text.replace(' ', "").len() > columns);
-        if self.look().is_remark(line, kind, is_wider) {
+        if self.appearance().is_remark(line, kind, is_wider) {
             self.gap += 1;
             return self.remarks.add(line, kind).map(|()| true);
         }
@@ -255,7 +259,8 @@ impl Rows {
         Ok(true)
     }
 
-    /// In CSV with tabs, a row of empty fields looks like a blank line.
+    /// Handles the blank lines above the next line. In CSV with tabs, a row of empty fields looks
+    /// like a blank line, and is added as a row.
     fn read_blank_lines(&mut self, lines: &Lines<'_>) -> Result<()> {
         for (number, blank) in lines.numbered_blank_lines() {
             let width = blank.count(true) + 1;
@@ -271,7 +276,8 @@ impl Rows {
         Ok(())
     }
 
-    /// Short cut: reads a row that is just like the others, where it could fail none of the checks.
+    /// Short cut: reads the next row if it is drawn just like the others, and none of the checks in
+    /// [`Rows::read_line`] could fail. Returns whether a row was read.
     fn read_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         let Some(columns) = self.columns else { return Ok(false) };
         let may_follow = self.size.is_some()
@@ -284,7 +290,7 @@ impl Rows {
         Ok(is_row)
     }
 
-    /// Returns the width, if there are as many rows as there should be.
+    /// Returns the number of columns. Fails if the board has no rows, or fewer than its size says.
     fn check_height(&self) -> Result<usize> {
         match &self.size {
             Some(Size { rows, place, .. }) if self.rows < *rows => {
@@ -323,11 +329,12 @@ impl Rows {
         self.remarks.warnings.push(warning.advise(help));
     }
 
-    /// Improves the error in a row by reading on, though it never waits for a pipe. `rows_taken`
-    /// counts that row, and any that were taken after it.
+    /// Reads further to give a better error for a bad row, but never waits for a pipe. `rows_taken`
+    /// is the number of rows consumed so far, including the bad row and any after it.
     fn explain(&mut self, error: Error, rows_taken: usize, lines: &mut Lines<'_>) -> Error {
-        /// This many more rows show well enough whether a board has just two characters.
-        const ROWS_LOOKED_AT: usize = 8;
+        /// The number of further rows to inspect. It is enough to show whether a board has only two
+        /// characters.
+        const ROWS_INSPECTED: usize = 8;
         let columns = self.columns.unwrap_or(0);
         let is_last =
             rows_taken == self.rows + 1 && !lines.is_idle() && matches!(lines.peek(), Ok(None));
@@ -337,7 +344,7 @@ impl Rows {
         };
         let Some(width) = self.wrong_width else {
             let is_row = |line: Line<'_>| classify(line, None) == Kind::Other;
-            let rows = std::iter::from_fn(|| next_row(&is_row)).take(ROWS_LOOKED_AT);
+            let rows = std::iter::from_fn(|| next_row(&is_row)).take(ROWS_INSPECTED);
             return self.reader.check_advice(error, rows);
         };
         if let Some(size) = self.size.as_ref().filter(|size| self.rows == 0 && width == size.rows) {

@@ -8,42 +8,43 @@ use crate::error::{Place, shorten};
 use crate::format::comments::BYTES_FOR_A_LINE;
 use crate::format::text::{Blank, Line};
 
-/// No size line and no header of a small table is longer than this.
+/// The maximum number of characters that are kept of a line. No size line, and no header of a small
+/// table, is longer.
 const CHARACTERS_KEPT: usize = 200;
 
 pub struct SampledLine {
     pub number: u64,
     pub place: Place,
     pub kind: Kind,
-    /// Its indentation or quotation marks.
+    /// The indentation or the `>` quoting before the text.
     pub prefix: String,
-    /// The start of the rest.
+    /// The text after the prefix, shortened to [`CHARACTERS_KEPT`].
     pub text: String,
-    /// Its characters, with the spaces at both ends.
+    /// The number of characters, including the spaces at both ends.
     pub full_width: usize,
-    /// Its characters other than spaces.
+    /// The number of characters other than spaces.
     pub visible_width: usize,
-    /// Its tabs, with those at both ends.
+    /// The number of tabs, including the tabs at both ends.
     pub tabs: usize,
-    /// Whether spaces follow its text.
+    /// Whether spaces follow the text.
     pub is_before_spaces: bool,
-    /// The first blank line above it, if that has white space which could be dead cells.
+    /// The first blank line above this line, if it has white space that could be dead cells.
     pub blank_above: Option<Blank>,
-    /// Its numbers, if it could be a size.
+    /// The numbers in the line, or `None` if the line cannot be a size.
     pub numbers: Option<Vec<u64>>,
     pub layout: Layout,
-    /// Its number of cells and their characters, if it could be a row.
+    /// The number of cells and their characters, or `None` if the line cannot be a row.
     pub row: Option<(usize, Alphabet)>,
-    /// Whether it has only the characters that the user named.
+    /// Whether the line has only the characters that the user named.
     pub is_as_chosen: bool,
-    /// Whether its only cell could be a number such as `0.0`.
+    /// Whether the line could be one cell that is written as a decimal, such as `0.0`.
     pub is_one_decimal: bool,
     pub is_table_row: bool,
     pub table_delimiter: Option<char>,
     pub is_numbered_header: bool,
 }
 
-/// The lines after the generation line, if there is one. Comments in a row count as one line.
+/// The first lines of a board, without its generation line. Consecutive comments count as one line.
 #[derive(Default)]
 pub struct Sample {
     pub lines: Vec<SampledLine>,
@@ -51,7 +52,7 @@ pub struct Sample {
     pub is_complete: bool,
     /// The first blank line after the last line, if that has white space.
     pub blank_at_end: Option<Blank>,
-    /// The text of the comments so far, of which there may be no end.
+    /// The size of the comments so far. It is limited, because the comments could be endless.
     pub comment_bytes: usize,
 }
 

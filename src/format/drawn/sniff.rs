@@ -16,7 +16,7 @@ use crate::format::overrides::Overrides;
 use crate::format::text::Blank;
 use crate::{Characters, Format, Remedy};
 
-/// What is known before the sample is looked at.
+/// What is known about the board before its sample is inspected.
 #[derive(Clone, Copy)]
 pub struct Context {
     /// Kata, grid or CSV. A grid may turn out to be CSV, unless `is_format_certain`.
@@ -36,11 +36,12 @@ impl Context {
 /// How the rows are to be read.
 pub struct Guess {
     pub format: Format,
-    /// Its cells are not known until the rows have been read.
+    /// The dialect. Its field `cells` is not known until the rows have been read.
     pub dialect: Dialect,
     pub layout: Layout,
     pub size: Option<Size>,
-    /// The number of the last line that is a ruler or a size, or 0.
+    /// The number of the last line above the rows that is a comment, a ruler or a size. It is 0 if
+    /// there is no such line.
     pub end_of_heading: u64,
     pub warning: Option<Error>,
 }
@@ -73,7 +74,7 @@ pub fn sniff(sample: &Sample, context: Context) -> Decided<Guess> {
     Ok(Guess { format, dialect, layout, size, end_of_heading: sniffer.end_of_heading, warning })
 }
 
-/// Notes what stands round and between the cells of the first row.
+/// Records in `dialect` the prefix, the sides and the separator of the first row.
 fn describe_row(row: &SampledLine, layout: Layout, dialect: &mut Dialect) {
     let mut cells = row.text.as_str();
     if layout.has_sides {
@@ -96,14 +97,15 @@ fn describe_row(row: &SampledLine, layout: Layout, dialect: &mut Dialect) {
 struct Sniffer<'a> {
     sample: &'a Sample,
     context: Context,
-    /// The index of the first line that is not explained yet.
+    /// The index of the first line of the sample that has not been consumed yet.
     next: usize,
     top: Option<Ruler>,
     end_of_heading: u64,
 }
 
 impl<'a> Sniffer<'a> {
-    /// Returns the line this far after the next one, or `None` if the board ends before it.
+    /// Returns the line that is `ahead` lines after the next one, or `None` if the board ends
+    /// before that line.
     fn line(&self, ahead: usize) -> Decided<Option<&'a SampledLine>> {
         match self.sample.lines.get(self.next + ahead) {
             None if !self.sample.is_complete => Err(Undecided::NeedsAnotherLine),
@@ -136,17 +138,17 @@ impl<'a> Sniffer<'a> {
         Ok(())
     }
 
-    /// Whether a line such as `-----` is no row of the board under it.
+    /// Whether a line such as `-----` is the top of a frame, and not the first row of the board.
     fn is_top_of_frame(&self, ruler: &SampledLine, size: Option<&Size>) -> Decided<bool> {
         if size.is_some_and(|size| (size.rows, size.columns) == (1, ruler.visible_width)) {
             return Ok(false);
         }
-        let mut is_round_a_comment = false;
+        let mut is_around_a_comment = false;
         let mut ahead = 1;
         while let Some(line) = self.line(ahead)? {
             ahead += 1;
             match line.row {
-                Some(_) if is_round_a_comment && line.text == ruler.text => {}
+                Some(_) if is_around_a_comment && line.text == ruler.text => {}
                 _ if line.layout.has_sides => return Ok(true),
                 Some((columns, alphabet)) => {
                     let is_foreign = alphabet.with_all(ruler.text.chars()).is_none();
@@ -154,14 +156,15 @@ impl<'a> Sniffer<'a> {
                     let is_above_spaces = has_other_width
                         && !alphabet.has_dead()
                         && ruler.row.is_some_and(|(_, own)| own.has_dead());
-                    // Without a size, a ruler could be a mistyped row unless it stands out twice.
+                    // Without a size, a ruler could be a mistyped row. So it must differ from the
+                    // rows in both its characters and its width.
                     return Ok(match size {
                         Some(_) => is_foreign || is_above_spaces,
                         None => is_foreign && has_other_width,
                     });
                 }
                 None if line.numbers.is_some() => return Ok(true),
-                None if line.kind == Kind::Comment => is_round_a_comment = true,
+                None if line.kind == Kind::Comment => is_around_a_comment = true,
                 None => break,
             }
         }
@@ -182,20 +185,20 @@ impl<'a> Sniffer<'a> {
                 || self.sample.blank_at_end.is_none()
                 || self.is_row_of_ones(first)?);
         };
-        // The labels of a data frame with one or two columns would pass for cells.
+        // The labels of a data frame with one or two columns could be mistaken for cells.
         let labels = classify::labels(&second.text);
         let has_index = labels.len() == classify::labels(&first.text).len() + 1 && labels[0] == "0";
         if first.is_numbered_header && labels.len() > 1 && has_index {
             return Err(Undecided::Refused(data_frame_error(first.place.clone())));
         }
-        // `1,1` is a size if the line under it is no row of a table.
+        // `1,1` is a size if the line under it is not a row of a table.
         Ok(first.numbers.is_none()
             || second.is_table_row
             || second.text.len() > 1 && second.text.starts_with('#')
             || second.kind == Kind::Comment)
     }
 
-    /// Takes the size, if there is one, and the decoration under it.
+    /// Consumes the size and the comments and rulers under it. Returns `None` if there is no size.
     fn take_size(&mut self, dialect: &mut Dialect) -> Decided<Option<Size>> {
         self.refuse_words()?;
         let Some((first, second, spelling)) = self.size()? else { return Ok(None) };
@@ -221,23 +224,24 @@ impl<'a> Sniffer<'a> {
         }
         // `0.0` is one number, or three cells that are drawn in `0` and `.`.
         let is_number = |line: &SampledLine| line.is_one_decimal && !line.is_as_chosen;
-        let is_doubtful = is_number(row) && row.layout.delimiter.is_none();
-        if is_doubtful && size.is_some_and(|size| size.columns == 1) {
+        let is_ambiguous = is_number(row) && row.layout.delimiter.is_none();
+        if is_ambiguous && size.is_some_and(|size| size.columns == 1) {
             return Ok((Layout { delimiter: Some(' '), ..row.layout }, None));
         }
-        let is_doubtful = is_doubtful
+        let is_ambiguous = is_ambiguous
             && size.is_none()
             && self.line(1)?.is_none_or(|next| is_number(next) || next.kind != Kind::Other);
         let warning = Error::invalid(
             "each character of this row was read as a cell, though it could be one number",
         );
         let warning = warning.at(row.place.clone()).advise("state the size");
-        Ok((row.layout, is_doubtful.then_some(warning)))
+        Ok((row.layout, is_ambiguous.then_some(warning)))
     }
 
-    /// Text above a grid could be a mistyped generation line, so it is never skipped.
+    /// Fails if a grid starts with words or with a generation line. Words above a grid could be a
+    /// mistyped generation line, so they are never skipped.
     fn refuse_words(&self) -> Decided<()> {
-        /// A line with no more different letters than this is more likely to be a row.
+        /// A line with at most this many different letters is more likely to be a row than words.
         const LETTERS_OF_A_ROW: usize = 2;
         let Some(line) = self.line(0)?.filter(|_| self.context.format == Format::Grid) else {
             return Ok(());
@@ -257,7 +261,8 @@ impl<'a> Sniffer<'a> {
         Err(Undecided::Refused(error.at(line.place.clone())))
     }
 
-    /// Returns the rows, the columns and their spelling, if the next line or two are a size.
+    /// Returns the two numbers of the size and their spelling, or `None` if the next line or two
+    /// are not a size.
     fn size(&self) -> Decided<Option<(u64, u64, SizeSpelling)>> {
         let Some(line) = self.line(0)? else { return Ok(None) };
         let Some(numbers) = &line.numbers else { return Ok(None) };
@@ -265,7 +270,7 @@ impl<'a> Sniffer<'a> {
             _ if self.is_row_of_ones(line)? => Ok(None),
             [side] => self.size_from_one_number(side),
             [rows, columns] => {
-                // Any other row of two numbers is not as wide as it says.
+                // Only these pairs could also be a row of cells. Any other pair is a size.
                 let could_be_a_row =
                     matches!((rows, columns), (0, _) | (_, 0) | (1, 1)) || line.is_as_chosen;
                 let sign = line.text.trim_matches(|c: char| c.is_ascii_digit()).to_owned();
@@ -284,8 +289,9 @@ impl<'a> Sniffer<'a> {
         }
     }
 
-    /// On a board whose dead cells are not drawn, a row may look like the size `1 1`. It is a row if
-    /// the line beside it is just as wide. So ` 1 1` above `1   ` is a row, but above `*` it is a size.
+    /// Whether a line that looks like the size `1 1` is a row of a board whose dead cells are not
+    /// drawn. It is a row if the line next to it is just as wide. So ` 1 1` above `1   ` is a row,
+    /// but above `*` it is a size.
     fn is_row_of_ones(&self, line: &SampledLine) -> Decided<bool> {
         let is_chosen = line.is_as_chosen && self.context.chosen.is_some_and(|own| own.dead == ' ');
         let is_like_a_row = |line: &SampledLine| is_chosen || has_only_ones(line);
@@ -317,14 +323,16 @@ impl<'a> Sniffer<'a> {
         }
     }
 
-    /// Tells the row `1 1` from the size `1 1`: it is a row if the next line is a row like it.
+    /// Whether a line such as `1 1` is the first row, and not a size. It is a row if the next line
+    /// is a row of the same width, in matching characters.
     fn is_first_row(&self, line: &SampledLine) -> Decided<bool> {
         let has_spaces_as_cells = self.context.chosen.is_some_and(|chosen| chosen.dead == ' ');
         Ok(match self.lines(2)? {
             lines @ [_, _] => {
                 common_width(lines).is_some() && !(has_spaces_as_cells && line.is_as_chosen)
             }
-            // Alone it is a whole grid, but more likely a kata board that was cut short.
+            // With no line after it, the line could be a whole grid. Under a generation line, it is
+            // more likely the size of a board that was cut short.
             _ => {
                 line.row.is_some()
                     && self.context.format == Format::Grid
@@ -333,9 +341,11 @@ impl<'a> Sniffer<'a> {
         })
     }
 
+    /// Returns the size that starts with a lone number, or `None` if that number is a row.
+    ///
     /// A lone number is the side of a square, the number of rows, or a row such as `10`. The two
-    /// lines under it show which: `10` above `01` is a row, `2` above `.*` is a square, and `2` above
-    /// `3` and `.*.` is a size on two lines.
+    /// lines under it show which: `10` above `01` is a row, `2` above `.*` is a square, and `2`
+    /// above `3` and `.*.` is a size on two lines.
     fn size_from_one_number(&self, first: u64) -> Decided<Option<(u64, u64, SizeSpelling)>> {
         let lines = self.lines(3)?;
         let under = &lines[1..];
@@ -348,7 +358,7 @@ impl<'a> Sniffer<'a> {
             }
             Some(_) | None => None,
         });
-        // Rows that are all dead may be blank lines, which are no lines of the sample.
+        // Rows that are all dead may be blank lines, which are not in `sample.lines`.
         let at_end = self.sample.blank_at_end.filter(|_| lines.len() < 3);
         let mut blank_lines = under.iter().filter_map(|line| line.blank_above).chain(at_end);
         let narrowest = first.min(second.unwrap_or(first));
@@ -378,8 +388,9 @@ fn has_only_ones(line: &SampledLine) -> bool {
     line.text.chars().all(|character| "1 \t".contains(character))
 }
 
-/// Whether the number on the first of these lines is a size, of a board that is `columns` wide. A
-/// number such as `10` is a row, unless the other lines are not like it even as mistyped rows.
+/// Whether the number on the first of these lines is the size of a board that is `columns` wide. A
+/// number such as `10` counts as a row, unless the other lines differ from it by more than a typing
+/// mistake would explain.
 fn starts_with_size(lines: &[SampledLine], columns: u64) -> bool {
     let is_unlike = |line: &SampledLine| {
         line.full_width as u64 >= columns || line.text.contains(|c| !"01 ".contains(c))

@@ -1,9 +1,10 @@
 //! Boards whose dead cells are not drawn: they are spaces, or nothing between two tabs.
 //!
-//! Spaces are usually indentation, gaps or the litter of editors. They can mean more only on a board
-//! that shows no dead character, and only the whole of that board can tell. So its lines are kept
-//! as a [`Picture`], with a bit for each character. At its end, each [`Spacing`] is tried on it. The
-//! spacing that accounts for most of the text wins, and a tie between two boards gives a warning.
+//! Spaces are usually indentation, gaps between cells, or left over from editing. They can be dead
+//! cells only on a board that shows no dead character, and only the whole board shows whether they
+//! are. So the lines are kept as a [`Picture`], with a bit for each character. When the board ends,
+//! each [`Spacing`] is tried on the picture. The spacing that explains the text best wins, and a
+//! tie between two different boards gives a warning.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -17,8 +18,8 @@ use crate::error::{Error, Result};
 use crate::format::text::{Blank, Line};
 use crate::{Remedy, limits};
 
-/// The indentation that a board with no heading is suspected of, if its left columns are empty. One
-/// empty column is far more likely to be dead cells.
+/// The indentation to try on a board that has no heading and whose left columns are empty. It is 2
+/// because a single empty column is far more likely to be dead cells.
 const MIN_INDENTATION: usize = 2;
 
 /// The lines of a board that shows one character besides spaces and tabs.
@@ -27,25 +28,28 @@ pub struct Picture {
     /// just past its last character.
     words: Buffer<u64>,
     stride: usize,
-    /// The lines that are not blank.
+    /// The number of lines that are not blank.
     pub drawn_lines: usize,
     pub alphabet: Alphabet,
     layout: Layout,
     /// The spaces and tabs before the heading, or `None` if there is no heading.
     margin: Option<Blank>,
     is_quoted: bool,
-    /// Whether tabs stand between the cells. The first line shows that. Spaces then do not count.
+    /// Whether there are tabs between the cells, in which case spaces are ignored. The first line
+    /// decides, and this is `None` until then.
     has_tabs: Option<bool>,
 }
 
 /// One way in which the characters of a picture could be cells.
 #[derive(Clone, Copy)]
 pub struct Spacing {
-    /// The characters before the first cell, and inside a frame also after the last.
+    /// The number of characters before the first cell. In a frame, the same number also follows the
+    /// last cell.
     pub offset: usize,
-    /// The characters of a dead cell: two beside an emoji, and none between tabs.
+    /// The number of characters in a dead cell. It is usually 1, may be 2 beside an emoji, and is 0
+    /// between tabs.
     pub dead_width: usize,
-    /// The characters between two cells.
+    /// The number of characters between two cells.
     pub gap: usize,
 }
 
@@ -83,8 +87,8 @@ impl Picture {
         Self { words, stride: 1, drawn_lines: 0, alphabet, layout, margin, is_quoted, has_tabs }
     }
 
-    /// Adds a line and the blank lines above it. Returns false, and adds nothing, if the line has a
-    /// dead character or anything else that is no live cell.
+    /// Adds a line and the blank lines above it. Returns false, and adds nothing, if the line has
+    /// any character other than live cells and white space.
     pub fn add_line(&mut self, above: &[Blank], line: Line<'_>) -> Result<bool> {
         let has_tabs = self.has_tabs.unwrap_or_else(|| self.is_between_tabs(line));
         let cells = self.cells(line, has_tabs);
@@ -137,7 +141,8 @@ impl Picture {
 
     fn add_row(&mut self, row: &[u64]) -> Result<()> {
         if row.len() > self.stride {
-            // Some room to spare keeps a triangle from being copied for every row.
+            // Extra room avoids copying the picture for every row when each row is longer than the
+            // one before.
             self.widen(row.len().max(self.stride + self.stride / 4))?;
         }
         // A gap and a wide dead cell make a picture up to three times as wide as its board.
@@ -165,8 +170,9 @@ impl Picture {
         &self.words[row * self.stride..][..self.stride]
     }
 
-    /// Whether a line that could not be added comes after the board, and is no row of it. A ruler
-    /// such as `---` is a row of dead cells if some line has as many live cells.
+    /// Whether the board ends before `line`, which could not be added to the picture. A line such
+    /// as `---` is a row of dead cells, and does not end the board, if its width equals the number
+    /// of live cells in some line.
     pub fn ends_at(&self, line: Line<'_>) -> bool {
         let is_as_wide = |row| live_count(self.row(row)) == line.text.replace(' ', "").len();
         match classify(line, self.alphabet.chosen) {
@@ -176,8 +182,8 @@ impl Picture {
         }
     }
 
-    /// Returns how the spaces are cells, or `None` if they are only spaces. There may be a warning
-    /// either way.
+    /// Returns the best way to read the spaces as dead cells, or `None` if they are not cells. The
+    /// second value is a warning, which is possible in both cases.
     pub fn best_fit(&self, size: Option<&Size>) -> (Option<Fit>, Option<Error>) {
         let chosen = self.alphabet.chosen;
         let is_chosen = chosen.is_some_and(|chosen| {
@@ -196,9 +202,9 @@ impl Picture {
         let are_cells = size.is_some() || is_chosen || self.shows_dead_cells(rows.clone());
         let Some(&best) = fits.first().filter(|_| are_cells) else {
             let is_explained = !fits.is_empty() && fits.iter().all(|fit| fit.is_all_live);
-            let is_doubtful = size.is_none() && !is_explained && self.has_doubtful_spaces();
+            let is_ambiguous = size.is_none() && !is_explained && self.has_ambiguous_spaces();
             let cause = "the spaces were not read as dead cells, though they could be";
-            return (None, is_doubtful.then(|| warning(cause)));
+            return (None, is_ambiguous.then(|| warning(cause)));
         };
         // Most boards are square, so that settles a tie where there is no size or frame.
         let is_plain_square = best.rows == best.columns && best.spacing.dead_width < 2;
@@ -208,14 +214,14 @@ impl Picture {
         } else if best.rank.0 == LineEnds::TooLong && self.alphabet.set.is_some() {
             Some("some lines are wider than the size says, so the rows could be indented")
         } else {
-            size.and_then(|_| self.doubt_about_empty_lines(rows))
+            size.and_then(|_| self.warning_about_empty_lines(rows))
         };
         (Some(best), cause.map(warning))
     }
 
-    /// Under a size, an empty line is read as a row of dead cells that an editor has trimmed. This
-    /// returns the reason to doubt that, if there is one.
-    fn doubt_about_empty_lines(&self, rows: Range<usize>) -> Option<&'static str> {
+    /// If the size is stated, an empty line is read as a row of dead cells that an editor has
+    /// trimmed. Returns a warning if that reading may be wrong, and otherwise `None`.
+    fn warning_about_empty_lines(&self, rows: Range<usize>) -> Option<&'static str> {
         let is_empty = |row| length(self.row(row)) <= self.offset_of_heading().unwrap_or(0);
         if !rows.clone().any(is_empty) {
             return None;
@@ -264,7 +270,7 @@ impl Picture {
             .then_some(rows)
     }
 
-    /// Returns the spacings to try. Of two that fit equally well, the earlier is taken.
+    /// Returns the spacings to try. If two fit equally well, the earlier one is used.
     fn spacings(&self, is_certain: bool) -> Vec<Spacing> {
         let has_tabs = self.has_tabs == Some(true);
         let offsets = match self.offset_of_heading() {
@@ -291,7 +297,8 @@ impl Picture {
         offsets.into_iter().flat_map(with_offset).collect()
     }
 
-    /// Returns `None` if a live character lies between two cells, or outside the board.
+    /// Returns the board that `spacing` gives, or `None` if a live character would lie between two
+    /// cells or outside the board.
     fn fit(&self, spacing: Spacing, rows: Range<usize>, size: Option<&Size>) -> Option<Fit> {
         let padding = if self.layout.has_sides { spacing.offset } else { 0 };
         let mut hasher = DefaultHasher::new();
@@ -329,7 +336,8 @@ impl Picture {
         })
     }
 
-    /// Without a size, the spaces must be more than the same indentation or gaps in every line.
+    /// Whether the spaces of a board with no size look like dead cells. They do not if they are
+    /// just the same indentation or the same gaps in every line.
     fn shows_dead_cells(&self, mut rows: Range<usize>) -> bool {
         let first = self.row(rows.start);
         let is_blank_at = |position: usize| first[position / 64] >> (position % 64) & 1 == 0;
@@ -338,9 +346,10 @@ impl Picture {
         rows.len() > 1 && (has_both_margins || rows.any(|row| self.row(row) != first))
     }
 
-    /// There is no doubt about `1 1`, which is what we write for live cells with gaps between them.
-    /// Nor is there any if the user has named another dead character.
-    pub fn has_doubtful_spaces(&self) -> bool {
+    /// Whether the picture has spaces that could be dead cells. The spaces in `1 1` do not count,
+    /// because that is how we write live cells with gaps between them. No spaces count if the board
+    /// is drawn in the live character that the user named.
+    pub fn has_ambiguous_spaces(&self) -> bool {
         let Alphabet { set, chosen, .. } = self.alphabet;
         let mut rows = (0..self.height()).map(|row| (self.row(row), live_count(self.row(row))));
         let is_usual = |(row, count): (&[u64], usize)| {
@@ -371,8 +380,8 @@ impl Picture {
 }
 
 impl Spacing {
-    /// Returns the column of the character at `position`, which has `live_before` live ones before
-    /// it. The result is `None` if no cell starts there.
+    /// Returns the column of the character at `position`, which has `live_before` live characters
+    /// before it. Returns `None` if no cell starts there.
     fn column(self, position: usize, live_before: usize) -> Option<usize> {
         let distance = self.as_if_all_dead(position, live_before)?;
         let pitch = self.dead_width + self.gap;

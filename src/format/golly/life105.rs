@@ -17,7 +17,7 @@ use crate::{Board, Edges, Rule};
 
 const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", remark: "#D " };
 
-/// The format allows lines of 80 characters.
+/// The width and height of the blocks that we write. The format allows lines of 80 characters.
 const BLOCK_SIDE: u64 = 64;
 type Rows = [u64; BLOCK_SIDE as usize];
 
@@ -55,7 +55,7 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     }
     let extent = listing.extent();
     let block_start = |index: i64, first: i64| index - (index.abs_diff(first) % BLOCK_SIDE) as i64;
-    // The blocks that stand side by side are written once all their rows have come.
+    // A band is the blocks that lie side by side. It is written once all its rows are known.
     let mut band = BTreeMap::new();
     let mut top = extent.top;
     listing.for_each(|run| {
@@ -79,7 +79,7 @@ fn write_band(top: i64, blocks: BTreeMap<i64, Rows>, out: &mut Out<'_>) -> Resul
         let last = block.iter().rposition(|&row| row != 0).unwrap_or(0);
         writeln!(out, "#P {left} {}", top + first as i64)?;
         for row in &block[first..=last] {
-            // An empty row is one dead cell, since a blank line would be passed over.
+            // An empty row is written as one dead cell, because a reader would skip a blank line.
             let last_column = row.checked_ilog2().unwrap_or(0);
             let cell = |column| if row >> column & 1 == 1 { '*' } else { '.' };
             writeln!(out, "{}", (0..=last_column).map(cell).collect::<String>())?;

@@ -56,13 +56,15 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     Ok(Contents { has_position: false, frame, comments, ..Contents::of_plane(rows.finish()?) })
 }
 
-/// dblife's commands, such as `1k45h@!`, only moved its cursor to where the rows were to go.
+/// Whether `text` is a line of dblife commands, such as `1k45h@!`. They only moved dblife's cursor
+/// to the place of the rows, so they can be ignored.
 pub fn is_commands(text: &str) -> bool {
     let movement = (digit0::<_, ()>, one_of("hjkl"));
     all_consuming((many0_count(movement), char('@'), char('!'))).parse(text).is_ok()
 }
 
-/// The length and the character of each run, if the row has counts.
+/// Parses a row with counts, such as `8.3O`, into the count and the character of each run. Returns
+/// `None` if the line is not such a row.
 fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
     // `.1.` and `0O` are cells: no count starts with 0, and dblife ends a row with a live cell.
     if !text.ends_with(['O', 'o', '*']) || !text.contains(|c: char| c.is_ascii_digit()) {

@@ -66,7 +66,7 @@ fn is_signature(text: &str) -> bool {
 /// block, or the heading of a list of coordinates.
 pub fn is_xlife(line: Line<'_>) -> bool {
     match line.tag() {
-        // A name, and perhaps numbers that place it.
+        // These take a name, and perhaps numbers that give a position.
         ("#I" | "#B", rest) => {
             !rest.is_empty()
                 && rest.split_whitespace().skip(1).all(|word| word.parse::<i64>().is_ok())

@@ -14,10 +14,11 @@ pub struct Ragged {
     pub builder: PlaneBuilder,
     /// Where the next row starts.
     pub at: Point,
-    /// The row that the block started in, and the cells that it has drawn so far.
+    /// The row in which the current block starts.
     top: i128,
+    /// The number of cells, dead or live, that the current block has drawn so far.
     drawn_cells: u64,
-    /// The cells in the widest row.
+    /// The number of cells in the widest row.
     pub columns: u64,
 }
 
@@ -54,12 +55,13 @@ impl Ragged {
         self.place_row(columns).map_err(|error| error.at(line.start()))
     }
 
-    /// Short cut: adds the next line undecoded, if it is drawn just like the rows so far. It tells
-    /// whether it was.
+    /// Short cut: adds the next line without decoding it, if it is drawn just like the earlier
+    /// rows. Returns whether the line was added.
     pub fn add_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         let mut columns = 0;
         let is_row = lines.offer(|bytes| {
-            // No comment and no count starts with one of these.
+            // A line that starts with one of these bytes cannot be a comment, or start with a
+            // count.
             columns = match bytes {
                 [b'.' | b'*' | b'O', b' ', ..] => bytes.len().div_ceil(2),
                 [b'.' | b'*' | b'O', ..] => bytes.len(),
@@ -88,7 +90,7 @@ impl Ragged {
     }
 
     fn place_row(&mut self, columns: usize) -> Result<()> {
-        // The rows above are in their places already, and cannot be inverted any more.
+        // The earlier rows are already in the plane, so it is too late to swap dead and live.
         if self.rows.alphabet.is_inverted() {
             return Err(Error::invalid("the first character of the rows could be dead or live")
                 .advise("write the cells in `.` and `O`")

@@ -8,40 +8,42 @@ use crate::surface::Suffix;
 use crate::topology::Topology;
 use crate::{Board, Edges, Region, Rule};
 
-/// A rule that has not been looked at yet, since a later line or the caller may replace it.
+/// The text of a rule. It is not parsed yet, because a later line or the caller may replace it.
 pub struct RuleLine {
     text: String,
     place: Place,
 }
 
-/// What a [`RuleLine`] says, once the overrides have had their way.
+/// What a [`RuleLine`] says, after the caller's overrides have been applied.
 #[derive(Default)]
 pub struct StatedRule {
     pub rule: Rule,
     pub board: Option<StatedBoard>,
-    /// Its cells have states that are only marks, as under `LifeHistory`.
+    /// Whether the rule has extra states that only mark cells, as `LifeHistory` does.
     pub has_states: bool,
     /// Whether the file itself states a B0 rule, whose cells Golly stores inverted.
     pub is_stated_b0: bool,
 }
 
+/// The finite board that a suffix such as `:T30,20` describes.
 pub struct StatedBoard {
     pub region: Region,
-    /// There is none if the caller wants the open plane. The region still places the pattern.
+    /// `None` if the pattern is to lie on the open plane. The region still positions the pattern.
     pub topology: Option<Topology>,
     pub place: Place,
 }
 
 impl RuleLine {
-    /// Far more characters than any rule has. The rest of a line is not kept.
+    /// The maximum number of characters that are kept. It is far more than any rule has.
     const LONGEST: usize = 1000;
 
-    /// `text` is a slice of `line`.
+    /// Returns the rule line for `text`, which must be a slice of `line`.
     pub fn new(line: Line<'_>, text: &str) -> Self {
         Self { text: shorten(text.trim(), Self::LONGEST), place: line.place(text.trim_start()) }
     }
 
-    /// `#R rule`, in either case, or with no space. `#Rule rule` is plain enough too.
+    /// Returns the rule in a comment such as `#R B3/S23`, `#r B3/S23`, `#R23/3` or `#Rule B3/S23`.
+    /// Returns `None` for any other line.
     pub fn in_comment(line: Line<'_>) -> Option<Self> {
         if let ("#R" | "#r" | "#Rule" | "#rule", rule) = line.tag() {
             return Some(Self::new(line, rule.trim_start_matches(['=', ' '])));
@@ -102,6 +104,7 @@ pub fn is_rule(text: &str) -> bool {
     name.parse::<Rule>().is_ok() && suffix.parse::<Suffix>().is_ok()
 }
 
+/// Returns the rule as files state it, with the suffix if the board is finite.
 pub fn spell(board: &Board) -> String {
     match board.surface() {
         Some(surface) => format!("{}:{surface}", board.rule),

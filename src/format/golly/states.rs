@@ -1,16 +1,17 @@
-//! The states of `LifeHistory` and its like. The odd ones are live, and the rest of each is a mark.
+//! The cell states of `LifeHistory` and similar rules. Odd states are live, and even states are
+//! dead. Any other difference between the states is only a mark.
 
 use crate::error::{Error, Result};
 
-/// It kills its live neighbours, so it is more than a mark.
+/// The state of a wall. A wall kills its live neighbours, so it is more than a mark.
 const WALL: usize = 6;
-/// `LifeSuper` has the most.
+/// The highest state of `LifeSuper`, which has the most states of these rules.
 const MAX_STATE: usize = 25;
 
-/// What a reader may meet, and has met.
+/// Which states a reader accepts, and whether it has seen any marks.
 #[derive(Clone, Copy, Default)]
 pub struct States {
-    /// Without this there are only 0 and 1.
+    /// Whether states other than 0 and 1 are allowed.
     pub are_allowed: bool,
     pub has_marks: bool,
 }

@@ -1,7 +1,8 @@
 //! The dialect of a sample in JSON.
 //!
-//! JSON is a drawing too. In `[[0, 1], [1, 0]]` the separator is `, `, the suffix of a row is `], [`,
-//! and the rows have no line end of their own. The outer brackets are the text round the drawing.
+//! JSON can be described as a drawn board too. In `[[0, 1], [1, 0]]` the separator is `, `, the
+//! suffix of a row is `], [`, and the rows have no line end of their own. The outer brackets are
+//! the text around the drawing.
 
 use std::ops::Range;
 
@@ -12,7 +13,8 @@ use crate::format::drawn::classify::is_truth;
 use crate::format::drawn::dialect::Dialect;
 use crate::format::drawn::row::spell_both;
 
-/// The matrix starts at one of the first brackets. An object may have a few other lists before it.
+/// The maximum number of `[` to try as the start of the matrix. An object may have a few other
+/// lists before the matrix.
 const BRACKETS_TRIED: usize = 20;
 
 pub fn drawing(sample: &Board, text: &str) -> Result<Drawing> {
@@ -32,8 +34,9 @@ pub fn drawing(sample: &Board, text: &str) -> Result<Drawing> {
     Err(cannot_copy("save it as UTF-8, with at least two rows and two columns, all spaced alike"))
 }
 
-/// Supposes that the matrix starts at the byte `start`. Returns its dialect, and the bytes from its
-/// first cell to its last.
+/// Assumes that the matrix starts at the byte `start`. Returns its dialect, and the range of bytes
+/// from its first cell to its last. Returns `None` if there are too few cells, or if they do not
+/// show the dialect.
 fn dialect_at(sample: &Board, text: &str, start: usize) -> Option<(Dialect, Range<usize>)> {
     let (rows, columns) = sample.extent().size();
     let (rows, columns) = (rows as usize, columns as usize);
@@ -59,7 +62,8 @@ fn dialect_at(sample: &Board, text: &str, start: usize) -> Option<(Dialect, Rang
     Some((Dialect { separator, suffix, cells, line_end: "", ..Dialect::bare('0', '1') }, whole))
 }
 
-/// Returns the bytes of each cell from `start` on. A cell is a number, a boolean or one character.
+/// Returns the byte range of each cell from `start` on. A cell is a number, a boolean or one
+/// character.
 fn cells_from(text: &str, mut start: usize) -> impl Iterator<Item = Range<usize>> {
     let is_punctuation = |c: char| "[],;\"'".contains(c) || c.is_ascii_whitespace();
     let mut is_quoted = false;

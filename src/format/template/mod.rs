@@ -1,7 +1,7 @@
 //! Writes any board exactly as a sample is written, for a program that reads only that form.
 //!
-//! The sample's board is drawn again in the sample's dialect, and that copy is looked for in the
-//! sample. Whatever stands round it, such as a title or `{"board": `, is kept as it is. If the copy
+//! We draw the sample's board again in the sample's dialect, and search for that copy in the
+//! sample. The text around the copy, such as a title or `{"board": `, is kept as it is. If the copy
 //! is not found, then the dialect does not describe the sample, and the sample is refused.
 
 mod json;
@@ -16,15 +16,16 @@ use super::writer::text;
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Feature, Format, Reader};
 
-/// Readers pass over these at the end of a row, but another program may depend on them.
+/// The texts that may follow each row. Our readers ignore them, but another program may depend on
+/// them.
 const SUFFIXES: [&str; 7] = ["", " ", "\t", ",", ", ", ";", "; "];
 /// A sample only has to show a form, so a larger one is likely to be the wrong file.
 const MAX_SAMPLE_BYTES: u64 = 1 << 26;
 
-/// The form of a sample.
+/// The form of a sample: everything that is needed to write other boards in the same way.
 pub struct Template {
     sample: Board,
-    /// This is `None` for Golly's formats, which their usual writers write.
+    /// `None` for Golly's formats, which are written by their usual writers.
     drawing: Option<Drawing>,
     line_end: &'static str,
     chosen: Option<Characters>,
@@ -102,7 +103,8 @@ impl Template {
         self.dialect().is_some_and(|dialect| dialect.size == Some(SizeSpelling::Square))
     }
 
-    /// Whether the size is two equal numbers, which do not show if the width comes first.
+    /// Whether the sample's size is two equal numbers, such as `3 3`. Such a size does not show
+    /// whether the rows or the columns come first.
     pub fn hides_order_of_size(&self) -> bool {
         let (rows, columns) = self.sample.extent().size();
         let has_size = self.dialect().is_some_and(|dialect| dialect.size.is_some());
@@ -113,7 +115,8 @@ impl Template {
         self.drawing.as_ref().map(|drawing| &drawing.dialect)
     }
 
-    /// Gives a board the sample's format, and takes away what this form does not state.
+    /// Gives a board the sample's format, and removes a generation or a position that the sample's
+    /// form does not state.
     pub fn adapt(&self, board: &mut Board) {
         let own = &self.sample.presentation;
         board.set_form(&self.sample);
@@ -155,7 +158,7 @@ impl Drawing {
     fn of_lines(sample: &Board, text: &str, dialect: &Dialect) -> Result<Self> {
         for suffix in SUFFIXES {
             let dialect = Dialect { suffix: suffix.to_owned(), ..dialect.clone() };
-            if let Some(gaps) = gaps_round(&parts(sample, &dialect)?, text, &dialect) {
+            if let Some(gaps) = gaps_around(&parts(sample, &dialect)?, text, &dialect) {
                 return Ok(Self { dialect, gaps });
             }
         }
@@ -165,7 +168,7 @@ impl Drawing {
             lines.collect::<Vec<_>>().join(dialect.line_end)
         };
         let parts: Vec<String> = parts(sample, dialect)?.iter().map(|part| trimmed(part)).collect();
-        if let Some(gaps) = gaps_round(&parts, &trimmed(text), dialect) {
+        if let Some(gaps) = gaps_around(&parts, &trimmed(text), dialect) {
             return Ok(Self { dialect: dialect.clone(), gaps });
         }
         Err(cannot_copy(
@@ -183,7 +186,8 @@ impl Drawing {
     }
 }
 
-/// Returns each line of the heading, and then all the rows together. No part has its last line end.
+/// Draws the board, and returns each line of the heading and then all the rows as one string. The
+/// final line end of each part is left out.
 fn parts(board: &Board, dialect: &Dialect) -> Result<Vec<String>> {
     let Dialect { generation_line, suffix, line_end, .. } = dialect;
     let drawn = text(|out| draw(board, board.extent(), dialect, out))?;
@@ -196,7 +200,7 @@ fn parts(board: &Board, dialect: &Dialect) -> Result<Vec<String>> {
 
 /// Returns the text before, between and after the parts, or `None` unless each part is whole lines
 /// of `text`.
-fn gaps_round(parts: &[String], mut text: &str, dialect: &Dialect) -> Option<Vec<String>> {
+fn gaps_around(parts: &[String], mut text: &str, dialect: &Dialect) -> Option<Vec<String>> {
     let mut gaps = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let ends_with_row = index + 1 == parts.len() && dialect.frame.bottom.is_none();

@@ -12,10 +12,11 @@ use crate::limits;
 
 pub type Bytes<'a> = Box<dyn Read + 'a>;
 
-/// Enough bytes for a signature, and fewer than any kata board with a size line has.
+/// The number of bytes to peek at. It is enough for a file signature. It is also less than any kata
+/// board with a size line, so peeking does not block on a pipe that has sent one.
 const SIGNATURE: u64 = 8;
 
-/// An input that is no longer gzipped, and no longer UTF-16.
+/// An input after gzip has been unpacked and UTF-16 has been converted to UTF-8.
 pub struct Decoded<'a> {
     pub bytes: Bytes<'a>,
     pub was_gzipped: bool,
@@ -28,7 +29,8 @@ impl<'a> Decoded<'a> {
         let (mut start, mut input) = peek(input)?;
         let was_gzipped = infer::archive::is_gz(&start);
         if was_gzipped {
-            // The packed bytes are bounded too, since a stream of empty members expands to nothing.
+            // The compressed bytes are limited too, because an endless stream of empty gzip members
+            // expands to nothing.
             let too_much = limits::GUNZIPPED_BYTES + 1;
             let unpacked =
                 Members(Some(GzDecoder::new(BufReader::new(input.take(too_much))))).take(too_much);
@@ -44,7 +46,7 @@ impl<'a> Decoded<'a> {
         Ok(Self { bytes: Box::new(bytes), was_gzipped, start })
     }
 
-    /// Fails if the input was damaged. gzip has its checksum at the end, so this reads that far.
+    /// Fails if gzip input is damaged. The checksum is at the end, so this reads all the input.
     pub fn verify(&mut self) -> Result<()> {
         if self.was_gzipped {
             io::copy(&mut self.bytes, &mut io::sink())?;
@@ -72,8 +74,8 @@ fn peek(mut input: Bytes<'_>) -> io::Result<(Vec<u8>, Bytes<'_>)> {
     Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
 }
 
-/// The members of a gzip file, one after another. Unlike flate2's own `MultiGzDecoder`, and like
-/// `gzip`, it passes over the zeros that tapes and archives pad a file with.
+/// Reads the members of a gzip file, one after another. Like `gzip`, and unlike flate2's
+/// `MultiGzDecoder`, it skips the zeros that tapes and archives pad a file with.
 struct Members<R>(Option<GzDecoder<R>>);
 
 impl<R: BufRead> Read for Members<R> {
@@ -97,7 +99,8 @@ impl<R: BufRead> Read for Members<R> {
 /// Explains the errors of the gzip decoder, and fails when its output reaches the limit.
 struct Gunzip<R> {
     unpacked: Take<R>,
-    /// Once found, it is reported by every read, so that it cannot be missed.
+    /// What is wrong with the data. Once this is set, every read fails, so that the error cannot be
+    /// missed.
     damage: Option<&'static str>,
 }
 

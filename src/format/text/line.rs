@@ -1,4 +1,4 @@
-//! One line of text, with what word processors, chat programs and web pages add taken off.
+//! One line of text, without the markup that word processors, chat programs and web pages add.
 
 use crate::board::is_invisible;
 use crate::error::{Error, NoMemory, Place};
@@ -7,7 +7,7 @@ use crate::error::{Error, NoMemory, Place};
 pub struct Line<'a> {
     pub number: u64,
     pub blank_lines_above: u64,
-    /// The bytes before this piece, if the line is given in several.
+    /// If a long line was cut into pieces, this is the number of its bytes before this piece.
     pub skipped: u64,
     pub whole: &'a str,
     /// The line without indentation, trailing spaces or markup.
@@ -30,7 +30,8 @@ impl<'a> Line<'a> {
         part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr())
     }
 
-    /// Returns the place where `part`, a slice of this line, starts. Any other text is at the line's end.
+    /// Returns the place where `part` starts. If `part` is not a slice of this line, this returns
+    /// the end of the line.
     pub fn place(&self, part: &str) -> Place {
         let (before, after) =
             self.whole.split_at_checked(self.offset(part)).unwrap_or((self.whole, ""));
@@ -47,8 +48,9 @@ impl<'a> Line<'a> {
         self.place(&self.text[self.text.len()..])
     }
 
-    /// Returns the text with the spaces, or the tabs, on either side of it, where those are cells.
-    /// Spaces that stand among such tabs are included.
+    /// Returns the text together with the `blank` characters on both sides of it, for a board in
+    /// which those may be cells. `blank` is a space or a tab. Spaces between such tabs are
+    /// included.
     pub fn with_margins(&self, blank: char) -> &'a str {
         let is_margin = |c| c == ' ' || c == blank;
         let (before, after) = (self.prefix(), &self.whole[self.indentation() + self.text.len()..]);
@@ -72,7 +74,8 @@ impl<'a> Line<'a> {
         Error::invalid(cause).at(self.start())
     }
 
-    /// Blames the first character of `rest`, a slice of this line.
+    /// Returns an error that points at the first character of `rest`, which is a slice of this
+    /// line.
     pub fn unexpected(&self, rest: &str) -> Error {
         let cause = match rest.chars().next() {
             Some(character) => format!("unexpected character `{character}`"),
@@ -107,7 +110,8 @@ impl Blank {
     }
 }
 
-/// Returns a line without its indentation, quoting and tags. Nothing is left of a code fence.
+/// Returns a line without its indentation, `>` quoting and tags such as `<br>`. A Markdown code
+/// fence becomes an empty string.
 fn without_markup(line: &str) -> &str {
     let mut text = line.trim_start_matches([' ', '\t', '>']).trim_ascii_end();
     while let Some(inner) = without_a_tag(text) {
@@ -130,11 +134,12 @@ fn without_a_tag(text: &str) -> Option<&str> {
         .find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
 }
 
-/// Copies a line into `clean`, with one kind of space and nothing invisible.
+/// Copies a line into `clean`. Invisible characters are dropped, and `&nbsp;` and all white space
+/// other than tabs become ordinary spaces.
 pub fn clean(line: &str, clean: &mut String) -> Result<(), NoMemory> {
     clean.clear();
     clean.try_reserve(line.len())?;
-    // Without a branch, so that it is done by vectors.
+    // This check has no branches, so that the compiler can vectorise it.
     let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'&');
     if line.bytes().fold(true, |all, byte| all & is_plain(byte)) {
         clean.push_str(line);

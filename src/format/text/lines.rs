@@ -1,4 +1,4 @@
-//! The lines of an input that are not blank, as the readers of the formats take them.
+//! Gives the non-blank lines of an input to the readers of the formats.
 
 use nom::IResult;
 
@@ -12,7 +12,7 @@ use crate::limits;
 pub struct Lines<'a> {
     splitter: Splitter<'a>,
     current: Current,
-    /// The lines above this one are a title.
+    /// The lines above this line number are a title.
     end_of_title: u64,
 }
 
@@ -21,7 +21,7 @@ pub struct Lines<'a> {
 struct Current {
     text: String,
     blank_lines_above: Vec<Blank>,
-    /// It has only been peeked at, so `next` has yet to give it.
+    /// Whether the line has only been peeked at, so that `next` must still return it.
     is_waiting: bool,
     is_the_end: bool,
 }
@@ -42,13 +42,13 @@ impl<'a> Lines<'a> {
         Ok(is_there.then(|| self.line()))
     }
 
-    /// The line that `next` will give.
+    /// Returns the next line without consuming it, or `None` at the end of the input.
     pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
         self.current.is_waiting = self.current.is_waiting || self.advance()?;
         Ok(self.current.is_waiting.then(|| self.line()))
     }
 
-    /// The next line, if it is wanted. If not, it stays the next.
+    /// Consumes and returns the next line if `is_wanted` accepts it. Otherwise returns `None`.
     pub fn next_if(
         &mut self,
         is_wanted: impl FnOnce(Line<'_>) -> bool,
@@ -56,7 +56,8 @@ impl<'a> Lines<'a> {
         if self.peek()?.is_some_and(is_wanted) { self.next() } else { Ok(None) }
     }
 
-    /// Like [`Lines::peek`], and also returns the blank lines above that line or at the end.
+    /// Returns the blank lines that come next, and peeks at the line after them. That line is
+    /// `None` at the end of the input.
     pub fn peek_with_blank_lines(&mut self) -> Result<(&[Blank], Option<Line<'_>>)> {
         let is_there = self.peek()?.is_some();
         Ok((&self.current.blank_lines_above, is_there.then(|| self.line())))
@@ -79,7 +80,8 @@ impl<'a> Lines<'a> {
         self.splitter.position().0
     }
 
-    /// Returns the place of that line without its text, which a short cut does not keep.
+    /// Returns the start of the last line. The place has no text, because a short cut does not keep
+    /// the text.
     pub fn start_of_last(&self) -> Place {
         Place::new(self.number(), "", "")
     }
@@ -89,7 +91,8 @@ impl<'a> Lines<'a> {
         !self.current.is_waiting && self.splitter.is_idle()
     }
 
-    /// Short cut: offers the next line as bytes, as [`Splitter::offer`] does.
+    /// Short cut: passes the next line to `accept` as bytes, as [`Splitter::offer`] does. Returns
+    /// false if the line was refused, or has already been peeked at.
     #[inline]
     pub fn offer(&mut self, accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
         Ok(!self.current.is_waiting && self.splitter.offer(accept)?)
@@ -105,7 +108,8 @@ impl<'a> Lines<'a> {
         Ok(!self.current.is_waiting)
     }
 
-    /// Takes the next line if `parser` accepts its bytes, and returns what it made of them.
+    /// Consumes the next line if `parser` accepts its bytes, and returns the parsed value.
+    /// Otherwise returns `None`.
     pub fn parse<T>(&mut self, parser: LineParser<T>) -> Result<Option<T>> {
         let mut parsed = None;
         self.take_if(|line| {
@@ -123,7 +127,7 @@ impl<'a> Lines<'a> {
         self.splitter.peek()
     }
 
-    /// Lets `read` take lines, and puts them all back unless it returns something.
+    /// Calls `read`, and then puts back all the lines that it consumed, unless it returns `Some`.
     pub fn attempt<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<Option<T>>,
@@ -131,9 +135,9 @@ impl<'a> Lines<'a> {
         self.read_on(read, Option::is_some)
     }
 
-    /// Lets `look` take lines, and then puts them all back.
-    pub fn look_ahead<T>(&mut self, look: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.read_on(look, |_| false)
+    /// Calls `inspect`, and then puts back all the lines that it consumed.
+    pub fn look_ahead<T>(&mut self, inspect: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.read_on(inspect, |_| false)
     }
 
     fn read_on<T>(
@@ -154,7 +158,7 @@ impl<'a> Lines<'a> {
         result
     }
 
-    /// From here on, a live input is not read. Asking for a line that has not come yet is an error.
+    /// Stops reading from a live input. Asking for a line that has not arrived is then an error.
     pub fn forbid_waiting(&mut self) -> Checkpoint {
         self.splitter.waiting = Waiting::Forbidden;
         Checkpoint(self.splitter.cursor, self.current.clone())
@@ -184,7 +188,8 @@ impl<'a> Lines<'a> {
         &self.splitter.input.start
     }
 
-    /// Lets `cutter` cut very long lines into pieces, which are then given as lines of one number.
+    /// Lets `cutter` cut very long lines into pieces. Each piece is then returned as a line, and
+    /// all pieces of a line have the same line number.
     pub fn cut_long_lines(&mut self, cutter: Option<Cutter>) {
         self.splitter.cutter = cutter;
     }
@@ -209,14 +214,16 @@ impl<'a> Lines<'a> {
         self.splitter.bytes_since_mark()
     }
 
-    /// Makes `#` comments of the lines above this one, for the formats that have those.
+    /// Turns the lines above line number `up_to_line` into `#C` comments, for the formats that have
+    /// such comments.
     pub fn treat_as_title(&mut self, up_to_line: u64) {
         self.end_of_title = up_to_line;
     }
 
     /// Ends the reading, and fails if the input turns out to have been damaged.
     pub fn finish(&mut self) -> Result<()> {
-        // A read that was only put off will be tried again, and needs the rest of the input.
+        // A read that was refused because it would block will be tried again, and needs the rest of
+        // the input.
         if self.splitter.waiting == Waiting::Refused {
             return Ok(());
         }

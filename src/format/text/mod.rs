@@ -1,9 +1,9 @@
-//! From bytes as people save them to clean lines, in four stages:
+//! Turns the bytes of a file into clean lines of text, in four stages:
 //!
 //! 1. [`decode`] undoes gzip and encodings;
 //! 2. [`split`] finds the line ends, through a small buffer;
-//! 3. [`line`](mod@line) takes off what word processors, chat programs and web pages add;
-//! 4. [`lines`] passes over blank lines, and lets a reader look ahead.
+//! 3. [`line`](mod@line) removes what word processors, chat programs and web pages add;
+//! 4. [`lines`] skips blank lines, and lets a reader look ahead.
 
 mod decode;
 mod line;

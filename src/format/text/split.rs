@@ -1,4 +1,4 @@
-//! Splits a stream into lines of bytes through a small buffer, whatever ends them.
+//! Splits a stream into lines of bytes, using a small buffer. It accepts every kind of line end.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -7,24 +7,28 @@ use super::decode::Decoded;
 use crate::error::{Error, NoMemory, Place, Result};
 use crate::limits;
 
-/// Most inputs fit in one page. Clearing a larger buffer would show in the time of a small job.
+/// The size of the first buffer. Most inputs fit in one page, and zeroing a larger buffer would
+/// measurably slow down a small job.
 const FIRST_READ: usize = 1 << 12;
 /// Reads of this size need few system calls, and the text is still in the cache when it is parsed.
 const USUAL_READ: usize = 1 << 17;
-/// The most that the buffer grows by at once, so that it never passes the limit by much.
+/// The maximum number of bytes that the buffer grows by at once, so that the buffer never exceeds
+/// [`limits::LINE_BYTES`] by much.
 const LARGEST_GROWTH: usize = limits::LINE_BYTES / 8;
 
-/// A line of this many bytes is offered to the [`Cutter`].
+/// A line of at least this many bytes is passed to the [`Cutter`].
 const LONG_LINE: usize = USUAL_READ / 2;
 
-/// Returns the length of a piece that a long line may be cut after, or `None` to leave it whole.
+/// A function that cuts a long line. It returns the length of the first piece, or `None` to leave
+/// the line whole.
 pub type Cutter = fn(&[u8]) -> Option<usize>;
 
 pub type BeforeWait<'a> = Box<dyn FnMut() + 'a>;
 
 pub struct Splitter<'a> {
     pub input: Decoded<'a>,
-    /// If the input is live: what to do before each read, which may have to wait for more.
+    /// The function to call before each read, which may block. It is set only for a live input,
+    /// such as a pipe.
     before_wait: Option<BeforeWait<'a>>,
     pub cutter: Option<Cutter>,
     pub waiting: Waiting,
@@ -38,12 +42,12 @@ pub struct Splitter<'a> {
     mark: Option<Cursor>,
 }
 
-/// Whether more may be read from a live input, which may take any length of time.
+/// Whether the splitter may read more from a live input. Such a read may block for any time.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Waiting {
     Allowed,
     Forbidden,
-    /// It was forbidden, and a line could not be given for that reason.
+    /// Waiting was forbidden, and for that reason a line could not be returned.
     Refused,
 }
 
@@ -54,10 +58,11 @@ pub struct Cursor {
     offset: usize,
     lines_read: u64,
     last_length: usize,
-    /// If the last line came in pieces: the bytes before the last piece, and whether more follow.
+    /// If a line was cut into pieces, this is the number of its bytes before the latest piece.
     skipped: u64,
+    /// Whether more pieces of the same line follow.
     goes_on: bool,
-    /// What has been read since a reader last made progress, as [`limits::IDLE_BYTES`] counts it.
+    /// The bytes read since a reader last made progress, as [`limits::IDLE_BYTES`] counts them.
     pub idle_bytes: u64,
 }
 
@@ -89,7 +94,7 @@ impl<'a> Splitter<'a> {
         (self.cursor.lines_read, self.cursor.skipped)
     }
 
-    /// The next line, without its end.
+    /// Returns the next line without its line end, or `None` at the end of the input.
     pub fn next(&mut self) -> Result<Option<&[u8]>> {
         while let Some(line) = self.find_line(0)? {
             if !replace_rare_line_ends(&mut self.buffer[line.bytes.clone()]) {
@@ -101,10 +106,12 @@ impl<'a> Splitter<'a> {
         Ok(None)
     }
 
-    /// Offers the next line unchecked, and moves past it if it is accepted.
+    /// Passes the next line to `accept`, with no check for binary data or rare line ends. If
+    /// `accept` returns true, this moves past the line and returns true.
     ///
-    /// Short cut: if a line end stands where the last line had its own, the text up to there is
-    /// offered first, with no search for an earlier line end. So `accept` must refuse line ends.
+    /// Short cut: rows usually have equal lengths. If there is a line end at the length of the
+    /// previous line, the text up to there is tried first, with no search for an earlier line end.
+    /// So `accept` must refuse any text that contains a line end.
     #[inline]
     pub fn offer(&mut self, mut accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
         let Cursor { offset, last_length, .. } = self.cursor;
@@ -123,7 +130,7 @@ impl<'a> Splitter<'a> {
     /// Whether the input is live, and nothing more has come yet.
     pub fn is_idle(&self) -> bool {
         let rest = &self.buffer[self.cursor.offset..self.filled];
-        // Nothing of a gzip file counts until its checksum has come.
+        // gzip input is never idle, because it cannot be trusted until its checksum has arrived.
         let is_live = self.before_wait.is_some() && !self.input.was_gzipped;
         is_live && !self.has_ended && rest.iter().all(u8::is_ascii_whitespace)
     }
@@ -133,12 +140,13 @@ impl<'a> Splitter<'a> {
         ["\r\n", "\r"].into_iter().find(|end| read.ends_with(end.as_bytes())).unwrap_or("\n")
     }
 
-    /// Returns the next line, unchecked, and does not move past it.
+    /// Returns the next line without moving past it, or `None` at the end of the input. There is no
+    /// check for binary data or rare line ends.
     pub fn peek(&mut self) -> Result<Option<&[u8]>> {
         Ok(self.find_line(0)?.map(|line| &self.buffer[line.bytes]))
     }
 
-    /// Returns to the start of the input, and returns whether the buffer still has that.
+    /// Moves back to the start of the input if the buffer still holds it. Returns whether it did.
     pub fn restart(&mut self) -> bool {
         if !self.has_moved_on {
             self.cursor = Cursor::default();
@@ -146,7 +154,7 @@ impl<'a> Splitter<'a> {
         !self.has_moved_on
     }
 
-    /// Forgets the mark, and stays here.
+    /// Removes the mark, and keeps the current position.
     pub fn unmark(&mut self) {
         self.mark = None;
     }
@@ -240,7 +248,7 @@ impl<'a> Splitter<'a> {
         let is_crowded = dropped < size / 2;
         if is_crowded && size >= USUAL_READ {
             self.refuse_binary(self.cursor.offset..self.filled)?;
-            // What has been looked ahead at is held too.
+            // The lines since the mark stay in the buffer, so they count towards the limit too.
             if size - dropped > limits::LINE_BYTES {
                 return Err(self.too_long("the lines that show how the board is drawn are"));
             }
@@ -272,7 +280,7 @@ impl<'a> Splitter<'a> {
             .advise("save the board as plain text"))
     }
 
-    /// A place in the line that has not been read yet.
+    /// Returns the place that is `offset` bytes into the next line.
     fn place_ahead(&self, offset: usize) -> Place {
         const BYTES_SHOWN: usize = 8;
         let (before, after) = self.buffer[self.cursor.offset..self.filled].split_at(offset);
@@ -282,7 +290,7 @@ impl<'a> Splitter<'a> {
     }
 }
 
-/// Overwrites the line ends of word processors with usual ones of the same length, and tells
+/// Overwrites the line ends of word processors with ordinary line ends of the same length. Returns
 /// whether there were any.
 fn replace_rare_line_ends(line: &mut [u8]) -> bool {
     const VERTICAL_TAB: u8 = 0x0b;
@@ -294,7 +302,7 @@ fn replace_rare_line_ends(line: &mut [u8]) -> bool {
             [VERTICAL_TAB, ..] => b"\n",
             // Unicode's "next line".
             [0xc2, 0x85, ..] => b"\r\n",
-            // Its line and paragraph separators.
+            // Unicode's line separator and paragraph separator.
             [0xe2, 0x80, 0xa8 | 0xa9, ..] => b"\r\r\n",
             _ => b"",
         };

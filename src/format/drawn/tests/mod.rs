@@ -1,4 +1,4 @@
-//! What the grammar takes, and that reading is the inverse of drawing in every dialect.
+//! Tests what the grammar accepts, and that reading is the inverse of drawing in every dialect.
 
 mod pipes;
 
@@ -114,8 +114,8 @@ fn any_board() -> impl Strategy<Value = Board> {
     )
 }
 
-/// Whether a wrong reading is one of those in which nothing in the text shows that another board was
-/// meant. `docs/formats.md` lists them.
+/// Whether a wrong reading is a known ambiguity, where nothing in the text shows that another board
+/// was meant. `docs/formats.md` lists these cases.
 fn is_a_known_tie(board: &Board, dialect: &Dialect, read: &Board) -> bool {
     let Dialect { cells: [dead, live], separator, prefix, .. } = dialect;
     let is_unsized = dialect.size.is_none();

@@ -20,7 +20,8 @@ impl Read for Pipe<'_> {
     }
 }
 
-/// Returns the boards with whether each drew a warning, and whether the input then failed.
+/// Returns each board with whether it caused a warning, and then whether the input ended in an
+/// error.
 fn read_all(mut reader: Reader<'_>) -> (Vec<(Board, bool)>, bool) {
     let mut boards = Vec::new();
     loop {

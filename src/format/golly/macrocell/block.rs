@@ -37,6 +37,7 @@ pub fn read(line: Line<'_>) -> Result<Block> {
     }
 }
 
+/// Returns the text of a block, such as `.*$..*$***$`.
 pub fn spell(block: Block) -> String {
     let mut text = String::with_capacity(72);
     for row in &block[..=block.iter().rposition(|&row| row != 0).unwrap_or(0)] {
@@ -46,7 +47,7 @@ pub fn spell(block: Block) -> String {
     text
 }
 
-/// The square of `level`, at most a whole block, that has these quadrants.
+/// Joins four quadrants into a square of `level`. The square must be no larger than a block.
 pub fn join_small([nw, ne, sw, se]: [Block; 4], level: u32) -> Block {
     let half = 1 << (level - 1);
     let mut block = Block::default();

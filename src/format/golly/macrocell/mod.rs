@@ -23,7 +23,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut tree = TreeReader::default();
     let mut preamble = Preamble::default();
     while let Some(line) = lines.next()? {
-        // The first two characters decide, with or without a space after them.
+        // `#G` and `#R` may have their value joined to them with no space, as in `#G100`.
         let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
         match line.tag() {
             ("#G", digits) => preamble.state_generation(line, digits)?,

@@ -1,4 +1,4 @@
-//! The squares of a file, read one by one until the last makes them a tree.
+//! Reads the squares of a macrocell file one by one. The last square is the root of the tree.
 
 use nom::Parser;
 use nom::character::complete::{space1, u32, usize};
@@ -16,7 +16,7 @@ use crate::limits;
 /// A square of the file, and its level.
 #[derive(Clone, Copy)]
 enum NumberedSquare {
-    /// It is smaller than a leaf of our trees, and fills the top left of the block.
+    /// A square that is smaller than a leaf of our trees. It fills the top left of the block.
     Block(Block, u32),
     Node(Id, u32),
 }
@@ -53,7 +53,7 @@ impl TreeReader {
                 .advise("a node is a level and four node numbers; the file may be cut short")
         })?;
         check_level(level).map_err(|error| error.at(line.start()))?;
-        // The children are all blocks or all nodes, and number 0 is an empty one.
+        // The children are all blocks or all nodes. The number 0 means an empty child.
         let mut blocks = [Block::default(); 4];
         let mut quadrants = [Id::EMPTY; 4];
         for (index, number) in children.into_iter().enumerate().filter(|&(_, number)| number > 0) {
@@ -116,7 +116,8 @@ impl TreeReader {
         Ok(tree)
     }
 
-    /// A node whose centre lies `half` rows and columns into `leaf`.
+    /// Returns a node that contains `leaf`, with the node's centre `half` rows and `half` columns
+    /// from the top left of the leaf.
     fn centred(&mut self, leaf: Leaf, half: usize) -> Result<Id, NoMemory> {
         let mut quadrants = [Id::EMPTY; 4];
         for (index, quadrant) in quadrants.iter_mut().enumerate() {

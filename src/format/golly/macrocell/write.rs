@@ -14,7 +14,7 @@ pub fn write_tree(tree: &Tree, out: &mut Out<'_>) -> Result<()> {
     writer.number(Key::Node(tree.root), tree.level).map(drop)
 }
 
-/// What tells one square from another.
+/// Identifies a square, so that it is written only once.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Key {
     Block(Block),
@@ -28,7 +28,8 @@ struct TreeWriter<'a, 'b> {
 }
 
 impl TreeWriter<'_, '_> {
-    /// Writes a square, unless that has been done, and gives its number.
+    /// Writes a square if it has not been written yet, and returns its number. An empty square has
+    /// the number 0, and is never written.
     fn number(&mut self, square: Key, level: u32) -> Result<usize> {
         if let Some(&number) = self.numbers.get(&square) {
             return Ok(number);

@@ -19,7 +19,7 @@ enum Token {
     Digit(u8),
     Dead,
     Live,
-    /// Any other.
+    /// A state from 2 up, as in `LifeHistory`.
     State(u8),
     EndOfRow,
     End,
@@ -33,7 +33,8 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
         '0'..='9' => Token::Digit(character as u8 - b'0'),
         'b' | '.' => Token::Dead,
         'o' | 'A' => Token::Live,
-        // Syntheses mark their product with these. Before a capital they are higher states.
+        // Glider syntheses mark the cells of their product with `x` or `y`. Before a capital
+        // letter, `x` and `y` are part of a higher state.
         'x' | 'y' if !rest.starts_with(char::is_uppercase) => Token::Live,
         '$' => Token::EndOfRow,
         '!' => Token::End,
@@ -43,7 +44,8 @@ fn token(input: &str) -> IResult<&str, Token, ()> {
     Ok((rest, token))
 }
 
-/// `B` to `X` are 2 to 24. Before a capital, each letter from `p` on adds 24 more.
+/// Parses a state. `B` to `X` are 2 to 24. A small letter before the capital adds a multiple of 24:
+/// `p` adds 24, `q` adds 48, and so on.
 fn state(input: &str) -> IResult<&str, Token, ()> {
     let letter = |letters: RangeInclusive<char>| {
         let first = *letters.start() as u8;
@@ -53,7 +55,8 @@ fn state(input: &str) -> IResult<&str, Token, ()> {
     Ok((rest, Token::State((24 * high.unwrap_or(0)).saturating_add(low))))
 }
 
-/// Whether a line is runs, and could not be a word, or a row of cells with a typing mistake.
+/// Whether a line is clearly RLE runs, such as `bo$2bo$3o!`. A line such as `ooo` does not count,
+/// because it could be a word or a row of cells.
 pub fn is_runs(text: &str) -> bool {
     let runs = text.split('!').next().unwrap_or(text);
     let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
@@ -64,7 +67,7 @@ pub fn is_runs(text: &str) -> bool {
     (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
 }
 
-/// Follows the runs. A line may break anywhere, even inside a count.
+/// Decodes runs into cells. A line may break anywhere, even inside a count.
 #[derive(Default)]
 pub struct Decoder {
     pub builder: PlaneBuilder,
@@ -73,7 +76,8 @@ pub struct Decoder {
     /// Where the next run starts.
     row: i128,
     column: i128,
-    /// The digits so far of its length.
+    /// The value of the digits that have been read for the next run's count, or `None` if there are
+    /// none yet.
     count: Option<u64>,
     /// The number of tokens since the last live cell.
     idle_tokens: u64,
@@ -84,12 +88,13 @@ impl Decoder {
         Self { states, left, row: top, column: left, ..Self::default() }
     }
 
-    /// Whether a live cell stands among the last `tokens` tokens.
+    /// Whether any of the last `tokens` tokens was a live run.
     pub fn has_live_cell_within(&self, tokens: usize) -> bool {
         self.idle_tokens < tokens as u64
     }
 
-    /// Reads `rest`, a part of `line`, and returns whether the pattern has ended. What follows its end goes to `trailer`.
+    /// Reads `rest`, which is a slice of `line`, and returns whether the pattern has ended. Any
+    /// text after the `!` is added to `trailer`.
     pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
         while !rest.is_empty() {
             if let Some(after) = self.follow_short_runs(rest)? {
@@ -117,11 +122,13 @@ impl Decoder {
         Ok(false)
     }
 
-    /// Short cut: follows several runs at once, and gives what is left. Whatever is wrong with them
-    /// is left for [`Decoder::follow`] to find, which knows the place.
+    /// Short cut: decodes several runs at once, and returns the rest of `text`. Returns `None` if
+    /// it decoded nothing. A mistake in the runs is left for [`Decoder::follow`] to find, so that
+    /// the error has the exact place.
     #[inline]
     fn follow_short_runs<'a>(&mut self, text: &'a str) -> Result<Option<&'a str>> {
-        // It is tried just after a live run or the end of its row, where it is likely to succeed.
+        // The short cut is tried only just after a live run or the end of its row, where it is
+        // likely to succeed.
         if self.count.is_some() || self.idle_tokens > 1 {
             return Ok(None);
         }
@@ -129,7 +136,7 @@ impl Decoder {
         let Some(last) = runs.bits.checked_ilog2() else { return Ok(None) };
         match self.builder.add_word((self.row, self.column), runs.bits) {
             Ok(()) => {}
-            // The builder may have lost cells, so there is no second try.
+            // The builder may have lost cells, so the slow path must not try again.
             Err(error) if error.kind() == ErrorKind::OutOfMemory => return Err(error),
             Err(_) => return Ok(None),
         }

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::format::output::Out;
 use crate::limits;
 
-/// The most that the format allows.
+/// The maximum line length that the format allows.
 const LINE_WIDTH: usize = 70;
 /// The 20 digits of the largest count, and a tag.
 const LONGEST_RUN: usize = 21;
@@ -26,17 +26,18 @@ const SMALL_COUNTS: [([u8; 2], u8); 100] = {
     table
 };
 
-/// Joins the runs that touch, and wraps the lines.
+/// Writes runs as RLE. It joins adjacent runs, and wraps the lines.
 pub struct Encoder<'a, 'b> {
     out: &'a mut Out<'b>,
-    /// Its first `length` bytes are the line so far.
+    /// A buffer whose first `length` bytes are the current line.
     line: [u8; LINE_WIDTH + LONGEST_RUN],
     length: usize,
     left: i64,
-    /// Where the last run ended. After the last column of the plane, that wraps round.
+    /// The row and column just after the last run. After the last column of the plane, the column
+    /// wraps around.
     row: i64,
     column: i64,
-    /// The live cells up to there that have yet to be written.
+    /// The length of the live run that ends there and has not been written yet.
     live: u64,
 }
 
@@ -66,7 +67,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
         }
         self.live += u64::from(run.length);
         self.column = run.column.wrapping_add(run.length.into());
-        // A longer run would not be read again.
+        // Our reader would refuse a longer run, so the run is split.
         if self.live > limits::SIDE {
             self.live -= limits::SIDE;
             self.put(limits::SIDE, b'o')?;
@@ -74,7 +75,8 @@ impl<'a, 'b> Encoder<'a, 'b> {
         Ok(())
     }
 
-    /// Whether a count has digits cannot be predicted, so two are always copied.
+    /// Appends one run, such as `12o`. The CPU cannot predict how many digits a small count has, so
+    /// two bytes are always copied, which avoids a branch.
     #[inline]
     fn put(&mut self, count: u64, tag: u8) -> Result<()> {
         if count == 0 {
@@ -94,7 +96,8 @@ impl<'a, 'b> Encoder<'a, 'b> {
         if self.length > LINE_WIDTH { self.end_line(start) } else { Ok(()) }
     }
 
-    /// Writes the first so many bytes as a line. The rest start the next.
+    /// Writes the first `length` bytes of the buffer as a line. The other bytes start the next
+    /// line.
     #[inline(never)]
     fn end_line(&mut self, length: usize) -> Result<()> {
         self.out.write_all(&self.line[..length])?;
@@ -105,7 +108,7 @@ impl<'a, 'b> Encoder<'a, 'b> {
     }
 }
 
-/// Tells how many digits it took.
+/// Writes `count` at the start of `text`, and returns the number of digits.
 #[inline(never)]
 fn put_large(count: u64, text: &mut [u8]) -> usize {
     let mut digits = itoa::Buffer::new();

@@ -49,7 +49,7 @@ impl Header {
 
     /// Reads a `#` line anywhere above the `!`. As in Golly, the last rule is the one that counts.
     pub fn read_rule_or_remark(&mut self, line: Line<'_>) -> Result<()> {
-        // Where old programs had the pattern on their screens.
+        // `#P x y` and `#R x y` gave the position on the screen in old programs. They are ignored.
         let is_offset = matches!(line.tag(), ("#P" | "#R", at) if coordinates(at).is_some());
         if !is_offset {
             let Some(rule) = RuleLine::in_comment(line) else {
@@ -85,14 +85,15 @@ impl Header {
                     .unexpected(rest.trim_start())
                     .advise("start the header on a new line"));
             } else {
-                // A field that we have no use for.
+                // Skip a field that we do not use.
                 rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             }
         }
         Ok(())
     }
 
-    /// Gives what is left of the line: a web page may have joined the first runs to it.
+    /// Reads the line `x = 3, y = 3, rule = B3/S23`, and returns the rest of the line. A web page
+    /// may have joined the first runs to the header.
     pub fn read_size<'a>(&mut self, line: Line<'a>) -> Result<&'a str> {
         let size = (preceded(key("x"), u64), preceded(key("y"), u64)).parse(line.text);
         let mut rest;
@@ -104,14 +105,14 @@ impl Header {
         if let Ok((text, _)) = key("rule").parse(rest) {
             let (rule, after) = text.split_at(rule_length(text));
             self.rule = Some(RuleLine::new(line, rule));
-            // Any other text after the rule means nothing.
+            // Text after the rule is ignored, unless it is runs.
             let runs = skip_other_fields(after).trim_start_matches([',', ' ']);
             return Ok(if is_runs(&format!("{runs}!")) { runs } else { "" });
         }
         Ok(rest.trim_start_matches(','))
     }
 
-    /// Where the first run starts.
+    /// Returns the point where the first run starts.
     pub fn corner(&self, stated: &StatedRule) -> Point {
         self.position.unwrap_or_else(|| {
             let Some(board) = &stated.board else { return (0, 0) };
@@ -122,20 +123,21 @@ impl Header {
     }
 }
 
-/// The start of a field, such as `, colour =`.
+/// Parses the start of any field, such as `, colour =`.
 fn any_key<'a>() -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
     (space0, opt(char(',')), space0, alpha1, space0, char('='), space0)
 }
 
-/// What follows the fields that we have no use for.
+/// Skips the leading fields other than `rule`, which we do not use, and returns the rest.
 fn skip_other_fields(text: &str) -> &str {
     let field = (not(key("rule")), any_key(), take_till(|c| c == ',' || c == ' '));
     many0_count(field).parse(text).map_or(text, |(rest, _)| rest)
 }
 
-/// How much of `text` is the rule, which may have spaces and commas in it, and words after it.
+/// Returns the length in bytes of the rule at the start of `text`. The rule may contain spaces and
+/// commas, and other words may follow it.
 fn rule_length(text: &str) -> usize {
-    /// More than `B 3 / S 2 3 : T 10 , 10` has.
+    /// The maximum number of words in a rule. Even `B 3 / S 2 3 : T 10 , 10` has fewer.
     const MAX_WORDS: usize = 20;
     let ends = text.match_indices([' ', '\t', ',']).map(|(end, _)| end).take(MAX_WORDS);
     let ends: Vec<usize> = ends.chain([text.len()]).collect();
@@ -149,7 +151,8 @@ fn rule_length(text: &str) -> usize {
     if is_rule(&text[..longest]) {
         return longest;
     }
-    // In `B3 /S23 note` and `B3/S23 4 gliders`, the rule ends where no sign joins it to more.
+    // In `B3 /S23 note` and `B3/S23 4 gliders`, the rule ends at the first space that has a valid
+    // rule before it and no more of that rule after it.
     let is_complete = |&end: &usize| {
         let (rule, after) = text.split_at(end);
         let after = after.trim_start_matches([' ', '\t', ',']);
@@ -161,8 +164,8 @@ fn rule_length(text: &str) -> usize {
     ends.into_iter().find(is_complete).unwrap_or(longest)
 }
 
-/// Whether a word after a space is rather more of the rule than the start of a note, as `S23`,
-/// `-i34q` and `H` are.
+/// Whether `word`, which follows `rule` after a space, is part of the rule and not the start of a
+/// note. For example, `S23`, `-i34q` and `H` are parts of a rule.
 fn continues(rule: &str, word: &str) -> bool {
     let is_survival = word.starts_with(['s', 'S']) && is_rule(word);
     let is_a_number = word.chars().all(|c| c.is_ascii_digit());

@@ -23,8 +23,9 @@ use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::{Board, Edges, Region};
 
-/// A line with fewer characters than this does not count as progress. Such lines are slow to read
-/// for what they hold, so an endless input of them would take minutes to reach any other limit.
+/// A line with fewer characters than this does not count as progress. Short lines add few cells for
+/// the time that they take to read, so an endless input of them would take minutes to reach any
+/// other limit.
 const SHORT_LINE: usize = 16;
 
 /// This comment stands before each board of a stream but the first. Without it, a second pattern is
@@ -89,8 +90,8 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     })
 }
 
-/// Takes the text after the `!` as comments. It tells whether they are this pattern's, and do not
-/// lead up to another.
+/// Reads the lines after the `!` as comments. Returns false if a second pattern follows, because
+/// the comments then belong to that pattern.
 fn read_trailer(lines: &mut Lines<'_>, trailer: &mut Comments) -> Result<bool> {
     while let Some(line) = lines.next_if(|line| !is_next_board(line))? {
         if is_header(line.text) || (is_runs(line.text) && line.text.contains(['$', '!'])) {

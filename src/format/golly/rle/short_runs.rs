@@ -1,30 +1,33 @@
 //! Short cut: the runs of a dense pattern, a word of cells at a time.
 //!
-//! In a soup, whether the next character is a digit, a `b` or an `o` is a toss of a coin, and a
-//! wrong guess costs the processor more than ten characters do. So nothing here branches on that.
+//! In a random pattern, the CPU cannot predict whether the next character is a digit, a `b` or an
+//! `o`. One mispredicted branch costs more than reading ten characters, so this code does not
+//! branch on the kind of character.
 
 use std::hint::select_unpredictable;
 
-/// Runs that end with a live one, and fit in a word.
+/// A sequence of runs that ends with a live run, and whose cells fit in a 64-bit word.
 #[derive(Clone, Copy, Default)]
 pub struct ShortRuns {
     pub bits: u64,
-    /// The length of their text.
+    /// The length of the text of the runs.
     pub bytes: usize,
 }
 
 /// What a character does to the count and to the cells.
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// The count is multiplied by the one, and then the other is added.
+    /// The count is multiplied by `count_factor`, and then `digit` is added.
     count_factor: u8,
     digit: u8,
-    /// All bits are set if it ends a run, or else none. The same for a live run.
+    /// A mask: all bits are set if the character ends a run, and none otherwise.
     ends_a_run: i8,
+    /// A mask: all bits are set if the character ends a live run, and none otherwise.
     is_live: i8,
 }
 
-/// Any other character makes a count that no word has room for.
+/// The meaning of each byte. A byte other than a digit, `b` or `o` makes the count too large for a
+/// word, which stops the loop.
 const MEANINGS: [Meaning; 256] = {
     let mut meanings = [Meaning { count_factor: 0, digit: 255, ends_a_run: 0, is_live: 0 }; 256];
     let mut digit = 0;
@@ -38,7 +41,8 @@ const MEANINGS: [Meaning; 256] = {
     meanings
 };
 
-/// As many runs from the start of `text` as are plain and fit. That may be none.
+/// Returns as many runs of `b` and `o` from the start of `text` as fit in a word. The result may be
+/// empty.
 #[inline]
 pub fn short_runs(text: &[u8]) -> ShortRuns {
     let mut bits = 0;
@@ -68,7 +72,7 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    /// The cells of runs, a character each.
+    /// Expands runs to one character for each cell, so `2bo` becomes `bbo`.
     fn spelt_out(text: &str) -> String {
         let spell = |run: &str| {
             let (count, tag) = run.split_at(run.len() - 1);
