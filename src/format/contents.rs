@@ -84,7 +84,7 @@ impl Contents {
         if let Some(board) = &self.stated.board
             && self.stated.is_stated_b0
         {
-            let cause = "Golly stores the cells of a B0 rule inverted, so it sees another board in this file";
+            let cause = "Golly stores the cells of a B0 rule inverted, so it would read this file as a different board";
             warnings.push(Error::invalid(cause).at(board.place.clone()));
         }
         Facts {

@@ -81,9 +81,10 @@ fn other_kind_of_text(lines: &mut Lines<'_>) -> Result<Option<Error>> {
 fn picture(line: &[u8]) -> Option<Error> {
     let ([b'P', kind] | [b'P', kind, b' ' | b'\t', ..]) = line else { return None };
     let (name, help) = match kind {
-        b'1' | b'4' => {
-            ("PBM", "of a plain one, keep just the rows, each on a line: that is a grid")
-        }
+        b'1' | b'4' => (
+            "PBM",
+            "if the file is plain text, remove its header and put each row on one line to make a grid",
+        ),
         b'2' | b'5' => ("PGM", "pictures can be written, but not read"),
         b'3' | b'6' => ("PPM", "pictures can be written, but not read"),
         _ => return None,
@@ -135,8 +136,8 @@ fn coordinates(sample: &[Line<'_>]) -> Option<Error> {
     let is_list = points.iter().any(|&(row, column)| is_no_cell(row) || is_no_cell(column));
     is_list.then(|| {
         sample[0]
-            .error("this is a list of coordinates, which does not say what order they are in")
-            .advise("remove any header, count or size; then, if each is a column and a row, read it as Life 1.06")
+            .error("this is a list of coordinates, but it does not say whether the row or the column comes first")
+            .advise("remove any header, count or size; then, if the column comes first, read it as Life 1.06")
             .with_remedy(Remedy::ReadAs(Format::Life106))
     })
 }

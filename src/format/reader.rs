@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
         {
             return Err(line
                 .error("a second board starts here, but only one can be used")
-                .advise("give each a file of its own")
+                .advise("put each board in a file of its own")
                 .with_remedy(Remedy::ReadEachBoard));
         }
         Ok(board)

@@ -57,7 +57,7 @@ fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<(Contents, 
             if let Some(line) = lines.next()? {
                 return Err(line
                     .error("there is more after the apgcode")
-                    .advise("give each code an input of its own"));
+                    .advise("put each apgcode in a file of its own"));
             }
             return Ok((
                 Contents { has_position: false, ..Contents::of_plane(plane) },
@@ -118,12 +118,12 @@ pub fn check_series(
     }
     match size.replace(board.extent()) {
         Some(size) if size != board.extent() => Err(Error::invalid(
-            "the boards between the blank lines differ in size, so they could be one",
+            "the groups of rows between the blank lines differ in size, so they could be one board or several",
         )
-        .advise("for one board, add a size line; for several, give each a generation line")),
+        .advise("if this is one board, add a size line; if it is several, start each with a line like `Generation 1:`")),
         None if has_more => Ok(Some(
             Error::invalid("each blank line was read as the end of a board")
-                .advise("for one board, add a size line"),
+                .advise("if this is one board, add a size line with its rows and columns, such as `4 8`"),
         )),
         Some(_) | None => Ok(None),
     }

@@ -184,6 +184,6 @@ fn not_a_cell(character: char) -> Error {
 fn two_of_a_kind(first: char, second: char, are_live: bool) -> Error {
     let state = if are_live { "live" } else { "dead" };
     Error::invalid(format!("two different {state} characters, `{first}` and `{second}`"))
-        .advise(format!("use one for every {state} cell"))
+        .advise(format!("use the same character for every {state} cell"))
         .with_remedy(Remedy::NameCharacters)
 }

@@ -297,9 +297,10 @@ impl Array {
     fn columns(&self) -> Result<usize> {
         let cut_short = "the file may be cut short";
         let (cause, help) = match (self.depth, self.columns) {
-            (Depth::BetweenRows, _) if self.is_bare && self.rows == 1 => {
-                ("one flat array could hold any number of rows", "write it like `[[0,1],[1,0]]`")
-            }
+            (Depth::BetweenRows, _) if self.is_bare && self.rows == 1 => (
+                "this array is flat, so it does not show where each row ends",
+                "write it like `[[0,1],[1,0]]`",
+            ),
             (Depth::BetweenRows, Some(columns)) if self.is_bare => return Ok(columns),
             (Depth::After, Some(columns)) => return Ok(columns),
             (Depth::After, None) => ("the array has no rows", cut_short),

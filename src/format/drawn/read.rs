@@ -32,9 +32,9 @@ pub fn read_kata(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents
             break (line, digits);
         }
         if classify::is_plain_row(line.text) {
-            return Err(line.error("this row of cells has no generation line above it").advise(
-                "a row of cells is no title: remove it, or start with a line like `Generation 1:`",
-            ));
+            return Err(line
+                .error("this row of cells has no generation line above it")
+                .advise("remove this row, or put a line like `Generation 1:` above it"));
         }
         remarks.comments.add_title(line)?;
     };
@@ -51,7 +51,7 @@ pub fn read_kata(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents
     let mut contents = Contents { generation, ..rows.map_err(|error| error.at(start.clone()))? };
     if has_row_on_generation_line(&contents) {
         let warning =
-            Error::invalid("the end of this line was passed over, though it could be a row");
+            Error::invalid("the end of this line was ignored, though it could be a row of cells");
         contents.warnings.push(warning.at(start).advise("start the rows on a line of their own"));
     }
     Ok(contents)
@@ -84,9 +84,9 @@ pub fn read_bare(
     let (format, is_headless) = (guess.format, guess.size.is_none());
     let contents = Rows::new(guess, remarks, overrides).read(lines)?;
     if let Some(line) = lines.next_if(|line| classify(line, None) == Kind::Generation)? {
-        return Err(line.error("there are rows of cells above this generation line").advise(
-            "they are no title: remove them, or give them a generation line of their own",
-        ));
+        return Err(line
+            .error("there are rows of cells above this generation line")
+            .advise("remove those rows, or give them a generation line of their own"));
     }
     // Empty cells between tabs are CSV, even if the first row did not show that.
     let has_empty_fields = contents.dialect.as_ref().is_some_and(|own| {

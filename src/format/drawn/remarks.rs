@@ -26,7 +26,9 @@ impl Remarks {
         };
         if classify::generation_line(text).is_some() && self.warnings.is_empty() {
             let warning = line.error("the generation in this comment is not used");
-            self.warnings.push(warning.advise("take the comment's mark away, to count from it"));
+            self.warnings.push(warning.advise(
+                "to count from that generation, remove the comment mark at the start of the line",
+            ));
         }
         self.comments.add_any(line, if line.text.starts_with('#') { line.text } else { text })
     }
@@ -98,7 +100,7 @@ impl RowAppearance {
                 .error(format!("too many rows: the size line says {rows}"))
                 .advise("remove this row, or correct the size line"),
             None => line
-                .error("a comment or a ruler has ended the board above this row")
+                .error("this row comes after a comment or a border line, which was read as the end of the board")
                 .advise("move that line, or write each dead cell as `.`"),
         }
     }

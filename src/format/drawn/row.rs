@@ -81,7 +81,7 @@ impl RowReader {
     pub fn read(&mut self, line: Line<'_>) -> Result<usize> {
         let layout = self.layout;
         let Some(cells) = layout.cells(line) else {
-            let help = "put one at both ends of every row, or of none";
+            let help = "put a side such as `|` at both ends of every row, or remove all the sides";
             return Err(line.error("this row lacks a side of the frame").advise(help));
         };
         if let Some(delimiter) = layout.delimiter {
@@ -266,7 +266,8 @@ impl RowReader {
         let Blanks { empty_fields, empty_ends, .. } = self.blanks;
         if self.alphabet.is_inverted() {
             if empty_fields > 0 {
-                let cause = "empty fields and two different characters make three kinds of cell";
+                let cause =
+                    "the table has three kinds of cell: empty fields and two different characters";
                 return Err(Error::invalid(cause).advise("fill in the dead cells"));
             }
             bitmap.invert();

@@ -74,9 +74,9 @@ impl Rows {
         }
         // Terminals draw a square cell as two blocks.
         if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
-            let help = "draw each cell with one character, or state the size";
+            let help = "draw each cell with one character, or add a size line";
             self.warn(
-                Error::invalid("each block was read as a cell, though they all come in pairs"),
+                Error::invalid("each `█` was read as one cell, though they all come in pairs, so `██` could be one cell"),
                 help,
             );
         }
@@ -238,7 +238,7 @@ impl Rows {
         if self.size.is_none() && self.rows > 0 && *self.usual_gap.get_or_insert(gap) != gap {
             return Err(line
                 .error("blank lines or comments between only some of the rows could mean several boards")
-                .advise("for one board, add a size line; for several, give each a generation line"));
+                .advise("if this is one board, add a size line; if it is several, start each with a line like `Generation 1:`"));
         }
         let columns = *self.columns.get_or_insert(width);
         if width != columns {
@@ -316,12 +316,15 @@ impl Rows {
             self.warn(Error::invalid(cause).at(place), "give each row a line of its own");
         }
         if let Some(place) = empty_row {
-            let cause = "this empty row was read as dead cells, though others are spelled out";
+            let cause = "this empty row was read as dead cells, though other rows have their dead cells written out";
             self.warn(Error::invalid(cause).at(place), "fill it in, or remove it");
         }
         if self.is_series && self.usual_gap > Some(0) && !self.reader.layout.has_sides {
             let cause = "the rows have blank lines between them, and were read as one board";
-            self.warn(Error::invalid(cause), "for several, give each a generation line");
+            self.warn(
+                Error::invalid(cause),
+                "if they are several boards, start each with a line like `Generation 1:`",
+            );
         }
     }
 

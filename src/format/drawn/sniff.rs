@@ -234,7 +234,9 @@ impl<'a> Sniffer<'a> {
         let warning = Error::invalid(
             "each character of this row was read as a cell, though it could be one number",
         );
-        let warning = warning.at(row.place.clone()).advise("state the size");
+        let warning = warning
+            .at(row.place.clone())
+            .advise("add a size line with the rows and columns, such as `4 1`");
         Ok((row.layout, is_ambiguous.then_some(warning)))
     }
 
@@ -400,7 +402,7 @@ fn starts_with_size(lines: &[SampledLine], columns: u64) -> bool {
 }
 
 pub fn data_frame_error(header: Place) -> Error {
-    Error::invalid("this is the header of a data frame, and no row of cells")
+    Error::invalid("this is the header of a data frame, not a row of cells")
         .at(header)
         .advise("save it without its header and index, as with `to_csv(header=False, index=False)`")
 }

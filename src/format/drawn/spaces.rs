@@ -239,7 +239,9 @@ impl Picture {
             && self.has_tabs != Some(true)
             && rows.into_iter().any(ends_in_a_space)
         {
-            Some("an empty line was read as a row, though other rows keep their last spaces")
+            Some(
+                "an empty line was read as a row, though other dead cells at the ends of rows are written as spaces",
+            )
         } else {
             None
         }

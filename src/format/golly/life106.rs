@@ -28,8 +28,11 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         }
         refuse_xlife(line)?;
         if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
-            let cause = "`#Size` is no part of Life 1.06, so the pattern lies on the open plane";
-            let warning = line.error(cause).advise("that program may have meant a finite board");
+            let cause =
+                "`#Size` is not part of Life 1.06, so it is ignored and the pattern has no edges";
+            let warning = line
+                .error(cause)
+                .advise("the program that wrote this file may have meant a finite board");
             warnings = vec![warning.with_remedy(Remedy::MakeFinite)];
         }
         preamble.read(line, overrides)?;

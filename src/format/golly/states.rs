@@ -38,7 +38,7 @@ impl States {
 
     pub fn warning(self) -> Option<&'static str> {
         self.are_allowed.then_some(
-            "it runs without `History` or `Super`, so any marks on its cells are dropped",
+            "the rule is run without its `History` or `Super` states, so any marks on the cells are dropped",
         )
     }
 }

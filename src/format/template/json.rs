@@ -27,7 +27,9 @@ pub fn drawing(sample: &Board, text: &str) -> Result<Drawing> {
         let (rows, columns) = sample.extent().size();
         let mut words = gaps.iter().flat_map(|gap| gap.split(|c: char| !c.is_alphanumeric()));
         if words.any(|word| [rows, columns].iter().any(|&side| word.parse() == Ok(side))) {
-            return Err(cannot_copy("it seems to state its size beside the matrix; remove that"));
+            return Err(cannot_copy(
+                "the sample seems to state its size outside the array of rows; remove the size",
+            ));
         }
         return Ok(Drawing { dialect, gaps: gaps.map(String::from).into() });
     }

@@ -206,7 +206,8 @@ impl<'a> Lines<'a> {
             return Ok(());
         }
         let limit = limits::IDLE_BYTES >> 20;
-        let cause = format!("more than {limit} MiB of lines add nothing, or next to nothing");
+        let cause =
+            format!("more than {limit} MiB of lines have added few or no cells to the board");
         Err(Error::too_large(cause).at(self.line().start()))
     }
 

@@ -173,10 +173,8 @@ impl Decoder {
 
     fn take_count(&mut self) -> Result<u64> {
         match self.count.take() {
-            Some(0) => {
-                Err(Error::invalid("a run of length 0")
-                    .advise("remove it: some programs read it as 1"))
-            }
+            Some(0) => Err(Error::invalid("a run of length 0")
+                .advise("remove this run; some programs would read its count as 1")),
             count => Ok(count.unwrap_or(1)),
         }
     }
