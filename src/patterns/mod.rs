@@ -1,5 +1,6 @@
-//! The classic patterns. `patterns.txt` has a line for each: its names, its apgcode if it has one,
-//! what it is, and its cells as RLE.
+//! The classic patterns. `patterns.txt` has a line for each pattern, with fields separated by `|`:
+//! its names, its apgcode if it has one, its description, and its cells as RLE. A gun has its
+//! period in a fifth field.
 
 use std::sync::LazyLock;
 
@@ -16,6 +17,8 @@ pub struct Pattern {
     apgcode: &'static str,
     description: &'static str,
     runs: &'static str,
+    /// The period of a gun, or `None` for any other pattern.
+    gun_period: Option<u64>,
 }
 
 static ALL: LazyLock<Vec<Pattern>> =
@@ -24,9 +27,9 @@ static ALL: LazyLock<Vec<Pattern>> =
 impl Pattern {
     fn of_line(line: &'static str) -> Self {
         let mut fields = line.split('|').map(str::trim);
-        let [names, apgcode, description, runs] =
+        let [names, apgcode, description, runs, gun_period] =
             std::array::from_fn(|_| fields.next().unwrap_or_default());
-        Self { names, apgcode, description, runs }
+        Self { names, apgcode, description, runs, gun_period: gun_period.parse().ok() }
     }
 
     /// Returns all the built-in patterns. A later release may have more.
@@ -38,9 +41,9 @@ impl Pattern {
         ALL.iter().find(|pattern| pattern.apgcode == code).copied()
     }
 
+    /// Returns the built-in gun that has this period, or `None` if there is none.
     pub(crate) fn gun_of_period(period: u64) -> Option<Self> {
-        let description = format!("a gun of period {period}");
-        ALL.iter().find(|pattern| pattern.description == description).copied()
+        ALL.iter().find(|pattern| pattern.gun_period == Some(period)).copied()
     }
 
     /// Returns the usual name of the pattern, such as `lightweight spaceship`.
@@ -128,6 +131,8 @@ mod tests {
                 FateKind::Ash => "ash".to_owned(),
             };
             assert_eq!(words, pattern.description, "{}", pattern.names);
+            let is_gun = lifespan == 0 && fate.kind == FateKind::Grows;
+            assert_eq!(pattern.gun_period, is_gun.then_some(period), "{}", pattern.names);
             if lifespan == 0 && fate.kind != FateKind::Grows {
                 assert_eq!(naive_cycle(&board, 100), Some((0, period, fate.shift)));
                 assert_eq!(fate.apgcode.as_deref(), Some(pattern.apgcode));
