@@ -68,13 +68,12 @@ impl Board {
         let live = self.bounding_box().unwrap_or(old);
         if live.rows() > rows || live.columns() > columns {
             let cause = format!(
-                "the live cells span {} × {}, and the board only {rows} × {columns}",
+                "the live cells span {} × {} (rows × columns), but the board is {rows} × {columns}",
                 live.rows(),
                 live.columns()
             );
-            return Err(
-                Error::invalid(cause).advise("choose a larger board; its width comes first")
-            );
+            return Err(Error::invalid(cause)
+                .advise("choose a larger board; in a size like `:T40,20`, the width comes first"));
         }
         self.centre(if stays { in_place } else { old }, (rows, columns), topology)
             .or_else(|_| self.centre(live, (rows, columns), topology))

@@ -55,7 +55,7 @@ impl FromStr for Characters {
             [dead, live] if (dead == ' ' || is_usable(dead)) && is_usable(live) => {
                 return Ok(Self { dead, live });
             }
-            [_, _] => "has a character that could not be read again as a cell",
+            [_, _] => "has a character that cannot be used for a cell",
             _ => "is not two characters",
         };
         Err(Error::invalid(format!("{} {problem}", quote(text)))

@@ -99,7 +99,7 @@ impl Board {
             let size = |region: Region| format!("{} × {}", region.rows(), region.columns());
             let cause = format!("a live cell falls outside the board of {}", size(region));
             return Err(Error::invalid(cause).advise(format!(
-                "the live cells span {} where they lie; choose a larger board",
+                "the live cells span {} and may lie off centre; choose a larger board",
                 size(live)
             )));
         }

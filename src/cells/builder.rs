@@ -168,7 +168,7 @@ impl Word {
 #[cold]
 fn too_many_cells() -> Error {
     Error::too_large("there are too many live cells").advise(format!(
-        "this format holds 2^{} live cells, {} to a run; macrocell holds more",
+        "this format holds at most 2^{} live cells, and {} in one run; macrocell holds more",
         limits::LISTED_CELLS.ilog2(),
         limits::SIDE
     ))

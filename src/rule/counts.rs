@@ -87,7 +87,7 @@ impl<'a> RuleParts<'a> {
             let (part, problem, help) = if count > max_count {
                 (
                     term.digit,
-                    format!("a cell has no {count} neighbours"),
+                    format!("a cell cannot have {count} neighbours"),
                     format!("the counts run from 0 to {max_count}"),
                 )
             } else if has_letters && is_repeated {
@@ -95,12 +95,12 @@ impl<'a> RuleParts<'a> {
                 (
                     term.digit,
                     format!("the count {count} comes twice"),
-                    "write its letters together".into(),
+                    "write each count once, followed by all its letters, like `2ac`".into(),
                 )
             } else if let Some((part, problem)) = term.wrong_letter() {
                 let help = match hensel::letters(count).as_str() {
                     "" => format!("{count} takes no letters"),
-                    letters => format!("the letters of {count} are {letters}"),
+                    letters => format!("the letters that may follow {count} are {letters}"),
                 };
                 (part, problem, help)
             } else {

@@ -139,11 +139,11 @@ fn map(digits: &str) -> Option<Result<Rule, Misspelling>> {
 /// each row becomes the next generation of the row above it.
 fn wolfram(number: &str) -> Result<Rule, Misspelling> {
     let Some(number) = number.parse::<u8>().ok().filter(|number| number % 2 == 0) else {
-        let problem = "the number is not one that can be run".to_owned();
+        let problem = "the number of this Wolfram rule is not supported".to_owned();
         return Err(Misspelling {
             offset: 1,
             problem,
-            help: "it must be even, and at most 254".into(),
+            help: "write `W` and an even number from 0 to 254, like `W30`".into(),
         });
     };
     // The row above is the three highest bits of a neighbourhood.

@@ -17,7 +17,7 @@ pub fn refusal(text: &str) -> Error {
     let plain = &text.to_ascii_lowercase().replace(char::is_whitespace, "");
     if text.split_once(':').is_some_and(|(stem, _)| stem.parse::<Rule>().is_ok()) {
         return Error::unsupported(format!("rule {rule} is a rule with edges"))
-            .advise("give the edges and the size apart from the rule")
+            .advise("give the edges and the size separately from the rule")
             .with_remedy(Remedy::SeparateEdges);
     }
     let error = match family(plain) {

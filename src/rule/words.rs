@@ -7,7 +7,7 @@ impl Rule {
     pub(crate) fn in_words(self) -> String {
         let neighbours = self.neighbours();
         if !self.only_counts() {
-            return "it matters where a cell's live neighbours lie, and not only how many they are"
+            return "the positions of a cell's live neighbours matter, and not only their number"
                 .to_owned();
         }
         let case = |live, with: &str, never: &str| {
@@ -15,17 +15,20 @@ impl Rule {
             let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
             match counts.split_last() {
                 None => never.to_owned(),
-                Some((last, [])) => format!("{with} {last}"),
-                Some((last, others)) => format!("{with} {} or {last}", others.join(", ")),
+                Some((last, [])) if last == "1" => format!("{with} 1 live neighbour"),
+                Some((last, [])) => format!("{with} {last} live neighbours"),
+                Some((last, others)) => {
+                    format!("{with} {} or {last} live neighbours", others.join(", "))
+                }
             }
         };
         let birth = case(false, "a dead cell is born with", "no cell is ever born");
         let survival = case(true, "a live cell survives with", "no cell ever survives");
-        let which = match neighbours {
+        let ignored = match neighbours {
             Neighbours::Moore => "",
-            Neighbours::Hexagonal => " other than those above to the right and below to the left",
-            Neighbours::VonNeumann => " other than the diagonal ones",
+            Neighbours::Hexagonal => " (the upper right and lower left neighbours do not count)",
+            Neighbours::VonNeumann => " (diagonal neighbours do not count)",
         };
-        format!("by its live neighbours{which}, {birth}, and {survival}")
+        format!("{birth}, and {survival}{ignored}")
     }
 }
