@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::preamble::{Preamble, refuse_xlife};
 use super::ragged::Ragged;
-use super::rule_line::{self};
+use super::rule_line;
 use crate::error::Result;
 use crate::format::comments::Prefixes;
 use crate::format::contents::Contents;

@@ -16,7 +16,7 @@ pub use header::{is_header, starts_with_rule};
 use crate::error::{Error, Result};
 use crate::format::comments::{Comments, TAGS};
 use crate::format::contents::Contents;
-use crate::format::golly::rule_line::{self};
+use crate::format::golly::rule_line;
 use crate::format::golly::states::States;
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
