@@ -1,7 +1,7 @@
 //! Choosing the copy of a loop that was compiled for this processor.
 //!
-//! The engines use only logic gates and shifts, for which SSE4.2 has nothing that SSE2 lacks. So
-//! they have their own [`dispatch`], which leaves that copy out and makes the build shorter.
+//! The engines use only logic gates and shifts, for which SSE4.2 adds nothing to SSE2. So they have
+//! their own [`dispatch`] macro, which compiles no copy for SSE4.2. That shortens the build.
 
 /// Which vector instructions to use: SSE2, AVX2, NEON and so on.
 pub type InstructionSet = fearless_simd::Level;

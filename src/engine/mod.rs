@@ -1,9 +1,9 @@
-//! Stepping. `docs/engine.md` is the tour.
+//! The code that steps a board. `docs/engine.md` gives an overview.
 //!
-//! [`Stepper`] takes a board. [`plain`] defines a step, and takes the steps of a tiny job. For any
-//! larger job, [`choose`] picks among three faster engines: [`packed`] for dense boards, [`tiled`]
-//! for sparse ones, and [`hashlife`] for regular ones. Those engines know the rule only as a
-//! [`kernel`]. They see what lies beyond an edge in the [`unfolded`] board.
+//! [`Stepper`] is the entry point. [`plain`] defines a step, and runs tiny jobs. For any larger
+//! job, [`choose`] picks among three faster engines: [`packed`] for dense boards, [`tiled`] for
+//! sparse boards, and [`hashlife`] for regular patterns. These engines know the rule only as a
+//! [`kernel`]. The [`unfolded`] board tells them which cells lie beyond an edge.
 
 mod choose;
 mod hashlife;

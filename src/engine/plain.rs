@@ -1,8 +1,8 @@
-//! What a step is: every cell at once becomes what the rule makes of its neighbourhood.
+//! The definition of a step: the rule is applied to the neighbourhood of every cell at once.
 //!
-//! This is the definition, a cell at a time, and it steps tiny jobs such as the kata. The other
-//! engines give exactly the same board, and on a large one they are thousands of times as fast. The
-//! judge of answers builds its models of wrong programs on this stepper.
+//! This stepper computes one cell at a time, and runs tiny jobs such as the kata. The other engines
+//! give exactly the same board, and on a large board they are thousands of times as fast. The judge
+//! of answers builds its models of wrong programs on this stepper.
 
 use crate::Rule;
 use crate::cells::Bitmap;

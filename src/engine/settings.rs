@@ -1,5 +1,5 @@
-//! What the engines may use, and the sizes that they work in. Tests shrink those, to force every
-//! short cut onto boards that a naive stepper can check.
+//! The resource limits of the engines, and their tuned sizes. Tests reduce the sizes, so that every
+//! short cut is used on boards that are small enough for a naive stepper to check.
 
 use super::instruction_set::InstructionSet;
 use super::threads::Threads;
@@ -7,46 +7,52 @@ use crate::cells::Bitmap;
 
 pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
-/// A bitmap must fit beside the bitmap or the tiles that it replaces.
+/// A bitmap may take a third of the memory. It must fit together with the bitmap or the tiles that
+/// it replaces.
 const BITMAPS_IN_THE_MEMORY: u64 = 3;
-/// Tiles must fit beside a bitmap, or beside a trial of HashLife.
+/// Tiles may take half of the memory. They must fit together with a bitmap, or with a trial of
+/// HashLife.
 const TILE_SETS_IN_THE_MEMORY: u64 = 2;
 
 #[derive(Clone)]
 pub struct Settings {
-    /// `None` means the best that the processor has.
+    /// `None` means the best instruction set that the processor supports.
     pub instruction_set: Option<InstructionSet>,
     pub threads: Threads,
     pub max_memory: u64,
-    /// A job with at most this many cells times steps goes to the plain stepper. That takes about as
-    /// long as the packed engine needs to plan and cut out its smallest pass.
+    /// A job goes to the plain stepper if its cells times its steps is at most this number. Such a
+    /// job takes about as long as the packed engine needs to set up its smallest pass.
     pub max_plain_updates: u64,
-    /// Steps in a full pass: at most the 64 columns of a word, and a multiple of common periods.
+    /// The number of steps in a full pass of the packed engine. It is at most 64, the number of
+    /// columns in a word, and it is a multiple of the common periods.
     pub depth: usize,
-    /// The tiles take this many steps between two looks at their work, and at a finite board's
-    /// cycle. It is two full passes of the packed engine, so the same periods divide it.
+    /// The number of steps that the tiled engine takes before its work is compared with the packed
+    /// engine's, and a finite board is checked for a cycle. It equals two full passes of the packed
+    /// engine, so the same periods divide it.
     pub tiled_steps: u64,
-    /// A window of this size stays in the cache, and its halo is a small part of it.
+    /// The height and width of a full window. A window of this size stays in the processor's cache,
+    /// and its halo is a small part of it.
     pub window_rows: usize,
     pub window_words: usize,
-    /// How finely the packed engine tracks changes.
+    /// The height of the blocks in which the packed engine tracks changes.
     pub block_rows: usize,
-    /// The least work, in words times steps, that is worth a thread's time.
+    /// The minimum work, in words times steps, for which another thread is worth using.
     pub work_per_thread: usize,
-    /// A run shorter than this keeps no copy of the board to look for a cycle with.
+    /// The number of steps after which the board is first copied, in order to detect a cycle. A
+    /// shorter run makes no copy.
     pub first_snapshot: u64,
-    /// Between the packed engine and the tiled one.
+    /// When to switch between the packed engine and the tiled engine.
     pub handovers: Switching,
-    /// Between those and HashLife.
+    /// When to switch between HashLife and the other two engines.
     pub trials: Switching,
 }
 
-/// When a board goes over from one engine to another.
+/// The condition for moving a board from one engine to another.
 #[derive(Clone, Copy, Debug)]
 pub enum Switching {
-    /// When the other would do less work.
+    /// Switch when the other engine would do less work.
     ByWork,
-    /// Whenever one has taken this many steps.
+    /// Switch whenever an engine has taken this many steps.
     #[cfg(test)]
     AfterSteps(u64),
 }
@@ -68,13 +74,15 @@ impl Settings {
         trials: Switching::ByWork,
     };
 
-    /// The processor is asked only now, because in a virtual machine that takes longer than a tiny job.
+    /// Returns the instruction set to use. It is detected here, and not when the settings are made,
+    /// because in a virtual machine the detection takes longer than a tiny job.
     #[inline]
     pub fn instruction_set(&self) -> InstructionSet {
         self.instruction_set.unwrap_or_else(InstructionSet::new)
     }
 
-    /// A finite board's tiles may take as much memory as its bitmap, or as much as nobody misses.
+    /// Returns the settings for a finite board. Its tiles may take as much memory as its bitmap,
+    /// and always at least 16 MiB, which is too little to matter.
     pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
         const MIN_BYTES_FOR_TILES: usize = 16 << 20;
         let bytes = size_of_val(bitmap.words()).max(MIN_BYTES_FOR_TILES) as u64;
@@ -92,7 +100,7 @@ impl Settings {
         Self { max_memory: self.max_memory / 4, ..self.clone() }
     }
 
-    /// The largest bitmap of an open pattern.
+    /// Returns the maximum size of the bitmap of an open pattern.
     pub fn max_bitmap_bytes(&self) -> u64 {
         self.max_memory / BITMAPS_IN_THE_MEMORY
     }
@@ -103,7 +111,8 @@ impl Settings {
 
     /// Returns the maximum number of tiles.
     pub fn max_tiles(&self) -> usize {
-        /// A tile, its result, and its places in the table of positions and in the lists.
+        /// The memory for a tile, its result, and its entries in the table of positions and in the
+        /// lists.
         const BYTES_FOR_A_TILE: u64 = 400;
         (self.max_bytes_of_tiles() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)
     }

@@ -1,4 +1,4 @@
-//! Steps squares of 32 × 32 cells, each of which stays in four vector registers meanwhile.
+//! Steps squares of 32 × 32 cells. A square stays in four vector registers while it is stepped.
 //!
 //! The vectors are the four arrays of a [`Square`]. The cells outside a square are not known, so
 //! its outermost cells become wrong, and the error moves one cell inwards with each step.
@@ -16,7 +16,8 @@ use crate::cells::Square;
 
 pub type Vectors<S> = [u32x8<S>; 4];
 
-/// A square has 16 words, and needs some shifts that the packed engine does without.
+/// The work of one step of a square. A square has 16 words, and needs some shifts that the packed
+/// engine does not need.
 pub const WORK_OF_A_STEP: Work = 20;
 
 /// Takes `steps` steps on each square.
@@ -43,13 +44,16 @@ fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vect
     let b = row::<S, C>(vectors[1]);
     let c = row::<S, C>(vectors[2]);
     let d = row::<S, C>(vectors[3]);
-    // Above row 4 is row 3, which is one lane earlier in the last vector. Below is the converse.
+    // Row `r` is in lane `r / 4` of vector `r % 4`. So the rows above the first vector are in the
+    // last vector, one lane earlier. The rows below the last vector are in the first vector, one
+    // lane later.
     let above = row::<S, C>(vectors[3].shift_elements_right::<1>(0));
     let below = row::<S, C>(vectors[0].shift_elements_left::<1>(0));
     circuit.next_four([above, a, b, c, d, below])
 }
 
-/// The leftmost cell is the lowest bit, so shifting up brings each cell its left neighbour.
+/// Runs the first stage of the circuit on a vector of rows. The leftmost cell is the lowest bit, so
+/// `cells << 1` holds the left neighbour of each cell.
 #[inline(always)]
 fn row<S: Simd, C: Circuit<u32x8<S>>>(cells: u32x8<S>) -> C::Row {
     C::row(cells << 1, cells, cells >> 1)

@@ -1,4 +1,4 @@
-//! The public face of the engines.
+//! [`Stepper`], the public interface of the engines.
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -14,9 +14,11 @@ use crate::cells::{Bitmap, Plane};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::{Board, Edges};
 
-/// Advances one board again and again, and keeps what it learns about it on the way.
+/// Owns a board and advances it, as many times as you ask.
 ///
-/// It chooses its own methods, and the result never depends on them.
+/// A stepper keeps its buffers and caches between calls, so repeated calls are faster than they are
+/// with [`Board::advance`]. It chooses the algorithm itself, and the result never depends on that
+/// choice.
 ///
 /// ```
 /// # use life_step::Stepper;
@@ -31,17 +33,19 @@ pub struct Stepper {
     /// A fast engine is made when it is first needed. At most one of these two is ever made.
     finite: Option<Finite>,
     open: Option<Open>,
-    /// A search that this stepper is asked for gives up on a board that has more live cells than this.
+    /// A search, such as the search for a cycle, gives up if the population exceeds this number.
     pub(crate) max_population: u128,
-    /// The generation that a series of short requests may go on to, or 0 if that is not known.
+    /// The last generation that a series of short requests may reach, or 0 if that is not known.
     pub(crate) end_of_series: u64,
 }
 
 impl Stepper {
-    /// The [`Stepper::max_memory`] of a new one: 2 GiB.
+    /// The memory limit of a new stepper, in bytes: 2 GiB. [`Stepper::max_memory`] changes the
+    /// limit.
     pub const DEFAULT_MAX_MEMORY: u64 = DEFAULT_MAX_MEMORY;
 
-    /// A stepper that uses all cores where they help.
+    /// Returns a stepper for `board`. It uses all cores where that is faster, and its memory limit
+    /// is [`Stepper::DEFAULT_MAX_MEMORY`].
     pub fn new(board: Board) -> Self {
         Self::with_settings(board, Settings::DEFAULT)
     }
@@ -57,41 +61,57 @@ impl Stepper {
         }
     }
 
-    /// Uses at most this many threads, and no more than there are cores.
+    /// Returns the stepper, limited to `count` threads. It never uses more threads than there are
+    /// cores.
     #[must_use]
     pub fn threads(mut self, count: NonZeroUsize) -> Self {
         self.settings.threads = Threads::at_most(count);
         self
     }
 
-    /// Keeps an open pattern and all that is remembered about it within this many bytes.
+    /// Returns the stepper, with a limit of `bytes` on the memory for a pattern on the open plane.
+    ///
+    /// The limit covers the cells and all cached results. If the pattern does not fit,
+    /// [`Stepper::advance`] fails with [`ErrorKind::OutOfMemory`]. The limit does not apply to the
+    /// stepping of a finite board.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.settings.max_memory = bytes;
         self
     }
 
-    /// The board as it is now.
+    /// Returns the board at its current generation.
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// Ends the run.
+    /// Consumes the stepper, and returns the board at its current generation.
     pub fn into_board(self) -> Board {
         self.board
     }
 
-    /// Takes `steps` steps.
+    /// Advances the board by `steps` steps.
     ///
-    /// It fails if the counter would pass 2^64 − 1, if a B0 rule would fill the open plane, if a
-    /// live cell would leave 64-bit coordinates, or if memory runs out. In all but the last case
-    /// the board is still right, at the generation that it shows.
+    /// # Errors
+    ///
+    /// It fails if the generation would exceed 2^64 − 1, if a B0 rule would fill the open plane, if
+    /// a live cell would move outside 64-bit coordinates, or if memory runs out. After running out
+    /// of memory, the cells may be wrong. After any other error, the board is correct for the
+    /// generation that it shows.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
         self.advance_with(steps, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`Stepper::advance`], and often tells `progress` how many of the steps are done. If
-    /// `progress` returns `Break`, this fails with [`ErrorKind::Stopped`], and can be called again.
+    /// Advances the board by `steps` steps, and reports progress.
+    ///
+    /// `progress` is called often, with the number of steps that this call has completed. It can
+    /// return `Break` to stop the run.
+    ///
+    /// # Errors
+    ///
+    /// If `progress` returns `Break`, this fails with [`ErrorKind::Stopped`]. The board is then
+    /// correct for the generation that it shows, and you can advance it further. This also fails in
+    /// every case in which [`Stepper::advance`] fails.
     pub fn advance_with(
         &mut self,
         steps: u64,
@@ -114,7 +134,7 @@ impl Stepper {
             let request = Request { total: steps, remaining: steps - done, remaining_in_series };
             let taken = self.advance_some(request, &mut keep_going)?;
             self.board.generation += taken;
-            // The pattern may now have left the rectangle that its file drew round it.
+            // The pattern may now have left the rectangle that its file drew around it.
             self.board.presentation.frame = None;
             done += taken;
             if is_stopped || progress(done).is_break() {
@@ -124,8 +144,12 @@ impl Stepper {
         Ok(())
     }
 
-    /// Fails as [`Stepper::advance`] would before its first step: if the rule cannot run on this
-    /// board, or the counter has no room for `steps` more.
+    /// Checks that a run of `steps` steps can start, without taking any step.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a B0 rule would fill the open plane, or if the generation would exceed 2^64 − 1.
+    /// [`Stepper::advance`] makes the same check before its first step.
     pub fn check(&self, steps: u64) -> Result<()> {
         let Board { generation, rule, .. } = self.board;
         if self.board.edges() == Edges::Open && rule.fills_empty_space() {
@@ -144,7 +168,8 @@ impl Stepper {
         Ok(())
     }
 
-    /// Hands the board to an engine, which takes as many steps as suit it. Returns how many it took.
+    /// Passes the board to an engine, which takes some of the requested steps. Returns the number
+    /// of steps taken, which may be 0.
     ///
     /// A tiny job goes to [`plain::step`]. The other engines give exactly the same boards.
     fn advance_some(
@@ -173,7 +198,8 @@ impl Stepper {
         }
     }
 
-    /// Returns a number of steps that is known to change nothing, if stepping has found one.
+    /// Returns a number of steps after which a finite board repeats, which may be a multiple of its
+    /// period. Returns `None` if stepping has not found such a number, or if the board is open.
     pub(crate) fn period_seen(&self) -> Option<u64> {
         self.finite.as_ref()?.period
     }
@@ -212,7 +238,14 @@ impl fmt::Debug for Stepper {
 }
 
 impl Board {
-    /// Takes `steps` steps, as a new [`Stepper`] would.
+    /// Advances the board by `steps` steps. To advance a board repeatedly, a [`Stepper`] is faster.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the generation would exceed 2^64 − 1, if a B0 rule would fill the open plane, if
+    /// a live cell would move outside 64-bit coordinates, or if memory runs out. After running out
+    /// of memory, the cells may be wrong. After any other error, the board is correct for the
+    /// generation that it shows.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
         let stand_in = Self::new(1, 1, [])?;
         let mut stepper = Stepper::new(std::mem::replace(self, stand_in));

@@ -1,4 +1,4 @@
-//! Every short cut, forced onto small boards and held to the naive stepper.
+//! Forces every short cut to run on small boards, and compares the results with the naive stepper.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -72,7 +72,7 @@ fn fast_engines() -> Settings {
     Settings { max_plain_updates: 0, ..Settings::DEFAULT }
 }
 
-/// The packed engine alone, in small pieces.
+/// Returns settings that use only the packed engine, with small windows and blocks.
 fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: usize) -> Settings {
     let threads = Threads::of(threads);
     Settings {
@@ -248,7 +248,8 @@ proptest! {
     }
 }
 
-/// Or in the middle between two.
+/// Generates an offset that is usually near a side of a tile, and sometimes in the middle of a
+/// tile.
 fn near_a_side_of_a_tile() -> impl Strategy<Value = i64> {
     prop_oneof![3 => -6..6_i64, 1 => Just(Tile::SIDE as i64 / 2)]
 }
@@ -273,7 +274,8 @@ fn form(board: &Board) -> Form {
     }
 }
 
-/// The forms that a run goes through, if it is looked at whenever it tells its progress.
+/// Returns the forms that the cells take during a run, and the final board. The form is checked
+/// each time the run reports progress.
 fn path(board: &Board, settings: &Settings, steps: u64) -> (Vec<Form>, Board) {
     let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
     let mut forms = Vec::new();
@@ -471,7 +473,7 @@ fn the_open_engines_agree_through_growth_and_garbage_collection() {
 #[test]
 fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     use Form::{Bitmap, Tiles, Tree};
-    // The work of a window depends on these two.
+    // The work of a window depends on the instruction set and the number of threads.
     let instruction_set = InstructionSet::fallback();
     let settings = Settings {
         instruction_set: Some(instruction_set),
@@ -551,7 +553,7 @@ fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
     assert_eq!(forms, [Tiles, Bitmap, Tree]);
     assert_eq!((end.extent().size(), end.population()), ((1401, 1401), 1401 * 1401));
 
-    // These start in a bitmap, since it is dense by its size.
+    // These gliders start in a bitmap, because their board is large enough to count as dense.
     let gliders_that_part = [placed("3o$o$bo!", (0, 0)), placed(GLIDER, (190, 190))].concat();
     let board = with(Board::new(200, 200, gliders_that_part).unwrap(), Rule::CONWAY, Edges::Open);
     let (forms, end) = path(&board, &within(262_500), 2000);

@@ -1,4 +1,4 @@
-//! Threads that start when they are first needed, which for a small board is never.
+//! Threads that start when they are first needed. A small board never starts any.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -7,7 +7,8 @@ use std::thread::available_parallelism;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// The calling thread, and a pool of helpers that all steppers with as many threads share.
+/// The calling thread and a pool of helper threads. All steppers with the same number of threads
+/// share one pool.
 #[derive(Clone, Copy)]
 pub struct Threads {
     /// `None` means one thread for each core.
@@ -16,8 +17,8 @@ pub struct Threads {
 
 /// More threads than this would find no work to take.
 const MAX_THREADS: usize = 256;
-/// Only HashLife recurses, and never more than 72 levels deep. The default of 2 MiB for each thread
-/// would soon fill a limited address space.
+/// The stack size of a helper thread. Only HashLife recurses, and never more than 72 levels deep.
+/// The default of 2 MiB for each thread would soon fill a limited address space.
 const STACK_BYTES: usize = 1 << 20;
 
 /// The number of cores is found only once, because that reads several files.
@@ -40,21 +41,21 @@ impl Threads {
         Self { count: Some(count) }
     }
 
-    /// Returns the most threads that may be used. It starts none.
+    /// Returns the maximum number of threads that may be used, without starting any.
     pub fn maximum(self) -> usize {
         self.count.unwrap_or_else(|| *CORES)
     }
 
-    /// Returns how many threads there are for work that could use `useful` of them.
+    /// Returns the number of threads that are available for a job that could use `useful` threads.
     pub fn count_for(self, useful: usize) -> usize {
         self.helpers_for(useful).map_or(1, |pool| useful.min(1 + pool.current_num_threads()))
     }
 
-    /// Works on the items, which are worth `useful` threads, and returns the results in order.
-    /// They are started in that order too.
+    /// Calls `work` on each item, using at most `useful` threads. The items are started in order,
+    /// and the results are returned in order.
     ///
-    /// The caller works as well. If it slept, as it does under rayon's own iterators, each
-    /// call would wait for two threads to wake in turn.
+    /// The calling thread works on items too. If it slept, as it does with rayon's own iterators,
+    /// each call would wait for two threads to wake, one after the other.
     pub fn map<Item: Send, Output: Send>(
         self,
         useful: usize,
@@ -64,22 +65,24 @@ impl Threads {
         let Some(pool) = self.helpers_for(useful) else { return items.map(work).collect() };
         let queue = Mutex::new(items.enumerate());
         let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let work_off =
+        let drain_queue =
             || std::iter::from_fn(take).map(|(index, item)| (index, work(item))).collect();
 
         let mut results = Vec::new();
         let mut shares: Vec<Vec<_>> = (1..self.count_for(useful)).map(|_| Vec::new()).collect();
         pool.in_place_scope(|scope| {
             for share in &mut shares {
-                scope.spawn(|_| *share = work_off());
+                scope.spawn(|_| *share = drain_queue());
             }
-            results = work_off();
+            results = drain_queue();
         });
         results.extend(shares.into_iter().flatten());
         results.sort_unstable_by_key(|&(index, _)| index);
         results.into_iter().map(|(_, result)| result).collect()
     }
 
+    /// Returns the pool of helper threads, and starts it if necessary. Returns `None` if the
+    /// calling thread is to work alone.
     fn helpers_for(self, useful: usize) -> Option<Arc<ThreadPool>> {
         static POOLS: Mutex<BTreeMap<usize, Option<Arc<ThreadPool>>>> = Mutex::new(BTreeMap::new());
         if useful <= 1 {
@@ -91,7 +94,8 @@ impl Threads {
     }
 }
 
-/// Starts a pool of `count` threads, or of as many as the system gives.
+/// Starts a pool of `count` threads. If the system refuses, it tries half as many, and so on.
+/// Returns `None` if no thread was started.
 fn start(count: usize) -> Option<ThreadPool> {
     let counts = std::iter::successors(Some(count), |count| Some(count / 2));
     let build =

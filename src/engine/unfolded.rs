@@ -1,9 +1,9 @@
 //! A finite board, with copies of itself beyond its edges as [`Topology::locate`] lays them out.
 //!
-//! To take several steps at once, an engine needs a margin round its cells, and steps that margin too.
-//! Beyond an edge, the margin is made of [pieces](Piece) of the board. That gives the right result on
-//! every surface, as long as a mirrored or turned copy follows the same rule. If the rule is not
-//! isotropic, a twisted board must be stepped one step at a time.
+//! To take several steps at once, an engine needs a margin around its cells, and steps that margin
+//! too. Beyond an edge, the margin is made of [pieces](Piece) of the board. That gives the right
+//! result on every surface, as long as a mirrored or rotated copy follows the same rule. If the
+//! rule is not isotropic, a twisted board must be advanced one step at a time.
 
 use std::ops::Range;
 
@@ -19,13 +19,15 @@ pub struct Unfolded {
 
 /// A rectangle that lies within one copy of the board.
 pub struct Piece {
-    /// Its cells on the board itself.
+    /// The rows and columns of the board itself that the piece is a copy of.
     pub rows: Range<usize>,
     pub columns: Range<usize>,
-    /// The position of its top left corner on the unfolded board, and the cell that lies there.
+    /// The position of the piece's top left corner on the unfolded board.
     pub corner: (isize, isize),
+    /// The cell of the board that lies at `corner`.
     first: (usize, usize),
-    /// The move on the board that is one row down in the piece, and one column to the right.
+    /// The moves on the board that correspond to one row down in the piece, and to one column to
+    /// the right.
     down: (isize, isize),
     right: (isize, isize),
 }
@@ -39,8 +41,8 @@ impl Unfolded {
         self.topology == Topology::Rectangle
     }
 
-    /// Returns the pieces of the board that a change in these cells can reach in so many steps. They may
-    /// overlap.
+    /// Returns the pieces of the board that a change in these rows and columns can reach within
+    /// `steps` steps. The pieces may overlap.
     #[inline]
     pub fn reach(
         self,
@@ -49,14 +51,14 @@ impl Unfolded {
         steps: usize,
     ) -> impl Iterator<Item = Piece> + use<> {
         let widened = |range: &Range<usize>, length: usize| {
-            // On a plain torus, going round more than once reaches nothing new.
+            // On a plain torus, going around more than once reaches nothing new.
             let steps = if self.topology == Topology::Torus { steps.min(length) } else { steps };
             range.start as isize - steps as isize..(range.end + steps) as isize
         };
         self.pieces(widened(rows, self.rows), widened(columns, self.columns))
     }
 
-    /// Cuts a rectangle into pieces. What lies beyond a dead edge is in none.
+    /// Cuts a rectangle of the unfolded board into pieces. Cells beyond a dead edge are left out.
     #[inline]
     pub fn pieces(
         self,
@@ -67,8 +69,8 @@ impl Unfolded {
             rows = rows.start.max(0)..rows.end.min(self.rows as isize);
             columns = columns.start.max(0)..columns.end.min(self.columns as isize);
         }
-        // Each piece is cut from the top left of what remains of its band of rows. Copies may be shifted
-        // against each other, so a band ends where the first of them does.
+        // Each piece is cut from the top left of what remains of its band of rows. Copies may be
+        // shifted against each other, so a band ends at the nearest bottom edge of any copy in it.
         let (mut band, mut column) = (rows.start..rows.start, columns.end);
         std::iter::from_fn(move || {
             if column >= columns.end {
@@ -139,7 +141,7 @@ impl Unfolded {
                     bits << 1 | u64::from(bitmap.is_live((row, piece.columns.start)))
                 })
             };
-            // This leaves the last cell in the highest bit, and nothing beyond it.
+            // The shift moves the last cell to the highest bit, and drops the cells beyond it.
             let bits = if piece.right.0 == 0 { in_row() } else { in_column() } << (64 - length);
             let is_backwards = piece.right.0 + piece.right.1 < 0;
             let bits = if is_backwards { bits.reverse_bits() } else { bits >> (64 - length) };
@@ -150,12 +152,13 @@ impl Unfolded {
 }
 
 impl Piece {
-    /// Whether its rows run from left to right on the board too.
+    /// Returns whether the rows of the piece also run from left to right on the board.
     pub fn keeps_rows(&self) -> bool {
         self.right == (0, 1)
     }
 
-    /// Returns where one of its cells lies on the unfolded board.
+    /// Takes a cell of the board, and returns the position of its copy in this piece on the
+    /// unfolded board.
     #[inline]
     pub fn position_of(&self, (row, column): (usize, usize)) -> (isize, isize) {
         let offset =

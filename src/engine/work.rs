@@ -1,14 +1,14 @@
 //! Counting work, so that the choice of an engine never depends on the clock.
 //!
-//! Each engine counts what it does, and weighs it by what that was measured to cost. The weights
-//! need only be roughly right: every engine gives the same board, and two that cost about the same
-//! are about as good.
+//! Each engine counts its operations, and multiplies each count by the measured cost of that
+//! operation. The costs need only be roughly right: every engine gives the same board, and if two
+//! engines cost about the same, either is a good choice.
 
-/// In units of what the packed engine takes for one step of one word under Conway's rule, which is
-/// about 0.4 ns.
+/// An amount of work. The unit is the time that the packed engine takes for one step of one 64-bit
+/// word under Conway's rule, which is about 0.4 ns.
 pub type Work = u64;
 
-/// Some steps, and what they took.
+/// A number of steps, and the work that they took.
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     pub steps: u64,

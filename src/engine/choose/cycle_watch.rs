@@ -1,15 +1,17 @@
-//! Seeing the cycle: a finite board must repeat, and then whole periods need not be stepped.
+//! Detects that a finite board has repeated, which it must do eventually. Whole periods can then be
+//! skipped.
 //!
-//! Most boards end with periods that divide the depth of a pass, which then changes nothing. The
-//! others are caught by Brent's method: compare with a snapshot at every stop, and take a new
-//! snapshot whenever the run has doubled in length. Only cells are compared, never hashes.
+//! Most boards end with periods that divide the depth of a pass, so a pass changes nothing. Other
+//! periods are found by Brent's method: compare the board with a snapshot whenever the engine
+//! returns, and take a new snapshot whenever the run has doubled in length. The cells themselves
+//! are compared, never hashes.
 
 use crate::cells::Bitmap;
 use crate::engine::settings::Settings;
 
 #[derive(Default)]
 pub struct CycleWatch {
-    /// The steps that were computed, and not skipped.
+    /// The number of steps that were computed, not counting skipped steps.
     steps: u64,
     snapshot: Option<Snapshot>,
 }
@@ -17,12 +19,14 @@ pub struct CycleWatch {
 struct Snapshot {
     bitmap: Bitmap,
     steps: u64,
-    /// The word that differed last time. It usually still does, which saves reading the board.
+    /// The index of the word that differed last time. That word usually still differs, so the rest
+    /// of the board need not be read.
     last_difference: usize,
 }
 
 impl CycleWatch {
-    /// Looks at the board after so many more steps, and gives a period if it has repeated.
+    /// Checks the board after `steps` more steps. Returns the number of steps since the snapshot if
+    /// the board equals the snapshot, and otherwise `None`.
     pub fn period(&mut self, bitmap: &Bitmap, steps: u64, settings: &Settings) -> Option<u64> {
         self.steps += steps;
         if let Some(snapshot) = self.snapshot.take_if(|snapshot| snapshot.matches(bitmap)) {
@@ -33,9 +37,9 @@ impl CycleWatch {
             None => settings.first_snapshot,
         };
         if self.steps >= next_snapshot {
-            // The old one goes first, so that two are never held.
+            // Drop the old snapshot first, so that two snapshots are never in memory at once.
             self.snapshot = None;
-            // With no memory for a copy, the run is only slower.
+            // If there is no memory for a snapshot, the run is slower but still correct.
             if let Ok(bitmap) = bitmap.try_clone() {
                 self.snapshot = Some(Snapshot { bitmap, steps: self.steps, last_difference: 0 });
             }

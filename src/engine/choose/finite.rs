@@ -1,4 +1,4 @@
-//! A finite board, which is not stepped at all once it [repeats](super::cycle_watch).
+//! Steps a finite board. Once the board [repeats](super::cycle_watch), whole periods are skipped.
 
 use super::cycle_watch::CycleWatch;
 use super::stepwise::{Ground, Stepwise};
@@ -15,7 +15,8 @@ pub struct Finite {
     needs_single_steps: bool,
     pub stepwise: Stepwise,
     watch: CycleWatch,
-    /// A number of steps that is known to change nothing. It need not be the least such number.
+    /// A number of steps after which the board repeats, which may be a multiple of its period.
+    /// `None` until such a number is found.
     pub period: Option<u64>,
 }
 
@@ -30,22 +31,22 @@ impl Finite {
         }
     }
 
-    /// Takes up to `most` steps, and returns how many it took.
+    /// Takes up to `max_steps` steps, and returns how many it took.
     pub fn advance_some(
         &mut self,
         bitmap: &mut Bitmap,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
     ) -> Result<u64> {
-        if let Some(period) = self.period.filter(|&period| period <= most) {
-            return Ok(most - most % period);
+        if let Some(period) = self.period.filter(|&period| period <= max_steps) {
+            return Ok(max_steps - max_steps % period);
         }
         let mut settings = settings.for_a_board(bitmap);
         if self.needs_single_steps {
             settings.depth = 1;
         }
         let ground = &mut Ground::Board(bitmap, self.topology);
-        let effort = self.stepwise.advance_some(ground, most, &settings)?;
+        let effort = self.stepwise.advance_some(ground, max_steps, &settings)?;
         let steps = effort.map_or(0, |effort| effort.steps);
         let period = self.stepwise.period().or(self.period);
         self.period = period.or_else(|| self.watch.period(bitmap, steps, &settings));

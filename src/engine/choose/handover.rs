@@ -1,12 +1,14 @@
-//! When a board goes over from the packed engine to the tiled one, and back.
+//! Decides when a board moves from the packed engine to the tiled engine, and back.
 //!
-//! Going over means converting the cells, so it waits until staying has lost as much work as that
-//! takes. So a short run does not pay for it, and a long one soon gains.
+//! A handover has to convert the cells. It therefore waits until the extra work of staying with the
+//! current engine exceeds the work of that conversion. A short run never pays for a conversion, and
+//! a long run soon gains from it.
 //!
-//! The packed engine sees what changed, from which it estimates the work of the tiles. That is too
-//! low where oscillators have settled for it and not for them, or where the pattern then explodes.
-//! So the tiles give up once they cost more than the packed engine is expected to, and each time
-//! wait twice as long for their next turn.
+//! The packed engine records what changed, and estimates the work of the tiled engine from that.
+//! The estimate is too low if the pattern then grows quickly, or if it has oscillators that count
+//! as settled in the packed engine but not in the tiled engine. So the tiled engine hands the board
+//! back once it costs more than the packed engine is expected to. Each time, it then waits twice as
+//! long for its next turn.
 
 use crate::engine::packed::PassReport;
 use crate::engine::settings::{Settings, Switching};
@@ -14,31 +16,35 @@ use crate::engine::work::{Effort, Work};
 
 pub struct Handover {
     is_due: bool,
-    /// What the other engine would have saved lately.
+    /// The work that the other engine would have saved recently.
     loss: Work,
-    /// When the packed engine last ran: the work of a step, and of converting the cells.
+    /// The work of one step in the packed engine, and the work of converting the cells. Both date
+    /// from the last packed pass, unless a later estimate was higher.
     packed_step: Work,
     conversion: Work,
-    /// Whether the tiles have been cheaper at some time since the packed engine last ran, if it has.
+    /// Whether the tiled engine has been cheaper at any time since the last packed pass. It is true
+    /// if the packed engine has never run.
     have_tiles_gained: bool,
-    /// How often the tiles have given up.
+    /// The number of times that the tiled engine has handed the board back, or a handover has
+    /// failed.
     failures: u32,
-    /// Since the last handover.
+    /// The number of steps since the last handover.
     steps: u64,
 }
 
-/// What the packed engine would take if it had the cells now.
+/// The estimated work of the packed engine, if it took over the cells now.
 pub struct PackedEstimate {
     pub step: Work,
     /// The work of making its bitmap.
     pub bitmap: Work,
 }
 
-/// Until the packed engine has run, it is taken to need about as much as 100 due tiles. A pattern
-/// that is smaller would leave the windows mostly halo.
+/// Until the packed engine has run, a step in it is assumed to cost about as much as a step of 100
+/// tiles. With a smaller pattern, the windows would be mostly halo.
 const FIRST_PACKED_STEP: Work = 3000;
 const FIRST_CONVERSION: Work = 100_000;
-/// The wait stops doubling here, so that a board that changes its ways is noticed.
+/// The wait stops doubling after this many failures, so that a change in the board's behaviour is
+/// still noticed.
 const MAX_FAILURES: u32 = 10;
 
 impl Default for Handover {
@@ -56,7 +62,7 @@ impl Default for Handover {
 }
 
 impl Handover {
-    /// Whether the other engine should take the next steps. It says so only once.
+    /// Returns whether the other engine should take the next steps, and clears that flag.
     pub fn take_if_due(&mut self) -> bool {
         std::mem::take(&mut self.is_due)
     }
@@ -68,8 +74,9 @@ impl Handover {
         self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
     }
 
-    /// The pattern may have spread since the packed engine last ran, so `estimate` tells what a step and
-    /// a new bitmap would cost now. Finding that out takes work too, so it is asked only when it matters.
+    /// Records the work of the tiled engine. The pattern may have spread since the packed engine
+    /// last ran, so `estimate` returns what a packed step and a new bitmap would cost now. The
+    /// estimate takes work too, so it is called only when a handover is about to be due.
     pub fn note_tiled(
         &mut self,
         effort: Effort,
@@ -80,9 +87,10 @@ impl Handover {
         self.have_tiles_gained |= effort.work < work_if_packed;
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
             let PackedEstimate { step, bitmap } = estimate();
-            // Tiles that were dearer from the start have not grown, so the packed engine's own figure holds.
+            // If the tiled engine was slower from the start, growth is not the cause, so the packed
+            // engine's own figure is kept.
             if step > self.packed_step && self.have_tiles_gained {
-                // The loss so far was reckoned against too cheap a step.
+                // The loss so far was computed from a cost of a packed step that was too low.
                 (self.packed_step, self.loss) = (step, 0);
                 work_if_packed = step.saturating_mul(effort.steps);
             }
@@ -94,7 +102,8 @@ impl Handover {
         }
     }
 
-    /// The other engine could not take over, or the tiles could not go on.
+    /// Records that the other engine could not take over, or that the tiled engine could not
+    /// continue.
     pub fn note_failure(&mut self) {
         self.failures = MAX_FAILURES.min(self.failures + 1);
     }
@@ -103,13 +112,13 @@ impl Handover {
         &mut self,
         effort: Effort,
         work_of_the_other: Work,
-        patience: Work,
+        max_loss: Work,
         settings: &Settings,
     ) {
         self.steps = self.steps.saturating_add(effort.steps);
         self.loss = (self.loss + effort.work).saturating_sub(work_of_the_other);
         self.is_due = match settings.handovers {
-            Switching::ByWork => self.loss > patience,
+            Switching::ByWork => self.loss > max_loss,
             #[cfg(test)]
             Switching::AfterSteps(steps) => self.steps >= steps,
         };

@@ -1,4 +1,4 @@
-//! Which engine steps a board, decided by the [work](super::work) that each has done.
+//! Chooses the engine for a board, by comparing the [work](super::work) that each engine does.
 //!
 //! [`finite`] takes a finite board and [`open`] a pattern on the open plane. Both use [`stepwise`],
 //! which switches between the packed and the tiled engine.

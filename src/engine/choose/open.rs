@@ -1,11 +1,12 @@
-//! The open plane, by whichever engine does less work on this pattern at this time.
+//! Steps a pattern on the open plane, with whichever engine currently does less work on it.
 //!
-//! HashLife wins by orders of magnitude on regular patterns, and loses by as much on chaos. Nothing
-//! cheap tells which a pattern is, or will become, so both are tried. One engine runs for an
-//! interval, and then the other may get a trial on a copy. Intervals double in length, so a wrong
-//! choice never lasts long. All the trials together get a small share of the work that the run is
-//! expected to take. The [work](crate::engine::work) is counted and not timed, so the same run always
-//! takes the same path.
+//! HashLife is faster by orders of magnitude on regular patterns, and slower by as much on chaotic
+//! patterns. No cheap test tells which kind a pattern is, or will become, so both engines are
+//! tried. One engine runs for an *interval*, and then the other engine may get a *trial* on a copy
+//! of the cells. Intervals double in length, so a wrong choice never lasts long. All the trials
+//! together get a small share of the work that the run is expected to take. The
+//! [work](crate::engine::work) is counted and not timed, so the same run always makes the same
+//! choices.
 
 use super::stepwise::{Ground, Stepwise, WORK_TO_START_A_LEAF};
 use crate::Rule;
@@ -23,7 +24,8 @@ pub struct Open {
     /// How much work this engine does before the other engine has its next trial.
     interval: Work,
     this_interval: Effort,
-    /// The interval before, if that ended in tiles. Their work shows how fast the pattern grows.
+    /// The previous interval if it ended in the tiled engine, and otherwise zero. The work of the
+    /// tiled engine shows how fast the pattern grows.
     last_interval: Effort,
     /// The work of all the intervals so far, and of all the trials.
     work_done: Work,
@@ -40,13 +42,15 @@ enum OpenEngine {
 pub struct Request {
     pub total: u64,
     pub remaining: u64,
-    /// The steps that may be left, with those of later requests. It is 0 if the caller has not said.
+    /// The number of steps that may remain, including the steps of later requests. It is 0 if the
+    /// caller has not said.
     pub remaining_in_series: u64,
 }
 
-/// The first interval takes about half a millisecond. Most small soups are done before that, and never pay for a trial.
+/// The work of the first interval, which takes about half a millisecond. Most small soups finish
+/// sooner, and so never pay for a trial.
 const FIRST_INTERVAL: Work = 1 << 20;
-/// The trials get this fraction of the work of the whole run, as far as that can be foreseen.
+/// The trials together get the estimated work of the whole run, divided by this number.
 const TRIAL_DIVISOR: f64 = 24.0;
 /// A soup slows down as it settles, so the forecast may be far too high. The trials therefore get at most
 /// this multiple of the work done so far, unless the pattern grows and the shortest trial needs more.
@@ -54,28 +58,30 @@ const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
 /// A pattern counts as growing if the work of a step rises by this factor from one interval to the next.
 /// That factor is 1.4 for a pattern that fills the plane.
 const MIN_GROWTH: f64 = 1.2;
-/// HashLife speeds up so much that its present speed says little about the whole run. So the trials
-/// against it get this fraction of the work done so far.
+/// While HashLife runs, a trial of the other engine gets the work done so far, divided by this
+/// number. HashLife speeds up so much that its present speed says little about the whole run.
 const TRIAL_DIVISOR_IN_HASHLIFE: Work = 16;
-/// The longer the rest of the run, the slower HashLife may be in its trial and still win. It may be twice
-/// as slow if the work to come is this multiple of the work done.
+/// The longer the rest of the run, the slower HashLife may be in its trial and still win. It may be
+/// twice as slow if the remaining work is this multiple of the work done.
 const WORK_TO_COME_FOR_TOLERANCE: f64 = 16.0;
-/// In a short trial, HashLife takes up to about this many times the work on a pattern that is regular.
+/// The maximum factor by which HashLife may be slower in its trial and still win. In a short trial
+/// on a regular pattern, HashLife takes up to about this many times the work of the other engine.
 const MAX_TOLERANCE: f64 = 16.0;
-/// The first jump takes several times the work of making the tree, and only the later ones show what
-/// HashLife can do. So a trial with less work than this many such conversions is not started.
+/// A trial starts only if its budget is at least this many times the work of making the tree. The
+/// first jump takes several times that work, and only the later jumps show how fast HashLife is.
 const MIN_CONVERSIONS_IN_A_TRIAL: Work = 20;
-/// A series of short requests gets no trial until an interval has this much work. HashLife gains little
-/// on short requests, and few small soups get so far.
+/// A series of short requests gets no trial until an interval has this much work. HashLife gains
+/// little on short requests, and few small soups run for that long.
 const WORK_OF_A_LONG_SERIES: Work = 1 << 24;
-/// A trial that has taken this many intervals' worth of steps has won. If it went on, HashLife could
-/// carry a spaceship off the end of the plane, and so lose the trial.
+/// A trial ends once it has taken this many times the steps of the last interval. If it went on,
+/// HashLife could move a spaceship off the end of the plane, and so lose the trial.
 const MAX_INTERVALS_IN_A_TRIAL: u64 = 4;
 /// The work of making one leaf of a tree from a bitmap or from tiles.
 const WORK_TO_MAKE_A_LEAF: Work = 200;
 /// A leaf takes this much memory, with its share of the nodes and of the futures of a first jump.
 const BYTES_FOR_A_LEAF: u64 = 200;
-/// A tree that has each of its leaves in more places than this, on average, starts in HashLife.
+/// A pattern that is already a tree starts in HashLife if each distinct leaf occurs at least this
+/// many times on average.
 const MAX_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
 
 impl Open {
@@ -85,8 +91,8 @@ impl Open {
         if let Plane::Tree(tree) = plane {
             // An earlier run under another rule may have left its futures in the tree.
             tree.store.forget_futures(|_| true);
-            let most = MAX_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
-            is_regular = tree.count_leaves(most) == most;
+            let max_leaves = MAX_PLACES_FOR_A_LEAF_IN_CHAOS * tree.store.leaf_count();
+            is_regular = tree.count_leaves(max_leaves) == max_leaves;
         }
         let stepwise = if is_regular {
             None
@@ -127,7 +133,7 @@ impl Open {
             Limits { work: self.interval.saturating_sub(self.this_interval.work), keep_going };
         let Some(effort) = self.engine.advance_some(plane, request.remaining, settings, limits)?
         else {
-            // No pattern is too large for HashLife to try.
+            // The pattern is too large for a bitmap or tiles, but HashLife can try any pattern.
             self.change_engine(plane, settings);
             return Ok(0);
         };
@@ -171,25 +177,26 @@ impl Open {
         }
         let mut so_far = self.this_interval;
         if let OpenEngine::HashLife(hashlife) = &self.engine {
-            // A jump that is under way counts as half done.
+            // A jump that is in progress counts as half done.
             so_far.steps = so_far.steps.saturating_add(hashlife.unfinished_steps() / 2);
         }
         let work_done = self.work_done as f64;
-        let (work_to_come, tolerance) = self.outlook(so_far, request);
+        let (work_to_come, tolerance) = self.forecast(so_far, request);
         let (budget, work_of_a_step_to_beat) = match self.engine {
             OpenEngine::Stepwise(_) if work_to_come < work_done => return false,
             OpenEngine::Stepwise(_) => {
                 let left_of = |budget: f64| (budget as Work).saturating_sub(self.work_of_trials);
-                let least =
+                let min_work =
                     MIN_CONVERSIONS_IN_A_TRIAL * leaves_to_make(plane) * WORK_TO_MAKE_A_LEAF;
                 // A pattern that fills the plane grows as fast as the work done, and must get its trial too.
                 let is_growing = self.last_interval.steps > 0
                     && so_far.work_of_a_step() > MIN_GROWTH * self.last_interval.work_of_a_step();
                 let left = left_of(work_done * MAX_TRIALS_FOR_WORK_DONE)
-                    .max(if is_growing { least } else { 0 })
+                    .max(if is_growing { min_work } else { 0 })
                     .min(left_of((work_done + work_to_come) / TRIAL_DIVISOR));
-                // HashLife starts each trial with nothing known, so a few long ones beat many short ones.
-                if left < least.max(self.work_of_trials) {
+                // HashLife starts each trial with an empty cache, so a few long trials are better
+                // than many short trials.
+                if left < min_work.max(self.work_of_trials) {
                     return false;
                 }
                 (left, so_far.work_of_a_step() * tolerance)
@@ -215,11 +222,13 @@ impl Open {
         is_won
     }
 
-    /// Returns the work that is to come, and how many times slower HashLife may be for now.
-    fn outlook(&self, interval: Effort, request: Request) -> (f64, f64) {
+    /// Returns the estimated work of the rest of the run, and the factor by which HashLife may be
+    /// slower for now and still be preferred.
+    fn forecast(&self, interval: Effort, request: Request) -> (f64, f64) {
         let work_done = self.work_done as f64;
         if request.total > interval.steps {
-            // HashLife speeds up as its jumps grow and its memo fills, so it may start slower on a long run.
+            // HashLife speeds up as its jumps grow and its cache fills, so it may start slower on a
+            // long run.
             let work = self.work_to_come(interval, request.remaining);
             return (
                 work,
@@ -247,7 +256,7 @@ impl Open {
     }
 }
 
-/// What the other engine is allowed, and what it must show to take over.
+/// A trial of the other engine: its limits, and the speed that it must beat to take over.
 struct EngineTrial<'a> {
     kernel: &'a Kernel,
     work: Work,
@@ -268,8 +277,9 @@ impl EngineTrial<'_> {
         let done = &mut self.done;
         let mut latest = Effort::default();
         while done.steps < self.max_steps && done.work < self.work && keep_going() {
-            // It must stop as often as the caller does, since that is what slows HashLife most. Within a
-            // long request it may take powers of two, so that each jump is longer than the last.
+            // The trial must stop as often as the caller does, because stops slow HashLife more
+            // than anything else. Within a long request, the trial may ask for a power of two, so
+            // that each jump is longer than the last.
             let total = self.request.total;
             let until_a_stop = if total > self.max_steps {
                 1 << total.ilog2()
@@ -286,8 +296,8 @@ impl EngineTrial<'_> {
                 latest = effort;
             }
         }
-        // Only the latest steps count, because both engines are slow at first. HashLife knows no
-        // futures yet, and the stepwise engine does not know what has settled.
+        // Only the latest steps count, because both engines are slow at first. HashLife has cached
+        // no futures yet, and the stepwise engine does not know what has settled.
         latest.work_of_a_step() < self.work_of_a_step_to_beat
     }
 
@@ -296,8 +306,9 @@ impl EngineTrial<'_> {
     fn other_engine(&mut self, plane: &Plane, settings: &Settings) -> Option<(OpenEngine, Plane)> {
         if let Plane::Tree(tree) = plane {
             let one_tile = Tiled::estimate(self.kernel, 1, DEPTH) as f64 / DEPTH as f64;
-            let most = (self.work / WORK_TO_START_A_LEAF) as usize;
-            if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(most) == most {
+            let max_leaves = (self.work / WORK_TO_START_A_LEAF) as usize;
+            if self.work_of_a_step_to_beat < one_tile || tree.count_leaves(max_leaves) == max_leaves
+            {
                 return None;
             }
             let (engine, copy) = Stepwise::in_tiles(self.kernel, plane.cells(), settings)?;
@@ -349,16 +360,16 @@ impl OpenEngine {
     fn advance_some(
         &mut self,
         plane: &mut Plane,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
         limits: Limits<'_>,
     ) -> Result<Option<Effort>> {
         match self {
             Self::Stepwise(stepwise) => {
-                stepwise.advance_some(&mut Ground::Plane(plane), most, settings)
+                stepwise.advance_some(&mut Ground::Plane(plane), max_steps, settings)
             }
             Self::HashLife(hashlife) => {
-                hashlife.advance_some(plane.make_tree()?, most, settings, limits).map(Some)
+                hashlife.advance_some(plane.make_tree()?, max_steps, settings, limits).map(Some)
             }
         }
     }

@@ -1,4 +1,5 @@
-//! One step after another, by the packed engine or by the tiled one, whichever does less work.
+//! Computes every step in turn, with the packed engine or the tiled engine, whichever does less
+//! work.
 //!
 //! An open pattern is converted to the form of its engine, and its bitmap is replaced by a larger
 //! one before a live cell can reach an edge. A finite board always stays a bitmap. Its tiles are a
@@ -33,16 +34,19 @@ pub enum Ground<'a> {
     Plane(&'a mut Plane),
 }
 
-/// The dead cells on each side of a new bitmap: enough for four full passes at the speed of light.
+/// The minimum number of dead cells on each side of a new bitmap. It is enough for four full
+/// passes, if the pattern grows by one cell in each step.
 const MIN_MARGIN: u64 = 256;
-/// The margin has this fraction of the side too, so that a large pattern is copied only rarely.
+/// The margin also includes the pattern's side divided by this number, so that a large pattern is
+/// copied only rarely.
 const MARGIN_DIVISOR: u64 = 8;
-/// A pattern starts in a bitmap if its squares fill this fraction of one, margins included. A soup
-/// then has about 200 cells on a side.
+/// A pattern starts in a bitmap if it covers at least the area of that bitmap, margins included,
+/// divided by this number. The smallest such soup has about 200 cells on a side.
 const DENSE_DIVISOR: u128 = 16;
-/// Most of this work is done by the operating system, which clears the memory.
+/// The work of allocating one word of a bitmap. Most of it is done by the operating system, which
+/// clears the memory.
 const WORK_OF_A_NEW_WORD: Work = 16;
-/// Converting a leaf of a tree to either form, and stepping it for a first pass.
+/// The work of converting a leaf of a tree to a bitmap or to tiles, and of its first pass.
 pub const WORK_TO_START_A_LEAF: Work = 500;
 
 impl Ground<'_> {
@@ -98,7 +102,8 @@ impl Stepwise {
         matches!(self.engine, Engine::Packed(_))
     }
 
-    /// Returns a number of steps that is known to change nothing, if the engine has seen one.
+    /// Returns a number of steps after which the board repeats, or `None` if the engine has not
+    /// found such a number.
     pub fn period(&self) -> Option<u64> {
         match &self.engine {
             Engine::Packed(packed) => packed.period(),
@@ -106,26 +111,27 @@ impl Stepwise {
         }
     }
 
-    /// Takes between one and `most` steps. Returns `None` if an open pattern has become too large
-    /// for both engines.
+    /// Takes between one and `max_steps` steps. Returns `None` if an open pattern has become too
+    /// large for both engines.
     pub fn advance_some(
         &mut self,
         ground: &mut Ground<'_>,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
     ) -> Result<Option<Effort>> {
         let was_packed = self.is_packed();
         if self.handover.take_if_due() {
             self.change(if was_packed { Form::Tiled } else { Form::Packed }, ground, settings);
         }
-        if let Some(effort) = self.advance_in_place(ground, most, settings)? {
+        if let Some(effort) = self.advance_in_place(ground, max_steps, settings)? {
             return Ok(Some(effort));
         }
-        // The cells have outgrown their room. A bitmap that is made now has enough for one pass.
+        // The cells no longer fit in their bitmap or tiles. A new bitmap has room for at least one
+        // pass.
         if self.change(Form::Packed, ground, settings)
             || was_packed && self.change(Form::Tiled, ground, settings)
         {
-            return self.advance_in_place(ground, most, settings);
+            return self.advance_in_place(ground, max_steps, settings);
         }
         Ok(None)
     }
@@ -134,10 +140,10 @@ impl Stepwise {
     fn advance_in_place(
         &mut self,
         ground: &mut Ground<'_>,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
     ) -> Result<Option<Effort>> {
-        let depth = Packed::depth(most, settings);
+        let depth = Packed::depth(max_steps, settings);
         let is_open = matches!(ground, Ground::Plane(_));
         let handover = &mut self.handover;
         match (&mut self.engine, ground.reborrow()) {
@@ -153,7 +159,7 @@ impl Stepwise {
                 Ok(Some(pass.effort))
             }
             (Engine::TiledBoard(engine, tiles), Ground::Board(bitmap, _)) => {
-                let effort = engine.advance_some(tiles, most, settings);
+                let effort = engine.advance_some(tiles, max_steps, settings);
                 engine.save(tiles, bitmap);
                 match effort {
                     Some(effort) => handover.note_tiled(
@@ -169,7 +175,7 @@ impl Stepwise {
                 Ok(effort)
             }
             (Engine::TiledPlane(engine), Ground::Plane(Plane::Tiles(tiles))) => {
-                let effort = engine.advance_some(tiles, most, settings);
+                let effort = engine.advance_some(tiles, max_steps, settings);
                 let estimate = || PackedEstimate {
                     step: engine.work_of_a_packed_step(tiles, settings),
                     bitmap: work_of_a_bitmap(LiveCells::Tiles(tiles), settings),
@@ -180,7 +186,7 @@ impl Stepwise {
         }
     }
 
-    /// Goes over to an engine, and returns whether the cells fit in its form.
+    /// Switches to the engine for `form`. Returns false if that engine cannot take the cells.
     fn change(&mut self, form: Form, ground: &mut Ground<'_>, settings: &Settings) -> bool {
         let kernel = &self.kernel;
         let engine = match (form, ground) {
@@ -234,7 +240,7 @@ fn tiled(kernel: &Kernel, cells: LiveCells<'_>, settings: &Settings) -> Option<(
 fn with_margins(cells: LiveCells<'_>, settings: &Settings) -> Option<Region> {
     let live = cells.bounding_box().unwrap_or(Region::cell(0, 0));
     let (top, left) = live.corner();
-    // With little memory, the pattern gets the least margin, and is copied more often.
+    // With little memory, the pattern gets the minimum margin, and is copied more often.
     [MARGIN_DIVISOR, u64::MAX].into_iter().find_map(|divisor| {
         let margin = |side: u64| i128::from(MIN_MARGIN + side / divisor);
         let widened = |side: u64| i128::from(side) + 2 * margin(side);
@@ -255,7 +261,7 @@ fn is_dense(cells: LiveCells<'_>, settings: &Settings) -> bool {
     let enough = region.area() / DENSE_DIVISOR;
     let covered = match cells {
         LiveCells::Bitmap(bitmap) => bitmap.region().area(),
-        // The cells would not be in tiles unless those had been the better form.
+        // The cells would not be in tiles unless tiles had been the better form.
         LiveCells::Tiles(_) => 0,
         LiveCells::Tree(tree) => {
             const CELLS: usize = Leaf::SIDE * Leaf::SIDE;

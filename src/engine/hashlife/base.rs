@@ -1,4 +1,4 @@
-//! Where the recursion ends: four leaves are a square of 32 × 32 cells, which is [stepped in
+//! The base case of the recursion: four leaves form a square of 32 × 32 cells, which is [stepped in
 //! registers](square).
 
 use fearless_simd::prelude::*;
@@ -9,10 +9,11 @@ use crate::engine::instruction_set::{InstructionSet, dispatch};
 use crate::engine::kernel::Kernel;
 use crate::engine::square::{self, Vectors};
 
-/// The cells between the sides of the square and its middle, and so the most steps that it settles.
+/// The distance from each side of the square to its middle 16 × 16 cells. This is also the maximum
+/// number of steps after which the middle is still correct.
 const BORDER: usize = Leaf::SIDE / 2;
 
-/// The middle 16 × 16 cells after at most 8 steps.
+/// Returns the middle 16 × 16 cells of four leaves after `steps` steps. `steps` is at most 8.
 pub fn future(
     instruction_set: InstructionSet,
     kernel: &Kernel,
@@ -35,7 +36,8 @@ fn load<S: Simd>(simd: S, [nw, ne, sw, se]: [&Leaf; 4]) -> Vectors<S> {
     [a, b, c, d]
 }
 
-/// Sixteen rows of 32 cells, in the order of a leaf.
+/// Joins two leaves into 16 rows of 32 cells. The rows stay in the order in which a leaf stores
+/// them.
 #[inline(always)]
 fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<S>) {
     let west = u16x16::from_slice(simd, &west.0);
@@ -44,7 +46,8 @@ fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<
     (first.bitcast(), second.bitcast())
 }
 
-/// The first halves of both, and then the second halves.
+/// Returns a vector of the first halves of `north` and `south`, and a vector of their second
+/// halves.
 #[inline(always)]
 fn halves<S: Simd>(simd: S, north: u32x8<S>, south: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
     let north = simd.split_u32x8(north);

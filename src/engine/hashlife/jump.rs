@@ -1,8 +1,9 @@
-//! The recursion: the future of a square, from the futures of smaller ones.
+//! The recursion, which computes the future of a square from the futures of smaller squares.
 //!
-//! Nine squares of half the side overlap to cover it. Their futures tile the middle, half-way in
-//! time. Four squares overlap to cover those, and their futures are the answer. For a jump shorter
-//! than the square allows, the nine only give up their centres, and stand still.
+//! The square is covered by nine overlapping squares of half its side. Their futures tile its
+//! middle, half-way through the jump. Those nine futures are covered by four overlapping squares,
+//! whose futures form the answer. If the jump is shorter than the square's size allows, the nine
+//! squares are not stepped, and their centres are used in place of their futures.
 
 use super::base;
 use super::memo::{Length, Memo};
@@ -13,7 +14,7 @@ use crate::engine::square;
 use crate::engine::work::Work;
 use crate::error::NoMemory;
 
-/// Why a jump was given up.
+/// The reason why a jump was abandoned.
 pub enum Halt {
     Stopped,
     OutOfMemory,
@@ -26,33 +27,34 @@ impl From<NoMemory> for Halt {
     }
 }
 
-/// A jump of 2^`exponent` steps, under way.
+/// The state of a jump of 2^`exponent` steps that is in progress.
 pub struct Jump<'a> {
     pub store: &'a mut Store,
     pub memo: &'a mut Memo,
-    /// What the recursion still needs, and garbage collection must leave alone.
+    /// The squares that the recursion still needs. Garbage collection must keep them.
     pub in_use: Vec<Id>,
     pub instruction_set: InstructionSet,
     pub kernel: Kernel,
     pub exponent: u32,
     pub keep_going: &'a mut dyn FnMut() -> bool,
     pub max_work: Work,
-    /// How many futures have been worked out from smaller ones, and how many from leaves.
+    /// The number of futures computed from smaller futures, and the number computed from leaves.
     pub nodes: u64,
     pub leaves: u64,
 }
 
-/// Asking whether to keep going may read the clock, which would be felt if every node did it.
-const NODES_BETWEEN_ASKING: u64 = 256;
-/// Finding 10 nodes and the futures of 13, some of them out of the cache.
+/// `keep_going` is called once for this many nodes. It may read the clock, which is too slow to do
+/// at every node.
+const NODES_BETWEEN_CHECKS: u64 = 256;
+/// The work of looking up 10 nodes and 13 futures, some of which are not in the processor's cache.
 const WORK_OF_A_NODE: Work = 400;
-/// Fetching four leaves, and storing one.
+/// The work of fetching four leaves, and storing one leaf.
 const WORK_OF_A_LEAF: Work = 60;
-/// Widening the tree before a jump, and narrowing it after.
+/// The work of expanding the tree before a jump, and shrinking it afterwards.
 const WORK_OF_A_JUMP: Work = 1000;
 
 impl Jump<'_> {
-    /// What it has done so far.
+    /// Returns the work that the jump has done so far.
     pub fn work(&self) -> Work {
         let stepping =
             self.kernel.work(square::WORK_OF_A_STEP * Work::from(self.steps_of_a_leaf()));
@@ -63,13 +65,14 @@ impl Jump<'_> {
         1 << self.exponent.min(Leaf::LEVEL - 1)
     }
 
-    /// The middle half of a node that is in use, after the jump or as much of it as fits.
+    /// Returns the middle half of `node` after the jump, or after as many steps as the node's size
+    /// allows if that is fewer. `node` must be protected from garbage collection by `in_use`.
     #[inline(always)]
     pub fn future(&mut self, node: Id, level: u32) -> Result<Id, Halt> {
         let length = self.length_at(level);
         match self.memo.get(self.store, node, length) {
             Some(future) => Ok(future),
-            None => self.work_out(node, level, length),
+            None => self.compute_future(node, level, length),
         }
     }
 
@@ -78,7 +81,7 @@ impl Jump<'_> {
         if self.exponent < level - 2 { Length::Short(self.exponent) } else { Length::Full }
     }
 
-    fn work_out(&mut self, node: Id, level: u32, length: Length) -> Result<Id, Halt> {
+    fn compute_future(&mut self, node: Id, level: u32, length: Length) -> Result<Id, Halt> {
         let future = if level == Leaf::LEVEL + 1 {
             self.step_leaves(node)?
         } else {
@@ -104,7 +107,8 @@ impl Jump<'_> {
         self.stop_if_asked()?;
         let in_use_by_callers = self.in_use.len();
 
-        // Four of the nine are the node's own quadrants, and the other five straddle those.
+        // Four of the nine squares are the node's own quadrants. The other five lie across the
+        // borders between the quadrants.
         let corners @ [nw, ne, sw, se] = self.store.quadrants(node);
         let sixteen = self.store.sixteenths(corners);
         let at = |row, column| two_by_two(&sixteen, row, column);
@@ -140,7 +144,7 @@ impl Jump<'_> {
 
     fn stop_if_asked(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_BETWEEN_ASKING)
+        if self.nodes.is_multiple_of(NODES_BETWEEN_CHECKS)
             && (self.work() > self.max_work || !(self.keep_going)())
         {
             return Err(Halt::Stopped);

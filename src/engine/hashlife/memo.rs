@@ -1,31 +1,33 @@
-//! The futures that are known, and the collecting of garbage when they fill the memory.
+//! The cache of computed futures, and the garbage collection that runs when it fills the memory.
 //!
-//! A collection keeps as much as it has room for: best of all the futures that were of use since
-//! the last one, failing that the futures of the squares in use, and at worst just those squares.
-//! HashLife then has to work the rest out again, which is slower but still gets there.
+//! A collection keeps as much as it has room for. It first tries to keep every future that was used
+//! since the last collection. If that is too much, it keeps only the futures of the squares in use.
+//! If that is still too much, it keeps only those squares. HashLife then has to recompute the rest,
+//! which is slower but gives the same result.
 
 use foldhash::HashMap;
 
 use crate::cells::{Id, Marks, Store};
 use crate::error::NoMemory;
 
-/// The future of a node after a jump of full length is kept in the store.
+/// The cache of futures. The future of a node after a jump of full length is kept in the [`Store`],
+/// and not here.
 pub struct Memo {
-    /// By node and exponent: its future after a short jump.
+    /// The futures after short jumps. The key is the node and the exponent of the jump.
     short_futures: HashMap<(Id, u32), Id>,
     max_bytes: usize,
 }
 
-/// How far a node's future lies.
+/// The number of steps between a node and its future.
 #[derive(Clone, Copy)]
 pub enum Length {
-    /// As far as its size allows.
+    /// The maximum that the node's size allows.
     Full,
-    /// Fewer steps than that: 2 to this power.
+    /// Fewer steps than the maximum: 2 to this power.
     Short(u32),
 }
 
-/// What a collection keeps. Each keeps less than the one before.
+/// What a garbage collection keeps. Each variant keeps less than the variant before it.
 #[derive(Clone, Copy, PartialEq)]
 enum Keep {
     UsefulFutures,
@@ -33,13 +35,17 @@ enum Keep {
     SquaresInUse,
 }
 
-/// With its share of a table that has just doubled.
+/// The memory for one entry of `short_futures`, including its share of the empty space in a hash
+/// table that has just doubled.
 const BYTES_FOR_A_SHORT_FUTURE: usize = 45;
-/// Nodes and leaves are each sure of this fraction of the memory, however much the other has had.
+/// Nodes and leaves are each guaranteed the memory divided by this number, however much the other
+/// kind has used.
 const RESERVE_DIVISOR: usize = 16;
-/// A collection must get down to this much of the limit, or the next would follow at once.
+/// A collection must reduce the memory in use to this many eighths of the limit. Otherwise the next
+/// collection would follow at once.
 const EIGHTHS_AFTER_COLLECTING: usize = 7;
-/// A store smaller than this is not why the system ran out, so the limit is never lowered below it.
+/// The limit is never lowered below this size, because such a small store is not the reason why the
+/// system ran out of memory.
 const MIN_LOWERED_LIMIT: usize = 64 << 20;
 
 impl Memo {
@@ -53,8 +59,8 @@ impl Memo {
         store.expect_bytes(self.max_bytes);
     }
 
-    /// Takes the store's present size as the limit: the system may have less memory than we may
-    /// use.
+    /// Lowers the limit to the size that the store has reached. The system may have less memory
+    /// than the limit allows.
     pub fn lower_limit_to(&mut self, store: &Store) {
         let [nodes, leaves] = store.usage();
         let lowered = (nodes.peak + leaves.peak).max(MIN_LOWERED_LIMIT);
@@ -92,7 +98,7 @@ impl Memo {
         self.is_over(store, 8)
     }
 
-    /// Whether nodes or leaves take more than so many eighths of what they may.
+    /// Returns whether the nodes or the leaves use more than `eighths` / 8 of their limit.
     #[inline]
     fn is_over(&self, store: &Store, eighths: usize) -> bool {
         let [nodes, leaves] = store.usage();
@@ -101,7 +107,8 @@ impl Memo {
             || leaves.now > self.limit_beside(nodes.peak) / 8 * eighths
     }
 
-    /// A table gives no memory back, so nodes and leaves may each have what the other never had.
+    /// Returns the limit for the nodes, given the peak size of the leaves, or the reverse. A table
+    /// never releases memory, so each kind may use only what the other kind has never used.
     #[inline]
     fn limit_beside(&self, peak_of_the_other: usize) -> usize {
         let reserve = self.max_bytes / RESERVE_DIVISOR;

@@ -1,9 +1,10 @@
 //! Gosper's HashLife, for patterns that repeat themselves in space and time.
 //!
-//! A square of side 2^n settles the future of its middle half for 2^(n-2) steps, whatever lies
-//! outside. That future is [made of the futures](jump) of smaller squares, and since a tree stores
-//! equal squares once, each is worked out once and [remembered](memo). A regular pattern has few
-//! distinct squares, so it advances 2^40 steps about as easily as 2^20.
+//! A square of side 2^n determines its middle half for the next 2^(n-2) steps, whatever lies
+//! outside. That result is the square's *future*, and it is [computed from the futures](jump) of
+//! smaller squares. A tree stores equal squares only once, so each future is computed once and then
+//! [cached](memo). A regular pattern has few distinct squares, so it advances 2^40 steps about as
+//! easily as 2^20.
 
 mod base;
 mod jump;
@@ -22,26 +23,29 @@ use crate::region::off_the_plane;
 pub struct HashLife {
     kernel: Kernel,
     memo: Memo,
-    /// The longest jump to try is 2 to this power. It grows from small, so that progress shows.
+    /// The longest jump to try is 2 to this power. It starts small and grows, so that progress can
+    /// be reported early.
     max_exponent: u32,
-    /// The steps of the last jump, if it was stopped.
+    /// The length of the last jump if that jump did not finish, and otherwise 0.
     unfinished_steps: u64,
 }
 
-/// What stops a jump. The futures that it found are kept, so it can be taken up again.
+/// The conditions that stop a jump. A stopped jump keeps the futures that it computed, so a second
+/// attempt does not repeat that work.
 pub struct Limits<'a> {
     pub work: Work,
     pub keep_going: &'a mut dyn FnMut() -> bool,
 }
 
-/// Eight steps, which four leaves take without any recursion.
+/// The first jump is at most eight steps long, which four leaves can take without any recursion.
 const FIRST_EXPONENT: u32 = 3;
-/// The store's tables grow by huge pages, so together they may hold this much that they do not use.
+/// The store's tables grow in huge pages, so together they may hold this many unused bytes.
 const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 
 impl HashLife {
     pub fn new(kernel: &Kernel, settings: &Settings) -> Self {
-        // The other engine may be tried beside this one. A small limit spares less for the pages.
+        // Leave memory for a trial of the other engine, and for unused pages. With a small limit,
+        // less is left for the pages.
         let for_the_other_engine = settings.beside_hashlife().max_bytes_of_tiles();
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_the_other_engine);
         let memo = Memo::within(settings.max_memory - for_the_other_engine - for_unused_pages);
@@ -52,17 +56,19 @@ impl HashLife {
         self.unfinished_steps
     }
 
-    /// Takes between one and `most` steps, or none if it is stopped.
+    /// Takes between 1 and `max_steps` steps, or no steps if `limits` stops the jump. Returns the
+    /// steps taken and the work done.
     pub fn advance_some(
         &mut self,
         tree: &mut Tree,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
         mut limits: Limits<'_>,
     ) -> Result<Effort> {
-        debug_assert!(most > 0);
-        // A jump is a power of two. The lowest bit goes first, so that the jumps get longer.
-        let exponent = most.trailing_zeros().min(self.max_exponent);
+        debug_assert!(max_steps > 0);
+        // The length of a jump is a power of two. The lowest set bit of `max_steps` is taken first,
+        // so that the jumps get longer.
+        let exponent = max_steps.trailing_zeros().min(self.max_exponent);
         let before = (tree.root, tree.level);
         let mut work = 0;
         let outcome = self.jump(tree, exponent, settings, &mut limits, &mut work);
@@ -85,7 +91,7 @@ impl HashLife {
                 // A shorter jump has fewer squares in use at once.
                 self.memo.lower_limit_to(&tree.store);
                 self.max_exponent = exponent / 2;
-                self.advance_some(tree, most, settings, limits)
+                self.advance_some(tree, max_steps, settings, limits)
             }
         }
     }
@@ -98,7 +104,7 @@ impl HashLife {
         limits: &mut Limits<'_>,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        // The caller goes back to this root if the jump is given up, so it counts as in use.
+        // The caller goes back to this root if the jump is abandoned, so it counts as in use.
         let old_root = tree.root;
         self.memo.prepare(&mut tree.store);
         // Only the middle half has a future, and the pattern must not leave it. So the pattern is

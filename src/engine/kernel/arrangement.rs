@@ -8,7 +8,7 @@ use super::sum::{Sum, total};
 
 /// The neighbours of a cell, and the four bits of their count.
 pub struct Around<V> {
-    /// These go clockwise from the north.
+    /// The eight neighbours, clockwise from the north.
     ring: [V; 8],
     count: [V; 4],
 }
@@ -20,7 +20,7 @@ impl<V: Bits> Around<V> {
         Self { ring: [n, ne, e, se, s, sw, w, nw], count }
     }
 
-    /// Returns what Conway's rule makes of the cell.
+    /// Returns the next state of the cell under Conway's rule.
     #[inline(always)]
     pub fn conway(&self, cell: V) -> V {
         let [ones, twos, fours, _] = self.count;
@@ -67,8 +67,8 @@ macro_rules! tests {
         pub enum Test {
             $($whole,)*
             $($name,)*
-            /// This never holds, but swaps live and dead neighbours for the tests after it. That turns
-            /// five to seven neighbours into three to one.
+            /// This test never matches. It swaps live and dead neighbours for the tests that follow
+            /// it, so that counts of five, six and seven become three, two and one.
             Invert,
         }
 

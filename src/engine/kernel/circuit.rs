@@ -1,8 +1,8 @@
-//! What every circuit offers to the inner loops of the engines.
+//! The interface between the circuits and the inner loops of the engines.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// Cells side by side, a bit for each: a vector of words, or just one `bool`.
+/// A group of cells with one bit for each cell: a vector of words, or a single `bool`.
 pub trait Bits:
     'static
     + Copy
@@ -23,13 +23,15 @@ impl<V> Bits for V where
 {
 }
 
-/// A rule in two stages: the first looks along a row, and the second across three rows.
+/// A rule in two stages. The first stage combines a cell with its left and right neighbours. The
+/// second stage combines the results of three rows.
 ///
-/// Each row is in the neighbourhood of three, so what the first stage does is done a third as often.
-/// Every method must be `#[inline(always)]`, or it is built without the vector instructions. The
-/// large circuits do without in a debug build, which would take minutes longer to compile.
+/// The result of the first stage is used for three rows, so work in that stage is done a third as
+/// often. Every method must be `#[inline(always)]`, or it is compiled without the vector
+/// instructions. The large circuits omit that attribute in a debug build, which would otherwise
+/// take minutes longer to compile.
 pub trait Circuit<V: Bits> {
-    /// What the circuit keeps of a cell and its left and right neighbours.
+    /// The result of the first stage, for a cell and its left and right neighbours.
     type Row: Copy;
 
     /// If this is true, callers should use [`Circuit::next_four`], because fewer rows would cost as much.
@@ -37,17 +39,17 @@ pub trait Circuit<V: Bits> {
 
     fn row(left: V, cell: V, right: V) -> Self::Row;
 
-    /// The next state of the middle one of three rows, given from the top down.
+    /// Returns the next state of the middle row. The three rows are given from the top down.
     fn next(&self, rows: [Self::Row; 3]) -> V;
 
-    /// The next state of the middle two of four rows. Their neighbourhoods have two rows in common,
-    /// so a circuit may have a way to share gates between them.
+    /// Returns the next state of the middle two of four rows. Their neighbourhoods have two rows in
+    /// common, so a circuit may have a way to share gates between them.
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [Self::Row; 4]) -> [V; 2] {
         [self.next([above, upper, lower]), self.next([upper, lower, below])]
     }
 
-    /// The next state of the middle four of six rows.
+    /// Returns the next state of the middle four of six rows.
     #[inline(always)]
     fn next_four(&self, [above, a, b, c, d, below]: [Self::Row; 6]) -> [V; 4] {
         let [next_a, next_b] = self.next_pair([above, a, b, c]);

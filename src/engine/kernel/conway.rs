@@ -4,7 +4,7 @@
 //! is 3, or if it is 4 and the cell is live now. So the total must be 3 or 4, and then either it is
 //! odd or the cell is live.
 //!
-//! The total is never worked out. If `L` of the three rows' sums have their low bit set, and `H`
+//! The total is never computed. If `L` of the three rows' sums have their low bit set, and `H`
 //! their high bit, it is `L + 2H`, which is odd when `L` is. It is 3 or 4 in just these cases:
 //!
 //! | The low bits | `L`    | `H` must be |
@@ -13,9 +13,9 @@
 //! | are all set  | 3      | 0           |
 //! | are all zero | 0      | 2           |
 //!
-//! That is tested in two halves. First, `H` must be odd just when the low bits are mixed. This
-//! leaves it two possible values, so second, its twos bit must be right. The high bits of two rows,
-//! `a` and `b`, are then enough to tell:
+//! That is tested in two halves. First, `H` must be odd exactly when the low bits are mixed. That
+//! leaves two possible values of `H`. Second, the twos bit of `H` must be right. The high bits of
+//! two rows, `a` and `b`, are then enough to tell:
 //!
 //! - If the low bits are mixed, `H` is 1 or 3. It is 1 unless both high bits are set.
 //! - If not, `H` is 0 or 2. It is 2 when one high bit is set or both are, which is `one ^ both`.
@@ -41,7 +41,7 @@ impl<V: Bits> Circuit<V> for Conway {
         next_state(middle.cell, [middle, below], above)
     }
 
-    /// A total is the same in any order, so the two rows in common can come first both times.
+    /// The order of a sum does not matter, so the two shared rows can come first in both calls.
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [Sum<V>; 4]) -> [V; 2] {
         let common = [upper, lower];
@@ -51,13 +51,13 @@ impl<V: Bits> Circuit<V> for Conway {
 
 #[inline(always)]
 fn next_state<V: Bits>(cell: V, [a, b]: [Sum<V>; 2], third: Sum<V>) -> V {
-    // These 4 gates do not read the third row, so the compiler makes them once for a pair of rows.
+    // These 4 gates do not read the third row, so they are computed only once for a pair of rows.
     let one_low = a.low ^ b.low;
     let one_high = a.high ^ b.high;
     let both_high = a.high & b.high;
     let low_unlike_one_high = b.low ^ one_high;
 
-    // These 10 are made for each row. A NOT is free, as part of an AND-NOT.
+    // These 10 gates are computed for each row. A NOT is free, as part of an AND-NOT.
     let lows_are_mixed = one_low | (b.low ^ third.low);
     let twos_bit_is_right = (lows_are_mixed | low_unlike_one_high) ^ both_high;
     let highs_are_odd = one_high ^ third.high;

@@ -1,9 +1,10 @@
-//! What a rule does once the four neighbours at a cell's sides are known: any function of the cell
-//! and the four at its corners.
+//! The part of a rule that remains once the four neighbours at a cell's sides are known. It can be
+//! any function of the cell and its four corner neighbours.
 //!
-//! It is a polynomial in those five, in which XOR adds and AND multiplies. Horner's rule takes
-//! three of them out of brackets, which leaves eight functions of the other two. There are only 16
-//! such functions, so all those are made, and each bracket picks its own.
+//! That function is a polynomial in five cells, in which XOR adds and AND multiplies. Horner's rule
+//! factors out three of the cells. That leaves eight brackets, each of which is a function of the
+//! other two cells. There are only 16 such functions, so all 16 are computed, and each bracket
+//! selects one by its index.
 
 use std::array::from_fn;
 
@@ -17,7 +18,7 @@ pub struct CornerRule([u8; 8]);
 /// A cell and the neighbours at its corners, ready for any number of [`CornerRule`]s.
 pub struct Corners<V> {
     /// Every XOR of 1, the north-west, the south-east and their product. Bits 0 to 3 of the index
-    /// say which are in it.
+    /// say which of these terms are included.
     functions: [V; 16],
     cell: V,
     ne: V,
@@ -45,7 +46,7 @@ impl CornerRule {
         let Corners { cell, ne, sw, .. } = *corners;
         let mut brackets = [cell; 8];
         for (bracket, function) in brackets.iter_mut().zip(&self.0) {
-            // The remainder changes nothing, but spares the inner loop a bounds check.
+            // The remainder changes nothing, but removes a bounds check from the inner loop.
             *bracket = corners.functions[usize::from(function % 16)];
         }
         let [a, b, c, d, e, f, g, h] = brackets;
@@ -69,7 +70,7 @@ impl<V: Bits> Corners<V> {
     }
 }
 
-/// An `if` for each bit.
+/// Returns the bits of `then` where `condition` is set, and the bits of `otherwise` elsewhere.
 #[inline(always)]
 pub fn choose<V: Bits>(condition: V, then: V, otherwise: V) -> V {
     (condition & then) | (!condition & otherwise)

@@ -1,5 +1,5 @@
-//! Short cut: a rule that counts fewer neighbours, six or four, is a Life-like one to which the
-//! others look dead.
+//! Short cut: a rule that counts only six or four neighbours. It runs as a Life-like rule in which
+//! the other neighbours are treated as dead.
 
 use super::circuit::{Bits, Circuit};
 use super::polynomial::Polynomial;
@@ -10,7 +10,8 @@ use crate::rule::Neighbours;
 #[derive(Clone, Copy)]
 pub struct Fewer<V> {
     polynomial: Polynomial<V>,
-    /// Set if the north-west and the south-east count. The other two corners never do.
+    /// Set if the north-west and south-east neighbours are counted. The other two corners are never
+    /// counted.
     is_hexagonal: V,
 }
 
@@ -20,7 +21,7 @@ impl Fewer<bool> {
         Self { polynomial: Polynomial::of(rule), is_hexagonal }
     }
 
-    /// The same circuit for a vector of cells.
+    /// Returns a copy of this circuit that works on a vector of cells.
     #[inline(always)]
     pub fn splat<V: Bits>(&self, zeros: V) -> Fewer<V> {
         let is_hexagonal = if self.is_hexagonal { !zeros } else { zeros };

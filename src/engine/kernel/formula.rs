@@ -16,13 +16,15 @@ use crate::engine::work::Work;
 pub struct Formula {
     start: Start,
     groups: Vec<Group>,
-    /// The opposites are written only if some product reads them.
+    /// Whether any product tests for a dead neighbour. The opposites of the neighbours are written
+    /// to the array only if this is true.
     reads_dead_neighbours: bool,
-    /// About how many instructions it takes for a vector of cells.
+    /// The approximate number of instructions that the formula takes for a vector of cells.
     pub instructions: Work,
 }
 
-/// These were measured with AVX2. A load or a store counts for more than a gate.
+/// The costs of the parts of a formula, measured with AVX2. A load or a store counts for more than
+/// a gate.
 const INSTRUCTIONS_FOR_CELLS: Work = 25;
 const INSTRUCTIONS_WITH_TOTAL: Work = 60;
 const INSTRUCTIONS_OF_A_LITERAL: Work = 3;
@@ -44,18 +46,20 @@ pub struct Group {
     length: usize,
 }
 
-/// The place of a literal in the array, for the first of the four rows. The others follow it.
+/// The index of a literal in the array, for the first of the four rows. The literals of the other
+/// three rows follow it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Literal(u8);
 
 const ROWS: usize = 4;
-/// A column of cells has a row above the four, and a row below.
+/// The length of a column of cells: the four rows, one row above them, and one row below.
 const COLUMN: usize = ROWS + 2;
-/// The three columns come first, and then the three bits of the total.
+/// The index of the first bit of the total. The three columns come first in the array, and then the
+/// three bits of the total.
 const FIRST_OF_TOTAL: usize = 3 * COLUMN;
-/// The opposites follow the inputs, in the same order.
+/// The number of inputs in the array. Their opposites follow them, in the same order.
 const INPUTS: usize = FIRST_OF_TOTAL + 3 * ROWS;
-/// Every literal starts below this power of two.
+/// A power of two that is greater than the index of every [`Literal`].
 const PLACES: usize = 64;
 
 impl Literal {
@@ -114,7 +118,8 @@ impl Formula {
 
 pub struct Interpreter<'a, V> {
     formula: &'a Formula,
-    /// What is never written stays set, which is [`Literal::TRUE`].
+    /// The array of literals. An entry that is never written keeps all its bits set, and serves as
+    /// [`Literal::TRUE`].
     literals: Cell<[V; PLACES + ROWS]>,
 }
 
@@ -160,7 +165,7 @@ impl<V: Bits> Interpreter<'_, V> {
         literals.as_slice_of_cells()
     }
 
-    /// Returns the [`Start`] of the result.
+    /// Writes the literals of four rows to the array, and returns the [`Start`] of the result.
     #[inline(always)]
     fn write_literals(&self, rows: [[V; 3]; COLUMN]) -> [V; ROWS] {
         let literals = self.literals();
@@ -202,7 +207,8 @@ impl<V: Bits> Interpreter<'_, V> {
         start
     }
 
-    /// `sample` may hold anything. It serves only to make vectors of all zeros and of all ones.
+    /// Returns the OR of the products, for each of the four rows. `sample` may hold anything: it is
+    /// used only to make vectors of all zeros and of all ones.
     #[inline(always)]
     fn any_of<'a>(&self, products: impl Iterator<Item = &'a [Literal]>, sample: V) -> [V; ROWS] {
         let mut any = [sample & !sample; ROWS];
@@ -218,7 +224,7 @@ impl<V: Bits> Interpreter<'_, V> {
     #[inline(always)]
     fn and(&self, mut all: [V; ROWS], product: &[Literal]) -> [V; ROWS] {
         for &Literal(place) in product {
-            // The remainder changes nothing, but spares the inner loop a bounds check.
+            // The remainder changes nothing, but removes a bounds check from the inner loop.
             let literal = &self.literals()[usize::from(place) % PLACES..][..ROWS];
             for row in 0..ROWS {
                 all[row] = all[row] & literal[row].get();

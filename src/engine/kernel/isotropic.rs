@@ -1,14 +1,15 @@
-//! Short cut: a rule that gives the same for a neighbourhood however it is turned or mirrored.
+//! Short cut: an isotropic rule, which gives the same result for a neighbourhood however it is
+//! rotated or mirrored.
 //!
 //! Each cell's neighbourhood is first mirrored until its live sides come as early as they can in
-//! the order north, south, west, east. That leaves 6 of the 16 ways that the sides can be, so there
-//! are 6 [`CornerRule`]s to work out.
+//! the order north, south, west, east. That leaves 6 of the 16 combinations of sides, so only 6
+//! [`CornerRule`]s need to be computed.
 
 use super::circuit::{Bits, Circuit};
 use super::corners::{CornerRule, Corners, choose};
 use crate::Rule;
 
-/// By which sides are live.
+/// The rule for the corners, for each of the six combinations of live sides.
 #[derive(Clone, Copy)]
 pub struct Isotropic {
     none: CornerRule,
@@ -42,17 +43,18 @@ impl<V: Bits> Circuit<V> for Isotropic {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&self, [[nw, north, ne], [west, cell, east], [sw, south, se]]: [[V; 3]; 3]) -> V {
-        // Up and down, where the south is live.
+        // Mirror top and bottom where the south is live.
         let (nw, sw) = swap_where(south, nw, sw);
         let (ne, se) = swap_where(south, ne, se);
         let (north, south) = (north | south, north & south);
 
-        // Left and right, where the east is live.
+        // Mirror left and right where the east is live.
         let (nw, ne) = swap_where(east, nw, ne);
         let (sw, se) = swap_where(east, sw, se);
         let (west, east) = (west | east, west & east);
 
-        // In the diagonal, where the column has no live side or the row has two.
+        // Mirror in the diagonal where north and south are both dead, or west and east are both
+        // live.
         let (ne, sw) = swap_where(!north | east, ne, sw);
         let (north, west) = (north | west, north & west);
         let (south, east) = (south | east, south & east);

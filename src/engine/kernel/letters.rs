@@ -1,8 +1,9 @@
 //! Short cut: an isotropic rule that is near Conway's, or has few of Hensel's letters.
 //!
-//! Such a rule is a short list of exceptions. Each flips the result for one count of neighbours, or for
-//! one [arrangement](super::arrangement) of them. The gates of every test are compiled in, and the list
-//! only picks among them. So the cells stay in registers, unlike those of a [formula](super::formula).
+//! Such a rule is a short list of exceptions. Each exception flips the result for one count of
+//! neighbours, or for one [arrangement](super::arrangement) of them. The gates of every test are
+//! compiled in, and the list only picks among them. So the cells stay in registers, as they do not
+//! in a [formula](super::formula).
 
 use super::arrangement::{Around, Test};
 use super::circuit::{Bits, Circuit, Pair};
@@ -13,18 +14,18 @@ use crate::rule::Neighbourhood;
 pub struct Letters {
     starts_from_conway: bool,
     exceptions: Vec<Exception>,
-    /// About how many instructions it takes for a vector of cells.
+    /// The approximate number of instructions that the rule takes for a vector of cells.
     pub instructions: Work,
 }
 
-/// These were measured with AVX2.
+/// The costs of counting the neighbours and of testing one exception, measured with AVX2.
 const INSTRUCTIONS_TO_COUNT: Work = 40;
 const INSTRUCTIONS_OF_AN_EXCEPTION: Work = 25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Exception {
     test: Test,
-    /// Whether it is for live cells or for dead ones.
+    /// True if the exception applies to live cells, and false if it applies to dead cells.
     is_live: bool,
 }
 
@@ -43,8 +44,9 @@ impl Letters {
     }
 }
 
-/// For each count, either lists the arrangements that are flipped, or flips the whole count and lists
-/// those that are not.
+/// Returns the exceptions that flip the neighbourhoods for which `is_flipped` is true. For each
+/// count of neighbours, the list either names the arrangements that are flipped, or flips the whole
+/// count and names the arrangements that are not flipped.
 fn exceptions(is_flipped: impl Fn(Neighbourhood) -> bool) -> Vec<Exception> {
     let (mut plain, mut inverted) = (Vec::new(), Vec::new());
     for is_live in [false, true] {
@@ -68,7 +70,8 @@ fn exceptions(is_flipped: impl Fn(Neighbourhood) -> bool) -> Vec<Exception> {
     [plain, inverted].concat()
 }
 
-/// Returns the tests that find these neighbourhoods, once those with over four neighbours are inverted.
+/// Returns the tests that match these neighbourhoods. A neighbourhood with more than four live
+/// neighbours is inverted before it is tested.
 fn arrangements(neighbourhoods: impl Iterator<Item = Neighbourhood>) -> Vec<Test> {
     let mut tests = Vec::new();
     for cells in neighbourhoods {
@@ -100,7 +103,7 @@ impl<V: Bits> Circuit<V> for Letters {
         result
     }
 
-    /// Going through the list once for both rows takes fewer jumps.
+    /// Goes through the list of exceptions once for both rows, which takes fewer branches.
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [[V; 3]; 4]) -> [V; 2] {
         let both = |[a, b, c]: [V; 3], [d, e, f]: [V; 3]| [Pair(a, d), Pair(b, e), Pair(c, f)];

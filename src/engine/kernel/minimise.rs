@@ -30,7 +30,7 @@ pub fn formula(rule: Rule) -> Formula {
     best
 }
 
-/// Returns groups that flip just these neighbourhoods.
+/// Returns groups that flip the result for exactly the neighbourhoods in `flipped`.
 fn by_classes(flipped: Set, inputs: &Inputs) -> Vec<Group> {
     let mut groups = Vec::new();
     let mut whole_classes = Set::NONE;
@@ -64,9 +64,10 @@ struct Meaning {
 }
 
 struct Inputs {
-    /// Each cell, dead and live.
+    /// Two literals for each of the nine cells: that it is dead, and that it is live.
     cells: Vec<Meaning>,
-    /// The middle cell and the three low bits of the total, each clear and set.
+    /// The literals that define a class: the middle cell and the three low bits of the total, each
+    /// as clear and as set.
     of_a_class: [[Meaning; 2]; 4],
 }
 
@@ -91,8 +92,8 @@ impl Inputs {
     }
 }
 
-/// Returns products that together hold all of `wanted` and none of `forbidden`. The literals must be
-/// able to tell any two such neighbourhoods apart.
+/// Returns products that together match all of `wanted` and none of `forbidden`. The literals must
+/// be able to distinguish each wanted neighbourhood from each forbidden neighbourhood.
 fn cover(mut wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Vec<Literal>> {
     let mut products = Vec::new();
     while wanted.count() > 0 {
@@ -103,12 +104,14 @@ fn cover(mut wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Vec<Liter
     products
 }
 
-/// Returns a product that holds much of `wanted`, and none of `forbidden`.
+/// Returns a product that matches much of `wanted`, and none of `forbidden`.
 fn product_for(wanted: Set, forbidden: Set, literals: &[Meaning]) -> Vec<Meaning> {
     let mut product = Vec::new();
     let (mut kept, mut intruders) = (wanted, forbidden);
-    // Each literal must shut out an intruder. The best one keeps the most wanted neighbourhoods for each
-    // intruder that it lets in. That ratio is a fixed-point number with 16 bits after the point.
+    // An intruder is a forbidden neighbourhood that the product still matches. Each new literal
+    // must exclude at least one intruder. The best literal has the highest ratio of wanted
+    // neighbourhoods to remaining intruders. That ratio is a fixed-point number with 16 bits after
+    // the point.
     while let Some(&literal) = literals
         .iter()
         .filter(|literal| {
@@ -135,7 +138,7 @@ fn intersection(product: &[Meaning]) -> Set {
     product.iter().fold(!Set::NONE, |all, literal| all & literal.holds)
 }
 
-/// A bit for each neighbourhood.
+/// A set of neighbourhoods, with one bit for each of the 512.
 #[derive(Clone, Copy)]
 struct Set([u64; Neighbourhood::COUNT / 64]);
 

@@ -4,7 +4,8 @@
 //! loops are written over the [`Circuit`] trait, and [`with_circuit`] picks the copy of a loop that
 //! was built for this kernel and this processor.
 //!
-//! A [`formula`] runs any rule. A faster way for some of them is a file with its circuit, and a variant of [`Kernel`].
+//! A [`formula`] can run any rule. Each faster method for some of the rules has a file with its
+//! circuit, and a variant of [`Kernel`].
 
 mod arrangement;
 mod circuit;
@@ -42,22 +43,25 @@ pub enum Kernel {
     Polynomial(Polynomial<bool>),
     /// A rule that counts six or four neighbours.
     Fewer(Fewer<bool>),
-    /// A rule that few of Hensel's letters can spell.
+    /// An isotropic rule that can be written with few of Hensel's letters.
     Letters(Arc<Letters>),
-    /// A rule that needs many of them.
+    /// An isotropic rule that needs many of Hensel's letters.
     Isotropic(Isotropic),
     /// Any other rule.
     Formula(Arc<Formula>),
 }
 
-/// Conway's rule takes about this many instructions for a vector of cells, with its loads and shifts.
+/// The approximate number of instructions that Conway's rule takes for a vector of cells, including
+/// loads and shifts.
 const INSTRUCTIONS_OF_CONWAY: Work = 25;
-/// The isotropic circuit takes this many for any rule.
+/// The number of instructions that the isotropic circuit takes for a vector of cells, under any
+/// rule.
 const INSTRUCTIONS_OF_ISOTROPIC: Work = 250;
 
 thread_local! {
-    /// The last rule that does more than count, and its kernel. Compiling such a rule takes longer than
-    /// stepping a small board, and a search steps many boards under the same rule.
+    /// A cache of the last compiled rule that depends on where the live neighbours are, and its
+    /// kernel. Compiling such a rule takes longer than stepping a small board, and a search steps
+    /// many boards under the same rule.
     static LAST_COMPILED: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
 }
 
@@ -71,7 +75,7 @@ impl Kernel {
             Self::Fewer(Fewer::of(rule))
         } else {
             LAST_COMPILED.with_borrow_mut(|last| {
-                last.take_if(|(known, _)| *known != rule);
+                last.take_if(|(cached_rule, _)| *cached_rule != rule);
                 last.get_or_insert_with(|| (rule, Self::of_arrangements(rule))).1.clone()
             })
         }
@@ -89,11 +93,11 @@ impl Kernel {
         Self::Isotropic(Isotropic::of(rule))
     }
 
-    /// The work of stepping so many words once.
+    /// Returns the work of one step of `words` words.
     pub fn work(&self, words: Work) -> Work {
         match self {
             Self::Conway => words,
-            // As they were measured on job 3 of the benchmark.
+            // This ratio was measured on job 3 of the benchmark, a large soup.
             Self::Polynomial(_) | Self::Fewer(_) => words * 5 / 2,
             Self::Letters(letters) => words * letters.instructions / INSTRUCTIONS_OF_CONWAY,
             Self::Isotropic(_) => words * INSTRUCTIONS_OF_ISOTROPIC / INSTRUCTIONS_OF_CONWAY,
@@ -101,7 +105,7 @@ impl Kernel {
         }
     }
 
-    /// Whether a cell is born with nothing live around it.
+    /// Returns whether a dead cell with no live neighbours is born, as it is under a B0 rule.
     pub fn fills_empty_space(&self) -> bool {
         match self {
             Self::Conway => false,
@@ -138,7 +142,8 @@ macro_rules! with_circuit {
                 let $circuit = &**letters;
                 $body
             }),
-            // The braces make a copy, which the compiler knows that the loop cannot change.
+            // The braces make a copy, so the compiler knows that the loop cannot change the
+            // circuit.
             Kernel::Isotropic(isotropic) => dispatch!($instruction_set, $simd => {
                 let $circuit = &{ isotropic };
                 $body
@@ -152,8 +157,8 @@ macro_rules! with_circuit {
 }
 pub(super) use with_circuit;
 
-/// Without an aligned variable, the compiler saves vectors to a stack that is not aligned, and many of
-/// them then straddle two cache lines.
+/// Makes the compiler align the caller's stack frame to a cache line. Without an aligned variable,
+/// the compiler saves vectors at unaligned addresses, and many of them then span two cache lines.
 #[inline(always)]
 pub fn align_the_stack() {
     #[repr(align(64))]
@@ -161,7 +166,7 @@ pub fn align_the_stack() {
     std::hint::black_box(&CacheLine(std::hint::black_box(0)));
 }
 
-/// The next state of the middle cell of a neighbourhood.
+/// Returns the next state of the middle cell of a neighbourhood.
 fn next_cell<C: Circuit<bool>>(circuit: &C, neighbourhood: [[bool; 3]; 3]) -> bool {
     circuit.next(neighbourhood.map(|[left, cell, right]| C::row(left, cell, right)))
 }

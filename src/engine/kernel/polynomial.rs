@@ -1,15 +1,17 @@
-//! Any Life-like rule, in about 30 gates a cell beside the [`Sum`] of a row.
+//! Any Life-like rule, in about 30 gates a cell in addition to the [`Sum`] of a row.
 //!
 //! The next state depends on five bits: the cell, and the `ones`, `twos`, `fours` and `eights` of
 //! the total of all nine cells. Every function of bits is a polynomial in which XOR adds and AND
-//! multiplies. Since the total is at most 9, this one has a term for each even total, 0 to 8:
+//! multiplies. Since the total is at most 9, this polynomial has a term for each even total, 0 to
+//! 8:
 //!
 //! ```text
 //! f0 ^ (twos & f2) ^ (fours & f4) ^ (fours & twos & f6) ^ (eights & f8)
 //! ```
 //!
 //! Each factor `f` is some function of `ones` and the cell. There are only eight such functions and
-//! their opposites, so all eight are made, and each term picks its own. No gate depends on the rule.
+//! their opposites, so all eight are computed, and each term selects one by its index. No gate
+//! depends on the rule.
 
 use super::circuit::{Bits, Circuit};
 use super::sum::{Sum, total};
@@ -40,7 +42,7 @@ impl Polynomial<bool> {
         }
     }
 
-    /// The same polynomial for a vector of cells.
+    /// Returns a copy of this polynomial that works on a vector of cells.
     #[inline(always)]
     pub fn splat<V: Bits>(&self, zeros: V) -> Polynomial<V> {
         let mut inverted = [zeros; 5];
@@ -51,8 +53,8 @@ impl Polynomial<bool> {
     }
 }
 
-/// Whether the polynomial holds the product of the set bits of `total`, times the cell if
-/// `with_cell`. That is the XOR of the rule's results over every subset of those bits.
+/// Returns whether the polynomial contains the product of the set bits of `total`, times the cell
+/// if `with_cell`. The answer is the XOR of the rule's results over every subset of those bits.
 fn coefficient(rule: Rule, total: u8, with_cell: bool) -> bool {
     let mut coefficient = false;
     for subset in (0..=total).filter(|subset| subset & !total == 0) {
@@ -65,7 +67,8 @@ fn coefficient(rule: Rule, total: u8, with_cell: bool) -> bool {
     coefficient
 }
 
-/// Every XOR of `ones`, `cell` and their product. Bits 0, 1 and 2 of the index say which are in it.
+/// Returns every XOR of `ones`, `cell` and their product. Bits 0, 1 and 2 of the index say which of
+/// these terms are included.
 #[inline(always)]
 fn functions_of<V: Bits>(ones: V, cell: V) -> [V; 8] {
     let both = ones & cell;
@@ -87,7 +90,7 @@ impl<V: Bits> Polynomial<V> {
     #[inline(always)]
     fn factor(&self, even_total: usize, functions: &[V; 8]) -> V {
         let term = even_total / 2;
-        // The remainder changes nothing, but spares the inner loop a bounds check.
+        // The remainder changes nothing, but removes a bounds check from the inner loop.
         functions[usize::from(self.functions[term] % 8)] ^ self.inverted[term]
     }
 }
@@ -105,7 +108,7 @@ impl<V: Bits> Circuit<V> for Polynomial<V> {
         self.next_state(middle.cell, [middle, below], above)
     }
 
-    /// The two rows in common come first both times, so the compiler adds them only once.
+    /// The two shared rows come first in both calls, so the compiler adds them only once.
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [Sum<V>; 4]) -> [V; 2] {
         let common = [upper, lower];

@@ -1,8 +1,10 @@
-//! What a circuit keeps of a row if its rule only counts the live neighbours.
+//! The sum of three adjacent cells, which is all that a circuit needs from a row if its rule only
+//! counts the live neighbours.
 
 use super::circuit::Bits;
 
-/// A cell, and how many of it and its left and right neighbours are live: `low + 2 × high`.
+/// A cell, and the number of live cells among that cell and its left and right neighbours. The
+/// number is `low + 2 × high`.
 #[derive(Clone, Copy)]
 pub struct Sum<V> {
     pub(super) cell: V,
@@ -27,7 +29,7 @@ impl<V: Bits> Sum<V> {
     }
 }
 
-/// A full adder, of 5 gates: the low and the high bit of `a + b + c`.
+/// Returns the low and the high bit of `a + b + c`. This is a full adder, of 5 gates.
 #[inline(always)]
 fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))

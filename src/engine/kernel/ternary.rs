@@ -1,5 +1,5 @@
-//! Short cut: AVX-512 has an instruction for any function of three bits, so a full adder is two.
-//! The compiler makes four of it, since it joins no more than two gates into one.
+//! Short cut: AVX-512 has an instruction for any function of three bits, so a full adder needs only
+//! two instructions. The compiler would use four, because it merges at most two gates into one.
 
 use std::any::Any;
 use std::arch::x86_64::{_mm256_ternarylogic_epi32, _mm512_ternarylogic_epi64};
@@ -11,8 +11,8 @@ use fearless_simd::{Avx512, kernel, u32x8, u64x8};
 const IS_ODD: i32 = 0b1001_0110;
 const IS_MAJORITY: i32 = 0b1110_1000;
 
-/// The low and the high bit of the sum, if these are vectors of AVX-512. That is known when the
-/// program is compiled.
+/// Returns the low and the high bit of the sum, or `None` if `V` is not an AVX-512 vector. The type
+/// is checked at compile time.
 #[inline(always)]
 pub fn add<V: Any + Copy>(bits: [V; 3]) -> Option<(V, V)> {
     if let Some(bits) = cast::<[u64x8<Avx512>; 3]>(bits) {
@@ -22,7 +22,7 @@ pub fn add<V: Any + Copy>(bits: [V; 3]) -> Option<(V, V)> {
     cast(add_256_bits(bits[0].simd, bits))
 }
 
-/// The value, if it is of this type.
+/// Returns `value` if its type is `T`, and otherwise `None`.
 #[inline(always)]
 fn cast<T: Any + Copy>(value: impl Any) -> Option<T> {
     (&value as &dyn Any).downcast_ref().copied()

@@ -1,9 +1,9 @@
 //! Skipping what has settled.
 //!
-//! If nothing within `depth` cells of a block changed over the last pass, then this pass starts from
-//! the same cells as that one did, and ends with the same cells too. Only the two ends of a pass
-//! are compared, so anything whose period divides the depth counts as settled: at depth 60, periods
-//! 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 and 60.
+//! If nothing within `depth` cells of a block changed during the last pass, then this pass starts
+//! from the same cells as the last pass did, and so gives the same result. Only the start and the
+//! end of a pass are compared, so anything whose period divides the depth counts as *settled*: at
+//! depth 60, periods 2, 3, 4, 5, 6, 10, 12, 15, 20, 30 and 60.
 //!
 //! A block is one word wide and a few rows high. It is *due* if a change can reach it.
 
@@ -13,7 +13,7 @@ use super::plan::{Pass, hull};
 use crate::cells::Bitmap;
 use crate::engine::unfolded::Piece;
 
-/// What changed over a pass.
+/// The areas that changed during a pass of `depth` steps.
 pub struct Activity {
     pub depth: usize,
     pub changed: Vec<Change>,
@@ -23,7 +23,7 @@ pub struct Activity {
 pub struct Change {
     pub rows: Range<usize>,
     pub columns: Range<usize>,
-    /// How many halves of blocks did, which are squares of 32 × 32.
+    /// The number of squares of 32 × 32 cells that changed. Each square is half of a block.
     squares: usize,
 }
 
@@ -33,11 +33,14 @@ pub struct Blocks {
     pub words: Range<usize>,
 }
 
-/// Stepping a gap of this many words costs no more than the two halos that would go round it.
+/// Stepping a gap of this many words costs no more than the two halos that would be needed if it
+/// were skipped.
 const MAX_WORDS_IN_A_GAP: usize = 2;
 
 impl Activity {
-    /// With no earlier pass to go by, an empty board serves as one, unless the rule would fill it.
+    /// Returns the activity to assume before the first pass. The previous board is taken to be
+    /// empty, so every live cell counts as changed. Under a B0 rule, the whole board counts as
+    /// changed.
     pub fn assume(bitmap: &Bitmap, pass: &Pass) -> Self {
         let changed = if pass.kernel.fills_empty_space() {
             let squares = bitmap.words().len() / 16;
@@ -48,18 +51,18 @@ impl Activity {
         Self { depth: pass.depth, changed }
     }
 
-    /// About how many tiles of the tiled engine the changes would keep due. A tile has 9/16 of
-    /// the cells of a square.
+    /// Returns the approximate number of tiles that these changes would make due in the tiled
+    /// engine. A tile has 9/16 of the cells of a square.
     pub fn changed_tiles(&self) -> usize {
         self.changed.iter().map(|change| change.squares).sum::<usize>() * 16 / 9
     }
 
-    /// Whether every change is more than a pass away from the edges.
+    /// Returns whether every change is more than `pass.depth` cells away from the edges.
     pub fn is_clear_of_edges(&self, pass: &Pass) -> bool {
         self.changed.iter().all(|change| change.distance_to_edges(pass) > pass.depth)
     }
 
-    /// The blocks that a change can reach, in reading order.
+    /// Returns the blocks that a change can reach, in reading order.
     pub fn due(&self, pass: &Pass) -> Vec<Blocks> {
         let mut due = Vec::new();
         for change in &self.changed {
@@ -87,7 +90,8 @@ impl Change {
 }
 
 impl Blocks {
-    /// Takes in the next blocks in reading order if they are near, and tells whether it did.
+    /// Extends these blocks to include `next`, if `next` is near enough, and returns whether it
+    /// did. `next` must come later in reading order.
     fn absorb(&mut self, next: &Self) -> bool {
         let is_near = next.block_row == self.block_row
             && next.words.start <= self.words.end + MAX_WORDS_IN_A_GAP;
@@ -113,7 +117,8 @@ fn changes_from_empty(bitmap: &Bitmap, pass: &Pass) -> Vec<Change> {
     changed
 }
 
-/// `flipped` has a bit set for each column that changed in `rows`, from word `first_word` on.
+/// Adds the changes in `rows` to `changed`. `flipped` has a bit set for each column that changed,
+/// and starts at word `first_word` of the row.
 pub fn record_changes(
     changed: &mut Vec<Change>,
     rows: Range<usize>,
@@ -134,7 +139,8 @@ pub fn record_changes(
     }
 }
 
-/// A change in the same words as the one just above extends it, which keeps the list short.
+/// Adds a change to the list. If the previous change is directly above it and covers the same
+/// words, the two are merged, which keeps the list short.
 #[inline]
 fn record(changed: &mut Vec<Change>, change: Change) {
     if let Some(above) = changed.last_mut()

@@ -1,5 +1,5 @@
-//! Runs the windows of a pass, a batch at a time down the board, so that the board is stepped in
-//! place and only a few bands of results are ever held.
+//! Runs the windows of a pass in batches, from the top of the board down. The board is stepped in
+//! place, so only a few bands of results are in memory at a time.
 
 use std::cmp::Reverse;
 
@@ -13,12 +13,14 @@ use crate::error::NoMemory;
 
 #[derive(Default)]
 pub struct Batches {
-    /// From small to large, so that each window gets one of about its size.
+    /// Buffers to reuse. They are sorted from small to large, so that each window gets a buffer of
+    /// about its own size.
     spare_buffers: Vec<Vec<u64>>,
 }
 
 impl Batches {
-    /// `windows` are sorted by row. After a failure the bitmap is part old and part new.
+    /// Steps the windows, which must be sorted by row, and returns the areas that changed. After a
+    /// failure the bitmap holds a mixture of old and new cells.
     pub fn run(
         &mut self,
         mut windows: &mut [Window],
@@ -50,7 +52,8 @@ impl Batches {
         Ok(changed)
     }
 
-    /// The largest come first, so that no thread is left with one at the end.
+    /// Returns a patch for each window to fill. The largest windows come first, so that no thread
+    /// starts a large window at the end of the batch.
     fn blank_patches(&mut self, batch: &mut [Window]) -> Result<Vec<Patch>, NoMemory> {
         batch.sort_by_key(|window| Reverse(window.size()));
         let mut patches = Vec::with_capacity(batch.len());

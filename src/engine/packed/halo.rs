@@ -1,4 +1,5 @@
-//! What a window sees, beyond the edges of the board too: dead cells, or another part of the board.
+//! Reads the rows of a window and its halo. Beyond an edge, the halo holds either dead cells or
+//! another part of the board.
 
 use std::ops::Range;
 
@@ -6,31 +7,32 @@ use super::plan::{Pass, Window};
 use crate::cells::Bitmap;
 use crate::topology::Topology;
 
-/// The rows of a window, halo and all, counted from the top of the halo.
+/// The rows of a window, including the halo, counted from the top of the halo.
 pub struct WindowRows<'a> {
     pub height: usize,
     /// The rows that are not halo.
     pub area: Range<usize>,
-    /// The first column past a dead right edge, counted from the window's left, if it is in the
-    /// window. It is dead in every row, but what lies beyond it may be anything.
+    /// The first column past a dead right edge, counted from the left of the window. `None` if the
+    /// window has no such column. The column is dead in every row, but the columns beyond it may
+    /// hold anything.
     pub dead_column: Option<usize>,
     bitmap: &'a Bitmap,
     pass: &'a Pass,
-    /// Where the window starts on the bitmap, or beyond it.
+    /// The first row and the first word of the window on the bitmap. Either may be negative.
     top: isize,
     first_word: isize,
     /// Whether a row is just a slice of the bitmap's words.
     is_contiguous: bool,
     /// Short cut: whether each row is joined to itself at its ends, as on a torus.
-    is_a_circle: bool,
-    /// Where a row is put together, unless it is contiguous.
+    rows_wrap: bool,
+    /// The buffer in which a row is assembled, if the row is not contiguous.
     buffer: Vec<u64>,
 }
 
 impl<'a> WindowRows<'a> {
     pub fn of(window: &Window, bitmap: &'a Bitmap, pass: &'a Pass) -> Self {
         let rows = &window.area.rows;
-        // Beyond a dead edge only the first row counts, since it stays dead.
+        // Beyond a dead edge only one row of halo is needed, because that row stays dead.
         let halo = |rows_to_edge: usize| {
             if pass.board.has_dead_edges() { pass.depth.min(rows_to_edge + 1) } else { pass.depth }
         };
@@ -41,8 +43,8 @@ impl<'a> WindowRows<'a> {
         let right_edge = bitmap.columns() as isize;
         let crosses_right_edge = columns.end > right_edge;
         let crosses_dead_edge = crosses_right_edge && pass.board.has_dead_edges();
-        // A row's spare bits are zero, so if it has any they serve as the dead column, and the
-        // window may run on into the next row.
+        // The unused bits at the end of a row are zero. If there are any, they serve as the dead
+        // column, and the window may continue into the words of the next row.
         let may_run_on = crosses_dead_edge && right_edge % 64 != 0;
         Self {
             height: above + rows.len() + below,
@@ -53,7 +55,7 @@ impl<'a> WindowRows<'a> {
             top: rows.start as isize - above as isize,
             first_word,
             is_contiguous: columns.start >= 0 && (!crosses_right_edge || may_run_on),
-            is_a_circle: pass.board.topology.joins_each_row_to_itself(),
+            rows_wrap: pass.board.topology.joins_each_row_to_itself(),
             buffer: vec![0; window.width],
         }
     }
@@ -70,15 +72,15 @@ impl<'a> WindowRows<'a> {
         };
         if self.is_contiguous {
             let start = row * self.pass.words_per_row + self.first_word as usize;
-            // The last rows have too little after them to run on into.
+            // Near the end of the bitmap, there may be too few words left for this slice.
             if let Some(words) = self.bitmap.words().get(start..start + self.buffer.len()) {
                 return words;
             }
         }
-        self.put_together(row)
+        self.assemble(row)
     }
 
-    fn put_together(&mut self, row: usize) -> &[u64] {
+    fn assemble(&mut self, row: usize) -> &[u64] {
         let (board, words) = (self.pass.board, self.bitmap.row(row));
         let on_bitmap = &words[self.first_word.max(0) as usize..];
         let slots = &mut self.buffer[usize::from(self.first_word < 0)..];
@@ -88,15 +90,16 @@ impl<'a> WindowRows<'a> {
         if board.has_dead_edges() {
             return &self.buffer;
         }
-        // A halo reaches 64 columns at most: the word before the row, the word in which the row ends,
-        // and the one after that.
+        // A halo is at most 64 columns wide, so only three words can hold cells from beyond an
+        // edge: the word before the row, the word in which the row ends, and the word after the
+        // row.
         for word in [-1, board.columns as isize / 64, words.len() as isize] {
             if let Some(index) = usize::try_from(word - self.first_word)
                 .ok()
                 .filter(|&index| index < self.buffer.len())
             {
-                self.buffer[index] = if self.is_a_circle {
-                    word_of_a_circle(words, board.columns, word)
+                self.buffer[index] = if self.rows_wrap {
+                    word_of_a_wrapped_row(words, board.columns, word)
                 } else {
                     self.word(row as isize, word)
                 };
@@ -124,8 +127,8 @@ impl<'a> WindowRows<'a> {
     }
 }
 
-/// Word `index` of a row that repeats without end.
-fn word_of_a_circle(row: &[u64], columns: usize, index: isize) -> u64 {
+/// Returns word `index` of a row that repeats without end.
+fn word_of_a_wrapped_row(row: &[u64], columns: usize, index: isize) -> u64 {
     let mut column = (index * 64).rem_euclid(columns as isize) as usize;
     let mut word = 0;
     let mut filled = 0;

@@ -106,7 +106,8 @@ fn transpose<S: Simd, const N: usize>(vectors: &mut [S::u64s; N]) {
     swap_blocks::<S, N, 1>(vectors, 0x5555_5555_5555_5555);
 }
 
-/// Swaps two opposite quarters in each square of side `2 × SIDE`. `low` has its low columns set.
+/// Swaps two opposite quarters in each square of side `2 × SIDE`. `low` is a mask of the lower
+/// `SIDE` columns of each square.
 #[inline(always)]
 fn swap_blocks<S: Simd, const N: usize, const SIDE: usize>(vectors: &mut [S::u64s; N], low: u64) {
     if SIDE >= N {
@@ -130,7 +131,7 @@ pub struct BitPosition {
 }
 
 impl BitPosition {
-    /// Where a column ends up in a row of so many vectors.
+    /// Returns the position of a column in an interleaved row of `vectors` vectors.
     pub fn of(column: usize, vectors: usize, lanes: usize) -> Self {
         let old_vector = column / (64 * lanes);
         let old_bit = column % (64 * lanes);
@@ -140,16 +141,19 @@ impl BitPosition {
     }
 }
 
-/// Makes the vector before the first out of the last, and the one after the last out of the first.
-/// Each field moves to the next; the one that falls off comes back at the other end, one bit on.
-/// Dead cells come in at the two ends of the row.
+/// Computes the neighbours at the ends of an interleaved row. The left neighbours of the first
+/// vector come from the last vector, and the right neighbours of the last vector come from the
+/// first.
+///
+/// Each field moves to the position of the next field. The field that leaves the vector comes back
+/// at the other end, shifted by one bit. Dead cells enter at the two ends of the row.
 #[derive(Clone, Copy)]
 pub struct RowEnds<S: Simd> {
     field_bits: S::u64s,
-    /// These put in place the field that a lane gets from the one before it.
+    /// The shift and the mask for the field that each lane receives from the lane before it.
     before_shift: S::u64s,
     before_mask: S::u64s,
-    /// The same for the field from the lane after it.
+    /// The shift and the mask for the field that each lane receives from the lane after it.
     after_shift: S::u64s,
     after_mask: S::u64s,
 }
@@ -168,13 +172,14 @@ impl<S: Simd> RowEnds<S> {
             after_shift: splat(64 - field_bits),
             after_mask: splat(highest_field),
         };
-        // The lanes at the two ends get the field that fell off, and a dead cell.
+        // The lanes at the two ends get the field that left the vector, and a dead cell.
         let last = S::u64s::LEN - 1;
         ends.before_shift[0] = 63 - field_bits;
         ends.before_mask[0] = lowest_field & !1;
         ends.after_shift[last] = 63 - field_bits;
         ends.after_mask[last] = highest_field & (!0 >> 1);
-        // A compiler that knows the lanes to be alike treats the odd one apart, which is slower.
+        // Hide the values from the compiler. If it knew that all lanes but one are equal, it would
+        // handle that one lane separately, which is slower.
         std::hint::black_box(ends)
     }
 

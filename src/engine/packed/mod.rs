@@ -1,10 +1,11 @@
-//! Steps a bitmap, many generations to a pass.
+//! Steps a bitmap, taking many steps in each pass over it.
 //!
-//! News travels one cell a step, so a rectangle's future for the next `depth` steps depends only on
-//! the cells within `depth` of it. A pass therefore cuts the board into [windows](plan), advances
-//! each on its own [inside the cache](window), and pastes the results back. That one idea gives
-//! speed on boards larger than the cache, threads that never wait on each other within a pass, a
-//! torus at no cost in the kernel, and the freedom to leave out what has [settled](activity).
+//! A change travels at most one cell in a step, so the next `depth` steps of a rectangle depend
+//! only on the cells within `depth` of it. A pass therefore cuts the board into [windows](plan),
+//! advances each window separately [inside the cache](window), and pastes the results back. This
+//! has four benefits: boards larger than the cache stay fast, threads never wait for each other
+//! while they step, a torus costs nothing in the kernel, and areas that have [settled](activity)
+//! can be skipped.
 
 mod activity;
 mod batch;
@@ -32,24 +33,25 @@ use crate::topology::Topology;
 pub struct Packed {
     kernel: Kernel,
     topology: Topology,
-    /// What changed over the last pass.
+    /// The areas that changed during the last pass. `None` before the first pass.
     activity: Option<Activity>,
-    /// About how many tiles all that lives would take, when that was last looked at.
+    /// The approximate number of tiles that the live cells would need. It is updated only when the
+    /// whole bitmap is scanned.
     live_tiles: usize,
     batches: Batches,
 }
 
-/// What a pass did, and what the tiled engine would have.
+/// The work that a pass took, and the estimated work of the same steps in the tiled engine.
 pub struct PassReport {
     pub effort: Effort,
     pub work_in_tiles: Work,
-    /// The work of turning the bitmap into tiles, or those into a bitmap.
+    /// The work of turning the bitmap into tiles, or the tiles into a bitmap.
     pub conversion: Work,
 }
 
 const WORK_TO_ALLOCATE: Work = 5000;
 const WORK_TO_SCAN_A_WORD: Work = 2;
-/// With its first pass, in which nothing is known to have settled.
+/// The work of making a tile, including its first pass, in which nothing is known to have settled.
 const WORK_TO_MAKE_A_TILE: Work = 800;
 
 impl Packed {
@@ -63,19 +65,20 @@ impl Packed {
         }
     }
 
-    /// The steps that the next pass should take, if `most` are wanted.
-    pub fn depth(most: u64, settings: &Settings) -> usize {
-        most.min(settings.depth as u64) as usize
+    /// Returns the number of steps that the next pass should take, which is at most `max_steps`.
+    pub fn depth(max_steps: u64, settings: &Settings) -> usize {
+        max_steps.min(settings.depth as u64) as usize
     }
 
-    /// Returns the depth of the last pass, if that pass changed nothing.
+    /// Returns the depth of the last pass if that pass changed nothing, and otherwise `None`.
     pub fn period(&self) -> Option<u64> {
         let activity = self.activity.as_ref()?;
         activity.changed.is_empty().then_some(activity.depth as u64)
     }
 
-    /// Whether the next pass would go just the same if there were no edges. What has not changed
-    /// does not count, so this must have been true before every earlier pass too.
+    /// Returns whether the next pass would give the same result if the bitmap had no edges. Only
+    /// the cells that changed are checked, so this must also have been true before every earlier
+    /// pass.
     pub fn is_clear_of_edges(
         &mut self,
         bitmap: &Bitmap,
@@ -87,7 +90,8 @@ impl Packed {
         self.activity.insert(activity).is_clear_of_edges(&pass)
     }
 
-    /// Advances the bitmap by `depth` steps. After a failure it is part old and part new.
+    /// Advances the bitmap by `depth` steps. After a failure the bitmap holds a mixture of old and
+    /// new cells.
     pub fn pass(
         &mut self,
         bitmap: &mut Bitmap,
@@ -117,7 +121,8 @@ impl Packed {
         })
     }
 
-    /// What has settled at one depth may not have at another, so a change of depth starts afresh.
+    /// Returns the changes of the last pass, if that pass had the same depth. Otherwise it scans
+    /// the bitmap, because an area that has settled at one depth may not have settled at another.
     fn take_activity(&mut self, bitmap: &Bitmap, pass: &Pass) -> Activity {
         match self.activity.take() {
             Some(activity) if activity.depth == pass.depth => activity,

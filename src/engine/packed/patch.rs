@@ -1,4 +1,4 @@
-//! The new cells of a window, which wait until no other window needs the old ones.
+//! A patch holds the new cells of a window, until no other window needs the old cells.
 
 use super::activity::{Change, record_changes};
 use super::plan::{Area, Pass, Window};
@@ -14,7 +14,7 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// `words` is a buffer to use again, of any length.
+    /// `words` is a buffer to reuse, of any length.
     pub fn new(window: Window, mut words: Vec<u64>) -> Result<Self, NoMemory> {
         let missing = window.size().saturating_sub(words.len());
         words.try_reserve_exact(missing)?;
@@ -22,7 +22,8 @@ impl Patch {
         Ok(Self { window, words })
     }
 
-    /// Whether the windows that have yet to run, sorted by row, may read the cells under this.
+    /// Returns whether any of the `waiting` windows may read the cells that this patch will
+    /// overwrite. `waiting` must be sorted by row.
     pub fn must_wait_for(&self, waiting: &[Window], pass: &Pass) -> bool {
         let Some(next) = waiting.first() else { return false };
         let Area { rows, words } = &self.window.area;
@@ -32,7 +33,7 @@ impl Patch {
             .any(|piece| piece.rows.end > next.area.rows.start)
     }
 
-    /// The new words of a row of the bitmap, without the halo.
+    /// Returns the new words of a row of the bitmap, without the halo.
     #[inline(always)]
     fn row(&self, row: usize) -> &[u64] {
         let Window { area, left_halo, width } = &self.window;
@@ -47,7 +48,7 @@ struct Band<'a> {
     last_word_mask: u64,
 }
 
-/// Gives what changed.
+/// Copies the patches into the bitmap, and returns the areas that changed.
 pub fn paste(
     patches: &[Patch],
     bitmap: &mut Bitmap,

@@ -1,8 +1,9 @@
 //! Cuts the areas that need work into windows.
 //!
-//! A window is an area and a halo round it: a word of columns to each side, and a row for each step
-//! above and below. The halo is stepped too, and goes wrong from the outside in, but the pass ends
-//! before the damage reaches the area. A dead edge needs no halo, since nothing comes from there.
+//! A window is an area with a *halo* around it: one word of columns on each side, and one row for
+//! each step above and below. The halo is stepped too. Its cells become wrong from the outside
+//! inwards, but the pass ends before the wrong cells reach the area. A dead edge needs no halo,
+//! because no change comes from beyond it.
 
 use std::ops::Range;
 
@@ -26,13 +27,13 @@ impl Area {
         Self { rows: hull(&self.rows, &other.rows), words: hull(&self.words, &other.words) }
     }
 
-    /// The least area that holds all of these, if there are any.
+    /// Returns the smallest area that contains all of `areas`, or `None` if there are no areas.
     pub fn around<'a>(areas: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
         areas.into_iter().cloned().reduce(|a, b| a.union(&b))
     }
 }
 
-/// The least range that holds both.
+/// Returns the smallest range that contains both ranges.
 pub fn hull(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
     a.start.min(b.start)..a.end.max(b.end)
 }
@@ -40,25 +41,26 @@ pub fn hull(a: &Range<usize>, b: &Range<usize>) -> Range<usize> {
 #[derive(Clone)]
 pub struct Window {
     pub area: Area,
-    /// Words of halo on the left: 0 or 1.
+    /// The number of words of halo on the left: 0 or 1.
     pub left_halo: usize,
-    /// Words in all, halo included: a power of two, and at least one vector.
+    /// The width in words, including the halo. It is a power of two, and at least one vector.
     pub width: usize,
 }
 
 impl Window {
-    /// The words of its result.
+    /// Returns the number of words in the window's result.
     pub fn size(&self) -> usize {
         self.area.rows.len() * self.width
     }
 
-    /// Which word of the bitmap's rows it starts at. That is −1 for a halo beyond the left edge.
+    /// Returns the index of the window's first word within a row of the bitmap. The index is −1 if
+    /// the halo lies beyond the left edge.
     pub fn first_word(&self) -> isize {
         self.area.words.start as isize - self.left_halo as isize
     }
 }
 
-/// All that is fixed for one pass over one bitmap.
+/// The parameters of one pass over one bitmap.
 pub struct Pass {
     pub wide: VectorWidth,
     narrow: VectorWidth,
@@ -72,7 +74,7 @@ pub struct Pass {
     window_words: usize,
 }
 
-/// A word on each side.
+/// The halo has one word on each side.
 const WORDS_OF_HALO: usize = 2;
 /// A narrower window would be all halo.
 const MIN_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
@@ -80,17 +82,19 @@ const MIN_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
 const WORDS_OF_OVERHEAD: usize = 3;
 /// Cutting a window out and pasting it back costs about this many steps.
 const STEPS_OF_OVERHEAD: usize = 4;
-/// Planning even the smallest pass.
+/// The work of planning a pass, however small it is.
 const WORK_OF_A_PASS: Work = 2000;
 const WORK_OF_WAKING_THREADS: Work = 150_000;
-/// With this many rows for each step the halo is a small part of a window. More would only take the
-/// window out of the cache.
+/// A window has at most this many rows for each step of the pass. The halo is then a small part of
+/// the window, and a taller window would only overflow the cache.
 const WINDOW_ROWS_FOR_A_STEP: usize = 32;
-/// Even a pass of one step has windows as tall as for this many, to spread what each window costs.
+/// The height of a window is computed for at least this many steps, so that its fixed cost is
+/// spread over enough rows.
 const MIN_STEPS_FOR_A_WINDOW: usize = 2;
-/// A thin window leaves room in the cache to be this much taller.
+/// A thin window leaves room in the cache to be this many times as tall.
 const THIN_WINDOW_SCALE: usize = 3;
-/// With this many windows each, threads seldom wait long for the last of a batch.
+/// A batch has this many windows for each thread, so that threads seldom wait long for its last
+/// window.
 const WINDOWS_FOR_A_THREAD: usize = 4;
 
 impl Pass {
@@ -130,7 +134,7 @@ impl Pass {
         rows.step_by(self.block_rows).map(move |top| top..bottom.min(top + self.block_rows))
     }
 
-    /// An estimate of the work, in words times steps.
+    /// Returns the estimated work of stepping these areas, in words times steps.
     pub fn cost<'a>(&self, areas: impl IntoIterator<Item = &'a Area>) -> usize {
         let words_in_a_step = |area: &Area| {
             let width = (area.words.len() + WORDS_OF_HALO).next_multiple_of(self.narrow.lanes);
@@ -141,7 +145,8 @@ impl Pass {
         areas.into_iter().map(words_in_a_step).sum::<usize>() * (self.depth + STEPS_OF_OVERHEAD)
     }
 
-    /// How long that takes. Most of the overhead cannot be shared.
+    /// Returns the estimated time, in units of work, that `threads` threads need for a pass with
+    /// this [`cost`](Self::cost). Most of the overhead cannot be shared among threads.
     pub fn duration(&self, cost: usize, threads: usize) -> Work {
         let overhead = cost / (self.depth + STEPS_OF_OVERHEAD) * STEPS_OF_OVERHEAD;
         let stepping = self.kernel.work(((cost - overhead) / threads) as Work);
@@ -149,7 +154,7 @@ impl Pass {
         WORK_OF_A_PASS + overhead as Work + stepping + waking
     }
 
-    /// The windows, from the top down.
+    /// Cuts the areas into windows, and returns the windows from the top down.
     pub fn windows(&self, areas: &[Area], threads: usize) -> Vec<Window> {
         let total_cost = self.cost(areas);
         let mut windows = Vec::new();
@@ -168,9 +173,11 @@ impl Pass {
         windows
     }
 
-    /// Cuts an area's rows into equal bands no taller than a window, as many for each thread.
+    /// Cuts an area's rows into equal bands no taller than a window. The number of bands is a
+    /// multiple of `threads`, if there are enough rows.
     fn bands(&self, area: &Area, threads: usize) -> impl Iterator<Item = Range<usize>> {
-        // That is half the full width for vectors of four words. Wider ones wait more for the cache.
+        // With vectors of four words, an area is thin if it is about half as wide as a full window.
+        // Wider vectors wait longer for the cache, so their limit is lower.
         let is_thin = area.words.len() <= 2 * self.window_words / self.wide.lanes + WORDS_OF_HALO;
         let max_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
         let rows = area.rows.len();
@@ -198,8 +205,9 @@ impl Pass {
         Window { area: Area { rows: area.rows.clone(), words: start..end }, left_halo, width }
     }
 
-    /// A width is a power of two, so `needed` words take either one window that is too wide, or one
-    /// of half that width and then the rest.
+    /// Returns the cheapest way to cover `needed` words. A window's width is a power of two, so the
+    /// choice is between one window that is too wide, and a window of half that width followed by
+    /// more windows for the rest.
     fn cheapest_split(&self, needed: usize) -> Split {
         let width = needed.next_power_of_two().max(self.narrow.lanes);
         let whole = Split { first_width: width, cost: width + WORDS_OF_OVERHEAD };
@@ -212,8 +220,8 @@ impl Pass {
         if split.cost < whole.cost { split } else { whole }
     }
 
-    /// How many windows to run before pasting: enough to keep the threads busy, and few enough
-    /// that the results take little memory.
+    /// Returns the number of windows to run before pasting: enough to keep the threads busy, and
+    /// few enough that the results take little memory.
     pub fn batch_length(&self, windows: &[Window], threads: usize) -> usize {
         let full_windows = if threads == 1 { 1 } else { WINDOWS_FOR_A_THREAD * threads };
         let enough_words = full_windows * self.window_rows * self.window_words;

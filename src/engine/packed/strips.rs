@@ -1,9 +1,10 @@
 //! The inner loop: one step of a window, a strip at a time.
 //!
-//! A strip is the same vector of every row. Going down three adjacent strips keeps the rows above
-//! in registers, so a vector of cells costs three loads, the circuit, and one store. The result
-//! overwrites the left strip, which nothing needs any more and which is in the cache already. So
-//! after a step every strip has moved one place to the left, and the list is rotated.
+//! A *strip* holds one vector from each row, at the same position in every row. The loop goes down
+//! three adjacent strips and keeps the rows above in registers, so a vector of cells costs three
+//! loads, the circuit, and one store. The result overwrites the left strip, which is no longer
+//! needed and is already in the cache. After a step every strip has therefore moved one place to
+//! the left, and the list is rotated to move them back.
 
 use std::ops::Range;
 
@@ -34,7 +35,8 @@ pub fn step<S: Simd>(
     strips.rotate_right(1);
 }
 
-/// Gives the first strip its left neighbours, and the last its right ones.
+/// Fills the two spare strips, with the left neighbours of the first strip of cells and the right
+/// neighbours of the last.
 #[inline(always)]
 fn fill_spares<S: Simd>(simd: S, strips: &mut [&mut [u64]], words: Range<usize>) {
     let [before, inner @ .., after] = strips else { return };
@@ -59,7 +61,8 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
     source: impl RowSource<S>,
 ) {
     let lanes = S::u64s::LEN;
-    // Slices of one known length let the compiler drop the bounds checks, here and below.
+    // When the slices are known to have the same length, the compiler drops the bounds checks, both
+    // here and below.
     let source = source.slice(0..strip.len());
     let mut above = source.row::<C>(simd, strip, 0);
     let mut upper = source.row::<C>(simd, strip, 1);
@@ -78,14 +81,15 @@ fn step_strip<S: Simd, C: Circuit<S::u64s>>(
         upper = below;
         start += 2 * lanes;
     }
-    // An odd number of rows leaves one over.
+    // If the number of rows is odd, one row remains.
     if let Some(rows) = strip.get_mut(start..start + 2 * lanes) {
         let lower = source.slice(start..start + 2 * lanes).row::<C>(simd, rows, 1);
         circuit.next([above, upper, lower]).store_slice(&mut rows[..lanes]);
     }
 }
 
-/// Does the same four rows at a time. `top` has the first two rows.
+/// Overwrites all but the first and last rows of `strip`, four at a time. `top` holds the first two
+/// rows.
 #[inline(always)]
 fn step_by_fours<S: Simd, C: Circuit<S::u64s>>(
     simd: S,
@@ -109,18 +113,19 @@ fn step_by_fours<S: Simd, C: Circuit<S::u64s>>(
     }
 }
 
-/// Where to find cells and their left and right neighbours, given the strip that is overwritten.
+/// Supplies the cells of a row, with their left and right neighbours. `strip` is the strip that is
+/// being overwritten.
 trait RowSource<S: Simd>: Copy {
     fn row<C: Circuit<S::u64s>>(&self, simd: S, strip: &[u64], row: usize) -> C::Row;
 
-    /// The source for these words of the strip.
+    /// Returns the source for this range of words of the strip.
     #[inline(always)]
     fn slice(self, _words: Range<usize>) -> Self {
         self
     }
 }
 
-/// The strip is the left one of three.
+/// The source for three adjacent strips. The left strip is the one that is being overwritten.
 #[derive(Clone, Copy)]
 struct Adjacent<'a> {
     middle: &'a [u64],
@@ -139,7 +144,8 @@ impl<S: Simd> RowSource<S> for Adjacent<'_> {
     }
 }
 
-/// A window one vector wide is its own neighbour, and is stepped where it lies.
+/// The source for a window that is one vector wide. Its only strip is its own neighbour, and is
+/// stepped in place.
 impl<S: Simd> RowSource<S> for RowEnds<S> {
     #[inline(always)]
     fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {

@@ -1,5 +1,5 @@
 //! The widths of vector that windows are stepped in. A window is at least a vector wide, so a
-//! narrow one would leave most of a wide vector empty.
+//! narrow window would leave most of a wide vector empty.
 
 use fearless_simd::prelude::*;
 
@@ -11,7 +11,7 @@ pub const MAX_VECTORS: usize = 32;
 #[derive(Clone, Copy)]
 pub struct VectorWidth {
     pub instruction_set: InstructionSet,
-    /// The words in each.
+    /// The number of words in a vector.
     pub lanes: usize,
 }
 
@@ -20,7 +20,9 @@ impl VectorWidth {
         Self { instruction_set, lanes: dispatch!(instruction_set, simd => lanes(simd)) }
     }
 
-    /// AVX2 in place of AVX-512, whose instructions take longer. Any narrower would gain nothing.
+    /// Returns the vectors for a narrow window. AVX2 replaces AVX-512, whose instructions take
+    /// longer. Other instruction sets are unchanged, because vectors narrower than AVX2 would gain
+    /// nothing.
     pub fn narrowed(self) -> Self {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx2) = self.instruction_set.as_avx2() {

@@ -55,8 +55,8 @@ impl Steps {
     #[inline(always)]
     fn take<S: Simd>(&self, simd: S, circuit: &impl Circuit<S::u64s>, strips: &mut [&mut [u64]]) {
         for steps_to_come in (0..self.depth).rev() {
-            // Only rows that can still reach the area are stepped. The first and last never are,
-            // which is what keeps the row beyond a dead edge dead.
+            // Only rows that can still affect the area are stepped. The first and last rows of the
+            // window are never stepped, which keeps the row beyond a dead edge dead.
             let top = self.area.start.saturating_sub(steps_to_come).max(1);
             let bottom = (self.area.end + steps_to_come).min(self.height - 1);
             strips::step(simd, circuit, strips, top..bottom);
@@ -79,8 +79,9 @@ fn kill<S: Simd>(simd: S, strips: &mut [&mut [u64]], column: BitPosition, rows: 
     }
 }
 
-/// Cuts `count` strips from the scratch buffer, aligned to cache lines. Each is an odd number of
-/// lines long, or the same row of every strip would compete for one place in the cache.
+/// Cuts `count` strips from the scratch buffer, aligned to cache lines. Each strip is an odd number
+/// of cache lines long. Otherwise the same row of every strip would compete for one place in the
+/// cache.
 fn aligned_strips(
     scratch: &mut Vec<u64>,
     count: usize,
@@ -91,7 +92,8 @@ fn aligned_strips(
     let missing = (count * words + WORDS_IN_A_CACHE_LINE).saturating_sub(scratch.len());
     scratch.try_reserve(missing)?;
     scratch.resize(scratch.len() + missing, 0);
-    // `align_offset` is allowed to give up, and then the strips are only slower.
+    // `align_offset` is allowed to fail. The strips are then unaligned, which is slower but
+    // correct.
     let line_bytes = WORDS_IN_A_CACHE_LINE * size_of::<u64>();
     let start = scratch.as_ptr().align_offset(line_bytes).min(WORDS_IN_A_CACHE_LINE);
     Ok(scratch[start..].chunks_exact_mut(words).take(count).collect())

@@ -1,7 +1,8 @@
-//! Tiles on a finite board, whose sides need not be a whole number of them.
+//! Tiles on a finite board, whose height and width need not be multiples of the tile size.
 //!
-//! Where the square of a tile reaches past an edge, its neighbours cannot fill its margin. It asks the
-//! [unfolded](Unfolded) board which cells lie there, and which tiles its changes reach.
+//! Where the square of a tile reaches past an edge, the neighbouring tiles cannot fill its margin.
+//! The [unfolded](Unfolded) board then says which cells lie in the margin, and which tiles a change
+//! can reach.
 
 use std::ops::Range;
 
@@ -16,8 +17,9 @@ use crate::topology::Topology;
 
 pub struct Border {
     board: Unfolded,
-    /// The tiles that the bitmap may be behind on, and a flag for each tile by its number.
+    /// The tiles that may have changed since they were saved to the bitmap.
     unsaved: Vec<TileId>,
+    /// Whether each tile is in `unsaved`, indexed by the tile's number.
     is_unsaved: Vec<bool>,
 }
 
@@ -134,7 +136,8 @@ fn corner_of_square(tile: &Tile) -> (isize, isize) {
     (top as isize - Tile::MARGIN as isize, left as isize - Tile::MARGIN as isize)
 }
 
-/// Returns a bit for each of these rows or columns of a square. They may reach beyond it.
+/// Returns a mask with a bit set for each row or column of a square that is in `range`. The range
+/// may extend beyond the square.
 fn bits_of(range: Range<isize>) -> u32 {
     let below =
         |index: isize| !u32::MAX.unbounded_shl(index.clamp(0, Square::SIDE as isize) as u32);

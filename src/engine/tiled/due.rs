@@ -5,12 +5,13 @@ use crate::error::NoMemory;
 
 #[derive(Default)]
 pub struct Due {
-    /// It has a place for every tile, and one more. The first `count` are due.
+    /// The first `count` entries are the tiles that are due. The list has room for every tile, and
+    /// one more.
     list: Vec<TileId>,
     count: usize,
-    /// By the number of a tile.
+    /// Whether each tile is due, indexed by the tile's number.
     is_due: Vec<bool>,
-    /// No tile is made beyond so many.
+    /// The maximum number of tiles. Making a tile beyond this number fails.
     pub max_tiles: usize,
 }
 
@@ -27,14 +28,15 @@ impl Due {
         self.list[..self.count].iter().copied()
     }
 
-    /// Gives them all, and leaves none due once the iterator has run out.
+    /// Returns all the tiles that are due. Once the iterator has been consumed, no tile is due.
     #[inline]
     pub fn take(&mut self) -> impl Iterator<Item = TileId> {
         let taken = self.list[..std::mem::take(&mut self.count)].iter().copied();
         taken.inspect(|id| self.is_due[id.number()] = false)
     }
 
-    /// Adds the tiles round `id` that have a bit in `directions`, and makes those that are missing.
+    /// Adds the tiles around `id` whose bits are set in `directions`, and makes any that do not
+    /// exist.
     #[inline(always)]
     pub fn add_around(
         &mut self,
@@ -70,7 +72,7 @@ impl Due {
         self.count += usize::from(!was_due);
     }
 
-    /// Makes a place for each of these tiles.
+    /// Grows both lists, so that they have room for every tile in `tiles`.
     pub fn make_room(&mut self, tiles: &Tiles) -> Result<(), NoMemory> {
         if self.list.len() < tiles.number_limit() {
             let length = 2 * tiles.number_limit();

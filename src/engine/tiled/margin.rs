@@ -1,7 +1,8 @@
-//! What a tile sees of its neighbours, and which of them see a change in it.
+//! Fills the margin of a tile from its neighbours, and finds the neighbours that a change affects.
 //!
-//! A lane of a square is a band of four rows, which is just the height of the margin. So the margin
-//! above is lane 0 and the one below lane 7, and the neighbours have those cells in lanes 6 and 1.
+//! A lane of a square is a *band* of four rows, which is exactly the height of the margin. So the
+//! margin above is lane 0, and the margin below is lane 7. The neighbours hold those cells in their
+//! lanes 6 and 1. A tile *sees* a cell if that cell is in the tile or in its margin.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
@@ -14,12 +15,13 @@ const OWN_COLUMNS: u32 = Tile::FULL_ROW << Tile::MARGIN;
 const WEST_COLUMNS: u32 = 0xf << Tile::MARGIN;
 const EAST_COLUMNS: u32 = 0xf << Tile::SIDE;
 
-/// Sets of lanes: the tile's own, and those that are the margin to the north and to the south.
+/// Masks of lanes: all of the tile's own lanes, the lane that the tile to the north sees, and the
+/// lane that the tile to the south sees.
 const OWN_BANDS: u32 = 0b0111_1110;
 const NORTH_BAND: u32 = 0b0000_0010;
 const SOUTH_BAND: u32 = 0b0100_0000;
 
-/// The tile's cells, with those of its neighbours in the margin.
+/// Returns the tile's cells, with the cells of its neighbours in the margin.
 #[inline(always)]
 pub fn fill<S: Simd>(simd: S, tiles: &Tiles, tile: &Tile) -> Vectors<S> {
     let cells = |direction: usize| &tiles[tile.around[direction]].cells;
@@ -36,7 +38,8 @@ pub fn fill<S: Simd>(simd: S, tiles: &Tiles, tile: &Tile) -> Vectors<S> {
     vectors
 }
 
-/// The middle square with its left and right margins filled. The shifts leave nothing but those.
+/// Returns the middle square with its left and right margins filled. The shifts discard all the
+/// other cells of `west` and `east`.
 #[inline(always)]
 fn side_by_side<S: Simd>(simd: S, [west, middle, east]: [&Square; 3]) -> Vectors<S> {
     let west = square::load(simd, west);
@@ -55,13 +58,13 @@ pub fn clear<S: Simd>(simd: S, [a, b, c, d]: Vectors<S>) -> Vectors<S> {
     [a & own, b & own, c & own, d & own]
 }
 
-/// For each band, the columns in which the two differ.
+/// Returns, for each band, a mask of the columns in which `old` and `new` differ.
 #[inline(always)]
 pub fn flipped<S: Simd>(old: Vectors<S>, new: Vectors<S>) -> u32x8<S> {
     (old[0] ^ new[0]) | (old[1] ^ new[1]) | (old[2] ^ new[2]) | (old[3] ^ new[3])
 }
 
-/// A bit for each of [`Tile::around`] that sees one of these cells.
+/// Returns a mask with a bit set for each tile of [`Tile::around`] that sees a flipped cell.
 #[inline(always)]
 pub fn reach<S: Simd>(flipped: u32x8<S>) -> u32 {
     seen_from(flipped, WEST_COLUMNS)
@@ -69,7 +72,8 @@ pub fn reach<S: Simd>(flipped: u32x8<S>) -> u32 {
         | seen_from(flipped, EAST_COLUMNS) << 2
 }
 
-/// Of the three tiles that see these columns, those that see a cell.
+/// Returns which of the three tiles that see `columns` also see a flipped cell in those columns.
+/// The bits are those of [`SEEING`].
 #[inline(always)]
 fn seen_from<S: Simd>(flipped: u32x8<S>, columns: u32) -> u32 {
     let unchanged_bands = (flipped & columns).simd_eq(0).to_bitmask() as u8;

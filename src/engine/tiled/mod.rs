@@ -1,13 +1,13 @@
 //! Steps [`Tiles`], and only those near a change.
 //!
-//! A tile and a margin of 4 cells from its neighbours are a square that [four vectors
-//! hold](square), and that settles the tile's next four steps. A pass takes those for every tile
-//! that is *due*, and then stores the results. A tile that changed is due again, and so is each
-//! neighbour whose margin it changed. Any other would start from the same cells as last time, and
-//! end with the same. So still lifes and blinkers cost nothing, and a glider costs about two tiles
-//! however far it has gone.
+//! A tile and a margin of 4 cells from its neighbours form a square that [fits in four
+//! vectors](square). That square determines the tile's next four steps. A pass computes those steps
+//! for every tile that is *due*, and then stores the results. A tile that changed is due again, and
+//! so is each neighbour whose margin changed. Any other tile would start from the same cells as
+//! last time, and give the same result. So still lifes and blinkers cost nothing, and a glider
+//! costs about two tiles however far it has gone.
 //!
-//! Half of each square is margin, and tiles are stepped one by one. Where most of them are due, the
+//! Half of each square is margin, and tiles are stepped one by one. Where most tiles are due, the
 //! packed engine is three times as fast on each core.
 
 mod border;
@@ -30,34 +30,34 @@ use crate::topology::Topology;
 
 pub struct Tiled {
     kernel: Kernel,
-    /// The edges of a finite board.
+    /// The edges of a finite board, or `None` on the open plane.
     border: Option<Border>,
     due: Due,
-    /// The steps of the pass that they are due for. What has settled at one depth may not have at
-    /// another.
+    /// The number of steps in the pass that produced `due`, or `None` if `due` is not valid. A tile
+    /// that has settled at one depth may not have settled at another.
     depth: Option<usize>,
-    /// The tiles of this pass that lie away from the edges, and their next cells. Those wait here
-    /// until no other tile needs the old ones.
+    /// The tiles of this pass that lie away from the edges, and their next cells. The next cells
+    /// are kept here until no other tile needs the old cells.
     inner_ids: Vec<TileId>,
     inner_results: Vec<Square>,
-    /// For each of those tiles, a bit for each tile round it that sees its change.
+    /// For each tile in `inner_ids`, a mask of the tiles that its change affects.
     reaches: Vec<u32>,
     /// The tiles near an edge, and their next cells.
     edge_results: Vec<(TileId, Square)>,
-    /// When there are so many tiles, the empty ones are removed.
-    crowded_count: usize,
+    /// When the number of tiles reaches this threshold, the empty tiles are removed.
+    cleanup_threshold: usize,
 }
 
-/// The steps of a full pass.
+/// The number of steps in a full pass.
 pub const DEPTH: usize = Tile::MARGIN;
-/// Filling a tile's margin, storing its result and waking its neighbours.
+/// The work of filling a tile's margin, storing its result, and marking its neighbours as due.
 const WORK_OF_A_VISIT: Work = 50;
-/// The same near an edge, where the pieces beyond it must be looked up.
+/// The extra work for a tile near an edge, where the pieces beyond the edge must be looked up.
 const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 800;
-/// Squares are stepped in batches of this many, which stay in the first cache after being filled.
+/// Squares are stepped in batches of this many, which stay in the L1 cache after being filled.
 const SQUARES_IN_A_BATCH: usize = 64;
-/// Fewer tiles than this are not worth looking through for empty ones.
-const MIN_CROWDED_COUNT: usize = 64;
+/// With fewer tiles than this, a search for empty tiles is not worth its cost.
+const MIN_CLEANUP_THRESHOLD: usize = 64;
 
 impl Tiled {
     pub fn on_the_plane(kernel: &Kernel) -> Self {
@@ -71,7 +71,7 @@ impl Tiled {
             inner_results: Vec::new(),
             reaches: Vec::new(),
             edge_results: Vec::new(),
-            crowded_count: MIN_CROWDED_COUNT,
+            cleanup_threshold: MIN_CLEANUP_THRESHOLD,
         }
     }
 
@@ -79,13 +79,14 @@ impl Tiled {
         Self { border: Some(Border::of(bitmap, topology)), ..Self::on_the_plane(kernel) }
     }
 
-    /// What so many steps would take, if so many tiles were due in each pass.
+    /// Returns the estimated work of `steps` steps, if `tiles` tiles are due in each pass.
     pub fn estimate(kernel: &Kernel, tiles: usize, steps: usize) -> Work {
         let stepping = kernel.work(square::WORK_OF_A_STEP * steps as Work);
         tiles as Work * (stepping + WORK_OF_A_VISIT * steps.div_ceil(DEPTH) as Work)
     }
 
-    /// The same, if those tiles were spread evenly over a bitmap, and so some of them at its edges.
+    /// Returns the estimated work of `steps` steps on a finite board. The `tiles` due tiles are
+    /// assumed to be spread evenly over the bitmap, so some of them are at its edges.
     pub fn estimate_on(bitmap: &Bitmap, kernel: &Kernel, tiles: usize, steps: usize) -> Work {
         let share_inside = |side: usize| side.saturating_sub(2 * Tile::SIDE) as f64 / side as f64;
         let share_at_an_edge = 1.0 - share_inside(bitmap.rows()) * share_inside(bitmap.columns());
@@ -116,39 +117,40 @@ impl Tiled {
         self.kernel.work((words / threads) as Work)
     }
 
-    /// A number of steps that is known to change nothing.
+    /// Returns the depth of the last pass if no tile is due, because the board then repeats after
+    /// that many steps. Otherwise returns `None`.
     pub fn period(&self) -> Option<u64> {
         self.depth.filter(|_| self.due.count() == 0).map(|depth| depth as u64)
     }
 
-    /// Takes between one and `most` steps, as far as there is room for the tiles that they need.
-    /// Gives nothing if there is none for the first.
+    /// Takes between 1 and `max_steps` steps, and stops early if there is no room for more tiles.
+    /// Returns `None` if there is no room for the first step.
     pub fn advance_some(
         &mut self,
         tiles: &mut Tiles,
-        most: u64,
+        max_steps: u64,
         settings: &Settings,
     ) -> Option<Effort> {
-        if let Some(period) = self.period().filter(|&period| period <= most) {
-            return Some(Effort { steps: most - most % period, work: WORK_OF_A_VISIT });
+        if let Some(period) = self.period().filter(|&period| period <= max_steps) {
+            return Some(Effort { steps: max_steps - max_steps % period, work: WORK_OF_A_VISIT });
         }
-        if tiles.count() >= self.crowded_count {
+        if tiles.count() >= self.cleanup_threshold {
             tiles.remove_empty(|id| self.due.has(id));
-            self.crowded_count = MIN_CROWDED_COUNT.max(2 * tiles.count());
+            self.cleanup_threshold = MIN_CLEANUP_THRESHOLD.max(2 * tiles.count());
         }
-        let steps = most.min(settings.tiled_steps) as usize;
+        let steps = max_steps.min(settings.tiled_steps) as usize;
         let depth = steps.min(DEPTH).min(settings.depth);
         self.due.max_tiles = settings.max_tiles();
         let mut effort = Effort::default();
         let outcome = dispatch!(settings.instruction_set(), simd => {
             self.passes(simd, tiles, (steps / depth, depth), &mut effort)
         });
-        // The cells are right even after a failure, but not the list of what is due.
+        // After a failure the cells are still correct, but the list of due tiles is not.
         self.depth = outcome.ok().map(|()| depth);
         (effort.steps > 0).then_some(effort)
     }
 
-    /// Copies into the bitmap of a finite board all that has changed since the last time.
+    /// Copies the tiles that have changed since the last call into the bitmap of a finite board.
     pub fn save(&mut self, tiles: &Tiles, bitmap: &mut Bitmap) {
         if let Some(border) = &mut self.border {
             border.save(tiles, bitmap);
@@ -177,7 +179,8 @@ impl Tiled {
         Ok(())
     }
 
-    /// With no earlier pass to go by, an empty board serves as one.
+    /// Marks as due every tile that a live cell can affect. This is for the first pass, before
+    /// which the board is taken to be empty.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
         self.due.make_room(tiles)?;
@@ -200,7 +203,7 @@ impl Tiled {
         Ok(())
     }
 
-    /// Works out the next cells of every tile that is due.
+    /// Computes the next cells of every tile that is due.
     #[inline(always)]
     fn step<S: Simd>(&mut self, simd: S, tiles: &Tiles, depth: usize) -> Result<(), NoMemory> {
         self.inner_ids.clear();
@@ -235,8 +238,8 @@ impl Tiled {
         Ok(())
     }
 
-    /// Stores the results and wakes the tiles that see a change. Every result is stored, even if
-    /// there is no room for a tile that it wakes.
+    /// Stores the results of the inner tiles, and marks as due the tiles that a change affects.
+    /// Every result is stored, even if there is no room for a new tile.
     #[inline(always)]
     fn store_inner<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
         self.reaches.resize(self.inner_ids.len(), 0);
@@ -248,15 +251,16 @@ impl Tiled {
             *reach = margin::reach(margin::flipped(square::load(simd, cells), new));
             *cells = square::store(new);
         }
-        // Waking has branches that are hard to predict. They cost less in a loop of their own,
-        // where they do not wait for the vector code.
+        // Marking tiles as due has branches that are hard to predict. They cost less in a loop of
+        // their own, where they do not wait for the vector code.
         self.inner_ids
             .iter()
             .zip(&self.reaches)
             .try_for_each(|(&id, &reach)| self.due.add_around(tiles, id, reach))
     }
 
-    /// Does the same for the tiles near an edge, and notes what the bitmap of the board lacks.
+    /// Stores the results of the tiles near an edge, and marks as due the tiles that a change
+    /// affects. It also records every tile of this pass as not yet saved to the bitmap.
     fn store_edges(&mut self, tiles: &mut Tiles) -> Result<(), NoMemory> {
         let Some(border) = &mut self.border else { return Ok(()) };
         self.inner_ids.iter().for_each(|&id| border.note_unsaved(id));
