@@ -84,7 +84,7 @@ impl HashLife {
             Halt::OutOfMemory if exponent == 0 => {
                 let cause = "the pattern does not fit in the memory that it may use";
                 Err(Error::new(ErrorKind::OutOfMemory, cause)
-                    .advise("allow more")
+                    .advise("allow more memory")
                     .with_remedy(Remedy::AllowMoreMemory))
             }
             Halt::OutOfMemory => {
