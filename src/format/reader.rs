@@ -196,8 +196,7 @@ impl<'a> Reader<'a> {
     /// warning.
     ///
     /// A warning means that the board was read, but perhaps not as its author meant. It has the
-    /// type [`Error`] so that it can carry a position, help and a remedy. [`Error::cause`] returns
-    /// its text.
+    /// type [`Error`] so that it can carry a position, help and a remedy. Print it with `Display`.
     pub fn warning_details(&self) -> Option<&Error> {
         self.facts.warnings.first()
     }
