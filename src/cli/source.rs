@@ -19,15 +19,19 @@ use super::values;
 pub struct BoardFlags {
     /// The rule, in place of the file's: B36/S23, 23/36, B3/S2-i34q, B2/S34H, W30, MAP..., highlife
     ///
-    /// Golly's suffix gives the board a size and edges too, width first: B3/S23:K40*,20.
+    /// Conway's rule is B3/S23: a cell is born with 3 live neighbours, and survives with 2 or 3. As
+    /// in the program Golly, a suffix sets the edges and the size, width first: B3/S23:K40*,20.
     #[arg(long, global = true, value_parser = values::parsed::<RuleFlag>)]
     pub rule: Option<RuleFlag>,
 
     /// The edges, in place of the file's
+    ///
+    /// With dead, every cell beyond the edges is dead. With wrap, opposite edges are joined. With
+    /// open, the board lies on the open plane, which has no edges, so a pattern can grow freely.
     #[arg(long, global = true, value_parser = values::named(Edges::ALL))]
     pub edges: Option<Edges>,
 
-    /// The dead and the live character, like 01 or XO, to read a board in and to write a grid in
+    /// The characters for a dead and a live cell, like 01 or XO, in the input and in a written grid
     #[arg(long, global = true, value_name = "DEADLIVE", allow_hyphen_values = true)]
     #[arg(value_parser = values::parsed::<Characters>)]
     pub chars: Option<Characters>,

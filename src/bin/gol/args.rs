@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(short = 'n', long, alias = "steps", global = true, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
-    /// Repeat a random board
+    /// Get the same random board every time
     #[arg(long, global = true, value_name = "S")]
     seed: Option<u64>,
 
@@ -160,7 +160,7 @@ impl Job {
 /// A value that may be given as a flag or by its position, but not both.
 fn once<T>(flag: Option<T>, positional: Option<T>, names: &str) -> Result<Option<T>> {
     match (flag, positional) {
-        (Some(_), Some(_)) => Err(Failure::usage(format!("give either {names}"))),
+        (Some(_), Some(_)) => Err(Failure::usage(format!("give either {names}, not both"))),
         (flag, positional) => Ok(flag.or(positional)),
     }
 }

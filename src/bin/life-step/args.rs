@@ -44,7 +44,7 @@ fn describe_only_the_main_flags(arg: Arg) -> Arg {
     after_long_help = include_str!("examples.txt")
 )]
 pub struct Args {
-    /// The board, in any format; without it, or with -, standard input
+    /// The board, in any format. If FILE is - or missing, read standard input
     pub file: Option<PathBuf>,
 
     #[arg(hide = true)]
@@ -52,29 +52,29 @@ pub struct Args {
 
     /// Steps to take, like 5, 1_000, 1e6 or 2^20 [default: 1]
     ///
-    /// 0 validates and tidies. The default is 100 for a GIF; 1e6 with --find-cycle, --identify and --census; and
-    /// 0 for --random or --pattern alone.
+    /// With -n 0 the board is only checked for errors and written again. The default is 100 for a
+    /// GIF; 1e6 with --find-cycle, --identify and --census; and 0 for --random or --pattern alone.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
 
-    /// Replace FILE, all at once or not at all
+    /// Write to FILE, which is left as it was after an error
     ///
-    /// It may be the input. The extensions .rle, .cells, .lif, .mc, .png and .gif choose a format; a final .gz
-    /// compresses.
+    /// FILE may be the input file. The extensions .rle, .cells, .lif, .mc, .png and .gif choose a
+    /// format, and a final .gz compresses the file.
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
     /// Say whether FILE is the right result, and if not, why
     ///
-    /// It may be - for standard input, or a folder, in which each file gets a line. With --stats the
-    /// marks are CSV. To test a whole program, see life-test.
+    /// FILE may be - for standard input. If it is a folder, each file in the folder is checked.
+    /// With --stats the verdicts are written as CSV. To test a whole program, see life-test.
     #[arg(long, help_heading = "Answers", value_name = "FILE")]
     #[arg(conflicts_with_all = ["every", "find_cycle", "to"])]
     pub check: Option<PathBuf>,
 
-    /// Show the working of the last step
+    /// Show how the last step is computed, cell by cell
     ///
-    /// That is the board, the counts of neighbours, and the result.
+    /// This prints the board, each cell's number of live neighbours, and the result.
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "every", "stats", "find_cycle", "to"])]
     pub explain: bool,
@@ -89,21 +89,23 @@ pub struct Args {
 
     /// Say when the board first repeats, and its period
     ///
-    /// It looks N steps ahead.
+    /// The period is the number of steps between two repeats. -n sets how far to search.
     #[arg(long, help_heading = "Answers", conflicts_with_all = ["every", "stats", "to"])]
     pub find_cycle: bool,
 
     /// Say what becomes of each board: lifespan, period, name
     ///
-    /// It takes several FILEs, and writes CSV. On a terminal, one board is described in words.
+    /// The lifespan is the number of steps until the board settles. You may give several FILEs. The
+    /// output is CSV, but on a terminal a single board is described in words.
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "to"])]
     pub identify: bool,
 
     /// Count the objects that all the boards leave, as CSV
     ///
-    /// It takes what --identify takes, on the open plane. Each row has an apgcode, a name, a count, and
-    /// the first board that has such an object.
+    /// You may give several FILEs. The boards must lie on the open plane (see --edges). Each row
+    /// has an object's apgcode (a standard code for its shape), its name, its count, and the first
+    /// board that leaves it.
     #[arg(long, help_heading = "Answers")]
     #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "identify", "to", "crop"])]
     pub census: bool,
@@ -128,7 +130,7 @@ pub struct Args {
     #[arg(value_parser = target())]
     pub to: Option<Target>,
 
-    /// The side of a cell in a picture. By default it suits the board
+    /// The width of a cell in a picture. The default depends on the size of the board
     #[arg(long, help_heading = "Formats", value_name = "PIXELS")]
     #[arg(value_parser = values::positive_count)]
     pub scale: Option<NonZeroU64>,
@@ -142,7 +144,8 @@ pub struct Args {
 
     /// Start from a classic pattern, such as glider or acorn, or from an apgcode, such as xq4_153
     ///
-    /// It lies on the open plane, as RLE. With --pad or --size it is kata.
+    /// An apgcode is a standard code for a shape. The pattern lies on the open plane (see --edges),
+    /// and is written as RLE. With --pad or --size it is written as a kata board.
     #[arg(long, value_name = "NAME", value_parser = values::pattern)]
     #[arg(conflicts_with_all = ["file", "from", "random"])]
     pub pattern: Option<Box<Board>>,
@@ -151,29 +154,30 @@ pub struct Args {
     #[arg(long, exclusive = true)]
     pub list_patterns: bool,
 
-    /// Turn it clockwise. The top left corner stays where it was
+    /// Turn the board clockwise. The top left corner stays where it was
     #[arg(long, value_name = "DEGREES", value_parser = values::quarter_turns())]
     pub rotate: Option<i32>,
 
-    /// Mirror it, after any turn
+    /// Mirror the board, after any --rotate
     #[arg(long, value_name = "WAY")]
     pub flip: Option<Flip>,
 
-    /// Add N dead cells on every side. An open pattern becomes finite
+    /// Add N dead cells on every side. A pattern on the open plane becomes a finite board
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]
     pub pad: Option<u64>,
 
-    /// Centre it on a board of this size. An open pattern becomes finite
+    /// Centre the pattern on a finite board of this size
     #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     pub size: Option<Size>,
 
-    /// Add the live cells of FILE, or - for standard input, with their top left there; repeatable
+    /// Add the live cells of FILE, with their top left corner at ROW,COL
     ///
-    /// If there is no such file, FILE may be the name of a classic pattern or an apgcode.
+    /// FILE may be - for standard input. If there is no such file, FILE may be the name of a
+    /// classic pattern or an apgcode. You may give this flag several times.
     #[arg(long, value_name = "FILE@ROW,COL", allow_hyphen_values = true)]
     pub place: Vec<Placement>,
 
-    /// Write only this region of each result
+    /// Write only this region of each result, given by its top left corner and its size
     #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = values::region, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify"])]
     pub crop: Option<Region>,
@@ -195,11 +199,11 @@ pub struct Args {
     #[arg(short = 'j', long, help_heading = "Other", value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
 
-    /// The memory that an open pattern may take, like 512M [default: 2G]
+    /// The memory that a pattern on the open plane may use, like 512M [default: 2G]
     #[arg(long, help_heading = "Other", value_name = "SIZE", value_parser = bytes)]
     pub max_memory: Option<u64>,
 
-    /// Give up a search on a board that has more live cells than this, like 1e4
+    /// Make --find-cycle, --identify and --census give up on a board with more than N live cells
     #[arg(long, help_heading = "Other", value_name = "N", value_parser = values::count)]
     pub max_population: Option<u64>,
 

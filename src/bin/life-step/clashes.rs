@@ -38,7 +38,10 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
     let is_reshaped = args.pad.is_some() || args.size.is_some();
     let is_open = args.board_flags.edges == Some(Edges::Open);
     let clashes = [
-        (args.explain && args.steps == Some(0), "--explain needs a step to explain"),
+        (
+            args.explain && args.steps == Some(0),
+            "--explain needs a step to explain, so -n must be at least 1",
+        ),
         (
             !args.columns.is_empty() && !args.stats && !args.identify,
             "--columns is for --stats and --identify",

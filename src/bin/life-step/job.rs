@@ -95,11 +95,25 @@ fn task(args: &Args) -> Result<Task> {
         None => None,
     };
     if report.is_some() && named.is_some() {
-        return Err(Failure::usage(
-            "the extension of -o names a format of boards, but no board is written",
-        ));
+        return Err(wrong_extension_for_report(args));
     }
     Ok(report.or(named).unwrap_or_else(|| write(FormatChoice::AsRead)))
+}
+
+/// Returns the error for a report that is sent to a file such as `a.png` or `a.rle`.
+fn wrong_extension_for_report(args: &Args) -> Failure {
+    let (flag, content, ending) = match args {
+        Args { stats: true, .. } => ("--stats", "CSV", "csv"),
+        Args { identify: true, .. } => ("--identify", "CSV", "csv"),
+        Args { census: true, .. } => ("--census", "CSV", "csv"),
+        Args { explain: true, .. } => ("--explain", "text", "txt"),
+        Args { find_cycle: true, .. } => ("--find-cycle", "text", "txt"),
+        _ => ("--check", "text", "txt"),
+    };
+    let extension = output_extension(args).unwrap_or_default();
+    Failure::usage(format!(
+        "{flag} writes {content}, so it cannot make a .{extension} file; give -o a name that ends in .{ending}"
+    ))
 }
 
 fn output_extension(args: &Args) -> Option<String> {

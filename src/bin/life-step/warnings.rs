@@ -56,7 +56,7 @@ pub fn of_walls(board: &Board, format: Format) {
     if is_drawn && format.holds(Feature::Edges) {
         say(&format!(
             "warning: as {format}, this board keeps its size and its dead edges\n  \
-             = help: `--edges open` puts it on the open plane, and `--edges dead` confirms them"
+             = help: `--edges open` puts it on the open plane, and `--edges dead` keeps the edges without this warning"
         ));
     }
 }
@@ -72,8 +72,8 @@ pub fn of_distance(board: &Board, format: Format) {
     let Region { top, left, bottom, right } = board.extent();
     if [top, left, bottom, right].into_iter().any(|index| i32::try_from(index).is_err()) {
         say(&format!(
-            "warning: Golly would misplace this {format}, whose positions pass 32 bits\n  \
-             = help: `--to mc` writes a file that it places rightly"
+            "warning: Golly would misplace this {format}, whose positions do not fit in 32 bits\n  \
+             = help: `--to mc` writes a file that Golly places correctly"
         ));
     }
 }

@@ -30,13 +30,13 @@ Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot start, 
     version,
     max_term_width = 100,
     override_usage = "life-test [OPTIONS] PROGRAM [ARGS]...",
-    mut_arg("rule", |arg| arg.help("The rule that is right [default: B3/S23]").long_help(None)),
-    mut_arg("edges", |arg| arg.help("The edges that are right [default: dead]")),
+    mut_arg("rule", |arg| arg.help("The rule that the program should follow [default: B3/S23]").long_help(None)),
+    mut_arg("edges", |arg| arg.help("The edges that the program should use [default: dead]").long_help(None)),
     mut_arg("chars", |arg| arg.help("The dead and the live character of the boards, like 01 or -X")),
     after_help = EXAMPLES
 )]
 pub struct Args {
-    /// The program and its arguments. It is to read a board, and print the next generation
+    /// The program and its arguments. It must read a board, and print the next generation
     #[arg(value_name = "PROGRAM", trailing_var_arg = true)]
     #[arg(required_unless_present_any = ["cases", "generate"])]
     pub command: Vec<OsString>,

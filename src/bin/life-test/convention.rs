@@ -126,8 +126,10 @@ fn describe(asked: Setting<'_>, found: Setting<'_>) -> Convention {
         add(format!("it takes {steps}"), "-n", found.steps.to_string());
     }
     if found.edges() != asked.edges() {
-        let reasons =
-            [(Edges::Wrap, "its edges wrap round"), (Edges::Open, "its board grows without limit")];
+        let reasons = [
+            (Edges::Wrap, "its edges wrap around"),
+            (Edges::Open, "its board grows without limit"),
+        ];
         let reason = reasons.into_iter().find(|&(edges, _)| edges == found.edges());
         let reason = reason.map_or("nothing lives beyond its edges", |(_, reason)| reason);
         add(reason.to_owned(), "--edges", found.edges().to_string());

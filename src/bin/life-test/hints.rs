@@ -18,7 +18,7 @@ It prints the same for another board. If the board is in its code, save that boa
 const FILE: &str = "\
 The board came on standard input. If your program takes the name of a file, put {} in its place.";
 const FORM: &str = "\
-If it expects boards in another form, give it a file that it reads rightly: --like sample.txt";
+If it expects boards in another form, give it a file that it reads correctly: --like sample.txt";
 pub const ORDER: &str = "\
 If it reads the width first, give --like a sample that is not square, which shows that order.";
 const WAITING: &str = "\
@@ -32,7 +32,7 @@ const IN_PLACE: &str = "\
 If your function changes the board and returns nothing, call it first, and then print the board.";
 const OWN_COUNTER: &str = "\
 The counter should go on from the one in the input. If your program reads boards without a counter,
-give it a file that it reads rightly: --like sample.txt";
+give it a file that it reads correctly: --like sample.txt";
 const EXIT_CODE: &str = "\
 Its answer is right. It only has to end with the exit code 0, as by `return 0` at the end of `main`.";
 const STEPS: &str = "\
