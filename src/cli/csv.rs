@@ -1,6 +1,7 @@
 //! Text as a field of CSV.
 
-/// A spreadsheet would run text that starts like a formula, unless an apostrophe comes first.
+/// Returns `text` as one field, in quotes if it needs them. Text that starts like a formula, such
+/// as `=1+1`, gets an apostrophe in front, so that a spreadsheet does not run it.
 pub fn field(text: &str) -> String {
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     if text.contains([',', ';', '"', '\t']) {

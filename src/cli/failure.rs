@@ -23,13 +23,13 @@ pub enum Outcome {
     Success = 0,
     /// Some boards were skipped, and the error of each has been printed.
     Incomplete = 1,
-    /// A question was asked, and the answer is no.
+    /// The answer is no: a board or a program is wrong, or no cycle was found.
     Negative = 3,
 }
 
 /// Why a program stops early.
 pub enum Failure {
-    /// The library refused something. `file` is the name of the input, if that is at fault.
+    /// The library returned an error. `file` is the name of the input, if the input caused it.
     Refused {
         error: Error,
         file: Option<String>,
@@ -41,7 +41,7 @@ pub enum Failure {
     Usage(String),
     /// The user typed only the name of the program, and so gets its help.
     NoInput,
-    /// Whoever reads our output has all they want.
+    /// The reader of our output has closed the pipe, as `head` does. This counts as a success.
     ClosedPipe,
 }
 
@@ -86,7 +86,7 @@ impl Failure {
         Self::Usage(problem.to_string())
     }
 
-    /// Blames the input called `name`.
+    /// Returns the failure for an error in the input called `name`.
     pub fn reading(name: &str, error: Error) -> Self {
         if let ErrorKind::Io(_) = error.kind() {
             return Self::Failed(format!("error: cannot read `{name}`: {error}"));
@@ -94,7 +94,7 @@ impl Failure {
         Self::Refused { error, file: Some(name.to_owned()) }
     }
 
-    /// Whether the output has failed, so that there is no use in going on to another board.
+    /// Whether writing the output has failed, in which case no later board can be written either.
     pub fn is_of_the_output(&self) -> bool {
         matches!(self, Self::CannotWrite(_) | Self::ClosedPipe)
     }
@@ -113,7 +113,7 @@ impl Failure {
     }
 }
 
-/// Errors of the input go through [`Failure::reading`], so an I/O error here is one of the output.
+/// Input errors go through [`Failure::reading`], so an I/O error here comes from the output.
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let ErrorKind::Io(kind) = error.kind() else { return Self::Refused { error, file: None } };
@@ -135,7 +135,7 @@ pub fn despite_closed_pipe(written: Result<(), impl Into<Failure>>) -> Result<()
     }
 }
 
-/// Returns the help of an error, in terms of the program's flags where it has some that fit.
+/// Returns the help of an error, reworded to name the program's flags if any of them apply.
 fn help_for(error: &Error, advice: Advice) -> Option<String> {
     let advice = error.remedy().and_then(|remedy| advice(remedy, error.help().unwrap_or_default()));
     advice.or(error.help().map(String::from))

@@ -1,4 +1,4 @@
-//! What an answer comes to, for a person and for a spreadsheet. `life-step` and `life-test` share it.
+//! The verdict on an answer, as text and as CSV. `life-step` and `life-test` share this module.
 
 use std::io;
 
@@ -26,14 +26,15 @@ impl Mark<'_> {
         matches!(self, Self::Judged(verdict) if verdict.is_right())
     }
 
-    /// Returns the whole report, which starts with `right:`, `wrong:` or `unreadable:`. `name` is the
-    /// answer's file.
+    /// Returns the whole report, which starts with `right:`, `wrong:` or `unreadable:`. `name` is
+    /// the name of the answer's file.
     pub fn report(self, name: &str, is_for_terminal: bool) -> String {
         let has_colour = is_for_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
         match self {
             Self::Judged(verdict) if has_colour => format!("{verdict:#}"),
             Self::Judged(verdict) => verdict.to_string(),
-            // The flags are for the task, so the library's own help is the one that fits an answer.
+            // Flags such as `--from` apply to the starting board and not to the answer, so this
+            // keeps the library's help, which names no flags.
             Self::Unreadable(error) => {
                 format!("unreadable: no board could be read from it\n{}", error.report(Some(name)))
             }

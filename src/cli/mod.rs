@@ -1,5 +1,5 @@
-//! What the three binaries share. This module is no part of the public API, and may change in any
-//! release.
+//! What the three binaries share. This module is not part of the public API, and may change in
+//! any release.
 
 pub mod csv;
 pub mod failure;
@@ -23,7 +23,7 @@ pub fn limit_population(stepper: &mut crate::Stepper, cells: u64) {
     stepper.max_population = cells.into();
 }
 
-/// Tells a stepper how many steps it will be asked for in all, which helps it to choose its engine.
+/// Tells a stepper the total number of steps to come, which helps the stepper to choose its engine.
 pub fn announce_series(stepper: &mut crate::Stepper, steps: u64) {
     stepper.end_of_series = stepper.board().generation().saturating_add(steps);
 }

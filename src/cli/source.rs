@@ -14,7 +14,8 @@ use file_id::get_file_id;
 use super::failure::{Advice, Failure, Result, name_of, warn};
 use super::values;
 
-// What replaces the rule, the edges and the characters of a board. A doc comment would show in the help.
+// The flags that replace the rule, the edges and the characters of a board. This is not a doc
+// comment, because clap would show a doc comment in the help.
 #[derive(Args, Clone, Copy, Default)]
 pub struct BoardFlags {
     /// The rule, in place of the file's: B36/S23, 23/36, B3/S2-i34q, B2/S34H, W30, MAP..., highlife
@@ -83,8 +84,9 @@ impl BoardFlags {
         Ok(())
     }
 
-    /// Keeps a reader from refusing what is about to be replaced.
-    fn tell<'a>(self, mut reader: Reader<'a>) -> Reader<'a> {
+    /// Passes the flags to a reader, so that the reader does not refuse a rule, edges or characters
+    /// that the flags replace.
+    fn configure<'a>(self, mut reader: Reader<'a>) -> Reader<'a> {
         if let Some(RuleFlag { rule, .. }) = self.rule {
             reader = reader.rule(rule);
         }
@@ -101,7 +103,8 @@ impl BoardFlags {
 pub struct Source {
     path: PathBuf,
     pub reader: Reader<'static>,
-    /// Whether it is a pipe, a terminal or the like, whose writer may be waiting for us.
+    /// Whether the input is a stream, such as a pipe or a terminal. The writer of a stream may wait
+    /// for our output before it sends more.
     pub is_stream: bool,
 }
 
@@ -117,12 +120,13 @@ impl Source {
         }
         let file = if is_standard(path) { file_of(io::stdin()) } else { File::open(path) };
         let file = file.map_err(|error| Failure::reading(&name_of_input(path), error.into()))?;
-        // What is added to a file after this may be our own output, as in `life-step f >> f`.
+        // Read only as far as the file goes now. Bytes that are added later may be our own output,
+        // as in `life-step f >> f`.
         let length = length_of(&file);
         let reader = Reader::new(file.take(length.unwrap_or(u64::MAX))).file_name(path);
         Ok(Self {
             path: path.to_owned(),
-            reader: board_flags.tell(reader),
+            reader: board_flags.configure(reader),
             is_stream: length.is_none(),
         })
     }
@@ -136,7 +140,8 @@ impl Source {
         self.reader.single().map_err(|error| Failure::reading(&self.name(), error))
     }
 
-    /// Fails if `output` would replace this input, and the last board had marks, which we drop.
+    /// Fails if `output` is this input file and the last board had marked cells, as in
+    /// LifeHistory. We do not write marks, so replacing the file would lose them.
     pub fn protect_marks(&self, output: Option<&Path>) -> Result<()> {
         let Some(output) = output.filter(|_| self.reader.has_marks()) else { return Ok(()) };
         let input = if is_standard(&self.path) { Path::new("/dev/stdin") } else { &self.path };
@@ -155,7 +160,7 @@ impl Source {
         }
     }
 
-    /// Returns the next board, or `None` if there is none or it would have to be waited for.
+    /// Returns the next board, or `None` if the input has ended or the board has not arrived yet.
     pub fn next_if_ready(&mut self) -> Option<Result<Board, Error>> {
         self.reader.next_if_ready()
     }
@@ -170,8 +175,8 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     get_file_id(a).is_ok_and(|a| get_file_id(b).is_ok_and(|b| a == b))
 }
 
-/// Returns the bytes that are left in a file, or `None` for a pipe. The files of `/proc` claim to be
-/// empty, so they get `None` too.
+/// Returns the number of bytes that are left in a file, or `None` for a pipe or a device. An empty
+/// file also gives `None`, because the files in `/proc` report a length of 0.
 fn length_of(mut file: &File) -> Option<u64> {
     let metadata = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)?;
     Some(metadata.len().saturating_sub(file.stream_position().ok()?))

@@ -13,7 +13,8 @@ use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
 
-/// Parses one of `all` by its name. Clap learns the names, for its help and completions.
+/// Returns a parser that accepts the name of any value in `all`. Clap lists those names in its help
+/// and completions.
 pub fn named<T>(all: &[T]) -> impl TypedValueParser<Value = T>
 where
     T: Clone + Display + FromStr<Err = Error> + Send + Sync + 'static,
@@ -135,7 +136,7 @@ pub fn region(text: &str) -> Result<Region, &'static str> {
     Ok(Region { top, left, bottom: last(top, rows)?, right: last(left, columns)? })
 }
 
-/// Parses a count that may be negative.
+/// Parses a row or a column, which is written like a [`count`] but may be negative.
 fn coordinate(text: &str) -> Result<i64, &'static str> {
     let coordinate = match text.trim().strip_prefix('-') {
         Some(digits) => 0_i64.checked_sub_unsigned(count(digits)?),

@@ -2,7 +2,7 @@
 
 use life_step::Remedy;
 
-/// Gives nothing where `gol` has no flag that would help.
+/// Returns `help` reworded to name a flag, or `None` if `gol` has no flag for this remedy.
 pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
     match remedy {
         Remedy::MakeFinite => Some(format!("{help}: use `--edges dead` or `wrap`")),

@@ -98,7 +98,7 @@ pub struct Job {
     pub origin: Origin,
     pub board_flags: BoardFlags,
     pub fps: f64,
-    /// 0 is endless.
+    /// The number of steps to take, or 0 to play for ever.
     pub generations: u64,
 }
 
@@ -157,7 +157,7 @@ impl Job {
     }
 }
 
-/// A value that may be given as a flag or by its position, but not both.
+/// Returns a value that may be given as a flag or by its position. Fails if it was given both ways.
 fn once<T>(flag: Option<T>, positional: Option<T>, names: &str) -> Result<Option<T>> {
     match (flag, positional) {
         (Some(_), Some(_)) => Err(Failure::usage(format!("give either {names}, not both"))),

@@ -2,12 +2,13 @@
 
 use life_step::{Format, Remedy};
 
-/// What to add to advice that turns the output into a picture or a report: -o may name a board.
+/// Returns the words to append to advice that would turn the output into a picture or a report.
+/// The file named by -o may hold a board, which following the advice would overwrite.
 pub fn about_output(has_output_file: bool) -> &'static str {
     if has_output_file { ", and give -o a new name" } else { "" }
 }
 
-/// The library's help for an error that has a remedy.
+/// Returns `help` reworded to name this program's flags, or `None` to leave `help` as it is.
 pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
     Some(match remedy {
         Remedy::FillInput => {
@@ -27,7 +28,7 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
         Remedy::MakeOpen => format!("{help}, or `--edges open`"),
         Remedy::ReplaceEdges => format!("{help} with `--edges dead`, `wrap` or `open`"),
         Remedy::AllowMoreMemory => format!("{help} with `--max-memory`"),
-        // Here a rule may have a suffix.
+        // `--rule` accepts a suffix for the edges, so there is no other flag to suggest.
         Remedy::SeparateEdges => return None,
         // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
         _ => return None,

@@ -22,7 +22,7 @@ const HELP_TEMPLATE: &str = "{about}
 
 {all-args}{after-help}";
 
-/// So that `-h` fits a screen. `summary.txt` names the others.
+/// Hides all but the main flags from `-h`, so that it fits a screen. `summary.txt` names the rest.
 fn describe_only_the_main_flags(arg: Arg) -> Arg {
     let is_main = matches!(arg.get_help_heading(), None | Some("Answers"));
     arg.hide_short_help(!is_main)
@@ -254,15 +254,16 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     Ok(values::positive_count(text)?.try_into().unwrap_or(NonZeroUsize::MAX))
 }
 
-/// `512M`, `1.5GiB` and the like, in powers of 1024. A plain number is bytes, and may be `inf`.
+/// Parses a size such as `512M` or `1.5GiB`, in powers of 1024. A number without a unit counts
+/// bytes, and may be `inf`.
 fn bytes(text: &str) -> Result<u64, &'static str> {
-    const LEAST: u64 = 1 << 20;
-    // The crate wants a digit first, so `+2G` and `.5G` get one.
+    const MIN_BYTES: u64 = 1 << 20;
+    // `parse_size` needs a digit first, so a leading 0 makes it accept `+2G` and `.5G`.
     let digits_first = format!("0{}", text.trim_start_matches('+'));
     let bytes = match parse_size::Config::new().with_binary().parse_size(digits_first) {
         Ok(bytes) => bytes,
         Err(parse_size::Error::PosOverflow) => u64::MAX,
         Err(_) => text.parse::<f64>().unwrap_or(0.0) as u64,
     };
-    (bytes >= LEAST).then_some(bytes).ok_or("write a size of at least 1M, like 512M or 4G")
+    (bytes >= MIN_BYTES).then_some(bytes).ok_or("write a size of at least 1M, like 512M or 4G")
 }

@@ -1,4 +1,4 @@
-//! `--check`: the library's verdict on an answer, or on each in a folder.
+//! `--check`: the library's verdict on an answer, or on each answer in a folder.
 
 use std::fs;
 use std::io::Write;
@@ -24,7 +24,7 @@ impl Check {
     pub fn perform(&self, board: Board, schedule: &Schedule, out: &mut Output) -> Result<Outcome> {
         let stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
-        // The answers are opened first, since the run may be long.
+        // Solving may take long, so it is delayed until the answers have been opened.
         let solve = || {
             let mut progress = schedule.progress();
             Solution::new(stepper, schedule.steps, move |done| progress.show(done))
@@ -67,7 +67,7 @@ impl Check {
         Ok(mark.is_right())
     }
 
-    /// Whatever is wrong with one file, the others are still marked.
+    /// Marks every file, even if some cannot be read. Returns whether all the answers are right.
     fn mark_folder(
         &self,
         files: &[PathBuf],
@@ -104,8 +104,8 @@ impl Check {
     }
 }
 
-/// Returns the answers in the order of their names. Devices and the hidden files of editors are not
-/// answers. A subfolder is not one either, but it may be a student's, so it gets a warning.
+/// Returns the answer files in a folder, sorted by name. Devices, hidden files and subfolders are
+/// skipped. A subfolder gets a warning, because it may hold a student's answer.
 fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
     let cannot_read = |error: std::io::Error| Failure::reading(&name_of(folder), error.into());
     let mut files = Vec::new();
@@ -119,7 +119,7 @@ fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
     for subfolder in files.iter().filter(|path| path.is_dir() && !is_quiet) {
         say(&format!("warning: `{}` is a folder, so it was not marked", name_of(subfolder)));
     }
-    // A link that leads nowhere is an answer that cannot be read.
+    // A broken symlink is kept, so that it is reported as an unreadable answer.
     files.retain(|path| fs::metadata(path).map_or(true, |found| found.is_file()));
     if files.is_empty() {
         return Err(Failure::new(

@@ -1,4 +1,4 @@
-//! Flags that make no sense together, beyond the plain pairs that clap refuses.
+//! Flags that make no sense together, apart from the simple conflicts that clap detects itself.
 
 use life_step::{Edges, Format};
 

@@ -1,4 +1,4 @@
-//! The boards to start from: read or made up, and then given the shape that was asked for.
+//! The boards to start from: read from a file or generated, and then changed by the flags.
 
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
@@ -17,10 +17,10 @@ pub struct InputOptions {
     pub origin: Origin,
     /// Whether the input may hold several boards. If not, a second board is an error.
     pub takes_several: bool,
-    /// Whether those boards may also be grids, with blank lines between them.
+    /// Whether the input may also hold several grids, with blank lines between them.
     pub takes_series: bool,
     pub board_flags: BoardFlags,
-    /// `None` leaves each board as it is.
+    /// The changes to make to each board, or `None` if there are none.
     pub shape: Option<Shape>,
     pub output: Option<PathBuf>,
     pub is_quiet: bool,
@@ -57,8 +57,8 @@ impl Input {
                     source.reader = source.reader.series();
                 }
                 if source.is_stream && options.takes_several {
-                    // Each board is then given as soon as it is complete. The callback is empty,
-                    // because our caller flushes the output before it waits.
+                    // The reader then returns each board as soon as it is complete. The callback
+                    // is empty, because our caller flushes the output before it waits for input.
                     source.reader = source.reader.live(|| {});
                 }
                 Boards::File(Box::new(source))
@@ -66,8 +66,8 @@ impl Input {
             Origin::Pattern(ref pattern) => {
                 let mut pattern = pattern.clone();
                 if options.shape.as_ref().is_some_and(|shape| shape.reshape.is_some()) {
-                    // A pattern that is given a size is written as kata, like any new board. This
-                    // copies only the format of that board.
+                    // A pattern that is given a size is written as kata, like any new board.
+                    // `set_form` copies only the format of the 1 × 1 board.
                     pattern.set_form(&Board::new(1, 1, [])?);
                 }
                 Boards::Pattern(pattern)
@@ -80,12 +80,12 @@ impl Input {
         Ok(Self { options, boards })
     }
 
-    /// Returns the path of the input, or `None` if the boards are made and not read.
+    /// Returns the path of the input, or `None` for random boards and classic patterns.
     pub fn path(&self) -> Option<&Path> {
         if let Origin::File { path, .. } = &self.options.origin { Some(path) } else { None }
     }
 
-    /// Whether this is a pipe or the like, which may have to be waited for.
+    /// Whether the input is a stream such as a pipe, so that reading may have to wait.
     pub fn is_stream(&self) -> bool {
         matches!(&self.boards, Boards::File(source) if source.is_stream)
     }

@@ -22,7 +22,7 @@ use life_step::cli::failure::{Failure, Result};
 
 const DEFAULT_DENSITY: f64 = 0.5;
 const DEFAULT_FPS: f64 = 10.0;
-/// Browsers play a GIF with a shorter delay as if it were 10 hundredths of a second.
+/// The minimum time between GIF frames, in hundredths of a second. Browsers treat less as 10.
 const MIN_DELAY: u16 = 2;
 const DEFAULT_STEPS_OF_A_GIF: u64 = 100;
 const DEFAULT_STEPS_OF_A_SEARCH: u64 = 1_000_000;
@@ -125,7 +125,7 @@ fn target_by_extension(args: &Args) -> Option<Target> {
         "png" => Some(Target::Png),
         "gif" => Some(Target::Gif),
         extension => {
-            // If formats share an extension, the last of them is the newest.
+            // If formats share an extension, choose the newest, which is the last in the list.
             let format =
                 Format::ALL.iter().rfind(|format| format.extension() == Some(extension))?;
             Some(Target::Text(FormatChoice::WithExtensionOf(*format)))
@@ -208,7 +208,7 @@ fn file(args: &Args) -> Result<PathBuf> {
 }
 
 fn schedule(args: &Args, task: &Task) -> Schedule {
-    // Whoever asks for a random board or a pattern, and nothing more, wants that very board.
+    // Someone who asks only for a random board or a pattern wants it unchanged, after 0 steps.
     let is_as_made = (args.random.is_some() || args.pattern.is_some()) && args.every.is_none();
     let mut every = args.every;
     let default_steps = match task {

@@ -66,7 +66,7 @@ fn filter(
 ) -> Result<()> {
     let advance_and_write = |board, schedule: &Schedule, out: &mut dyn Write| {
         let mut simulation = Simulation::new(board, schedule)?;
-        // There is only one result, unless `--every` asks for stops on the way.
+        // There is only one result, unless `--every` asks for earlier generations too.
         while let Some(result) = simulation.advance()? {
             write(result, out)?;
         }
@@ -74,11 +74,11 @@ fn filter(
     };
     while let Some(board) = input.read()? {
         advance_and_write(board, schedule, out)?;
-        // If more boards are waiting already, they can use all the cores.
+        // If more boards have already arrived, run them in parallel.
         if let Some(second) = input.read_if_ready()? {
             side_by_side::run_ready(second, &mut input, advance_and_write, schedule, out)?;
         }
-        // Whoever writes to a pipe may want these results before they write the next board.
+        // A program that feeds us through a pipe may wait for these results before it sends more.
         out.flush_now()?;
     }
     Ok(())

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use crate::progress_bar::ProgressBar;
 
-/// How long a run goes on before it gets a bar.
+/// The bar appears after a run has lasted this long.
 const DELAY: Duration = Duration::from_secs(1);
 
 pub struct Progress<'a> {
     steps: u64,
-    /// When the run started, or `None` if no bar is to be shown.
+    /// When the run started, or `None` if the run is quiet or [`DELAY`] has already passed.
     started: Option<Instant>,
     bar: Option<ProgressBar>,
     halt: Option<&'a AtomicBool>,
@@ -23,7 +23,7 @@ impl<'a> Progress<'a> {
         Self { steps, started: (!quiet).then(Instant::now), bar: None, halt }
     }
 
-    /// Notes that `done` steps are done, and returns whether the run should go on.
+    /// Updates the bar to `done` steps. Returns `Break` if another thread has halted the run.
     pub fn show(&mut self, done: u64) -> ControlFlow<()> {
         if self.halt.is_some_and(|halt| halt.load(Ordering::Relaxed)) {
             return ControlFlow::Break(());

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 use crossterm::terminal::{self, Clear, ClearType};
 
-/// The bar is drawn again after this long, which looks smooth and costs nothing.
+/// The minimum time between two redraws. At this rate the bar looks smooth and costs little.
 const REDRAW_INTERVAL: Duration = Duration::from_millis(50);
 
 pub struct ProgressBar {

@@ -1,4 +1,4 @@
-//! Reports on a run, in place of its boards: populations, cycles and the working of a step.
+//! Reports on a run, in place of its boards: populations, cycles and the explanation of a step.
 
 use std::io::{self, Write};
 use std::sync::Once;
@@ -70,7 +70,7 @@ fn sends_out_ships(stepper: &Stepper, schedule: &Schedule) -> bool {
     matches!(fate, Ok(Some(Fate { kind: FateKind::Ash | FateKind::Grows, .. })))
 }
 
-/// Writes the working of the last step.
+/// Writes how the last step is computed: the board, the counts of neighbours, and the result.
 pub fn explain(board: Board, schedule: &Schedule, out: &mut Output) -> Result<()> {
     let schedule = Schedule { steps: schedule.steps - 1, ..schedule.clone() };
     let mut simulation = Simulation::new(board, &schedule)?;

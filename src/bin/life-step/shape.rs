@@ -28,7 +28,8 @@ pub enum Reshape {
 }
 
 impl Shape {
-    /// The edges come after the size, so that an open pattern is padded from its bounding box.
+    /// Returns the board with all the changes made. The edges are set after the size, so that a
+    /// pattern on the open plane is padded from its bounding box.
     pub fn give_to(&self, mut board: Board) -> Result<Board> {
         board.rotate(self.quarter_turns)?;
         match self.flip {
@@ -50,7 +51,8 @@ impl Shape {
     }
 }
 
-/// A file that is placed twice is read once, since it may be standard input.
+/// Returns each placement with its board. A file that is placed twice is read only once, because
+/// it may be standard input.
 pub fn read_placed(
     placements: &[Placement],
     board_flags: BoardFlags,
@@ -78,7 +80,7 @@ pub fn read_placed(
     Ok(placed)
 }
 
-/// Whether a name stands for a classic pattern or an apgcode. A file of that name comes first.
+/// Whether a name stands for a classic pattern or an apgcode. If a file has that name, it does not.
 fn is_a_pattern(path: &Path) -> bool {
     let name = name_of(path);
     !path.exists() && (looks_like_an_apgcode(&name) || Board::pattern(&name).is_ok())

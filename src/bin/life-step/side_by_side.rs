@@ -1,9 +1,9 @@
 //! Runs many small boards side by side, and writes their results in the order of the input.
 //!
 //! Boards are gathered into batches, and a few batches for each thread make a chunk. The threads
-//! turn the batches of a chunk into text, which is then written. A board that fails there, even for
-//! lack of its share of the memory, is run again by itself. So the output and the errors are just
-//! those of running one board after another.
+//! turn the batches of a chunk into text, which is then written. If a board fails on a thread, even
+//! because its share of the memory is too small, it is run again by itself. So the output and the
+//! errors are the same as if the boards ran one after another.
 
 use std::io::Write;
 use std::iter;
@@ -19,13 +19,14 @@ use crate::input::Input;
 use crate::output::Output;
 use crate::simulation::Schedule;
 
-/// A board with more cells than this has work for all the threads by itself.
+/// A board with more cells than this runs by itself, because it can keep all the threads busy.
 const MAX_CELLS_OF_A_SMALL_BOARD: u64 = 1 << 20;
 /// A batch of this [`weight`] takes about a millisecond, so handing it to a thread costs little.
 const WEIGHT_OF_A_BATCH: u64 = 1 << 21;
-/// With this many batches for each thread, the threads seldom wait long for the last of a chunk.
+/// With this many batches for each thread, threads seldom wait long for a chunk's last batch.
 const BATCHES_FOR_A_THREAD: usize = 16;
-/// The maximum text of a batch. A board that writes more than this spends its time on writing.
+/// The maximum size of a batch's output. Boards that write more than this spend most of their time
+/// on writing, so they gain little from threads.
 const MAX_BYTES_OF_A_BATCH: usize = 2 << 20;
 
 /// Runs `first` and the boards that are ready after it. The first failure ends the run.
@@ -53,7 +54,7 @@ pub struct SideBySide<'a, Label> {
     pub schedule: &'a Schedule,
     /// About how many steps the action takes.
     pub likely_steps: u64,
-    /// Gets the failure of a board. The run goes on unless this returns an error.
+    /// Called when a board fails. The run continues unless this function returns an error.
     pub on_failure: &'a dyn Fn(Failure) -> Result<()>,
 }
 
@@ -131,7 +132,7 @@ impl<Label: Sync> SideBySide<'_, Label> {
     }
 }
 
-/// Returns the text of the boards up to the first that fails, and how many boards that is.
+/// Runs the boards until one fails. Returns the output of the boards before it, and their number.
 ///
 /// A failure halts the other threads too, so that its message does not wait for a later board.
 fn run_batch<Label>(
@@ -161,8 +162,8 @@ fn is_small(board: &Board) -> bool {
     cells(board) <= MAX_CELLS_OF_A_SMALL_BOARD
 }
 
-/// Returns a guess at the work of a board, in words times steps. Starting on a board is worth about
-/// 100 more of each.
+/// Estimates the work for a board, as its number of 64-cell words times the steps. Setting up costs
+/// about as much as 100 more words and 100 more steps.
 fn weight(board: &Board, steps: u64) -> u64 {
     (cells(board) / 64 + 100).saturating_mul(steps.saturating_add(100))
 }

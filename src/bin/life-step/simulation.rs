@@ -10,11 +10,13 @@ use crate::output::Output;
 use crate::progress::Progress;
 use life_step::cli::failure::Result;
 
-/// How far to go, where to stop, and what may be used for it.
+/// How many steps to take, which generations to show, and the limits on threads and memory. A
+/// generation that is shown is called a stop.
 #[derive(Clone)]
 pub struct Schedule {
     pub steps: u64,
-    /// The steps between two stops, the first of which is the start. `None` stops only at the end.
+    /// The number of steps between two stops, with the first stop at the start. `None` means that
+    /// the only stop is at the end.
     pub every: Option<NonZeroU64>,
     /// The region to show at each stop, or `None` for the whole board.
     pub crop: Option<Region>,
@@ -28,7 +30,8 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// A progress bar would garble what goes to the terminal while the run goes on.
+    /// Turns the progress bar off if results go to the terminal during the run, because the bar
+    /// would garble them.
     pub fn for_output(mut self, out: &Output) -> Self {
         self.is_quiet |= self.every.is_some() && out.is_terminal();
         self
@@ -58,7 +61,7 @@ pub struct Simulation<'a> {
     stepper: Stepper,
     schedule: &'a Schedule,
     progress: Progress<'a>,
-    /// The steps up to the last stop, or `None` before the first stop.
+    /// The number of steps taken so far, or `None` before the first stop.
     done: Option<u64>,
 }
 

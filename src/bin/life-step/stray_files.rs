@@ -1,4 +1,5 @@
-//! What someone meant who named a file that cannot be the input. No advice may destroy a file.
+//! Advice for an argument that cannot be the input file, as in `life-step in.txt out.txt` or
+//! `life-step 5`. Following the advice must never destroy a file.
 
 use std::path::Path;
 
@@ -18,7 +19,7 @@ pub fn advice(args: &Args) -> String {
         let folder = name_of(folder.unwrap_or(Path::new(".")));
         return format!("to judge every answer in a folder, name the folder: --check {folder}/");
     }
-    // The name must be that of no file, and mean the same if it is pasted into a shell.
+    // Suggest `-o NAME` only if no such file exists, and NAME is safe to paste into a shell.
     let is_plain = |c: char| c.is_alphanumeric() || "._/".contains(c) || c == '-';
     match &args.more_files[..] {
         [new] if args.output.is_none() && new.symlink_metadata().is_err() => match new.to_str() {

@@ -1,4 +1,5 @@
-//! What a board loses or gains in the format that it is written in, and what a name promises.
+//! Warnings about the output: the format changes what the board means, or does not match the name
+//! of the output file.
 
 use life_step::{Board, Characters, Edges, Feature, Format, Region, Rule};
 
@@ -7,7 +8,8 @@ use std::io::{self, Write};
 use life_step::cli::failure::say;
 use life_step::cli::source::BoardFlags;
 
-/// Speaks only of what the input file stated: the user knows what they asked for themselves.
+/// Warns if `format` cannot hold the rule or the edges that the input file stated. A rule or edges
+/// from a flag get no warning, because the user already knows about them.
 pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
     let rule = board.rule();
     let edges = board.edges();
@@ -32,7 +34,7 @@ pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
     }
 }
 
-/// These extensions choose no format, and a file that had one would not be what its name says.
+/// Warns if the extension of the output file, such as `svg`, suggests a format other than `format`.
 pub fn of_extension(extension: &str, format: Format) {
     const PICTURES: [&str; 12] =
         ["svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pbm", "pgm", "ppm", "pdf", "mp4"];
@@ -50,7 +52,8 @@ pub fn of_extension(extension: &str, format: Format) {
     say(&format!("warning: the .{extension} file will hold {format}\n  = help: {help}"));
 }
 
-/// A grid says nothing of edges, so whoever drew it may not have meant any.
+/// Warns if a grid, CSV or JSON board is written in a format that records its dead edges. The input
+/// did not state any edges, so its author may not have meant the board to have them.
 pub fn of_walls(board: &Board, format: Format) {
     let is_drawn = matches!(board.format(), Format::Grid | Format::Csv | Format::Json);
     if is_drawn && format.holds(Feature::Edges) {
@@ -61,7 +64,7 @@ pub fn of_walls(board: &Board, format: Format) {
     }
 }
 
-/// Golly reads the positions of every format but macrocell as 32-bit numbers.
+/// Warns if a position does not fit in 32 bits. Golly has that limit in all formats but macrocell.
 pub fn of_distance(board: &Board, format: Format) {
     if !format.holds(Feature::Position)
         || format == Format::Macrocell
@@ -78,7 +81,8 @@ pub fn of_distance(board: &Board, format: Format) {
     }
 }
 
-/// Golly stores the cells of a B0 rule inverted. If the input stated the rule, its reader has said so.
+/// Warns that Golly stores the cells of a B0 rule inverted. If the rule came from the input file,
+/// the reader has already given this warning.
 pub fn of_inversion(board: &Board, format: Format, board_flags: BoardFlags) {
     let is_b0 = board.rule().next_for([[false; 3]; 3]);
     let was_read_so = board_flags.rule.is_none();
@@ -89,7 +93,8 @@ pub fn of_inversion(board: &Board, format: Format, board_flags: BoardFlags) {
     }
 }
 
-/// Kata, CSV and plaintext are written in their own characters, whatever `--chars` says.
+/// Warns if `--chars` gives one of the format's own characters the opposite meaning. Kata, CSV,
+/// plaintext and Life 1.05 are always written in their own characters.
 pub fn of_characters(format: Format, chosen: Characters) {
     let own = match format {
         Format::Kata | Format::Life105 => ['.', '*'],
@@ -109,7 +114,7 @@ pub fn of_characters(format: Format, chosen: Characters) {
     }
 }
 
-/// Passes text on, and measures its longest line.
+/// A writer that passes text on to `out`, and measures the longest line.
 pub struct LineMeter<'a> {
     out: &'a mut dyn Write,
     this_line: usize,
@@ -122,7 +127,7 @@ impl<'a> LineMeter<'a> {
     }
 
     pub fn warn_of_long_lines(&self, format: Format) {
-        /// Golly takes the rest of such a line for the next line.
+        /// Golly cuts a line of this length, and reads the rest of it as the next line.
         const LINE_THAT_GOLLY_SPLITS: usize = 20_000;
         if self.longest_line >= LINE_THAT_GOLLY_SPLITS {
             say(&format!(

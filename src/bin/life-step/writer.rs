@@ -24,7 +24,7 @@ pub struct WriteOptions {
 }
 
 impl WriteOptions {
-    /// Whether several boards that came in one input can go out in one.
+    /// Whether the input may hold several boards, because the output can hold all their results.
     pub fn takes_several(&self) -> bool {
         let output = self.format.for_input(Format::Kata);
         !self.is_series && matches!(output, Format::Kata | Format::Rle)
@@ -78,7 +78,7 @@ impl BoardWriter {
         if self.first_board.is_completed() {
             out.write_all(separator.unwrap_or_default().as_bytes())?;
         }
-        // Only Golly's formats hold comments, and only those can have a line that is too long for it.
+        // The formats that hold comments are Golly's, and Golly limits the length of a line.
         if format.holds(Feature::Comments) && !self.options.is_quiet {
             let mut meter = LineMeter::new(out);
             board.write(format, &mut meter)?;
@@ -113,7 +113,8 @@ impl BoardWriter {
     }
 }
 
-/// A format without positions can show where cells lie only by drawing the whole region.
+/// Returns the part of the board inside `region`. For a format that stores no position, the result
+/// is made finite, so that the whole region is drawn and shows where the cells lie.
 fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
     let mut cropped = board.crop(region)?;
     if !format.holds(Feature::Position) {

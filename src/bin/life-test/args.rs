@@ -11,7 +11,8 @@ use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
 use life_step::cli::values::{self, Size};
 
-/// The boards are held as plain lists, and written many times. No fixed array is larger than this.
+/// The maximum side for `--size`. Test boards are plain lists and are written many times, so they
+/// must stay small. A solution is unlikely to have a larger fixed array.
 const MAX_SIDE: u64 = 1000;
 
 const EXAMPLES: &str = "\

@@ -43,7 +43,7 @@ impl Capture {
         Self { bytes, reader }
     }
 
-    /// Returns what has come so far. The program cannot write much more while this is held.
+    /// Returns the bytes read so far. Reading from the pipe pauses while the guard is held.
     pub fn so_far(&self) -> MutexGuard<'_, Vec<u8>> {
         self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,4 +1,4 @@
-//! The boards that every program is tested on. They are always the same, and the small come first.
+//! The boards that every program is tested on. They never change, and small boards come first.
 
 use life_step::{Board, Error};
 
@@ -11,9 +11,9 @@ pub enum Shape {
 }
 
 impl Shape {
-    /// Returns the size of this shape that stands in for another.
+    /// Returns the size to use in place of `(rows, columns)`, so that the program can take it.
     pub fn fit(self, (rows, columns): (usize, usize)) -> (usize, usize) {
-        /// This side has more than 64 columns, and room for every neighbourhood.
+        /// A square with this side has more than 64 columns, and room for every neighbourhood.
         const MAX_SIDE: usize = 70;
         let side = rows.max(columns).min(MAX_SIDE);
         match self {
@@ -117,7 +117,7 @@ pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
     (1..).zip(cases).map(fit).collect()
 }
 
-/// Returns a board with these four bits as the 2 × 2 cells of each corner.
+/// Returns a board in which the four bits of `cells` give the 2 × 2 cells of each corner.
 fn corners(cells: usize, size @ (rows, columns): (usize, usize)) -> Case {
     Case::new(1, size, |row, column| {
         // These say how far a cell is from the nearest edges.
@@ -126,18 +126,18 @@ fn corners(cells: usize, size @ (rows, columns): (usize, usize)) -> Case {
     })
 }
 
-/// Each of the 64 neighbourhoods that an edge leaves, along the top and along the bottom.
+/// Returns a board with all 64 neighbourhoods of a cell on an edge, along the top and the bottom.
 fn top_and_bottom() -> Case {
     Case::new(1, (4, 3 * 64), |row, column| {
         (column / 3) >> (3 * row.min(3 - row) + column % 3) & 1 == 1
     })
 }
 
-/// Each of the 512 neighbourhoods, in a block of its own. It is large and busy enough, at its edges
-/// too, that no two mistakes give the same answer on it.
+/// Returns a board with each of the 512 neighbourhoods in a 3 × 3 block of its own. The board has
+/// enough live cells, at its edges too, that no two mistakes give the same answer on it.
 pub fn every_neighbourhood() -> Case {
     const BLOCKS_IN_A_ROW: usize = 16;
-    /// Any odd factor shuffles them, so that the empty ones do not all lie along the top.
+    /// Any odd factor shuffles the blocks, so that the emptiest do not all lie along the top.
     const SHUFFLE: usize = 205;
     Case::new(1, (3 * 512 / BLOCKS_IN_A_ROW, 3 * BLOCKS_IN_A_ROW), |row, column| {
         let cells = (row / 3 * BLOCKS_IN_A_ROW + column / 3 + 1) * SHUFFLE % 512;

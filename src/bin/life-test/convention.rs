@@ -15,24 +15,26 @@ use crate::trial::{Failing, Trial};
 
 /// A board of this size takes many steps to settle, and still fits in most fixed arrays.
 const PROBE_SIZE: (usize, usize) = (12, 14);
-/// One board may settle early, and then fit many numbers of steps.
+/// Several boards are used, because one board may settle early and then fit many numbers of steps.
 const PROBES: u64 = 3;
-/// Every number of steps up to this is tried, and then these round numbers.
+/// Every number of steps up to this is tried, and then the numbers in [`ROUND_STEPS`].
 const MAX_STEPS: u64 = 100;
 const ROUND_STEPS: [u64; 5] = [150, 200, 250, 500, 1000];
 /// The first size is small but not square, and the second is square.
 const LIKELY_SIZES: [(usize, usize); 2] = [(4, 8), (10, 10)];
 
 pub struct Convention {
-    /// Each is a clause such as `it takes 10 steps`.
+    /// How the program differs from what was asked, in clauses such as `it takes 10 steps`.
     pub reasons: Vec<String>,
-    /// Each flag that it needs, with its value.
+    /// The flags that make the program pass, each with its value.
     pub flags: Vec<(&'static str, String)>,
     pub needs_squares: bool,
 }
 
-/// `has_mistake` says that the failure has a known cause, which another size would only hide. `several`
-/// is a second number of steps that the suggested command would test.
+/// Returns a convention under which the program passes every board, or `None` if none is found.
+///
+/// `has_mistake` means that the failure has a known cause, which another size would only hide.
+/// `several` is a second number of steps that the suggested command would test.
 pub fn find(
     program: &Program,
     asked: Setting<'_>,
@@ -59,7 +61,7 @@ pub fn find(
 
 /// Returns the shapes to try, the likeliest first.
 fn shapes(asked: Setting<'_>, failed: &Trial) -> Vec<Shape> {
-    /// A larger size than this is no fixed array, and would take long to try.
+    /// A larger size is unlikely to be that of a fixed array, and would take long to try.
     const MAX_SIDE: u64 = 200;
     let of_wrong_size = failed.judged().filter(|(_, verdict)| verdict.wrong_cells().is_none());
     let printed = of_wrong_size.and_then(|(answer, _)| life_step::cli::marks::size_of(answer));
@@ -79,7 +81,8 @@ fn shapes(asked: Setting<'_>, failed: &Trial) -> Vec<Shape> {
     shapes
 }
 
-/// Returns `setting` with the steps and the edges that give the program's answers on random boards.
+/// Returns `setting` with the steps and the edges that give the program's answers on random boards,
+/// or `None` if no steps and edges give them.
 fn fitting<'a>(program: &Program, setting: Setting<'a>) -> Result<Option<Setting<'a>>> {
     let other_steps = (1..=MAX_STEPS).chain(ROUND_STEPS).filter(|_| !program.takes_steps());
     let all_steps: Vec<u64> = [setting.steps].into_iter().chain(other_steps).collect();
@@ -145,8 +148,8 @@ fn describe(asked: Setting<'_>, found: Setting<'_>) -> Convention {
 }
 
 impl Convention {
-    /// Returns the command that `life-test` was given, with these flags in place of any like them.
-    /// Its last `program_words` are the program.
+    /// Returns the user's `life-test` command with this convention's flags added. They replace any
+    /// flags of the same names. The last `program_words` words are the program and its arguments.
     pub fn command(&self, program_words: usize) -> String {
         let given: Vec<String> =
             std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();

@@ -1,7 +1,8 @@
 //! Finds the cause of a wrong answer, by running the program on more boards.
 //!
-//! Many mistakes give the same answer on one small board. So a mistake is named only if it also gives
-//! the program's answers on several busy boards, the last of which was not used to find it.
+//! Many mistakes give the same answer on one small board. So a mistake is named only if it also
+//! gives the program's answers on several boards with many live cells, which we call probes. The
+//! last probe is not used to find the mistake, only to confirm it.
 
 use std::time::{Duration, Instant};
 
@@ -16,17 +17,19 @@ use crate::trial::{Failing, Trial};
 
 /// The sides differ, and are odd, so that no mistake can hide behind a symmetry.
 const PROBE_SIZE: (usize, usize) = (31, 41);
-/// This many boards put some two hundred cells along each edge, which is enough to infer its weights.
+/// This many boards put about two hundred cells along each edge. That is enough to infer how often
+/// the program counts each neighbour of a cell on that edge.
 const PROBES: u64 = 8;
-/// A slow program gets fewer boards, but never fewer than one to learn from and one to confirm.
+/// No more probes start after this time. Even a slow program gets at least two probes: one to find
+/// the mistake, and one to confirm it.
 const MAX_TIME: Duration = Duration::from_secs(10);
-/// The seeds of the usual boards are all smaller, or much larger.
+/// The seed of the first probe. The seeds of the usual test boards are all smaller, or much larger.
 const FIRST_SEED: u64 = 1000;
 
 #[derive(Default)]
 pub struct Diagnosis {
     pub mistakes: Vec<Mistake>,
-    /// A run on a busy board, which shows the mistakes if the failed board cannot.
+    /// A probe with a wrong answer. It is shown if the failed board does not show all the mistakes.
     pub example: Option<Trial>,
 }
 
@@ -37,7 +40,7 @@ pub fn diagnose(program: &Program, setting: Setting<'_>, failed: &Trial) -> Resu
     let start = Instant::now();
     let probe =
         |size, number| Trial::new(program, setting, Case::random(1, size, FIRST_SEED + number)?);
-    // A program with a small array cannot take the usual size.
+    // A program with a small array fails on the usual size, so it gets the failed board's size.
     let mut probes = vec![probe(setting.shape.fit(PROBE_SIZE), 0)?];
     if probes[0].judged().is_none() {
         probes = vec![probe(failed.case.size(), 0)?];

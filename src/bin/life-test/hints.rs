@@ -38,7 +38,8 @@ Its answer is right. It only has to end with the exit code 0, as by `return 0` a
 const STEPS: &str = "\
 If it needs the number of steps among its arguments, put {steps} there, as a whole argument.";
 
-/// `is_first` says that the program failed on the first board, so it may not have understood any.
+/// Returns the hints for a failed trial. `is_first` means that the program failed on the first
+/// board, so it may be unable to read our boards at all.
 pub fn hints(
     program: &Program,
     setting: Setting<'_>,
@@ -69,7 +70,7 @@ pub fn hints(
         Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
         Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
     };
-    // A varied answer of the right size shows that the program has understood the board.
+    // An answer of the right size, with both live and dead cells, shows that the board was read.
     let has_right_size =
         failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
     if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {
@@ -83,6 +84,6 @@ pub fn hints(
 fn ignores_the_board(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<bool> {
     let other = Case::random(1, setting.shape.fit((7, 9)), 0)?;
     let (one, other) = (&failed.run.output, Trial::new(program, setting, other)?.run.output);
-    // An animation may have been stopped at another frame.
+    // Compare only as far as the shorter output, since an animation may be stopped at any frame.
     Ok(!other.is_empty() && one.iter().zip(&other).all(|(one, other)| one == other))
 }

@@ -1,10 +1,11 @@
 //! `life-test`: runs someone's own solution on a fixed set of boards, and names its mistake.
 //!
-//! It is a separate program, because the filter must never run another.
+//! It is a separate program, because `life-step` must never start another program.
 //!
-//! A [`setting`] turns each of the [`cases`] into an exercise, and a [`trial`] puts that to the
-//! [`program`]. After a failure we [`diagnose`] it, [`shrink`] its board, and look for a
-//! [`convention`] under which the program is right. If none of that explains it, there are [`hints`].
+//! A [`setting`] turns each of the [`cases`] into an exercise, and a [`trial`] runs the
+//! [`program`] on that exercise. After a failure we [`diagnose`] it, [`shrink`] its board, and look
+//! for a [`convention`] under which the program is right. If none of that explains the failure, we
+//! give [`hints`].
 
 mod advice;
 mod args;
@@ -36,7 +37,8 @@ use program::Program;
 use setting::Setting;
 use tester::Tester;
 
-/// A stale second board can stay hidden for two steps, and most small boards still live after this many.
+/// The second number of steps to test, for a program that takes `{steps}`. A program that forgets
+/// to clear its second buffer can be right for two steps. Most small boards survive 5 steps.
 const SEVERAL_STEPS: u64 = 5;
 
 fn main() -> ExitCode {

@@ -1,4 +1,5 @@
-//! The outcome in words. Nothing that the program printed can steer the terminal.
+//! The outcome in words. Control characters in the program's output are escaped, so that they
+//! cannot affect the terminal.
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
@@ -12,7 +13,7 @@ use crate::program::{End, Program};
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
 
-/// A screenful of each text is shown.
+/// The maximum lines that are shown of a board or an output, which is about one screen.
 const MAX_LINES: usize = 30;
 const MAX_CHARACTERS: usize = 200;
 
@@ -105,7 +106,8 @@ pub fn csv_row_of(trial: &Trial, program: &Program) -> String {
     }
 }
 
-/// `is_of_several_steps` says that the program was right on this board after one step.
+/// Returns a board's line for `--all`. `is_of_several_steps` means that this trial took several
+/// steps, and that the program was right on this board after one step.
 pub fn in_one_line(
     board: &str,
     trial: &Trial,
@@ -120,7 +122,7 @@ pub fn in_one_line(
     if is_of_several_steps { line + " (only after several steps)" } else { line }
 }
 
-/// Returns the mark of the answer, or else how the program failed to end.
+/// Returns the mark of the answer, or an error text if the program crashed or did not end.
 fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
     let has_ended_well = trial.has_ended_well();
     match (&trial.reading, trial.run.end) {
@@ -134,7 +136,7 @@ fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
     }
 }
 
-/// Returns a title, and under it the first lines of `text`, or else the last.
+/// Returns `title` followed by the first lines of `text`, or by the last lines if `shows_the_end`.
 fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
     let text = String::from_utf8_lossy(text);
     let lines = text.lines().count();

@@ -24,7 +24,8 @@ pub struct Exercise {
     pub solution: Solution,
 }
 
-/// Returns the form that `--like` names. That is a file, or else a format.
+/// Returns the template for writing boards. `like` is a sample file, or else the name of a format.
+/// Without it, boards are written as kata.
 pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template> {
     let Some(path) = like else { return Ok(Template::of_format(Format::Kata, board_flags.chars)?) };
     if let Some(format) =
@@ -38,7 +39,8 @@ pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template
 }
 
 impl Setting<'_> {
-    /// Returns the edges that are right. A sample on the open plane makes them open.
+    /// Returns the edges that the program should use. Without `--edges` they are dead, or open if
+    /// the sample lies on the open plane.
     pub fn edges(&self) -> Edges {
         let is_open = self.template.sample().edges() == Edges::Open;
         self.board_flags.edges.unwrap_or(if is_open { Edges::Open } else { Edges::Dead })
@@ -47,7 +49,8 @@ impl Setting<'_> {
     pub fn exercise(&self, case: &Case) -> Result<Exercise> {
         let mut board = case.board()?;
         self.template.adapt(&mut board);
-        // A drawn board keeps its margins on the way in, even if it is to lie on the open plane.
+        // A drawn board is written before its edges are set, so that the input keeps its dead
+        // margins even on the open plane.
         let drawn = self.template.is_drawn().then(|| self.template.write(&board)).transpose()?;
         BoardFlags { edges: Some(self.edges()), ..self.board_flags }.apply(&mut board)?;
         let input = drawn.map_or_else(|| self.template.write(&board), Ok)?;

@@ -1,4 +1,4 @@
-//! From a board that a program fails on to a small one that shows why.
+//! Reduces a board on which a program fails to a small board that shows the same failure.
 
 use std::time::{Duration, Instant};
 
@@ -13,10 +13,10 @@ use crate::trial::{Failing, Trial};
 /// This many runs are enough to cut the largest board down. A slow program gets fewer.
 const MAX_RUNS: usize = 200;
 const MAX_TIME: Duration = Duration::from_secs(10);
-/// A board with no cell that has eight neighbours would show less, not more.
+/// A smaller board has no cell with eight neighbours, so it would make the mistake harder to see.
 const MIN_SIDE: usize = 3;
 
-/// Returns the trial to show in place of one that failed, with its mistakes named.
+/// Returns the simplest trial found that fails in the same way as `trial`, with its mistakes named.
 pub fn shrink(
     program: &Program,
     setting: Setting<'_>,
@@ -71,7 +71,7 @@ fn smaller_cases(case: &Case, shape: Shape) -> impl Iterator<Item = Case> + use<
     };
     cut.retain(|case| shape.fit(case.size()) == case.size());
     cut.sort_by_key(|case| case.size().0 * case.size().1);
-    // On a dead board, the input and the answer look the same.
+    // Keep at least one live cell, because on a dead board the input and the answer look the same.
     let is_alive = |case: &Case| !case.live_cells().is_empty();
     earlier.into_iter().chain(cut.into_iter().chain(emptier).filter(is_alive))
 }

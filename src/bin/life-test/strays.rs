@@ -26,18 +26,20 @@ mod linux {
     use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
     pub struct Strays {
-        /// A shell may hand children to us, such as the `tee` of `> >(tee log)`. They are not strays.
+        /// The children that we had at the start, which are not strays. A shell may hand children
+        /// to us, such as the `tee` of `> >(tee log)`.
         inherited: Vec<Pid>,
     }
 
     impl Strays {
         pub fn adopt() -> Self {
-            // Without this, the process group is still ended.
+            // If this call fails, strays survive, but the program's process group is still ended.
             let _ = process::set_child_subreaper(Some(process::getpid()));
             Self { inherited: children().unwrap_or_default() }
         }
 
-        /// Ending a stray makes its children ours, so this goes on until none is left.
+        /// Kills every stray. The children of a killed stray become ours, so this repeats until no
+        /// stray is left.
         pub fn end(&self) {
             loop {
                 let mut strays = children().unwrap_or_default();
@@ -59,7 +61,7 @@ mod linux {
         let without_reaping = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         process::waitid(WaitId::All, without_reaping).ok()?;
 
-        // `/proc` may belong to an outer namespace, where each process has another number than in ours.
+        // `/proc` may belong to an outer PID namespace, where each process has a different id.
         let own = Status::of("/proc/self".as_ref())?;
         let child = |entry: fs::DirEntry| {
             let status =

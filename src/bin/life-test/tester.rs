@@ -17,7 +17,7 @@ use crate::{cases, convention};
 
 pub struct Tester<'a> {
     pub program: Program,
-    /// These differ only in their steps. There is at least one.
+    /// There is at least one setting, and the settings differ only in their number of steps.
     pub settings: Vec<Setting<'a>>,
     pub is_csv: bool,
 }
@@ -25,8 +25,8 @@ pub struct Tester<'a> {
 impl Tester<'_> {
     /// Reports the first failure and its cause. Returns whether the program is right.
     ///
-    /// A wrong counter is reported only if no board has wrong cells. It may come from a greater
-    /// mistake, such as a step too many, which does not show on a board that has settled.
+    /// A wrong counter is reported only if no board has wrong cells. The counter may come from a
+    /// greater mistake, such as a step too many, which does not show on a board that has settled.
     pub fn find_failure(&self) -> Result<bool> {
         let mut caveats = BTreeSet::new();
         let mut wrong_counter = None;
@@ -130,7 +130,7 @@ impl Tester<'_> {
 /// Shows on a terminal which board is being tested, since an animation may take seconds for each.
 fn show_progress(board: &str) {
     if io::stderr().is_terminal() {
-        // The next text overwrites the spaces and the name.
+        // The padding erases the previous name, and `\r` lets the next text overwrite this name.
         let _ = write!(io::stderr(), "{board:30}\r");
     }
 }

@@ -1,4 +1,4 @@
-//! One board put to the program, and what came of it.
+//! One run of the program on one board, and its result.
 
 use life_step::cli::failure::Result;
 use life_step::cli::marks::{is_followed_by_more, is_uniform};
@@ -41,7 +41,8 @@ impl Trial {
         Ok(Self { case, exercise, run, reading })
     }
 
-    /// Names those of the suspects that give this answer.
+    /// Judges the answer again, so that the verdict names each mistake in `suspects` that gives
+    /// this answer. If only the counter is wrong, all known mistakes are considered.
     pub fn name_mistakes(&mut self, suspects: &[Mistake]) -> Result<()> {
         let has_wrong_counter = self.failing() == Some(Failing::WrongCounter);
         let solution = &self.exercise.solution;
@@ -55,7 +56,7 @@ impl Trial {
         Ok(())
     }
 
-    /// Returns `None` if the program is right on this board.
+    /// Returns how the run failed, or `None` if the program is right on this board.
     pub fn failing(&self) -> Option<Failing> {
         // Once a later generation has followed the answer, it does not matter how the program ends.
         let has_answered =
@@ -72,7 +73,7 @@ impl Trial {
         }
     }
 
-    /// Returns the answer and its verdict, unless the program crashed, hung or printed no board.
+    /// Returns the answer and its verdict. `None` if the program crashed, hung or printed no board.
     pub fn judged(&self) -> Option<&(Answer, Verdict)> {
         self.reading.as_ref().ok().filter(|_| self.has_ended_well())
     }

@@ -11,9 +11,10 @@ use crate::simulation::{Schedule, Simulation};
 
 const GIF: ImageLimits =
     ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
-/// This allows `-n 1e5`, and the start.
+/// This allows a frame for the starting board, and one for each step of `-n 1e5`.
 const MAX_FRAMES: u64 = 100_001;
-/// The borders of the cells never change, so after the first frame their colour can mean "unchanged".
+/// The transparent colour, for a pixel that is the same as in the frame before. The borders of the
+/// cells never change, so their colour is free for this use after the first frame.
 const UNCHANGED: u8 = BORDER;
 
 /// Returns a schedule that stops just before the board is back at its start, so that the GIF loops
@@ -67,7 +68,7 @@ pub fn write(
     Ok(())
 }
 
-/// The region that holds every frame. On the open plane, only a first run can tell.
+/// Returns the region that holds every frame. On the open plane, this needs an extra run.
 fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
     if let Some(viewport) = fixed_viewport(board, schedule) {
         return Ok(viewport);
@@ -76,7 +77,7 @@ fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Re
     let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
     while let Some(board) = simulation.advance()? {
         viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
-        // There is no use in going on once it is too large.
+        // Fail as soon as the picture is too large.
         Canvas::fit(viewport, scale, &GIF)?;
     }
     Ok(viewport)

@@ -17,7 +17,8 @@ pub struct ImageLimits {
     pub pixels: u64,
 }
 
-/// A cell is `scale` pixels on a side, or else a pixel is 2^`zoom` cells on a side.
+/// The layout of a picture. A cell is `scale` pixels on a side. If the picture is zoomed out, a
+/// pixel is 2^`zoom` cells on a side.
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
@@ -26,13 +27,13 @@ pub struct Canvas {
     zoom: u32,
 }
 
-/// Unless a scale is given, a small board is enlarged towards this, which suits a laptop's screen.
+/// By default a small board is enlarged to at most this many pixels, which suits a laptop's screen.
 const PREFERRED_SIDE: u64 = 900;
-/// But a tiny board looks silly with cells any larger than this.
+/// The maximum side of a cell by default, in pixels. A tiny board looks silly with larger cells.
 const LARGEST_DEFAULT_SCALE: u64 = 48;
 /// A border of one pixel would hide too much of a smaller cell.
 const MIN_SCALE_WITH_BORDERS: usize = 6;
-/// The shades of this many cells take 16 MiB.
+/// The number of cells that are painted at a time. Their shades take 16 MiB.
 const CELLS_IN_A_BAND: u64 = 1 << 22;
 
 const DEAD_RGB: [u8; 3] = [0xfc, 0xfc, 0xfa];
@@ -43,12 +44,12 @@ const LIVE_RGB: [u8; 3] = [0x14, 0x22, 0x3c];
 const DEAD: u8 = 0;
 pub const BORDER: u8 = 1;
 const FIRST_TINT: u8 = 2;
-/// With the two other colours that is 16, so that a pixel of a GIF takes four bits.
+/// With `DEAD` and `BORDER` this makes 16 colours, so that a pixel of a GIF takes four bits.
 const TINTS: u8 = 14;
-/// Even the faintest tint stands out, or a lone glider would vanish.
+/// The share of `LIVE_RGB` in the faintest tint. With much less, a lone glider would be invisible.
 const FAINTEST_STRENGTH: f32 = 0.4;
 
-/// Red, green and blue for each index.
+/// Returns three bytes for each colour index: red, green and blue.
 pub fn palette() -> Vec<u8> {
     let mut palette = [DEAD_RGB, BORDER_RGB].concat();
     for tint in 0..TINTS {
@@ -62,7 +63,7 @@ pub fn palette() -> Vec<u8> {
     palette
 }
 
-/// The index for a pixel whose cells have this share of live ones.
+/// Returns the colour index of a pixel. `shade` is the fraction of its cells that are live.
 fn colour(shade: f32) -> u8 {
     if shade <= 0.0 {
         return DEAD;
@@ -86,7 +87,7 @@ impl Canvas {
         let width = to_pixels(region.columns());
         let height = to_pixels(region.rows());
         let ImageLimits { name, side, pixels, .. } = *limits;
-        // The sides come first, so that their product cannot overflow.
+        // The sides are checked first, so that their product cannot overflow.
         if width.max(height) > side || width * height > pixels {
             return Err(Failure::Failed(format!(
                 "error: a {name} {width} pixels wide and {height} high is too large\n  \
@@ -96,7 +97,7 @@ impl Canvas {
         Ok(Self { width: width as u32, height: height as u32, region, scale: scale as usize, zoom })
     }
 
-    /// Gives each line of pixels, as indices into the palette.
+    /// Calls `put` with each line of pixels, as indices into the palette.
     pub fn paint(&self, board: &Board, mut put: impl FnMut(&[u8]) -> io::Result<()>) -> Result<()> {
         // A cell's border is its last column and its last line of pixels.
         let border_width = usize::from(self.scale >= MIN_SCALE_WITH_BORDERS);
@@ -120,8 +121,8 @@ impl Canvas {
         Ok(())
     }
 
-    /// A picture of single cells may be huge, so it is made a few rows at a time. One that is
-    /// zoomed out is small, and is one band.
+    /// Splits the region into bands of rows, which are painted one at a time, because a picture of
+    /// single cells may be huge. A picture that is zoomed out is small, so it has only one band.
     fn bands(&self) -> impl Iterator<Item = Region> {
         let region = self.region;
         let rows = match self.zoom {
@@ -137,7 +138,8 @@ impl Canvas {
     }
 }
 
-/// The region of a picture, unless that depends on the run.
+/// Returns the region to draw, or `None` for an uncropped pattern on the open plane, whose region
+/// depends on the run.
 pub fn fixed_viewport(board: &Board, schedule: &Schedule) -> Option<Region> {
     schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
 }

@@ -18,7 +18,7 @@ const PNG: ImageLimits =
     ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
 const LIBPNG_SIDE: u32 = 1_000_000;
 
-/// The scale is the side of a cell in pixels, unless that is left to suit the board.
+/// A kind of picture. `scale` is the side of a cell in pixels, or `None` to fit it to the board.
 #[derive(Clone, Copy)]
 pub enum Image {
     Png {
@@ -28,7 +28,7 @@ pub enum Image {
     Gif {
         scale: Option<NonZeroU64>,
         delay: u16,
-        /// Whether the steps were left to us, so that a board that repeats is drawn for one period.
+        /// Whether to stop after one period if the board repeats. This is true unless -n was given.
         may_loop: bool,
     },
 }
@@ -54,7 +54,8 @@ impl Image {
     }
 }
 
-/// Keeps the first error of a writer. The encoders hide its kind, and lose it when they are dropped.
+/// A writer that keeps its first error. The PNG and GIF encoders hide the kind of an error, and
+/// lose an error that occurs while they are dropped.
 struct FirstFailure<W> {
     out: W,
     error: Option<io::Error>,
@@ -68,7 +69,7 @@ impl<W: Write> Write for FirstFailure<W> {
         self.error.as_ref().map_or(Ok(bytes.len()), |error| Err(error.kind().into()))
     }
 
-    /// That is left to whoever owns the writer.
+    /// Does nothing, because the owner of the inner writer flushes it.
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
@@ -108,7 +109,7 @@ fn write_png(
 mod tests {
     use super::*;
 
-    /// A pipe that closes after so many bytes.
+    /// A pipe that closes after the given number of bytes.
     struct Closing(usize);
 
     impl Write for Closing {

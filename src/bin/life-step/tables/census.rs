@@ -18,12 +18,12 @@ const CSV_HEADER: &str = "apgcode,name,count,first";
 /// This stands in place of an apgcode, in the row that counts the boards that did not settle.
 const UNSETTLED: &str = "unsettled";
 
-/// An apgcode, and its name or else nothing.
+/// A kind of object: its apgcode, and its name, which is empty if the object has none.
 type Kind = (String, &'static str);
 
 struct Tally {
     count: u64,
-    /// The place of the first board that has this kind, and its label.
+    /// The [place](Label::place) and the name of the first board that has this kind of object.
     first: (u64, String),
 }
 
@@ -50,7 +50,8 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
         }
         Ok(())
     };
-    // If the first board of an input has no apgcodes, then the others are unlikely to, and may be millions.
+    // Stop if the first board of the only input cannot have apgcodes. The later boards would
+    // probably fail in the same way, and there may be millions of them.
     let is_one_input = survey.boards.is_one_input;
     let is_fatal = |failure: &Failure| {
         let has_no_codes = matches!(failure, Failure::Refused { error, .. } if error.kind() == ErrorKind::Unsupported);

@@ -38,23 +38,24 @@ use Column::{
     Rows, Ships, Top,
 };
 
-/// Only `--identify` has these.
+/// The columns that only `--identify` has.
 const OF_A_FATE: [Column; 8] = [Kind, Lifespan, Period, Down, Right, Ships, Apgcode, Name];
 
 #[derive(Clone)]
 pub struct Columns(Vec<Column>);
 
-/// What a row is about.
+/// The data from which the fields of one row are computed.
 pub(super) struct Row<'a> {
     pub label: &'a Label,
-    /// For `--identify`, this is the board at the end of its lifespan, if a column measures it.
+    /// For `--identify`, this is the board at the end of its lifespan if a column needs its cells,
+    /// and otherwise the starting board.
     pub board: &'a Board,
     pub fate: Option<&'a Fate>,
     pub is_unsettled: bool,
 }
 
 impl Columns {
-    /// Returns `None` if no columns were chosen.
+    /// Returns the chosen columns for `--identify`, or `None` if no columns were chosen.
     pub fn of_fates(chosen: &[Column]) -> Option<Self> {
         (!chosen.is_empty()).then(|| Self(chosen.to_vec()))
     }
@@ -94,8 +95,8 @@ impl Columns {
             .any(|column| self.0.contains(column))
     }
 
-    /// Returns a function that writes a row. The header goes out with the first row, so that a run that
-    /// fails writes nothing.
+    /// Returns a function that writes a row. The header is written with the first row, so that a
+    /// run that fails writes nothing.
     pub(super) fn writer(&self) -> impl Fn(&Row<'_>, &mut dyn Write) -> Result<()> + Sync {
         let first_row = Once::new();
         move |row, out| {
@@ -136,7 +137,7 @@ fn names<'a>(columns: impl IntoIterator<Item = &'a Column>, separator: &str) -> 
 }
 
 impl Row<'_> {
-    /// Returns `None` for an empty field.
+    /// Returns the text of a column in this row, or `None` for an empty field.
     fn value(&self, column: Column) -> Option<String> {
         let Self { label, board, fate, is_unsettled } = *self;
         Some(match column {

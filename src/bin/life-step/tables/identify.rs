@@ -1,4 +1,4 @@
-//! `--identify`: what becomes of each board, of any number of inputs.
+//! `--identify`: what becomes of each board in the inputs.
 
 use std::io::Write;
 

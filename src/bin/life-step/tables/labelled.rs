@@ -11,7 +11,7 @@ use crate::input::{Input, InputOptions};
 pub struct Label {
     pub name: Name,
     pub is_the_only_board: bool,
-    /// How many boards of all the inputs came before it.
+    /// The position of this board among the boards of all the inputs, counting from 0.
     pub place: u64,
 }
 
@@ -98,12 +98,12 @@ impl LabelledBoards {
 /// The boards of one input.
 struct OneInput {
     input: Input,
-    /// The name of the file, unless the boards are known by their numbers alone.
+    /// The name of the file, or `None` if the boards are labelled only by their numbers.
     file: Option<String>,
     first_number: u64,
     is_the_only_input: bool,
-    /// Whether to find out if the first board is the only one. That would hold back the reply to a
-    /// pipe, so it is done only where it changes what is written.
+    /// Whether to read ahead, to learn if the first board is the only one. Reading ahead delays the
+    /// reply to a pipe, so it is done only where the result changes the output.
     looks_ahead: bool,
     boards_given: u64,
     /// The second board, if it was read only to see that there is one.

@@ -21,11 +21,12 @@ use crate::side_by_side::{Action, SideBySide};
 use crate::simulation::Schedule;
 use labelled::{Label, LabelledBoards};
 
-/// A small soup settles after about this many steps, however many it is allowed.
+/// An estimate of the steps that a search takes. A small random board settles after about this
+/// many steps, however large -n is.
 const LIKELY_STEPS: u64 = 2000;
 
 pub enum Table {
-    /// `None` means the usual columns, or words on a terminal.
+    /// `None` means the default columns, or a description in words for one board on a terminal.
     Identify(Option<Columns>),
     Census,
     Stats(Columns),
@@ -58,7 +59,8 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// A board that fails is reported and skipped, unless its failure `is_fatal`.
+    /// Runs `action` on every board. A board that fails is reported and skipped, unless the output
+    /// has failed or `is_fatal` returns true for the failure.
     fn run(
         &mut self,
         action: Action<'_, Label>,
@@ -76,7 +78,7 @@ impl Survey<'_> {
         };
         let likely_steps = schedule.steps.min(LIKELY_STEPS);
         while let Some(next) = boards.next() {
-            // The first row has the header above it, and so must not race with another row.
+            // This board runs alone, because the header is written with the first row.
             match next.and_then(|(board, label)| action(board, &label, schedule, out)) {
                 Ok(()) => SideBySide { action, schedule, likely_steps, on_failure }
                     .run(iter::from_fn(|| boards.next_if_ready()), out)?,

@@ -1,9 +1,11 @@
-//! A fate in a few plain lines.
+//! Describes what becomes of a board in a few plain lines, for `--identify` on a terminal.
 
 use life_step::cli::{greatest_common_divisor, plural};
 use life_step::{Fate, FateKind};
 
 use crate::simulation::Schedule;
+
+/// Returns the lines to print. `fate` is `None` if the board was not proved to settle.
 pub fn describe(fate: Option<&Fate>, schedule: &Schedule) -> String {
     let Some(fate) = fate else {
         let steps = plural(schedule.steps, "step");
@@ -61,7 +63,8 @@ fn what_it_becomes(fate: &Fate) -> String {
     }
 }
 
-/// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`, and which way.
+/// Returns the speed and direction of a spaceship, such as `c/4 diagonal, going down and right`.
+/// Other speeds look like `2c/5 orthogonal` or `(2,1)c/6 oblique`, where `c` is one cell a step.
 fn speed((down, right): (i64, i64), period: u64) -> String {
     let far = down.unsigned_abs().max(right.unsigned_abs());
     let near = down.unsigned_abs().min(right.unsigned_abs());
