@@ -2,7 +2,8 @@
 //!
 //! After the prefix, the bounding box is cut into strips of five rows, with `z` between them. Each
 //! column of a strip is a digit in base 32, whose lowest bit is the top row, and runs of zeros are
-//! shortened. Of all phases in all eight orientations, the code is the shortest, and then the first.
+//! shortened. Every phase is encoded in all eight orientations. The apgcode is the shortest of
+//! these codes, and a tie goes to the code that sorts first.
 
 use crate::analysis::cell_list::{Cell, bounding_box, cells_of};
 use crate::analysis::search::Search;
@@ -11,11 +12,13 @@ use crate::{Board, Region};
 
 const ROWS_OF_A_STRIP: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// Beyond these a code would be no name, and take long to find.
+/// An object that is past either of these two limits gets no code. The code would be too long to
+/// serve as a name, and slow to compute.
 const MAX_SIDE: u64 = 10_000;
 pub const MAX_CELLS_IN_ALL_PHASES: u128 = 10_000_000;
 
-/// Returns the part of the code before the `_`. Only that of a still life has the population.
+/// Returns the part of the code before the `_`: `xs` and the population for a still life, `xp` and
+/// the period for an oscillator, or `xq` and the period for a spaceship.
 pub fn prefix(population: u128, period: u64, shift: Cell) -> String {
     match (period, shift) {
         (1, (0, 0)) => format!("xs{population}"),
@@ -27,7 +30,7 @@ pub fn prefix(population: u128, period: u64, shift: Cell) -> String {
 /// Returns the part of the code after the `_`, for an object of this period. `phase` is any of its
 /// generations. The result is `None` if the object is too large, or its rule has no apgcodes.
 pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<String>> {
-    // Under any other rule, another orientation is another object.
+    // If the rule is not isotropic, a turned or mirrored object may behave differently.
     if !phase.rule().is_isotropic() {
         return Ok(None);
     }
@@ -45,7 +48,8 @@ pub fn of(search: &mut Search<'_>, phase: &Board, period: u64) -> Result<Option<
     Ok(best)
 }
 
-/// Returns the best code of these cells in their eight orientations, or `None` if they are too far apart.
+/// Returns the [`shortest`] code of these cells in their eight orientations. Returns `None` if a
+/// side of their bounding box is longer than [`MAX_SIDE`].
 pub fn of_a_phase(mut cells: Vec<Cell>) -> Option<String> {
     let extent @ Region { top, left, .. } =
         bounding_box(cells.iter().copied()).unwrap_or(Region::cell(0, 0));
@@ -53,7 +57,7 @@ pub fn of_a_phase(mut cells: Vec<Cell>) -> Option<String> {
         return None;
     }
     cells.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - left));
-    // Swapping the axes and mirroring, in turn, go through all eight orientations.
+    // Swapping the axes and mirroring, done alternately, visit all eight orientations.
     shortest((0..8).map(|turn| {
         for cell in &mut cells {
             *cell = if turn % 2 == 0 { (cell.1, cell.0) } else { (cell.0, -cell.1) };
@@ -62,7 +66,8 @@ pub fn of_a_phase(mut cells: Vec<Cell>) -> Option<String> {
     }))
 }
 
-/// Returns the shortest code, and of those the first.
+/// Returns the shortest code, or `None` if there are no codes. A tie goes to the code that sorts
+/// first.
 pub fn shortest(codes: impl IntoIterator<Item = String>) -> Option<String> {
     codes.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }

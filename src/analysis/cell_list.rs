@@ -1,4 +1,4 @@
-//! Live cells as a plain list, and the ways to take one apart.
+//! Live cells as a plain list, and ways to split such a list into groups.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::error::Result;
 use crate::{Board, Region};
 
-/// A row and a column, or a move by so many of each.
+/// A position as a row and a column, or a move as a number of rows down and columns to the right.
 pub type Cell = (i64, i64);
 
 pub fn moved((row, column): Cell, (down, right): Cell, times: i64) -> Cell {
@@ -42,11 +42,12 @@ pub fn bounding_box(cells: impl IntoIterator<Item = Cell>) -> Option<Region> {
     cells.into_iter().map(|(row, column)| Region::cell(row, column)).reduce(Region::union)
 }
 
-/// Cuts along every band of more than `gap` rows or columns that no cell lies in, and then cuts the
-/// pieces again. So the boxes round any two are more than `gap` apart.
+/// Splits the items into pieces whose bounding boxes are more than `gap` apart. It cuts along every
+/// band of at least `gap` empty rows or columns, and then cuts each piece again in the same way.
 pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec<&mut [T]> {
     let mut pieces = Vec::new();
-    // Each has the axis to cut next, and tells whether the other is known to have no band.
+    // Each entry has a piece, the axis to cut it on next, and whether the piece is already known to
+    // have no empty band on the other axis.
     let mut uncut = vec![(items, 0, false)];
     while let Some((items, axis, is_whole_the_other_way)) = uncut.pop() {
         let position = |item: &T| <[i64; 2]>::from(cell(item))[axis];
@@ -63,8 +64,12 @@ pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec
     pieces
 }
 
-/// Joins the cells that lie within `reach` of each other, which is a power of two. From 4 up, it
-/// may join some that are half as far again. The islands are in reading order, and so is each.
+/// Groups the cells into islands: cells within `reach` of each other are in the same island.
+/// `reach` must be a power of two. If it is 4 or more, cells that are up to 1.5 times `reach` apart
+/// may be joined too.
+///
+/// The cells of each island are in reading order. If `cells` is in reading order, the islands are
+/// in the order of their first cells.
 pub fn islands(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let side = (reach / 2).max(1);
     let square_of = |(row, column): Cell| (row.div_euclid(side), column.div_euclid(side));
@@ -76,13 +81,13 @@ pub fn islands(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
     let mut islands = Vec::new();
     for &cell in cells {
         let Some(mut island) = unvisited.remove(&square_of(cell)) else { continue };
-        let mut shore = vec![square_of(cell)];
-        while let Some(square) = shore.pop() {
+        let mut frontier = vec![square_of(cell)];
+        while let Some(square) = frontier.pop() {
             for offset in around().flat_map(|down| around().map(move |right| (down, right))) {
                 let near = moved(square, offset, 1);
                 if let Some(more) = unvisited.remove(&near) {
                     island.extend(more);
-                    shore.push(near);
+                    frontier.push(near);
                 }
             }
         }

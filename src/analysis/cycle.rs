@@ -1,6 +1,7 @@
-//! Exactly when a board first repeats.
+//! Finds exactly when a board first repeats.
 //!
-//! First its [ending](super::ending) is found. If that is a repeat, bisection finds its start.
+//! First the board's [ending](super::ending) is found. If the ending is a repeat, bisection finds
+//! the first generation of the cycle.
 
 use std::ops::ControlFlow;
 
@@ -15,21 +16,32 @@ use crate::{Board, Stepper};
 pub struct Cycle {
     /// The first generation that occurs again.
     pub start: u64,
-    /// The least number of steps until it does.
+    /// The smallest number of steps after which generation `start` occurs again.
     pub period: u64,
-    /// How many rows down and columns to the right it has then moved, on the open plane.
+    /// How many rows down and columns to the right the pattern moves in one period. This is
+    /// `(0, 0)` except for a moving pattern on the open plane.
     pub shift: (i64, i64),
 }
 
 impl Stepper {
-    /// The board's cycle, if its first repeat comes within `steps` steps. On the open plane a moved
-    /// copy counts as a repeat, and the search ends as soon as it has proved that there is none.
-    /// The stepper stays where it is.
+    /// Returns the board's cycle, or `None` if the board does not repeat within `steps` steps. The
+    /// stepper itself does not advance.
+    ///
+    /// On the open plane, a moved copy counts as a repeat. The search ends early if it proves that
+    /// the pattern never repeats.
+    ///
+    /// Fails if the board cannot be stepped (see [`Stepper::advance`]), or if the cycle starts
+    /// after generation 2^64 − 1.
     pub fn find_cycle(&self, steps: u64) -> Result<Option<Cycle>> {
         self.find_cycle_with(steps, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`Stepper::find_cycle`], and often tells `progress` how many steps ahead it has looked.
+    /// Returns the board's cycle, or `None` if the board does not repeat within `steps` steps, and
+    /// reports progress during the search. [`Stepper::find_cycle`] describes the search and its
+    /// errors.
+    ///
+    /// `progress` is called often, with the number of steps that the search has covered. If it
+    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn find_cycle_with(
         &self,
         steps: u64,
@@ -54,20 +66,23 @@ impl Stepper {
     }
 }
 
-/// The first board that occurs again, and its cycle, which counts from the start of the search.
+/// Returns the first board that occurs again, and its cycle. The cycle's `start` counts from the
+/// start of the search.
 pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Board, Cycle)> {
     let period = search.period_of(&repeat, Scope::Whole)?;
     let mut inside = repeat.inside.generation;
     drop(repeat);
 
     let mut early = search.origin()?;
-    // This stays one period after `early`.
+    // `late` is always one period after `early`.
     let mut late = search.later(&early, period)?;
     if !Scope::Whole.repeats(&early, &late)? {
-        // `early` stays before the cycle, and moves up until it is just before.
+        // `early` is always before the cycle, and generation `inside` is always in the cycle. The
+        // distance between them is halved until it is one step.
         while let half @ 1.. = (inside - early.generation) / 2 {
             let middle = search.later(&early, half)?;
-            // There are two ways to one period after the middle, and this takes the shorter.
+            // The board one period after `middle` can be reached from `middle` or from `late`. This
+            // takes the shorter way.
             let (from, steps) = if period < half { (&middle, period) } else { (&late, half) };
             let after_middle = search.later(from, steps)?;
             if Scope::Whole.repeats(&middle, &after_middle)? {

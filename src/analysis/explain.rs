@@ -1,18 +1,23 @@
-//! The working of one step, for a learner or a handout.
+//! Shows how one step is computed, for a learner or a handout.
 
 use super::judge::neighbourhood;
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region, Stepper};
 
-/// Rows or columns. Three boards of this width are wider than any page already.
+/// The maximum number of rows, and of columns. Three boards of this width are already wider than
+/// any page.
 const LONGEST_SIDE: u64 = 200;
-/// Up to this many columns, three boards with spaces between their cells fit a line of 80.
+/// Up to this many columns, cells are drawn with spaces between them. Three such boards still fit
+/// in a line of 80 characters.
 const SPACED_COLUMNS: u64 = 12;
 
 impl Board {
-    /// The next step in writing: the board, each cell's count of live neighbours and the result,
-    /// side by side, with births and deaths marked and a key. A board of over 200 cells on a side is
-    /// an error.
+    /// Returns a text that explains the next step. It shows three grids side by side: the board,
+    /// each cell's count of live neighbours, and the result with births and deaths marked. A key
+    /// follows them.
+    ///
+    /// Fails if the board has more than 200 rows or columns, or if [`Board::advance`] would fail to
+    /// take the step.
     pub fn explain_step(&self) -> Result<String> {
         // On the open plane, cells can be born just outside the pattern.
         let margin = i128::from(self.edges() == Edges::Open);
@@ -66,7 +71,7 @@ impl Board {
     }
 }
 
-/// A title, and a line for each row.
+/// Returns the lines of one grid: the title, and then a line for each row.
 fn panel(title: String, region: Region, draw: impl Fn(i64, i64) -> char) -> Vec<String> {
     let gap = if region.columns() <= SPACED_COLUMNS { " " } else { "" };
     let line = |row| {

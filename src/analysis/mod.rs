@@ -1,4 +1,4 @@
-//! Questions about a board. They are answered by stepping copies of it, and change nothing.
+//! Answers questions about a board by stepping copies of it. The board itself never changes.
 
 mod apgcode;
 mod cell_list;

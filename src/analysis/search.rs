@@ -1,12 +1,18 @@
-//! Running copies of a board to answer a question, and finding a repeat without looking at every
+//! Runs copies of a board to answer a question, and finds a repeat without checking every
 //! generation.
 //!
-//! Baby steps note the fingerprints of √n generations in a row, and giant steps of √n must land on
-//! one of them if the period is n or less. Then prime factors are taken out of the distance for as
-//! long as the board still repeats, which leaves the period. Fingerprints only suggest; cells decide.
+//! The method is called *baby steps, giant steps*. To find a period of n or less, it first takes √n
+//! single steps and stores a fingerprint (a hash) of each generation. Then it takes giant steps of
+//! √n generations. If the board is in such a cycle, a giant step must land on a board whose
+//! fingerprint is stored. Different boards can have the same fingerprint, so a match is always
+//! confirmed by comparing the cells.
 //!
-//! Only one stepper runs at a time, with half of the memory. The rest is for the fingerprints, for
-//! lists of cells, and for the boards that wait, which keep nothing but their cells.
+//! The distance between the two equal boards is a multiple of the period. Prime factors are divided
+//! out of that distance for as long as the board still repeats, which leaves the period.
+//!
+//! Only one stepper runs at a time, and it gets half of the memory. The rest is for the
+//! fingerprints, for lists of cells, and for the boards that are not being stepped. Those boards
+//! keep only their cells, and no caches.
 
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
@@ -21,22 +27,28 @@ use crate::error::Result;
 use crate::region::{Point, distance};
 use crate::{Board, Edges, Region, Stepper};
 
-/// A search looks past its bound by as much again and more, which must fit in the counter.
+/// The maximum bound of a search. A search may run to more than twice its bound, and that
+/// generation must still fit in the counter.
 const LONGEST_SEARCH: u64 = 1 << 62;
-/// More would take longer than the giant steps that they save.
+/// More baby steps than this would take longer than the giant steps that they save.
 const MAX_BABY_STEPS: u64 = 1 << 20;
-/// A fingerprint takes about 100 bytes, and they have a quarter of the memory.
+/// A stored fingerprint takes about 100 bytes, and the fingerprints get a quarter of the memory.
 const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
-/// A cell takes as much in all its lists together, which have another quarter.
+/// A cell takes about 100 bytes in all the lists together, and the lists get a quarter of the
+/// memory.
 const MEMORY_FOR_A_LISTED_CELL: u64 = 4 * 100;
-/// Cells are listed only within this, so that no sum of a coordinate and of steps overflows.
+/// Cells are listed only inside this region, so that adding a number of steps to a coordinate
+/// cannot overflow.
 const LISTED: Region = Region { top: -1 << 60, left: -1 << 60, bottom: 1 << 60, right: 1 << 60 };
 
-/// Generations here count from the start of the search.
+/// The state of one search. Its generations count from 0 at the board that is asked about.
 pub struct Search<'a> {
-    asker: &'a Stepper,
+    /// The stepper whose board is asked about. It also provides the settings.
+    source: &'a Stepper,
     progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    /// The latest generation that has been reported to `progress`.
     furthest: u64,
+    /// The number of steps within which an answer is wanted.
     pub bound: u64,
 }
 
@@ -49,7 +61,8 @@ pub enum Scope {
     Window(Region),
 }
 
-/// A board inside a cycle, and some number of steps after which it is the same.
+/// A board that is inside a cycle, and a number of steps after which that board occurs again. The
+/// number is a multiple of the period.
 pub struct Repeat {
     pub inside: Board,
     pub steps: u64,
@@ -57,42 +70,42 @@ pub struct Repeat {
 
 impl<'a> Search<'a> {
     pub fn new(
-        asker: &'a Stepper,
+        source: &'a Stepper,
         steps: u64,
         progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Self {
-        Self { asker, progress, furthest: 0, bound: steps.min(LONGEST_SEARCH) }
+        Self { source, progress, furthest: 0, bound: steps.min(LONGEST_SEARCH) }
     }
 
-    /// A copy of the board that is asked about.
+    /// Returns a copy of the board that is asked about, as generation 0.
     pub fn origin(&self) -> Result<Board> {
-        Ok(Board { generation: 0, ..self.asker.board().try_clone()? })
+        Ok(Board { generation: 0, ..self.source.board().try_clone()? })
     }
 
-    /// These cells alone on the open plane, under the same rule.
+    /// Returns an open board that has only these cells, under the rule of the search.
     pub fn alone(&self, cells: &[Cell]) -> Result<Board> {
-        Ok(Board { rule: self.asker.board().rule, ..Board::open(cells.iter().copied())? })
+        Ok(Board { rule: self.source.board().rule, ..Board::open(cells.iter().copied())? })
     }
 
-    /// The most live cells that may be held in a list.
+    /// Returns the maximum number of cells that a list may hold.
     pub fn max_listed(&self) -> u128 {
-        (self.asker.memory() / MEMORY_FOR_A_LISTED_CELL).into()
+        (self.source.memory() / MEMORY_FOR_A_LISTED_CELL).into()
     }
 
     /// Whether the search should give up on a board of this population.
-    pub fn is_too_many(&self, population: u128) -> bool {
-        population > self.asker.max_population
+    pub fn exceeds_max_population(&self, population: u128) -> bool {
+        population > self.source.max_population
     }
 
-    /// Whether its live cells may be held in a list.
+    /// Whether the board's live cells are few enough, and near enough to the origin, to be listed.
     pub fn can_list(&self, board: &Board) -> bool {
         board.population() <= self.max_listed() && LISTED.holds(board.extent())
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
         let mut stepper =
-            self.asker.sibling(board.try_clone()?).max_memory(self.asker.memory() / 2);
-        // The look for a repeat at the bound goes as far again.
+            self.source.sibling(board.try_clone()?).max_memory(self.source.memory() / 2);
+        // The search for a repeat at the bound runs for as many steps again.
         stepper.end_of_series = 2 * self.bound;
         Ok(stepper)
     }
@@ -105,31 +118,35 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// It stays where it is, if that is later.
+    /// Advances the stepper to `generation`. Takes no step if the stepper is already there or past
+    /// it.
     pub fn advance_to(&mut self, stepper: &mut Stepper, generation: u64) -> Result<()> {
         self.advance(stepper, generation.saturating_sub(stepper.board().generation))
     }
 
+    /// Returns a copy of the board after `steps` more steps.
     pub fn later(&mut self, board: &Board, steps: u64) -> Result<Board> {
         let mut stepper = self.stepper(board)?;
         self.advance(&mut stepper, steps)?;
         stepper.into_bare_board()
     }
 
-    /// Frees all that a stepper has learnt, before another runs.
-    pub fn set_aside(&self, stepper: &mut Stepper) -> Result<()> {
+    /// Frees a stepper's caches and keeps its board, to make room for another stepper.
+    pub fn free_caches(&self, stepper: &mut Stepper) -> Result<()> {
         *stepper = self.stepper(stepper.board())?;
         Ok(())
     }
 
-    /// Finds a repeat if the stepper is inside a cycle whose period is at most `longest`.
+    /// Searches for a repeat by baby steps and giant steps, which advances `ahead`. It always finds
+    /// a repeat if the board is inside a cycle whose period is at most `longest`. Returns `None` if
+    /// it finds no repeat.
     pub fn repeat(
         &mut self,
         ahead: &mut Stepper,
         longest: u64,
         scope: Scope,
     ) -> Result<Option<Repeat>> {
-        let room = (self.asker.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MAX_BABY_STEPS);
+        let room = (self.source.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MAX_BABY_STEPS);
         // A power of two is one jump for HashLife.
         let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
         if matches!(scope, Scope::Whole) && self.never_has_the_same_size(ahead, longest, giant)? {
@@ -141,7 +158,7 @@ impl<'a> Search<'a> {
             let taken = ahead.board().generation - from.generation;
             let fingerprint = scope.fingerprint(ahead.board())?;
             for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
-                self.set_aside(ahead)?;
+                self.free_caches(ahead)?;
                 let candidate = self.later(&from, earlier)?;
                 if scope.repeats(&candidate, ahead.board())? {
                     return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
@@ -159,15 +176,19 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Short cut: takes the same baby steps and giant steps, but compares only the population and
-    /// the size. That rules out a repeat of a large pattern that grows, at a fraction of the cost.
+    /// Returns `true` if a cheap test shows that the board has no period of at most `longest`. If
+    /// it returns `false`, `ahead` is back at the generation where it started.
+    ///
+    /// The test takes the same baby steps and giant steps as [`Search::repeat`], but compares only
+    /// the population and the size. That rules out a repeat of a large, growing pattern at a
+    /// fraction of the cost.
     fn never_has_the_same_size(
         &mut self,
         ahead: &mut Stepper,
         longest: u64,
         giant: u64,
     ) -> Result<bool> {
-        /// A smaller pattern is quick to fingerprint.
+        /// A pattern with fewer cells is quick to fingerprint, so it does not need this test.
         const MIN_POPULATION: u128 = 1000;
         let from = ahead.board();
         if from.edges() != Edges::Open || from.population() < MIN_POPULATION {
@@ -180,7 +201,8 @@ impl<'a> Search<'a> {
             sizes_by_population.entry(board.population()).or_default().push(board.extent().size());
             self.advance(ahead, 1)?;
         }
-        // The step just after the baby steps is left out, since it often has the size of one by chance.
+        // The generation just after the baby steps is not compared, since its size often matches
+        // the size at a baby step by chance.
         while ahead.board().generation - from.generation < longest + giant {
             self.advance(ahead, giant)?;
             let sizes = sizes_by_population.get(&ahead.board().population());
@@ -215,7 +237,7 @@ impl Scope {
         })
     }
 
-    /// A hash that is the same for boards that repeat each other.
+    /// Returns a hash that is the same for boards that repeat each other.
     fn fingerprint(self, board: &Board) -> Result<u64> {
         Ok(match (self, &board.space) {
             (Self::Window(window), _) => board.cells().crop_to_tree(window)?.fingerprint((0, 0)),
@@ -229,12 +251,12 @@ impl Scope {
     }
 }
 
-/// How far the top left corner has moved.
+/// Returns how far the top left corner has moved from one board to the other.
 pub fn shift(from: &Board, to: &Board) -> Point {
     distance(from.extent().corner(), to.extent().corner())
 }
 
-/// The least period, given one that may be a multiple of it.
+/// Returns the smallest period, given a multiple of it and a test of whether a number is a period.
 pub fn least_period(
     multiple: u64,
     mut is_a_period: impl FnMut(u64) -> Result<bool>,

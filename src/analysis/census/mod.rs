@@ -1,7 +1,8 @@
-//! Which objects a pattern leaves behind.
+//! Counts the objects that a pattern leaves behind.
 //!
-//! The [ending](super::ending) proves that the pattern has fallen into parts for good. The parts that
-//! move alike are run for one period, and those phases are then split into [`objects`].
+//! The [ending](super::ending) proves that the pattern has split into parts that never meet again.
+//! The parts with the same shift are run together for one period, and the phases of that run are
+//! then split into [`objects`].
 
 mod nearness;
 mod objects;
@@ -21,12 +22,19 @@ use crate::error::{Error, Result};
 use crate::{Edges, Remedy, Stepper};
 
 impl Stepper {
-    /// Counts the still lifes, oscillators and spaceships that the pattern ends as, by their apgcodes.
-    /// [`Board::pattern`](crate::Board::pattern) turns such a code into cells.
+    /// Counts the still lifes, oscillators and spaceships that the pattern ends as. Returns a map
+    /// from each object's apgcode to its count. [`Board::pattern`](crate::Board::pattern) turns
+    /// such a code into cells. The stepper itself does not advance.
     ///
-    /// Returns `None` if the pattern is not proved to settle within `steps`, or if it grows for ever.
-    /// It fails unless the pattern is on the open plane, under a rule that is the same in every
-    /// orientation. `progress` is called as by [`Stepper::identify_with`].
+    /// Returns `None` if the pattern is not proved to settle within `steps` steps, or if it grows
+    /// for ever.
+    ///
+    /// Fails if the board is finite, if the rule is not the same in every orientation, if the
+    /// objects are too large to list or to name, or if the board cannot be stepped (see
+    /// [`Stepper::advance`]).
+    ///
+    /// `progress` is called often, with the number of steps that the search has covered. If it
+    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     ///
     /// ```
     /// # use std::ops::ControlFlow;
@@ -60,13 +68,14 @@ impl Stepper {
             Ending::Parts(parts, _) => parts.board.generation,
         };
         let counts = count(search, ending)?;
-        // A proof may look past the bound. Only the lifespan can then tell if the pattern settled in time.
+        // A proof may run past the bound. Then only the lifespan can tell whether the pattern
+        // settled in time.
         let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
         Ok(counts.filter(|_| is_in_time))
     }
 }
 
-/// Returns `None` if the pattern grows for ever.
+/// Returns the count for each apgcode, or `None` if the pattern grows for ever.
 fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<String, u64>>> {
     let groups = match ending {
         Ending::Repeat(repeat) if search.can_list(&repeat.inside) => {
@@ -90,8 +99,8 @@ fn count(search: &mut Search<'_>, ending: Ending) -> Result<Option<BTreeMap<Stri
     Ok(Some(counts))
 }
 
-/// Runs cells that are known to repeat until they do, and splits them into objects. Returns `None` if
-/// their phases have too many cells to list.
+/// Runs the cells for one period, and splits them into objects. The cells must be known to repeat.
+/// Returns `None` if their phases have too many cells to list.
 pub(super) fn objects_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<Vec<Phases>>> {
     let mut stepper = search.stepper(&search.alone(cells)?)?;
     let mut phases: Vec<Vec<Cell>> = Vec::new();

@@ -1,9 +1,10 @@
-//! Finds which cells are near each other, and the sets that this joins them into.
+//! Finds the pairs of cells that are near each other, and joins such cells into sets.
 
 use crate::analysis::cell_list::{Cell, moved};
 
-/// Visits the indices of each cell and each of the `others` that is within `reach` of it, once the cell
-/// has been moved by `offset`. Both lists are in reading order, so one pass serves each row of the reach.
+/// Calls `visit(i, j)` for each pair in which `cells[i]`, moved by `offset`, is within `reach` of
+/// `others[j]`. Both lists must be in reading order, so that each row of the reach needs only one
+/// pass over them.
 pub fn for_each_near_pair(
     cells: &[Cell],
     others: &[Cell],

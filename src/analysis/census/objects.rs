@@ -1,9 +1,10 @@
 //! Tells objects apart, as Catagolue does.
 //!
-//! Cells that touch, in one phase or from one phase to the next, are an *island*. Islands that have a
-//! neighbour in common are a *cluster*. A cluster is split into as many groups of islands as possible,
-//! such that each group, run alone, does just what it does in company. So a traffic light is four
-//! blinkers, while an aircraft carrier is one object, since neither of its halves is stable alone.
+//! Cells that touch, in one phase or from one phase to the next, are an *island*. Islands that have
+//! a neighbour in common are a *cluster*. A cluster is split into as many groups of islands as
+//! possible, such that each group behaves the same alone as it does beside the others. So a traffic
+//! light is four blinkers, while an aircraft carrier is one object, since neither of its halves is
+//! stable alone.
 
 use foldhash::HashMap;
 
@@ -23,7 +24,8 @@ pub struct Phases {
     pub shift: Cell,
 }
 
-/// Returns the move that turns one list of cells into the other, if there is one.
+/// Returns the move that turns one list of cells into the other. Returns `None` if there is no such
+/// move, or if a list is empty.
 pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Cell> {
     let shift = moved(*to.first()?, *from.first()?, -1);
     from.iter().map(|&cell| moved(cell, shift, 1)).eq(to.iter().copied()).then_some(shift)
@@ -41,7 +43,7 @@ impl Phases {
         })
     }
 
-    /// Returns `None` if the object is too large for a code.
+    /// Returns the object's apgcode, or `None` if the object is too large to have one.
     pub fn apgcode(&self) -> Option<String> {
         let first = &self.phases[0];
         let repeat = (1..self.phases.len())
@@ -52,8 +54,9 @@ impl Phases {
         Some(format!("{}_{code}", apgcode::prefix(first.len() as u128, period as u64, shift)))
     }
 
-    /// Splits the cells into those that are joined by gaps of at most `reach` within a phase, and by
-    /// touching from one phase to the next. A ship's last phase touches its first, moved by the shift.
+    /// Splits the cells into connected groups. Two cells are connected if they are within `reach`
+    /// of each other in one phase, or if they touch from one phase to the next. The phase after a
+    /// ship's last phase is its first phase, moved by the shift.
     fn connected(&self, reach: i64) -> Vec<Self> {
         let period = self.phases.len();
         // The cells of all the phases are numbered in order.
@@ -84,7 +87,7 @@ impl Phases {
         parts
     }
 
-    /// Returns some of the islands together. There must be at least one island.
+    /// Merges the islands whose indices pass `is_member`. `islands` must not be empty.
     fn union(islands: &[Self], is_member: impl Fn(usize) -> bool) -> Self {
         let phase = |phase: usize| {
             let members = (0..islands.len()).filter(|&index| is_member(index));
@@ -123,7 +126,8 @@ fn step(cells: &[Cell], rule: Rule) -> Vec<Cell> {
     next
 }
 
-/// Tries every way to group the islands. A set of islands is a number with a bit for each.
+/// Returns the split into the largest number of groups that each stand alone, by trying every way
+/// to group the islands. A set of islands is stored as a number, with one bit for each island.
 fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     if islands.len() == 1 || islands.iter().all(|island| island.stands_alone(rule)) {
         return islands;
@@ -143,8 +147,10 @@ fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     best.pop().flatten().unwrap_or_default().into_iter().map(group).collect()
 }
 
-/// Splits a cluster that is too large to search. It takes out the islands that stand alone. If the rest
-/// cannot do without them, it takes out only those that are not next to the rest.
+/// Splits a cluster that has too many islands for [`finest_groups`]. Each island that stands alone
+/// becomes an object. If the remaining islands do not stand alone without them, then only the
+/// islands that are not next to the remaining ones become objects. If that fails too, the whole
+/// cluster is one object.
 fn peel(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     let mut is_free: Vec<bool> = islands.iter().map(|island| island.stands_alone(rule)).collect();
     let mut rest = Phases::union(&islands, |index| !is_free[index]);

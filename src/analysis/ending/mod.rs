@@ -1,8 +1,11 @@
-//! Running a board until it is known how it goes on for ever.
+//! Runs a board until its whole future is known.
 //!
-//! A finite board repeats. An open pattern may, or it may fall into [parts] that each repeat and
-//! never meet. That is tried with the commonest periods whenever the population stands still, which
-//! is all that most soups need. Less often comes a thorough look, for any period at all.
+//! A finite board always repeats in the end. An open pattern may repeat too, or it may split into
+//! [parts] that each repeat and never meet. An open pattern gets two kinds of check:
+//!
+//! - The *quick* check tries to prove the parts with the commonest periods. It runs whenever the
+//!   population is the same as at the check before, and it is all that most soups need.
+//! - The *thorough* check searches for any period at all. It is slower, so it runs less often.
 
 mod parts;
 mod periods;
@@ -15,36 +18,46 @@ use crate::error::Result;
 use crate::{Board, Edges, Stepper};
 
 pub enum Ending {
+    /// The whole board repeats.
     Repeat(Repeat),
-    /// With a board from shortly before the population came to rest, if there is one.
+    /// The pattern has split into parts. The board, if there is one, is from shortly before the
+    /// population stopped changing. The search for the lifespan starts from that board.
     Parts(Parts, Option<Box<Board>>),
 }
 
-/// The number of steps between two checks of an open pattern is always a multiple of this. Most periods
-/// divide it.
+/// The number of steps between two checks of an open pattern is always a multiple of this. Most
+/// periods divide this number.
 const MIN_STRIDE: u64 = 60;
-/// A finite board is first checked after two passes of the packed engine, which has then seen if it is at rest.
+/// A finite board is first checked after this many steps. That is two passes of the packed engine,
+/// which is enough for the engine to notice a board that has already settled.
 const FIRST_CHECK_OF_A_BOARD: u64 = 120;
-/// This is the second guess at a period of all parts. Every period up to 6 divides it, as do 8, 15 and 30.
+/// The second period that the quick check tries. Every period up to 6 divides it, as do 8, 15 and
+/// 30.
 const LONG_PERIOD: u64 = 120;
-/// That of gliders, blinkers and all else in most ash.
+/// The first period that the quick check tries. Gliders, blinkers and everything else in most ash
+/// repeat after this many steps.
 const COMMON_PERIOD: u64 = 4;
 /// A run is checked about this many times while it doubles in length. The lifespan is found by running the
 /// last stride again, so half as many checks make `--identify` a tenth slower on small soups.
 const CHECKS_FOR_A_DOUBLING: u64 = 16;
-/// Each thorough look is this many times as late as the last, so that looking costs little.
+/// The generation grows by this factor from one thorough check to the next, so that the checks take
+/// a small share of the time. The checks of a finite board are spaced in the same way.
 const GROWTH: u64 = 4;
-/// A thorough look takes milliseconds, so it waits until steps times population have taken longer.
+/// A thorough check takes milliseconds, so it waits until the run itself has taken longer than
+/// that. The work of a run is estimated as its steps times its population.
 const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
-/// With little memory it waits less: for this much for each cell that can be listed.
+/// With little memory, the first thorough check comes sooner: after this much work for each cell
+/// that a list has room for.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
-/// A step takes about as long as with so many more live cells.
-const POPULATION_OF_NOTHING: u128 = 128;
-/// Parts must be twice their period apart, which takes a glider this many periods.
+/// The fixed cost of a step. It is about the same as the cost of this many live cells.
+const STEP_OVERHEAD_IN_CELLS: u128 = 128;
+/// Parts must be twice their period apart. A glider needs this many periods to fly that far.
 const PERIODS_TO_PART: u64 = 8;
 
 impl Ending {
-    /// A repeat that comes within the bound of the search is always found.
+    /// Runs the board to find its ending. Returns `None` if no ending is proved within the bound of
+    /// the search, or if the population passes its maximum. Below that maximum, a repeat that comes
+    /// within the bound is always found.
     pub fn find(search: &mut Search<'_>) -> Result<Option<Self>> {
         let mut ahead = search.stepper(&search.origin()?)?;
         ahead.check(0)?;
@@ -56,7 +69,8 @@ impl Ending {
     }
 }
 
-/// Its engine usually sees one by itself.
+/// Returns a repeat of a finite board, or `None` if the search gives up. The engine usually notices
+/// a repeat by itself. If it has not done so by the bound, this searches for a repeat.
 fn repeat_of_a_finite_board(
     search: &mut Search<'_>,
     ahead: &mut Stepper,
@@ -68,7 +82,7 @@ fn repeat_of_a_finite_board(
             ahead,
             age.saturating_mul(GROWTH).max(FIRST_CHECK_OF_A_BOARD).min(search.bound),
         )?;
-        if search.is_too_many(ahead.board().population()) {
+        if search.exceeds_max_population(ahead.board().population()) {
             return Ok(None);
         }
         if let Some(steps) = ahead.period_seen() {
@@ -80,20 +94,22 @@ fn repeat_of_a_finite_board(
 
 fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Option<Ending>> {
     let mut population = ahead.board().population();
-    // The boards at the last two looks that found a new population.
+    // These are the boards at the last two checks that found a changed population.
     let mut earlier = None;
     let mut latest = None;
     let mut next_thorough_check = 0;
-    // The longer side of the pattern at the last thorough look.
+    // This is the longer side of the pattern's bounding box at the last thorough check.
     let mut last_side = None;
-    // With no room for lists there is no other look, and with little, a gun soon outgrows it.
+    // The quick check needs a list of the cells. If the list does not fit in memory, only the
+    // thorough check is left, so it does not wait. If the list only just fits, a gun would soon be
+    // too large to list, so the thorough check waits less.
     let room = if search.can_list(ahead.board()) { search.max_listed() } else { 0 };
     let min_work = WORK_BEFORE_A_THOROUGH_CHECK.min(room * WORK_FOR_A_LISTED_CELL);
     loop {
         let age = next_check(ahead.board().generation).min(search.bound);
         search.advance_to(&mut ahead, age)?;
         let last_population = std::mem::replace(&mut population, ahead.board().population());
-        if search.is_too_many(population) {
+        if search.exceeds_max_population(population) {
             return Ok(None);
         }
         if population != last_population {
@@ -102,11 +118,12 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         }
 
         let is_last = age == search.bound;
-        let work = population.saturating_add(POPULATION_OF_NOTHING).saturating_mul(age.into());
+        let work = population.saturating_add(STEP_OVERHEAD_IN_CELLS).saturating_mul(age.into());
         let mut parts = None;
         if is_last || age >= next_thorough_check && work >= min_work {
             next_thorough_check = age.saturating_mul(GROWTH);
-            // A pattern that is still spreading is unlikely to repeat, so that is left to a later look.
+            // A pattern that is still spreading is unlikely to repeat as a whole, so the search for
+            // a repeat is left to a later check.
             let (rows, columns) = ahead.board().extent().size();
             let side = rows.max(columns);
             let is_spreading = last_side.replace(side).is_some_and(|last| side / 2 > last);
@@ -125,7 +142,8 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     }
 }
 
-/// Strides are powers of two times the least, which HashLife takes in few jumps.
+/// Returns the generation of the first check after generation `age`. The distance between checks is
+/// [`MIN_STRIDE`] times a power of two, because HashLife covers such a distance in few jumps.
 fn next_check(age: u64) -> u64 {
     let stride = MIN_STRIDE * (age / MIN_STRIDE / CHECKS_FOR_A_DOUBLING).next_power_of_two();
     (age + 1).next_multiple_of(stride)
@@ -143,7 +161,7 @@ fn parts_of_any_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<O
     if !search.can_list(ahead.board()) {
         return Ok(None);
     }
-    search.set_aside(ahead)?;
+    search.free_caches(ahead)?;
     let longest = ahead.board().generation / PERIODS_TO_PART;
     match periods::guess(search, ahead.board(), longest.max(COMMON_PERIOD))? {
         Some(guess) => Parts::prove(search, ahead, guess.period, guess.home),

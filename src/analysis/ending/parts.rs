@@ -1,14 +1,99 @@
-//! The proof that a pattern has fallen into parts for good, from just two generations, P steps apart.
+//! Proves that a pattern has split into parts that never meet again.
 //!
-//! News travels one cell a step. So cells that are more than 2P from all others took those steps as
-//! they would have alone, and if they end as a moved copy, they do so for ever. It is left to see
-//! that no two such parts with different moves ever come within 2P.
+//! The proof needs only two generations. Call the first one A, and the one that comes P steps later
+//! B. It rests on one fact: a cell affects only its neighbours, so in P steps it can affect only
+//! the cells within P of it. The distance between two cells is the difference of their rows or of
+//! their columns, whichever is larger.
 //!
-//! A gun is joined to its streams, so there the plane has two zones that overlap. Within 3P of a
-//! box called *home*, the second generation is the first again. Beyond P from home, it is a moved
-//! copy of the first, part by part, and no part comes back. After P more steps the border of each
-//! zone has drawn back by P, which still leaves no gap. Where they overlapped, a stream is its own
-//! moved copy, so either of the two facts gives the other, and both zones are whole again.
+//! # Parts that are more than 2P apart
+//!
+//! The live cells of A and B together are cut into *parts*, whose bounding boxes are more than 2P
+//! apart. Here P is 4, and a block and a glider are 9 apart, which is just enough:
+//!
+//! ```text
+//!           generation A                          generation B
+//!
+//! +-----+ <- P -> <- P -> +---------+   +-----+ <- P -> <- P -> +---------+
+//! | * * | b b b b g g g g | . * . . |   | * * | b b b b g g g g | . . . . |
+//! | * * | b b b b g g g g | . . * . |   | * * | b b b b g g g g | . . * . |
+//! +-----+ b b b b g g g g | * * * . |   +-----+ b b b b g g g g | . . . * |
+//!         b b b b g g g g | . . . . |           b b b b g g g g | . * * * |
+//!                         +---------+                           +---------+
+//!  block                    glider      shift (0, 0)            shift (1, 1)
+//!
+//! b: a dead cell that the block could affect within P steps
+//! g: a dead cell that the glider could affect within P steps
+//! ```
+//!
+//! No cell is within reach of two parts. So each part took these P steps exactly as it would have
+//! alone. Two conditions are then checked:
+//!
+//! 1. In each part, B is a copy of A, moved by some *shift*, which may be zero ([`Part::of`]). So
+//!    the part, if left alone, moves by that shift every P steps for ever.
+//! 2. The boxes stay more than 2P apart if each one moves by its shift again and again
+//!    ([`never_meet`]). So every part is left alone. Parts with the same shift keep their distance,
+//!    so only parts with different shifts are compared.
+//!
+//! # Guns
+//!
+//! A gun is joined to its stream of ships, and the stream gets longer, so B is not a copy of A. For
+//! a gun, the caller gives a box called *home* that holds it. Home widened by P is the box `inner`,
+//! and home widened by 3P is the box `outer`. They define two zones that overlap:
+//!
+//! - The *repeating zone* is everything inside `outer`. There, B must be the same as A.
+//! - The *moving zone* is everything outside `inner`. There, B must be A with each part moved by
+//!   its shift. The parts are cut as above, from all the cells outside home.
+//!
+//! ```text
+//! +- outer ------------------------------------+
+//! |: overlap ::::::::::::::::::::::::::::::::::|
+//! |::::::::::::::::::::::::::::::::::::::::::::|
+//! |:::::::::::+- inner ------------+:::::::::::|
+//! |:::::::::::|                    |:::::::::::|
+//! |:::::::::::|     +- home -+     |:::::::::::|
+//! |:::::::::::|     |        |     |:::::::::::|    stream
+//! |:::::::::::|     | gun  > |>  > |>::>::>::>:|>  >  >  >  >  >
+//! |:::::::::::|     |        |     |:::::::::::|
+//! |:::::::::::|     +--------+     |:::::::::::|
+//! |:::::::::::|                    |:::::::::::|
+//! |:::::::::::+--------------------+:::::::::::|
+//! |::::::::::::::::::::::::::::::::::::::::::::|
+//! |::::::::::::::::::::::::::::::::::::::::::::|
+//! +--------------------------------------------+
+//!
+//! distance from home:        0     P     2P    3P
+//! generation A        gun  >  >  >  >  >  >  >  >  >  >  >  >  >
+//! generation B        gun  >  >  >  >  >  >  >  >  >  >  >  >  >  >
+//!
+//! |========== repeating zone: B = A ===========|
+//!                                  |====== moving zone: B = A moved ======...
+//!
+//! |=========== point 1: C = B ===========|
+//!                                        |===== point 2: C = B moved =====...
+//!
+//! Each > is a ship. The shaded ring is in both zones. The heights are not to scale.
+//! ```
+//!
+//! The stream fits both descriptions in the overlap, because each ship has moved to where a ship
+//! ahead of it was. Three more conditions are checked:
+//!
+//! - No shift is more than P cells.
+//! - No cell outside `outer` is on its way into `outer` ([`never_enters`]).
+//! - Parts with different shifts stay more than 2P apart, as above. The box of a stream grows at
+//!   its front, and its tail stays in place.
+//!
+//! Now let C be the generation P steps after B. The aim is to show that both zones hold for B and C
+//! as they did for A and B. The same argument then applies again, and so on for ever.
+//!
+//! 1. A cell within 2P of home depends only on cells in the repeating zone. There B is the same as
+//!    A, so the same steps happen again. So within 2P of home, C is the same as B.
+//! 2. A cell more than 2P from home depends only on cells in the moving zone. There B is A moved,
+//!    so the same steps happen again, moved. So beyond 2P from home, C is B moved.
+//! 3. Each zone has now shrunk by P, but together they still cover the plane, so all of C is known.
+//!    In the overlap, moving B changes nothing: B is the same as A, so B moved is A moved, which is
+//!    B. So in the overlap, "C is B" and "C is B moved" say the same thing. Points 1 and 2 each give
+//!    one of them for half of the overlap, so both are true in all of it. Both zones are back to
+//!    their full size.
 
 use super::track::Convoy;
 use crate::analysis::cell_list::{Cell, bounding_box, cells_of, cut_apart, moved};
@@ -17,22 +102,23 @@ use crate::error::Result;
 use crate::{Board, Region, Stepper};
 
 pub struct Parts {
-    /// The second of the two generations.
+    /// Generation B, the second of the two generations.
     pub board: Board,
-    /// P, which the period of each part divides.
+    /// P, the number of steps from A to B. The period of each part divides it.
     pub steps: u64,
-    /// All that is not at home, sorted by their moves.
+    /// The parts, sorted by their shifts. The cells at home are in no part.
     pub parts: Vec<Part>,
-    /// A pattern that has one grows for ever.
+    /// The box around the guns, or `None` if there are no guns. A pattern that has a home grows for
+    /// ever.
     pub home: Option<Region>,
 }
 
 pub struct Part {
-    /// It holds the cells of both generations.
+    /// The bounding box of the part's cells in both generations.
     pub region: Region,
-    /// Its move in P steps.
+    /// How many rows down and columns to the right the part moves in P steps.
     pub shift: Cell,
-    /// Its cells in the second generation, in reading order.
+    /// The part's cells in generation B, in reading order.
     pub cells: Vec<Cell>,
 }
 
@@ -50,14 +136,18 @@ struct TrackedCell {
 #[derive(Clone, Copy)]
 struct Zones {
     home: Region,
-    /// All beyond this moves.
+    /// Home widened by P. The moving zone is everything outside this box.
     inner: Region,
-    /// All within this repeats in place.
+    /// Home widened by 3P. The repeating zone is everything inside this box.
     outer: Region,
 }
 
 impl Parts {
-    /// Takes the steps, and tells whether they prove it.
+    /// Tries the proof with P = `steps`. Generation A is the board of `ahead`, which this advances
+    /// to generation B. `home` is the box that is thought to hold the guns, if there are any.
+    ///
+    /// Returns `None` if the proof fails, or if the cells cannot be listed. If the cells of A
+    /// cannot be listed, `ahead` is not advanced.
     pub fn prove(
         search: &mut Search<'_>,
         ahead: &mut Stepper,
@@ -79,11 +169,12 @@ impl Parts {
             return Ok(None);
         }
         let seen = merge(before, cells_of(ahead.board())?);
-        let Some(parts) = parts_for_good(seen, steps as i64, home) else { return Ok(None) };
+        let Some(parts) = independent_parts(seen, steps as i64, home) else { return Ok(None) };
         Ok(Some(Self { board: ahead.board().try_clone()?, steps, parts, home }))
     }
 
-    /// Whether the whole pattern repeats.
+    /// Whether there is no gun and all the parts have the same shift, so that the whole pattern
+    /// repeats.
     pub fn move_as_one(&self) -> bool {
         self.home.is_none() && self.parts.is_sorted_by(|a, b| a.shift == b.shift)
     }
@@ -93,7 +184,8 @@ impl Parts {
     }
 }
 
-/// Both are in reading order.
+/// Merges the cells of the two generations into one list, in which each cell appears once. All
+/// three lists are in reading order.
 fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<TrackedCell> {
     let mut seen = Vec::with_capacity(before.len() + after.len());
     seen.extend(before.into_iter().map(|cell| TrackedCell { cell, before: true, after: false }));
@@ -106,7 +198,9 @@ fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<TrackedCell> {
     seen
 }
 
-fn parts_for_good(
+/// Cuts the cells into parts, and checks every condition of the proof. Returns the parts sorted by
+/// their shifts, or `None` if a condition fails.
+fn independent_parts(
     mut seen: Vec<TrackedCell>,
     steps: i64,
     home: Option<Region>,
@@ -127,7 +221,9 @@ fn parts_for_good(
 }
 
 impl Part {
-    /// If these cells end as a moved copy.
+    /// Returns these cells as a part, if B is a moved copy of A. With a gun, the copy has to match
+    /// only in the moving zone, and no cell may be on its way into the repeating zone. Returns
+    /// `None` otherwise.
     fn of(seen: &mut [TrackedCell], steps: i64, zones: Option<Zones>) -> Option<Self> {
         let region = bounding_box(seen.iter().map(|seen| seen.cell))?;
         seen.sort_unstable_by_key(|seen| seen.cell);
@@ -151,7 +247,9 @@ impl Part {
     }
 }
 
-/// The tail of a stream stands still, so of two opposite sides it is the one that moves further.
+/// Returns a part's shift, given its bounding boxes in A and in B. The tail of a stream stays in
+/// place and only its front moves. So of two opposite sides of the box, the side that moves further
+/// gives the shift.
 fn shift_of_the_front(from: Region, to: Region) -> Cell {
     let further = |a: i64, b: i64| if a.abs() > b.abs() { a } else { b };
     let down = further(to.top - from.top, to.bottom - from.bottom);
@@ -159,7 +257,9 @@ fn shift_of_the_front(from: Region, to: Region) -> Cell {
     (down, right)
 }
 
-/// Whether a cell is in the region already, or else beyond a side that it does not move towards.
+/// Whether a moving cell is sure never to cross into the region from outside. That is so if the
+/// cell is inside already, or if it is beyond a side of the region and does not move towards that
+/// side.
 fn never_enters((row, column): Cell, (down, right): Cell, region: Region) -> bool {
     region.has((row, column))
         || row < region.top && down <= 0
@@ -168,6 +268,8 @@ fn never_enters((row, column): Cell, (down, right): Cell, region: Region) -> boo
         || column > region.right && right >= 0
 }
 
+/// Whether parts with different shifts always stay more than `distance` apart. The parts must be
+/// sorted by their shifts.
 fn never_meet(parts: &[Part], distance: i64, zones: Option<Zones>) -> bool {
     let convoy = |alike: &[Part]| {
         let is_a_stream = |part: &Part| zones.is_some_and(|zones| zones.outer.touches(part.region));

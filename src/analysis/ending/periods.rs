@@ -1,8 +1,10 @@
-//! A guess at a number of steps after which every part of a pattern repeats.
+//! Guesses a number of steps after which every part of a pattern repeats.
 //!
-//! Parts that move differently drift apart, so in time a wide gap cuts between them and through
-//! none. Each is then run alone. One that does not repeat may be a gun: then a box round the start
-//! of the pattern repeats, and what crosses its border is ships.
+//! Parts that move differently drift apart. So in time the pattern can be cut along wide gaps
+//! without cutting through any part. Each piece is then run alone, to find its period.
+//!
+//! A piece that does not repeat may be a gun. It counts as a gun if the cells in *home*, a box
+//! around the starting pattern, repeat, and the cells that leave home are spaceships.
 
 use crate::analysis::cell_list::{Cell, cells_of, cut_apart, islands};
 use crate::analysis::search::{Scope, Search};
@@ -12,30 +14,37 @@ use crate::{Board, Region};
 
 pub struct Guess {
     pub period: u64,
-    /// Where the guns are, if there are any.
+    /// The box around the guns, or `None` if there are no guns.
     pub home: Option<Region>,
 }
 
-/// Parts are told apart if their speeds differ by c/64.
+/// The gap at which the pattern is cut grows by one cell in this many steps. So parts are separated
+/// in the end if their speeds differ by more than c/64, where c is one cell a step.
 const STEPS_FOR_A_CELL_OF_GAP: u64 = 64;
-/// No small ship has a wider gap within itself.
+/// The smallest gap at which the pattern is cut. No small ship has a wider gap inside it.
 const MIN_GAP: u64 = 8;
-/// Home grows at c/32, so it comes to hold all that stays, and most ships leave it behind.
+/// Home grows by one cell on each side in this many steps. So in time it holds everything that
+/// stays in place, while most ships are fast enough to leave it.
 const STEPS_FOR_A_CELL_OF_HOME: u64 = 32;
-/// Streams must be 2 periods apart where they leave home, and may be at half a right angle.
+/// The margin of home is at least this many times the period P. Two streams must be 2P apart where
+/// they leave home, and the angle between them may be only 45 degrees.
 const MIN_PERIODS_OF_HOME: i64 = 3;
-/// The largest ship that is seen to come from a gun, the widest gap in it, and its longest period.
+/// A gun is recognised only if its ships are within these three limits: on the side of a ship, on
+/// the widest gap inside a ship, and on the period of a ship.
 const MAX_SIDE_OF_A_SHIP: i64 = 128;
 const MAX_GAP_IN_A_SHIP: i64 = 32;
 const MAX_PERIOD_OF_A_SHIP: u64 = 1024;
 
+/// Returns a period of at most `longest` that seems to fit every part of the board, or `None` if no
+/// such period is found.
 pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Guess>> {
     let start = search.origin()?.extent();
     let margin = (board.generation / STEPS_FOR_A_CELL_OF_HOME) as i64;
     let gap = MIN_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
     let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
-    // The largest is the likeliest to fail, and so to save the work on the others.
+    // The largest piece comes first. It is the likeliest to fail, which saves the work on the
+    // others.
     pieces.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.len()));
 
     let home = start.widened(margin);
@@ -66,7 +75,8 @@ fn period_of(
     repeat.map(|repeat| search.period_of(&repeat, scope)).transpose()
 }
 
-/// It is a multiple of the periods of their ships too.
+/// Returns a common multiple of the period of the cells at home and the periods of the ships that
+/// leave home. Returns `None` if home does not repeat, or if what leaves home is not ships.
 fn period_of_guns(
     search: &mut Search<'_>,
     board: &Board,
@@ -76,7 +86,8 @@ fn period_of_guns(
     let Some(period) = period_of(search, board, longest, Scope::Window(home))? else {
         return Ok(None);
     };
-    // Each stream has a ship in this ring, and all of that ship is in the sample.
+    // The ring lies between `inside` and `outside`. Each stream has a ship in the ring, and the
+    // sample is wide enough to hold the whole of that ship.
     let inside = home.widened(MAX_SIDE_OF_A_SHIP);
     let outside = inside.widened(period as i64);
     let is_in_the_ring = |&cell: &Cell| outside.has(cell) && !inside.has(cell);
@@ -92,7 +103,7 @@ fn period_of_guns(
     for reach in (0..=MAX_GAP_IN_A_SHIP.ilog2()).map(|exponent| 1 << exponent) {
         let mut ships = islands(&sample, reach);
         ships.retain(|ship| ship.iter().any(is_in_the_ring));
-        // No ship has so many cells, and a longer reach would only join more of them.
+        // Such an island has too many cells to be a ship, and a longer reach would only add more.
         if ships.iter().any(|ship| ship.len() as i64 > MAX_SIDE_OF_A_SHIP.pow(2)) {
             break;
         }
@@ -103,7 +114,8 @@ fn period_of_guns(
     Ok(None)
 }
 
-/// If there are any, and each is one.
+/// Returns the least common multiple of the periods of the ships. Returns `None` if the list is
+/// empty, or if one of its items is not a spaceship when it is run alone.
 fn period_of_ships(search: &mut Search<'_>, ships: &[Vec<Cell>]) -> Result<Option<u64>> {
     let mut common = None;
     for cells in ships {

@@ -3,17 +3,21 @@
 use crate::Region;
 use crate::analysis::cell_list::Cell;
 
-/// Parts that all move alike, as a tree of boxes. If the boxes round two convoys never come near each
-/// other, then none of their parts need be compared. So thousands of ships take about linear time.
+/// A group of parts that all have the same shift, stored as a tree of bounding boxes. If the boxes
+/// around two convoys never come near each other, then none of their parts need to be compared. So
+/// the time for thousands of ships is about linear.
 pub struct Convoy {
-    /// The track of the box round all the parts.
+    /// The track of the box around all the parts.
     track: Track,
+    /// The longer side of the box around all the parts.
     size: u64,
+    /// The two halves of the convoy, or `None` if it is a single part.
     halves: Option<Box<[Self; 2]>>,
 }
 
 impl Convoy {
-    /// Each member is the region of a part, and whether it is a stream. There must be at least one.
+    /// Builds the tree. Each member is the bounding box of a part, and whether that part is a gun's
+    /// stream. There must be at least one member.
     pub fn of(members: &mut [(Region, bool)], shift: Cell) -> Self {
         let region = members.iter().fold(members[0].0, |all, &(region, _)| all.union(region));
         let track = Track::of(region, shift, members.iter().any(|&(_, is_a_stream)| is_a_stream));
@@ -43,9 +47,9 @@ impl Convoy {
     }
 }
 
-/// Where a part is after any number of periods.
+/// A moving box. It tells where a part is after any number of periods.
 struct Track {
-    /// The first and the last row, and then the same of the columns.
+    /// The top and bottom sides, and then the left and right sides.
     sides: [[Boundary; 2]; 2],
 }
 
@@ -56,7 +60,8 @@ struct Boundary {
 }
 
 impl Track {
-    /// A stream is fed at its tail, which therefore stays where it is.
+    /// Returns the track of a box that moves by `(down, right)` in each period. A gun keeps adding
+    /// ships at the tail of a stream, so only the front of a stream's box moves.
     fn of(region: Region, (down, right): Cell, is_a_stream: bool) -> Self {
         let sides = |first, last, speed: i64| {
             let speeds = if is_a_stream { [speed.min(0), speed.max(0)] } else { [speed; 2] };
@@ -73,7 +78,11 @@ impl Track {
         }
     }
 
-    /// Each of the four ways to be further apart than `distance` fails for some range of time.
+    /// Whether the two boxes are ever within `distance` of each other, now or after whole periods.
+    ///
+    /// One box can be too far above, below, left of or right of the other. Each of those four
+    /// conditions is false during one range of time. The boxes come near if all four ranges
+    /// overlap.
     fn comes_within(&self, distance: i64, other: &Self) -> bool {
         let mut from = 0;
         let mut until = i64::MAX;

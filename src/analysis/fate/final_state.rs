@@ -1,5 +1,7 @@
-//! The final state of a pattern in [`Parts`], run backwards: what stays goes through its phases,
-//! and each ship flies back along its line. That is what the board is at the end of its lifespan.
+//! Tests whether an earlier board is already in the final state of a pattern in [`Parts`].
+//!
+//! The final state is run backwards: the objects that stay in place go through their phases, and
+//! each ship flies back along its line. A board is in the final state if it matches the result.
 
 use crate::analysis::cell_list::{Cell, cells_of, moved, ranges_within};
 use crate::analysis::ending::Parts;
@@ -9,19 +11,21 @@ use crate::{Board, Region};
 
 pub struct FinalState<'a> {
     pub parts: &'a Parts,
-    /// The different moves of the ships.
+    /// The distinct shifts of the ships.
     shifts: Vec<Cell>,
     /// A cache of the phases that were needed last. Most ash has only four.
     phases: [Option<Phase>; 4],
 }
 
-/// The cells some steps after the proof, each list in reading order.
+/// The cells of the board `steps` steps after the last generation of the proof. Each list is in
+/// reading order.
 struct Phase {
     steps: u64,
     staying: Vec<Cell>,
     /// Each cell of a ship, and how far that ship moves in a period.
     moving: Vec<(Cell, Cell)>,
-    /// The cells that guns add in a period. That depends on the phase, as the population of a ship does.
+    /// The number of cells that guns add in a period. It depends on the phase, as the population of
+    /// a ship does.
     growth: u128,
 }
 
@@ -38,7 +42,8 @@ impl<'a> FinalState<'a> {
         let steps_to_go = self.parts.board.generation - board.generation;
         let periods = steps_to_go.div_ceil(steps);
         let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
-        // A gun whose stream is yet to lose a ship has more cells than its steady growth accounts for.
+        // If a gun's stream will still lose a ship, the board has more cells than steady growth
+        // explains.
         let population = (phase.staying.len() + phase.moving.len()) as u128;
         if board.population() + phase.growth * u128::from(periods) != population {
             return Ok(false);
@@ -49,7 +54,8 @@ impl<'a> FinalState<'a> {
         })
     }
 
-    /// The period and move of the whole if it has them, or else those of what stays.
+    /// Returns the period and the shift of the whole pattern, if it repeats as a whole. Otherwise
+    /// this returns the period of the objects that stay in place, and a shift of zero.
     pub fn period(&mut self, search: &mut Search<'_>) -> Result<(u64, Cell)> {
         let Parts { ref board, steps, home, .. } = *self.parts;
         if let (&[shift], true) = (&self.shifts[..], self.parts.move_as_one()) {
@@ -59,7 +65,8 @@ impl<'a> FinalState<'a> {
             let times = (steps / period) as i64;
             return Ok((period, (shift.0 / times, shift.1 / times)));
         }
-        // The guns have a shorter period only if every cell that could reach them in that time has it too.
+        // The guns have a shorter period only if every cell that is near enough to affect them in
+        // that time has the shorter period too.
         let surroundings = home.map(|home| Scope::Window(home.widened(steps as i64)));
         let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
         let period = least_period(steps, |steps| {
@@ -122,7 +129,8 @@ impl Phase {
     fn explains(&self, board: &Board, periods: i64) -> bool {
         let mut ships: Vec<Cell> =
             self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods)).collect();
-        // A ship that is flown back may come to lie on another, or on what stays.
+        // A ship that is moved back may overlap another ship or an object that stays. That is not a
+        // match.
         ships.sort_unstable();
         ships.is_sorted_by(|a, b| a < b)
             && ships.iter().all(|cell| self.staying.binary_search(cell).is_err())
@@ -154,6 +162,7 @@ impl Phase {
     }
 }
 
+/// Returns the number of periods that a moving cell takes to get out of home.
 fn periods_to_leave(home: Region, (row, column): Cell, (down, right): Cell) -> i64 {
     let along = |position: i64, first: i64, last: i64, speed: i64| match speed {
         0 => i64::MAX,

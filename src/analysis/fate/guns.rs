@@ -1,15 +1,17 @@
-//! The names of the classic guns. A gun has no apgcode, so it is compared with each of them as it runs.
+//! Names the classic guns. A gun has no apgcode, so the classic gun of the same period is run, and
+//! its generations are compared with the board.
 
 use crate::analysis::apgcode;
 use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Pattern, Rule, Stepper};
 
-/// A classic gun is followed until it has this many cells, which is some four hundred gliders.
+/// A gun is named only if it has at most this many cells, which is about four hundred gliders.
 const MAX_POPULATION: u128 = 2000;
 
-/// Returns the name of the classic gun that the board is from `lifespan` on, in any orientation, and
-/// at any age up to [`MAX_POPULATION`]. Returns `None` if it is another gun, or if anything else is on the plane.
+/// Returns the name of the classic gun that the board has become at generation `lifespan`. The gun
+/// may be in any orientation, and of any age up to [`MAX_POPULATION`] cells. Returns `None` if it
+/// is another gun, or if anything else is on the plane.
 pub fn name(search: &mut Search<'_>, lifespan: u64, period: u64) -> Result<Option<&'static str>> {
     let origin = search.origin()?;
     let Some(gun) = Pattern::gun_of_period(period).filter(|_| origin.rule == Rule::CONWAY) else {
@@ -23,7 +25,8 @@ pub fn name(search: &mut Search<'_>, lifespan: u64, period: u64) -> Result<Optio
     }
     let shape = apgcode::of(search, &board, 1)?;
     let mut classic = Stepper::new(Board::pattern(gun.name())?);
-    // Its population swings within a period, so it runs until that is well past the board's.
+    // A gun's population goes up and down within a period, so the classic gun is run until its
+    // population is well past the board's.
     while classic.board().population() <= 2 * population {
         if classic.board().population() == population
             && apgcode::of(search, classic.board(), 1)? == shape

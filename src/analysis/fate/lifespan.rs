@@ -1,13 +1,13 @@
-//! The first generation of the [final state](FinalState).
+//! Finds the lifespan, which is the first generation of the [final state](FinalState).
 //!
-//! One run is checked at even strides, until a check finds the final state. The last stride is then
-//! searched in the same way, from a copy of the board at the check before.
-//! Bisection would need fewer checks, but a new run for each, which costs more.
+//! The board is run once and checked at equal intervals, until a check finds the final state. The
+//! last interval is then searched in the same way, from a copy of the board at the check before.
+//! Bisection would need fewer checks, but it would need a new run for each check, which costs more.
 //!
-//! Newborn ships may still *brush* against each other: they interact for a few steps, and part unharmed.
-//! So the final state must also hold for the next few generations. A later brush that is over between
-//! two checks goes unseen. A gun sends ships past everything else, so there the population is also
-//! watched at every step.
+//! Newly made ships may still *brush* against each other: they interact for a few steps, and then
+//! separate unharmed. So the final state must also hold for the next few generations. A later brush
+//! is missed if it starts and ends between two checks. A gun sends ships past everything else, so
+//! for a gun the population is also checked at every step.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -17,8 +17,8 @@ use crate::analysis::search::Search;
 use crate::error::Result;
 use crate::{Board, Stepper};
 
-/// How often one run is checked. With this many, two runs are enough for most soups.
-const STOPS_OF_A_RUN: u64 = 16;
+/// The number of checks in one run. With this many, two runs are enough for most soups.
+const CHECKS_PER_RUN: u64 = 16;
 /// The step-by-step search goes this far past the expected lifespan, in case ships brush there.
 const MAX_STEPS_OF_A_BRUSH: u64 = 32;
 
@@ -27,10 +27,12 @@ const GENERATIONS_TO_HOLD: u64 = 4;
 
 /// A gun's population is watched until it has grown steadily for this many steps.
 const STEPS_WATCHED: u64 = 2048;
-/// A large gun is watched for less. This many cells times steps take about a tenth of a second.
+/// A large gun is watched for fewer steps: only until its populations add up to this. That takes
+/// about a tenth of a second.
 const MAX_WORK_OF_WATCHING: u128 = 1 << 24;
 
-/// Returns the lifespan, and the population then. `earlier` is a board that is likely to be just before it.
+/// Returns the lifespan, and the population at that generation. `earlier` is a board that is likely
+/// to be from just before the final state.
 pub fn find(
     search: &mut Search<'_>,
     state: &mut FinalState<'_>,
@@ -40,8 +42,8 @@ pub fn find(
     if state.parts.home.is_some() { after_the_last_brush(search, state, found) } else { Ok(found) }
 }
 
-/// Returns the first generation from which a gun's population grows steadily, and that population.
-/// It starts from the one that was `found`.
+/// Returns the first generation from which a gun's population grows steadily, and the population at
+/// that generation. The search starts at `found`, which is also a generation and its population.
 fn after_the_last_brush(
     search: &mut Search<'_>,
     state: &FinalState<'_>,
@@ -88,7 +90,7 @@ fn first_in_final_state(
     loop {
         let mut stepper = search.stepper(&early)?;
         search.advance_to(&mut stepper, from)?;
-        if until - from <= STOPS_OF_A_RUN {
+        if until - from <= CHECKS_PER_RUN {
             match step_by_step(search, state, stepper, until + MAX_STEPS_OF_A_BRUSH)? {
                 Break(found) => return Ok(found),
                 Continue(later) => (from, until) = (later, state.parts.board.generation),
@@ -110,8 +112,9 @@ fn first_in_final_state(
     }
 }
 
-/// Returns the lifespan and the population. If the final state has not begun by generation `last`, this
-/// returns the generation at which the search should go on.
+/// Checks every generation in turn, and returns `Break` with the lifespan and the population. If
+/// the final state has not begun by generation `last`, this returns `Continue` with the generation
+/// at which the search should go on.
 fn step_by_step(
     search: &mut Search<'_>,
     state: &mut FinalState<'_>,
@@ -136,8 +139,9 @@ fn step_by_step(
     }
 }
 
-/// Stops that are whole periods apart all compare with the same phase.
+/// Returns the number of steps between two checks in a run of `steps`. It is a multiple of the
+/// period if the run is longer than a period, so that every check uses the same cached phase.
 fn stride(steps: u64, period: u64) -> u64 {
-    let stride = steps.div_ceil(STOPS_OF_A_RUN);
+    let stride = steps.div_ceil(CHECKS_PER_RUN);
     if steps > period { stride.next_multiple_of(period) } else { stride }
 }

@@ -32,21 +32,27 @@ use crate::{Board, Edges, Pattern, Rule, Stepper};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Fate {
-    /// What kind of thing its final state is.
+    /// The kind of final state that the board reaches.
     pub kind: FateKind,
-    /// The steps before that begins.
+    /// The number of steps before the final state begins.
     pub lifespan: u64,
-    /// The population then.
+    /// The population at the start of the final state.
     pub population: u128,
-    /// The least period of the whole, or of what stays. That is 1 if nothing does.
+    /// The smallest period of the final state. If the pattern does not repeat as a whole, this is
+    /// the period of the objects that stay in place, or 1 if nothing stays.
     pub period: u64,
-    /// How many rows down and columns to the right a spaceship moves in one period.
+    /// How many rows down and columns to the right a spaceship moves in one period. This is
+    /// `(0, 0)` for every other kind.
     pub shift: (i64, i64),
-    /// How many spaceships fly away. There is no count for a gun, or for a vast spaceship.
+    /// How many spaceships fly away. `None` for a gun, and if the spaceships are too large or too
+    /// far from the origin to be counted.
     pub ships: Option<u64>,
-    /// Catagolue's code for a still life, oscillator or spaceship on the open plane, unless it is vast.
+    /// Catagolue's code for a still life, oscillator or spaceship on the open plane, such as
+    /// `xq4_153` for the glider. `None` for anything else, for an object that is too large, and
+    /// under a rule that is not the same in every orientation.
     pub apgcode: Option<String>,
-    /// Its name, if it is a [`Pattern`] under Conway's rule.
+    /// The name of the [`Pattern`] that the final state is. `None` if it is not one of those
+    /// patterns, or if the board is finite or its rule is not Conway's.
     pub name: Option<&'static str>,
 }
 
@@ -54,17 +60,18 @@ pub struct Fate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FateKind {
-    /// Nothing is left.
+    /// Every cell dies.
     Dies,
-    /// It stops changing.
+    /// The board stops changing.
     Still,
-    /// It repeats in place.
+    /// The board repeats in place, with a period of 2 or more.
     Oscillator,
-    /// It repeats, and moves.
+    /// The whole pattern repeats, and moves.
     Spaceship,
-    /// It falls into parts that never meet again, some of which fly away.
+    /// The pattern splits into parts that never meet again, and some of the parts fly away.
     Ash,
-    /// It is a gun: what stays repeats, and sends out spaceships for ever.
+    /// The pattern ends as a gun: the part that stays in place repeats, and sends out spaceships
+    /// for ever.
     Grows,
 }
 
@@ -82,13 +89,21 @@ impl fmt::Display for FateKind {
 }
 
 impl Stepper {
-    /// What becomes of the board, if that can be proved, and its lifespan and one period fit in
-    /// `steps`. The stepper stays where it is.
+    /// Returns what becomes of the board in the end. The stepper itself does not advance.
+    ///
+    /// Returns `None` if a search of `steps` steps proves no fate, or if the lifespan plus one
+    /// period is more than `steps`. Fails if the board cannot be stepped (see
+    /// [`Stepper::advance`]).
     pub fn identify(&self, steps: u64) -> Result<Option<Fate>> {
         self.identify_with(steps, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`Stepper::identify`], and often tells `progress` how many steps ahead it has looked.
+    /// Returns what becomes of the board in the end, or `None` if that is not proved within `steps`
+    /// steps, and reports progress during the search. [`Stepper::identify`] describes the result
+    /// and the errors.
+    ///
+    /// `progress` is called often, with the number of steps that the search has covered. If it
+    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
     pub fn identify_with(
         &self,
         steps: u64,
@@ -157,7 +172,8 @@ impl Fate {
         }
     }
 
-    /// `phase` is any generation of the final state.
+    /// Fills in the apgcode and the name, if the final state has them. `phase` is any generation of
+    /// the final state.
     fn named(mut self, search: &mut Search<'_>, phase: &Board) -> Result<Self> {
         let prefix = match self.kind {
             FateKind::Still | FateKind::Oscillator | FateKind::Spaceship => {
@@ -173,9 +189,11 @@ impl Fate {
     }
 }
 
-/// Counts the spaceships among cells that move as one, as a census would. Returns `None` if they are too large.
+/// Counts the spaceships among cells that all move together, as a census would. Returns `None` if
+/// the spaceships are too large to count.
 fn count_ships(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<u64>> {
-    // Short cut: cells that all touch are one object. Nearly every ship that leaves a soup is such a glider.
+    // Short cut: cells that all touch are one object. Nearly every ship that leaves a soup is a
+    // glider whose cells all touch.
     if islands(cells, 1).len() == 1 {
         return Ok(Some(1));
     }

@@ -18,7 +18,8 @@ const LOAFER: &str = "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!";
 const TUMBLER: &str = "bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!";
 const GUN: &str = include_str!("../../../fixtures/gun.txt");
 
-/// Each with the top left of its bounding box at a row and column.
+/// Returns an open board with all these patterns. The two numbers are the row and the column of the
+/// top left corner of a pattern's bounding box.
 fn together(patterns: &[(&str, i64, i64)]) -> Board {
     let cells = patterns.iter().flat_map(|&(text, down, right)| {
         let board: Board = text.parse().unwrap();
@@ -106,7 +107,7 @@ fn a_ship_with_a_tagalong_does_not_hide_the_ships_beside_it() {
 #[test]
 fn a_gun_grows_unless_its_gliders_are_stopped() {
     assert_eq!(fate_of(&[(GUN, 0, 0)]), (Grows, 0, 30, None));
-    // What else there is settles in its own time, and has its own period.
+    // Other objects on the plane have their own lifespans and periods.
     let with_diehard = [(GUN, 0, 0), ("6bo$2o$bo3b3o!", -100, 0), (OPPOSITE_GLIDER, 0, -99)];
     assert_eq!(fate_of(&with_diehard), (Grows, 130, 30, None));
     assert_eq!(fate_of(&[(GUN, 0, 0), (TUMBLER, -30, 0)]), (Grows, 0, 210, None));
@@ -232,7 +233,8 @@ proptest! {
         }
     }
 
-    /// Whether they hit or only just miss, the population must keep the promise of the proof.
+    /// Whether the objects collide or only just miss, the population must stay as the proof
+    /// predicts.
     #[test]
     fn a_glider_and_whatever_lies_near_its_way(
         target in select(&[BLOCK, "3o!", OPPOSITE_GLIDER, GLIDER, LIGHTWEIGHT, TUMBLER][..]),

@@ -1,4 +1,4 @@
-//! Someone's answer, and how it is laid over a board to compare the two.
+//! Someone's answer, and how it is aligned with a board to compare the two.
 
 use crate::board::Space;
 use crate::cells::Bitmap;
@@ -7,7 +7,11 @@ use crate::format::Page;
 use crate::region::distance;
 use crate::{Board, Edges, Feature, Reader, Region};
 
-/// A board that is to be judged. It is not faulted for what its file does not state.
+/// A board that someone gave as an answer. [`Solution::find_answer`](crate::Solution::find_answer)
+/// reads it, and [`Solution::judge`](crate::Solution::judge) judges it.
+///
+/// An answer is judged only on what its file states. For example, a missing generation counter is
+/// not a fault.
 #[derive(Debug)]
 pub struct Answer {
     pub(crate) board: Board,
@@ -17,8 +21,8 @@ pub struct Answer {
     pub(super) has_other_text: bool,
     pub(super) has_other_generations: bool,
     pub(super) has_other_rule: bool,
-    /// If the text has the generations before this one, then this is the first of them that is
-    /// wrong, or else this generation itself.
+    /// The first of the earlier generations in the text that is wrong, or this generation if they
+    /// are all right. `None` if the text has no earlier generations.
     pub(super) first_wrong_generation: Option<u64>,
     /// Whether later generations follow, so that the rest of the text cannot change the answer.
     pub(crate) is_followed_by_more: bool,
@@ -26,7 +30,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Returns a warning if the answer could be read, but may have been misread.
+    /// Returns a warning if the answer could be read, but may have been misread. Returns `None` if
+    /// the answer was read without a warning.
     pub fn warning(&self) -> Option<&Error> {
         self.warning.as_ref()
     }
@@ -53,7 +58,8 @@ impl Answer {
             Some(reader.next()?.map(|board| Self {
                 counter: reader.has_generation().then(|| board.generation().to_string()),
                 has_position: reader.has_position(),
-                // Formats that cannot hold comments have them only from a title or the like.
+                // If the format cannot hold comments, then any comment came from other text, such
+                // as a title.
                 has_other_text: !board.format().holds(Feature::Comments)
                     && !board.presentation.comments.is_empty(),
                 warning: reader.take_warnings().into_iter().next(),
@@ -66,15 +72,16 @@ impl Answer {
         Self { has_other_text: true, ..self }
     }
 
-    /// A line such as `Generation NaN:` was passed over as other text, but it is still the counter.
+    /// Takes the counter from the page, if the answer has none. A line such as `Generation NaN:` is
+    /// skipped as other text when the board is read, but it is still the counter.
     pub(super) fn take_counter_from(&mut self, page: &Page) {
         if self.counter.is_none() && self.has_other_text {
             self.counter = page.counter();
         }
     }
 
-    /// Whether it is laid over the expected board by the corners of their bounding boxes. On the open
-    /// plane that is so unless both the task and the answer state a position.
+    /// Whether only the shapes are compared, by aligning the top left corners of the two bounding
+    /// boxes. On the open plane that is so unless both the task and the answer state a position.
     pub(super) fn is_only_a_shape(&self, expected: &Board) -> bool {
         let has_position = |board: &Board| {
             board.format().holds(Feature::Position) && !board.presentation.lacks_position
@@ -85,7 +92,8 @@ impl Answer {
         !self.has_position
     }
 
-    /// Only two finite boards have sizes to compare.
+    /// Returns the answer's extent if it differs from the expected extent. Returns `None` if they
+    /// are the same, or if either board is open and so has no size to compare.
     pub(super) fn wrong_size(&self, expected: &Board) -> Option<Region> {
         let are_finite = self.board.edges() != Edges::Open && expected.edges() != Edges::Open;
         Some(self.board.extent()).filter(|&given| are_finite && given != expected.extent())
@@ -95,7 +103,8 @@ impl Answer {
         Ok(self.wrong_size(board).is_none() && self.differences(board)?.population() == 0)
     }
 
-    /// Its cells, if it is a finite board of the expected size.
+    /// Returns the answer's cells, or `None` unless both boards are finite and of the same size,
+    /// and the answer has a position.
     pub(super) fn bitmap_like(&self, expected: &Board) -> Option<&Bitmap> {
         let (Space::Finite(bitmap, _), Space::Finite(..)) = (&self.board.space, &expected.space)
         else {
@@ -104,7 +113,7 @@ impl Answer {
         Some(bitmap).filter(|bitmap| self.has_position && bitmap.region() == expected.extent())
     }
 
-    /// The cells that differ, where `expected` has them.
+    /// Returns a board of the cells that differ, in the coordinates of `expected`.
     pub(super) fn differences(&self, expected: &Board) -> Result<Board> {
         if self.is_only_a_shape(expected) {
             return self.differences_in_shape(expected);
@@ -115,7 +124,8 @@ impl Answer {
         )
     }
 
-    /// The same, with the corners of the two bounding boxes laid on each other.
+    /// Returns a board of the cells that differ, in the coordinates of `expected`, once the top
+    /// left corners of the two bounding boxes are aligned.
     pub(super) fn differences_in_shape(&self, expected: &Board) -> Result<Board> {
         let corner = |board: &Board| board.bounding_box().map_or((0, 0), Region::corner);
         expected.difference(&self.board, distance(corner(&self.board), corner(expected)))

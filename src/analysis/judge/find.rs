@@ -1,4 +1,4 @@
-//! Finds the boards in what someone handed in. A [`Run`] then picks the answer among them.
+//! Finds the boards in the text of an answer. A [`Run`] then picks the answer among them.
 
 use std::io::{self, Read};
 
@@ -9,23 +9,29 @@ use crate::error::{Error, Result};
 use crate::format::{Excerpt, Page};
 use crate::{Board, Edges, ErrorKind, Feature, Reader, Region, Remedy};
 
-/// A longer input is read as it streams by, and must hold nothing but boards.
+/// The maximum number of bytes that are buffered and searched for boards among other text. A longer
+/// input is read as a stream, and must hold nothing but boards.
 const SEARCHED_BYTES: usize = 1 << 24;
 /// One read of this size empties a pipe.
 const BLOCK_BYTES: usize = 1 << 16;
 
 impl Solution {
-    /// Finds the answer in an input that has not been read yet. Prompts, remarks and a copy of the
-    /// task may stand round it.
+    /// Reads an input, and returns the answer in it. There may be prompts, remarks and a copy of
+    /// the task around the answer.
     ///
-    /// Of several generations, this returns the one that was asked for, by its counter or else by
-    /// its place. It stops reading soon after that one, so the input may be endless.
+    /// If the input has several generations, this returns the generation that was asked for. It
+    /// finds that generation by its counter, or else by its position among the boards. Reading
+    /// stops soon after that generation, so the input may be endless.
+    ///
+    /// Fails if the input cannot be read, if no valid board is found in it, or if `reader` has
+    /// already been read from.
     pub fn find_answer(&self, mut reader: Reader<'_>) -> Result<Answer> {
         let mut input =
             reader.take_input().ok_or_else(|| Error::invalid("there is no board left"))?;
         let mut text = Vec::new();
         let mut block = vec![0; BLOCK_BYTES];
-        // A shorter text cannot hold the answer and another board after it.
+        // The first search waits for this many bytes, since a shorter text cannot hold both the
+        // answer and another board after it.
         let mut next_search = self.result.extent().area().saturating_mul(2);
         while text.len() < SEARCHED_BYTES {
             match input.read(&mut block) {
@@ -36,7 +42,8 @@ impl Solution {
             }
             let whole_lines = memchr::memrchr(b'\n', &text).map_or(0, |end| end + 1);
             if whole_lines as u128 >= next_search {
-                // Waiting for a quarter more keeps the time for all the searches linear.
+                // The next search waits until the text is a quarter longer. That keeps the total
+                // time of all the searches linear.
                 next_search = (whole_lines + whole_lines / 4 + 1) as u128;
                 let answer = self.answer_in(&reader, &text[..whole_lines]).ok();
                 if let Some(answer) = answer.filter(|answer| answer.is_followed_by_more) {
@@ -47,6 +54,7 @@ impl Solution {
         self.choose(self.boards_of(reader.sibling(text.chain(input)).rule(self.result.rule())))
     }
 
+    /// Returns the answer in a buffered text. `like` is the reader whose settings are used.
     fn answer_in(&self, like: &Reader<'_>, text: &[u8]) -> Result<Answer> {
         let whole = self.choose(self.read(like, text));
         let is_plain = |whole: &Answer| whole.counter.is_some() || !whole.has_other_text;
@@ -91,7 +99,8 @@ impl Solution {
             }
             let boards = match self.last_boards(&part, like) {
                 Some(Ok(boards)) if self.are_well_formed(&boards) => boards,
-                // A faulty last board is the answer, unless an earlier one is.
+                // A last board that is malformed or has the wrong size is still the answer, unless
+                // an earlier board is the answer.
                 Some(faulty) if is_last && !run.has_answer() && part.is_like_a_board() => {
                     let answer = faulty.and_then(|boards| self.choose(boards.into_iter().map(Ok)));
                     return Some(answer.map(Answer::among_other_text));
@@ -105,10 +114,11 @@ impl Solution {
         Some(run.finish().map(Answer::among_other_text))
     }
 
-    /// Returns the boards that end the page, in the first way of cutting them out that gives the
-    /// right size, or else in the likeliest way. Returns `None` if the page has no rows.
+    /// Returns the boards at the end of the page. There may be several ways to cut them out of the
+    /// text. This takes the first way that gives the right size, or else the likeliest way. Returns
+    /// `None` if the page has no rows.
     fn last_boards(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Vec<Answer>>> {
-        // A program that draws dead cells as spaces prints nothing else when all have died.
+        // If a program draws dead cells as spaces, it prints only spaces once every cell has died.
         let blank = page.blank_board().map(|text| Excerpt {
             text,
             is_partial: false,
@@ -159,7 +169,7 @@ impl Solution {
         let mut boards = self.boards_of(like.sibling(text)).peekable();
         let has_unknown_rule =
             matches!(boards.peek(), Some(Err(error)) if error.kind() == ErrorKind::Unsupported);
-        // The cells can be judged all the same.
+        // The cells can still be judged, so the text is read again with the task's rule.
         if has_unknown_rule {
             boards = self.boards_of(like.sibling(text).rule(self.result.rule())).peekable();
         }
@@ -181,8 +191,9 @@ impl Solution {
         })
     }
 
-    /// Generations with nothing between them look like one tall board. This cuts such a board up,
-    /// if it starts with the task or its second part follows from its first.
+    /// Splits a tall board into generations, which look like one board if nothing is printed
+    /// between them. The board is split only if it starts with the task, or if its second part is
+    /// one step after its first. Otherwise it is returned whole.
     fn unstack(&self, tall: Answer) -> Result<Vec<Answer>> {
         let task = self.start.board();
         let (rows, columns) = task.extent().size();

@@ -1,10 +1,12 @@
-//! Works out which cells a program counts as neighbours, from its answers after one step.
+//! Infers which cells a program counts as neighbours, from its answers after one step.
 //!
 //! Each cell of an answer is an observation: these cells of the window were live, and this was the
-//! result. A search changes one or two weights, or lines of three, at a time, for as long as that explains more of the
-//! observations. It succeeds only if the window explains them all, and no window next to it does.
+//! result. The search is hill climbing. Each move changes one or two weights, or one or two lines
+//! of three weights, and the search goes on for as long as a move explains more of the
+//! observations. It succeeds only if the final window explains them all, and changing any one
+//! weight by 1 would spoil that.
 //!
-//! One window for the whole board is tried first. Failing that, each zone gets a window of its own.
+//! One window for the whole board is tried first. If that fails, each zone gets its own window.
 
 use super::weights::{self, Bits, CELLS, CENTRE, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
@@ -13,7 +15,7 @@ use crate::topology::Topology;
 
 /// This is 24 observations for each weight, and a search among them takes milliseconds.
 const MAX_OBSERVATIONS: usize = 600;
-/// With fewer wrong cells than this, a window could explain a slip of the pen by chance.
+/// With fewer wrong cells than this, a window could explain a typo by chance.
 const MIN_WRONG_CELLS: usize = 4;
 /// A clamped index counts a cell twice. This leaves room for one more mistake.
 const MAX_WEIGHT: i8 = 3;
@@ -26,14 +28,15 @@ struct Observation {
     result: bool,
 }
 
-/// Returns the weights that explain these pairs of a task and its answer, if they leave no doubt.
-/// The rule must be Life-like, and the edges must be dead or wrapped.
+/// Returns the weights that explain these pairs of a task and its answer. Returns `None` if no
+/// wrong weights are found, or if the answers do not determine them. The rule must be Life-like,
+/// and the edges must be dead or wrapped.
 pub fn weights(pairs: &[(&Bitmap, &Bitmap)], topology: Topology, rule: Rule) -> Option<Weights> {
     let mut everywhere = Search { rule, observations: Vec::new() };
     let mut zones = Zone::ALL.map(|_| Search { rule, observations: Vec::new() });
     for (task, answer) in pairs {
         for cell in task.positions() {
-            let (live, result) = (weights::live_round(task, cell), answer.is_live(cell));
+            let (live, result) = (weights::live_around(task, cell), answer.is_live(cell));
             everywhere.observe(live & weights::reachable(task.size(), topology, cell), result);
             if let Some(zone) = Zone::index_of(task.size(), cell) {
                 zones[zone].observe(live, result);
@@ -75,7 +78,9 @@ impl Search {
         }
     }
 
-    /// Returns the only window that explains every observation, where `expected` does not.
+    /// Searches for a window that explains every observation. Returns `None` if `expected` makes
+    /// fewer than [`MIN_WRONG_CELLS`] errors, if no window is found, or if a window that differs by
+    /// 1 in one weight fits too.
     fn find(&self, expected: Window) -> Option<Window> {
         if self.errors(expected) < MIN_WRONG_CELLS {
             return None;
@@ -88,7 +93,8 @@ impl Search {
         is_alone.then_some(window)
     }
 
-    /// Makes the best of the [`moves`] again and again, until no errors are left.
+    /// Applies the best of the [`moves`] again and again, and returns the window once no errors are
+    /// left. Returns `None` if no move reduces the errors.
     fn climb(&self, mut window: Window) -> Option<Window> {
         let mut errors = self.errors(window);
         while errors > 0 {
@@ -144,8 +150,9 @@ fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
     all.filter(move |changes| is_possible(changed(window, changes)))
 }
 
-/// Returns every subset of the nine middle cells. It also returns the right window moved by one cell
-/// each way, with its hole moved too or left in the centre.
+/// Returns the windows that a search may start from. They are every subset of the nine middle
+/// cells, and the right window moved by one cell in each direction. A moved window comes in two
+/// forms: the cell that is not counted moves with it, or stays in the centre.
 fn simple_windows() -> impl Iterator<Item = Window> {
     let subsets =
         (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));
@@ -159,7 +166,8 @@ fn simple_windows() -> impl Iterator<Item = Window> {
     subsets.chain(shifts.flat_map(move |shift| [moved(shift, shift), moved(shift, (0, 0))]))
 }
 
-/// Only the centre may have a negative weight, from being subtracted where it was never added.
+/// Whether every weight is within its limits. Only the centre may have a negative weight, which
+/// happens if a program subtracts the cell without having added it.
 fn is_possible(window: Window) -> bool {
     (0..CELLS).all(|index| (-i8::from(index == CENTRE)..=MAX_WEIGHT).contains(&window.0[index]))
 }

@@ -3,7 +3,8 @@
 use super::weights::Weights;
 use crate::Rule;
 
-/// Something that programs for the Game of Life get wrong.
+/// A common mistake in a program for the Game of Life, which can explain a wrong answer.
+/// [`Verdict::mistakes`](crate::Verdict::mistakes) returns these.
 ///
 /// `Display` gives a phrase such as `one step too many`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

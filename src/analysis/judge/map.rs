@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{Board, Region};
 
-/// A terminal shows this much under a report.
+/// The maximum size of a map. This much fits in a terminal under a report.
 const MAX_ROWS: u64 = 20;
 const MAX_COLUMNS: u64 = 64;
 
@@ -25,7 +25,8 @@ enum Symbol {
 }
 
 impl Map {
-    /// All of a small board, and of a large one what lies round the cell at `focus`.
+    /// Returns a map of the whole board if it is small, or else of the area around the cell at
+    /// `focus`. `origin` is the cell that the report calls row 1, column 1.
     pub fn new(result: &Board, differences: &Board, focus: (i64, i64), origin: (i64, i64)) -> Self {
         let extent = result.extent();
         let all = differences.bounding_box().map_or(extent, |wrong| wrong.union(extent));
@@ -51,14 +52,15 @@ impl Map {
     }
 }
 
-/// At most `length` of the indices from `first` to `last`, with `focus` near their start.
+/// Returns the first and last index to show. They cover at most `length` of the indices from
+/// `first` to `last`, with `focus` near the start.
 fn window((first, last): (i64, i64), focus: i64, length: u64) -> (i64, i64) {
     let reach = length as i64 - 1;
     let start = focus.saturating_sub(reach / 4).min(last.saturating_sub(reach)).max(first);
     (start, start.saturating_add(reach).min(last))
 }
 
-/// Each line starts with a line end. The alternate form has colour.
+/// Each line starts with `\n`. With `{:#}`, the wrong cells are in colour.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let has_colour = f.alternate();

@@ -14,29 +14,35 @@ use crate::error::Result;
 use crate::topology::Topology;
 use crate::{Board, Rule};
 
-/// The cell updates that the plain stepper does in about a second.
+/// The number of cell updates that the plain stepper does in about a second.
 const PLAIN_UPDATES: u128 = 30_000_000;
-/// Over several steps no cell can rule a model out early, so most get only a share of that.
+/// In a task of several steps, a model cannot be ruled out early by a few cells, and must be run in
+/// full. So all but the commonest models get only [`PLAIN_UPDATES`] divided by this.
 const SHARE_OF_A_RARE_MISTAKE: u128 = 30;
-/// A rule that differs in no more cases than this is a slip of the pen.
-const NEAR: u32 = 2;
-/// This is several cells for each of the eighteen cases of a rule.
+/// A rule that differs from the right rule in at most this many cases is likely to be a typo.
+const MAX_TYPO_DISTANCE: u32 = 2;
+/// This many cells are enough evidence for a mistake. It is several cells for each of the eighteen
+/// cases of a rule.
 const MANY_CELLS: u128 = 100;
-/// Under another rule an open pattern may explode, so it is followed no further than this.
+/// Under another rule an open pattern may grow very fast, so nearby rules are tried only on tasks
+/// of at most this many steps.
 const STEPS_UNDER_OTHER_RULES: u64 = 200;
-/// An answer is compared with every generation up to this one.
+/// To detect a wrong number of steps, an answer is compared with the board after every number of
+/// steps up to this.
 const OTHER_STEPS: u64 = 100;
-/// The cell updates that the fast engines do in a few seconds.
+/// The number of cell updates that the fast engines do in a few seconds.
 const FAST_UPDATES: u128 = 300_000_000_000;
-/// The steps that they take in that time, however small the board.
+/// The number of steps that the fast engines take in a few seconds, even on a tiny board.
 const FAST_STEPS: u64 = 30_000_000;
 
 /// Returns the mistakes that give every one of a program's answers, the right ones included.
 ///
-/// The last answer is a fresh board: it suggests no mistake, and only confirms one.
+/// The last answer is kept as an independent test. It is not used to suggest mistakes, but only to
+/// confirm them.
 #[cfg(any(feature = "cli", test))]
 pub fn common_mistakes(answers: &[(&Solution, &Answer)]) -> Result<Vec<Mistake>> {
-    /// What gives all the answers gives each, so a few boards are enough to suggest it.
+    /// A mistake that gives all the answers also gives the first few, so only this many boards are
+    /// used to suggest mistakes.
     const SUGGESTING_BOARDS: usize = 3;
     let Some((_, evidence)) = answers.split_last() else { return Ok(Vec::new()) };
     let mut suspects = Vec::new();
@@ -57,7 +63,8 @@ pub fn common_mistakes(answers: &[(&Solution, &Answer)]) -> Result<Vec<Mistake>>
     Ok(confirmed.into_iter().map(Mistake).collect())
 }
 
-/// Infers the weights from those answers that are of one step, on a board that is not too large.
+/// Infers the weights from the answers to tasks of one step on boards that are not too large.
+/// Returns `None` if those answers have too few cells, or do not determine the weights.
 fn infer_weights(answers: &[(&Solution, &Answer)]) -> Option<Weights> {
     let (first, _) = answers.first()?;
     let topology = first.topology_for_weights()?;
@@ -79,16 +86,18 @@ impl Solution {
         Ok(kinds.into_iter().map(Mistake).collect())
     }
 
-    /// Returns those that need no weights to be inferred.
+    /// Returns the mistakes that give the answer and can be found without inferring weights.
     fn simple_mistakes(&self, answer: &Answer) -> Result<Vec<Kind>> {
         let listed = TABLE.iter().map(|row| Kind::Listed(&row.name));
         let mut kinds = self.giving(answer, listed.chain(self.missed_neighbours()))?;
-        // Many mistakes happen to empty or fill a busy board, but the plain fact says more.
+        // Many mistakes happen to empty or fill a busy board. It is more useful to say only that
+        // the output is always empty, or always full.
         let always = ALWAYS.map(Kind::Listed).into_iter().find(|kind| kinds.contains(kind));
         if let Some(always) = always.filter(|_| self.result.population() >= MANY_CELLS) {
             return Ok(vec![always]);
         }
-        // Counting the cell itself is another rule, in plainer words.
+        // Counting the cell itself has the same effect as a wrong rule, and is easier to
+        // understand. So the rule is not reported as well.
         if !kinds.contains(&Kind::Listed(COUNTING_ITSELF)) {
             let rules = self.likely_rules(answer, kinds.is_empty()).into_iter();
             let right = self.result.rule;
@@ -103,7 +112,8 @@ impl Solution {
         Ok(kinds)
     }
 
-    /// Finds the least number of steps that gives the answer, if that is small.
+    /// Returns the smallest number of steps that gives the answer, as a mistake. Returns `None` if
+    /// no number up to [`OTHER_STEPS`] does, if a board is too large, or if the answer is empty.
     fn other_steps(&self, answer: &Answer) -> Result<Option<Kind>> {
         let area = self.start.board().extent().area().max(answer.board.extent().area());
         if area > PLAIN_UPDATES / u128::from(OTHER_STEPS) || answer.board.population() == 0 {
@@ -121,6 +131,7 @@ impl Solution {
         Ok(None)
     }
 
+    /// Returns the mistakes in `kinds` that give the answer.
     fn giving(&self, answer: &Answer, kinds: impl IntoIterator<Item = Kind>) -> Result<Vec<Kind>> {
         let test = |kind| self.gives(kind, answer).map(|gives| gives.then_some(kind)).transpose();
         kinds.into_iter().filter_map(test).collect()
@@ -135,8 +146,8 @@ impl Solution {
         })
     }
 
-    /// Whether a mistake gives the cells of an answer. Weights that differ from zone to zone are held
-    /// only to the cells that lie in a zone.
+    /// Whether a mistake gives the cells of an answer. If weights differ from zone to zone, only
+    /// the cells that lie in a zone are compared.
     pub(super) fn gives(&self, kind: Kind, answer: &Answer) -> Result<bool> {
         match kind {
             Kind::Listed(name) => {
@@ -167,7 +178,8 @@ impl Solution {
         }
     }
 
-    /// Whether a mistake gives an answer, and so accounts for a cell that is wrong in it.
+    /// Whether a mistake gives an answer, and also explains at least one of the answer's wrong
+    /// cells.
     pub(super) fn is_cause(&self, kind: Kind, answer: &Answer) -> Result<bool> {
         if let Kind::Counting(weights) = kind
             && weights.only_window().is_none()
@@ -193,7 +205,7 @@ impl Solution {
                 }),
             Way::ExtraStep => copy(&self.result).and_then(|result| self.advanced(result, 1)),
             Way::MissingStep => self.previous.as_ref().and_then(copy),
-            // With two steps, this is one step too few.
+            // In a task of two steps, this mistake is reported as one step too few.
             Way::OnlyFirstStep => copy(self.start.board())
                 .filter(|_| self.steps() > 2)
                 .and_then(|task| self.advanced(task, 1)),
@@ -233,12 +245,13 @@ impl Solution {
         answer.has_cells_of(&Board::of(Space::Finite(program.run(start, self.steps())?, *topology)))
     }
 
-    /// Returns the rules that may have given the answer. One step shows the rule itself. After more
-    /// steps, only the nearest rules can be tried.
+    /// Returns the rules that may have given the answer. After one step, the rule can be read from
+    /// the answer's cells. After more steps, only the rules that differ from the right rule in one
+    /// case are tried.
     fn likely_rules(&self, answer: &Answer, is_unexplained: bool) -> Vec<Rule> {
         let rule = self.result.rule();
         if !rule.is_life_like() {
-            // Whoever misreads such a rule is likeliest to run the usual one.
+            // A program that misreads such a rule is most likely to run Conway's rule.
             return vec![Rule::CONWAY];
         }
         let Some(((start, given), topology)) =
@@ -265,20 +278,22 @@ impl Solution {
         let inferred = Rule::life_like(|live, count| {
             seen[usize::from(live)][usize::from(count)].unwrap_or(rule.next(live, count))
         });
-        // Some rule or other fits nearly any answer on a small board. One that is far from the right
-        // one is a cause only if nothing else is, and if many cells bear it out.
-        let is_likely =
-            inferred.distance(rule) <= NEAR || (is_unexplained && self.updates() >= MANY_CELLS);
+        // On a small board, nearly any answer fits some rule. So a rule that is far from the right
+        // rule is reported only if no other mistake fits, and if many cells support it.
+        let is_likely = inferred.distance(rule) <= MAX_TYPO_DISTANCE
+            || (is_unexplained && self.updates() >= MANY_CELLS);
         Vec::from_iter(is_likely.then_some(inferred))
     }
 
-    /// Returns the cells of the task and of the answer, if that is one step on a finite board.
+    /// Returns the cells of the task and of the answer. Returns `None` unless the task is one step
+    /// on a finite board, and the answer is a finite board of the same size.
     fn one_step<'a>(&'a self, answer: &'a Answer) -> Option<(&'a Bitmap, &'a Bitmap)> {
         let Space::Finite(task, _) = &self.start.board().space else { return None };
         Some((task, answer.bitmap_like(&self.result).filter(|_| self.steps() == 1)?))
     }
 
-    /// Returns `None` unless the rule and the edges are of the kinds that weights can describe.
+    /// Returns the board's topology, or `None` if weights cannot describe this task. Weights need a
+    /// Life-like rule, and dead or wrapped edges.
     pub(super) fn topology_for_weights(&self) -> Option<Topology> {
         let topology = self.result.space.topology()?;
         (topology.has_axes() && self.result.rule.is_life_like()).then_some(topology)
@@ -292,7 +307,9 @@ impl Solution {
         self.start.board().extent().area().saturating_mul(self.steps().into())
     }
 
-    /// Under other edges or another rule, the board may take far longer to repeat.
+    /// Whether the task is small enough to run again with other edges or another rule. The right
+    /// run may have been quick only because the board repeated early, and the changed board may
+    /// take far longer to repeat.
     fn is_quick(&self) -> bool {
         self.updates() <= FAST_UPDATES && self.steps() <= FAST_STEPS
     }
@@ -303,7 +320,8 @@ impl Solution {
         Some(stepper.into_board())
     }
 
-    /// Returns the result under another rule.
+    /// Returns the result of the task under another rule. Returns `None` if the task has no steps,
+    /// would take too long, or cannot be run under that rule.
     fn under(&self, rule: Rule) -> Option<Board> {
         let task =
             self.start.board().try_clone().ok().filter(|_| self.is_quick() && self.steps() > 0)?;

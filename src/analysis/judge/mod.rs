@@ -1,9 +1,14 @@
-//! Is this answer right, and if not, what went wrong?
+//! Decides whether an answer is right, and if it is not, what went wrong.
 //!
-//! [`find`] reads the boards of a text, and [`run`] picks the answer among them. [`Solution::judge`]
-//! finds the facts, which are a [`verdict`]. To name a cause, it makes [`mistakes`] on purpose: those in
-//! the [`table`], most of them by [`models`] of wrong programs. Failing that, it can [`infer`] the
-//! [`weights`] with which cells were counted. [`wording`], [`phrases`] and [`map`] make the report.
+//! 1. [`find`] reads the boards of a text, and [`run`] picks the answer among them.
+//! 2. [`Solution::judge`] compares the answer with the right board, and records the differences in
+//!    a [`verdict`].
+//! 3. To name a cause, the judge makes [`mistakes`] on purpose and compares their results with the
+//!    answer. The [`table`] lists these mistakes, and most of them are made by [`models`] of wrong
+//!    programs.
+//! 4. If no listed mistake fits, the judge tries to [`infer`] which cells were counted as
+//!    neighbours. It describes them as [`weights`].
+//! 5. [`wording`], [`phrases`] and [`map`] write the report.
 
 mod answer;
 mod find;
@@ -41,8 +46,8 @@ use crate::{Board, Edges, Region, Stepper};
 
 /// How many wrong cells a verdict explains.
 const CELLS_EXPLAINED: usize = 5;
-/// They are the first in reading order of this many, since an open board gives them in no order.
-/// Sorting so many takes a moment and 16 MB.
+/// An open board gives its wrong cells in no order. So up to this many are sorted into reading
+/// order, and the first few are explained. Sorting this many takes a moment and 16 MB.
 const CELLS_SORTED: usize = 1 << 20;
 
 /// A task and its right answer, by which other answers are judged.
@@ -60,15 +65,20 @@ const CELLS_SORTED: usize = 1 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Solution {
-    /// It stays at the start, and lends its threads and its limit on memory to other runs.
+    /// A stepper that holds the task and never advances. Other runs copy its number of threads and
+    /// its memory limit.
     start: Stepper,
-    /// The generation before the result, unless no step is taken.
+    /// The generation before the result, or `None` if the task takes no steps.
     previous: Option<Board>,
     result: Board,
 }
 
 impl Solution {
-    /// Takes `steps` steps, and tells `progress` of them as [`Stepper::advance_with`] does.
+    /// Computes the right answer to a task, which is to advance the stepper's board by `steps`
+    /// steps.
+    ///
+    /// `progress` is called often, with the number of steps that are done. This fails in the same
+    /// cases as [`Stepper::advance_with`], including when `progress` returns `Break`.
     pub fn new(
         mut stepper: Stepper,
         steps: u64,
@@ -85,7 +95,11 @@ impl Solution {
         Ok(Self { start, previous, result: stepper.board().try_clone()? })
     }
 
-    /// Compares an answer with the result. It fails only if the comparison is past a limit.
+    /// Compares an answer with the right result. The verdict says what is wrong, and names the
+    /// common mistakes that would give this answer.
+    ///
+    /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
+    /// the limit on memory.
     pub fn judge(&self, answer: &Answer) -> Result<Verdict> {
         let mut verdict = self.compare(answer)?;
         let has_right_cells =
@@ -99,8 +113,12 @@ impl Solution {
         Ok(verdict)
     }
 
-    /// Like [`Solution::judge`], but names only those of these mistakes that give the answer. What
-    /// a program did on another board can so narrow down what it does on this one.
+    /// Compares an answer with the right result, and considers only the mistakes in `suspects`. The
+    /// verdict names each suspect that would give this answer. Use this when a program's answers on
+    /// other boards have already narrowed down its mistake.
+    ///
+    /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
+    /// the limit on memory.
     pub fn judge_among(&self, answer: &Answer, suspects: &[Mistake]) -> Result<Verdict> {
         let mut verdict = self.compare(answer)?;
         for &suspect in suspects {
@@ -112,7 +130,8 @@ impl Solution {
         Ok(verdict)
     }
 
-    /// Returns the cells that are counted, if there is one mistake and it lies in counting.
+    /// Returns which cells the program counts as neighbours. Returns `None` unless there is exactly
+    /// one mistake, and it is a mistake in counting.
     fn weights_of(&self, mistakes: &[Mistake]) -> Option<Weights> {
         let topology = self.topology_for_weights()?;
         match mistakes {
@@ -122,7 +141,7 @@ impl Solution {
         }
     }
 
-    /// The board at the start, and at the end.
+    /// Returns the board of the task, and then the right result.
     pub fn boards(&self) -> (&Board, &Board) {
         (self.start.board(), &self.result)
     }
@@ -174,7 +193,9 @@ impl Solution {
         caveats.into_iter().flatten().collect()
     }
 
-    /// Open patterns are laid corner on corner, so one stray cell can make all the others wrong.
+    /// Returns a fault if only the shapes of open patterns are compared, and their bounding boxes
+    /// differ in size. The shapes are aligned by their top left corners, so one stray cell can make
+    /// all the other cells look wrong.
     fn wrong_bounding_box(&self, answer: &Answer) -> Option<Fault> {
         let given = answer.board.bounding_box()?;
         let expected = self.result.bounding_box()?;

@@ -1,4 +1,4 @@
-//! Wrong programs: the plain stepper, and the ways in which beginners depart from it.
+//! Models of wrong programs. Each model is the plain stepper with one mistake that beginners make.
 
 use super::weights::{self, Offset, Position, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
@@ -10,39 +10,45 @@ use crate::topology::Topology;
 
 #[derive(Clone, Copy)]
 pub enum Model {
-    /// It counts these cells everywhere, and has the right edges.
+    /// The program counts the cells of this window everywhere, and handles the edges correctly.
     Counts(Window),
-    /// It finds the wrong cell at some indices.
+    /// The program reads the wrong cell at some indices.
     Indexes(Indexing),
-    /// It counts every position beyond a dead edge as live.
+    /// The program counts every position beyond a dead edge as live.
     LiveBeyond,
-    /// It copies each row back into the board as soon as that row is done.
+    /// The program copies each row back into the board as soon as that row is done.
     CopiesEachRow,
-    /// It never updates the cells of these sides, which stay as they were or start dead.
+    /// The program never updates the cells of these sides. They keep their old state if
+    /// `keeps_cells` is set, and are dead otherwise.
     Skips { sides: Sides, keeps_cells: bool },
-    /// From its step number `from` on, it writes into the board that it is reading.
+    /// From step number `from` on, the program writes into the board that it is reading.
     InPlace { is_by_columns: bool, from: u64 },
-    /// One list stands for every row, of the input or of the result. It may write only live cells.
+    /// All the rows of the input, or of the result, are the same list. If `keeps_live` is set, the
+    /// program writes only live cells into that list.
     SharesRows { is_input: bool, keeps_live: bool },
-    /// It never sets its count back to zero, or does so only at the start of a row.
+    /// The program never sets its count back to zero, or does so only at the start of a row.
     KeepsCount { is_reset_for_rows: bool },
-    /// It uses its second board again, but writes only the cells that pass a test of their old and
-    /// their new state. After a step it swaps the two boards, or else it copies the second.
+    /// The program reuses its second board, but writes only the cells whose old and new states pass
+    /// the test `writes`. After a step it swaps the two boards, or else it copies the second board
+    /// into the first.
     Stale { writes: fn(bool, bool) -> bool, starts_as_copy: bool, swaps: bool },
 }
 
-/// Which cell a program finds at a row and a column.
+/// Which cell a program reads when it asks for a row and a column.
 #[derive(Clone, Copy)]
 pub enum Indexing {
-    /// What it finds past the rows, and past the columns.
+    /// What the program reads when the row is out of range, and when the column is out of range.
     Beyond(Beyond, Beyond),
-    /// It clamps both, and leaves out a neighbour that turns out to be the cell itself.
+    /// The program clamps both indices, and leaves out a neighbour that turns out to be the cell
+    /// itself.
     ClampedToOthers,
-    /// It checks only that `row * columns + column` lies in its array.
+    /// The program checks only that `row * columns + column` lies in its array.
     Flat,
-    /// It reads the cell at another offset than the neighbour's, whose bounds it may still check.
+    /// The program reads the cell at a wrong offset. If `checks_neighbour` is set, it still checks
+    /// the bounds of the true neighbour.
     Mistyped { offset: fn(Offset) -> Offset, checks_neighbour: bool },
-    /// It never sees the cells of these sides. It may subtract the cell itself all the same.
+    /// The program never counts the cells of these sides. If `subtracts_itself` is set, it still
+    /// subtracts such a cell from that cell's own count.
     Blind { sides: Sides, subtracts_itself: bool },
 }
 
@@ -50,7 +56,8 @@ pub enum Indexing {
 pub enum Beyond {
     Dead,
     Wrap,
-    /// As in Python, where -1 is the last, and one past the end is an error that is caught.
+    /// As in Python: index -1 means the last cell, and an index past the end raises an error, which
+    /// the program catches.
     WrapBefore,
     Clamp,
 }
@@ -58,9 +65,10 @@ pub enum Beyond {
 /// The part of a board that a loop or a bounds check leaves out.
 #[derive(Clone, Copy)]
 pub enum Sides {
-    /// Some of the outermost rows and columns: those at the top, the left, the bottom and the right.
+    /// Some of the outermost rows and columns. The flags are for the top, left, bottom and right.
     Outermost([bool; 4]),
-    /// The columns from the number of rows on, as when the height is used as the width.
+    /// The columns whose index is at least the number of rows, as when the height is used as the
+    /// width.
     PastTheHeight,
     PastTheWidth,
 }
@@ -93,8 +101,9 @@ impl Beyond {
 }
 
 impl Indexing {
-    /// Returns the cell that is counted for the neighbour at `offset`, and how often. At the offset
-    /// (0, 0) that is the cell itself, and -1 if it is subtracted without having been added.
+    /// Returns the cell that is counted for the neighbour at `offset`, and its weight. Returns
+    /// `None` if no cell is counted. The weight is 1, except at the offset (0, 0): there it is -1
+    /// for a cell that is subtracted from its own count without having been added.
     fn counted(
         self,
         size: Position,
@@ -140,7 +149,7 @@ impl Indexing {
                 weights::offsets().filter_map(|at| self.counted(size, topology, (row, column), at))
             };
             Window(std::array::from_fn(|index| {
-                let cell = weights::round_the_edges(size, (row, column), offset_of(index));
+                let cell = weights::wrap_around_edges(size, (row, column), offset_of(index));
                 found().filter(|&(other, _)| other == cell).map(|(_, times)| times).sum()
             }))
         };
@@ -212,7 +221,8 @@ impl WrongProgram {
         Ok(())
     }
 
-    /// Whether a few cells show that one step does not give `given`, which saves running the step.
+    /// Whether a quick test shows that one step from `board` does not give `given`. That saves
+    /// running the whole step.
     pub fn is_ruled_out(&self, board: &Bitmap, given: &Bitmap) -> Result<bool> {
         let (rows, columns) = board.size();
         Ok(match self.model {
@@ -231,12 +241,13 @@ impl WrongProgram {
                 })
             }
             Model::SharesRows { is_input: false, .. } => given.row(0) != given.row(rows - 1),
-            // Equal rows stay equal, but for the first and the last.
+            // Equal rows are still equal after a step, except for the first and the last row.
             Model::SharesRows { .. } => rows > 3 && given.row(1) != given.row(2),
             Model::CopiesEachRow => (0..columns)
                 .any(|column| self.next(board, (0, column)) != given.is_live((0, column))),
             Model::KeepsCount { .. } => given.population() > (SIDE * rows) as u64,
-            // These take their first step rightly.
+            // These models take their first step correctly, so they cannot explain a wrong first
+            // step.
             Model::InPlace { .. } | Model::Stale { .. } => true,
         })
     }
@@ -248,7 +259,7 @@ impl WrongProgram {
         match self.model {
             Model::Counts(window) => {
                 let live =
-                    weights::live_round(board, cell) & weights::reachable(size, *topology, cell);
+                    weights::live_around(board, cell) & weights::reachable(size, *topology, cell);
                 weights::next(rule, is_live, window.count(live))
             }
             Model::Indexes(indexing) => {
@@ -286,7 +297,8 @@ fn order((rows, columns): Position, is_by_columns: bool) -> impl Iterator<Item =
     })
 }
 
-/// Every row becomes the last one written, or all of them laid over each other.
+/// Sets every row to the last row. If `keeps_live` is set, every row becomes the union of all the
+/// rows instead.
 fn share_one_row(board: &mut Bitmap, keeps_live: bool) {
     let mut shared = board.row(board.rows() - 1).to_vec();
     if keeps_live {

@@ -1,4 +1,4 @@
-//! A mistake in words, and a drawing of the cells that a program counts.
+//! Describes a mistake in words, and draws the cells that a program counts.
 
 use std::fmt;
 
@@ -73,7 +73,7 @@ fn counting(weights: &Weights) -> String {
     }
 }
 
-/// Says how a window differs from the right one.
+/// Says how a window differs from the right window, as in `missing the neighbour above`.
 fn faults(window: Window, right: Window) -> String {
     let neighbours = |test: fn(i8) -> bool| {
         let found = (0..CELLS).filter(|&index| right.0[index] == 1 && test(window.0[index]));
@@ -122,7 +122,8 @@ fn place(Zone(row, column): Zone) -> &'static str {
     }
 }
 
-/// Draws the cells that are counted, beside those that should be. Each line starts with a line end.
+/// Draws the cells that are counted, beside the cells that should be counted. Each line of the text
+/// starts with `\n`.
 pub fn drawings(weights: &Weights) -> String {
     let shown = if weights.only_window().is_some() { 1 } else { MAX_DRAWINGS };
     let mut text = String::new();
@@ -140,14 +141,15 @@ pub fn drawings(weights: &Weights) -> String {
 /// Returns the rows of a small board, with a cell of `zone` and the cells that it counts. A digit
 /// stands for a cell that is counted that many times.
 fn drawing(Zone(row, column): Zone, window: Window) -> Vec<String> {
-    // Across an edge the board has one more row or column, which sets the far side apart.
+    // For a zone near an edge, the board gets one more row or column. That leaves a gap between the
+    // cells near that edge and the cells on the far side.
     let stretch =
         |place: usize| (SIDE + usize::from(place != REACH), place + usize::from(place > REACH));
     let ((rows, row), (columns, column)) = (stretch(row), stretch(column));
     let mut marks = vec![vec![".".to_owned(); columns]; rows];
     for (index, &weight) in window.0.iter().enumerate() {
         let (row, column) =
-            weights::round_the_edges((rows, columns), (row, column), offset_of(index));
+            weights::wrap_around_edges((rows, columns), (row, column), offset_of(index));
         marks[row][column] = match weight {
             _ if index == CENTRE => "o".to_owned(),
             ..=0 => continue,

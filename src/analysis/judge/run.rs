@@ -1,12 +1,14 @@
 //! Picks the generation that was asked for out of the boards of an answer.
 //!
-//! Each board is given the number of steps that it lies after the task. Its counter tells that, if it
-//! has one that rises. Otherwise it lies one step after the board before it, unless it only repeats
-//! that board. A copy of the task at the start lies at step 0. The answer is the first board that
-//! reaches the steps that were asked for. If none does, the answer is the last board.
+//! Each board gets a step number, which says how many steps after the task it is. The board's
+//! counter gives that number, if it has a counter that rises. Otherwise the board is one step after
+//! the board before it, unless it is only that board printed again. A copy of the task at the start
+//! is step 0. The answer is the first board that reaches the number of steps that was asked for. If
+//! no board does, the answer is the last board.
 //!
-//! A wrong answer may be only a *draft*, such as a board that is being filled in. So the text is read
-//! on for as long as its boards come closer to the right one, and a right last board is accepted.
+//! A wrong answer may be only a *draft*, such as a board that is printed while it is being filled
+//! in. So reading continues for as long as the boards come closer to the right board, and if the
+//! last board is right, it is accepted.
 
 use std::cmp::Ordering;
 
@@ -14,11 +16,14 @@ use super::{Answer, Solution};
 use crate::error::{Error, Result};
 use crate::{Board, Stepper};
 
-/// A board after a wrong answer adds this much doubt that it was a draft, if it is further from the
-/// right board than the one before. A board that is just as far adds 1.
-const DOUBT_OF_A_SETBACK: u32 = 4;
-/// This allows for two boards that lead nowhere, or for eight rows in which nothing changes.
-const MAX_DOUBT: u32 = 8;
+/// Each board after a wrong answer adds to a penalty, which is evidence that the answer was not a
+/// draft. A board adds this much if it has more wrong cells than the board before it. It adds 1 if
+/// it has the same number, and nothing if it has fewer.
+const SETBACK_PENALTY: u32 = 4;
+/// A wrong answer is final once the penalty is above this. That allows for two boards that get
+/// worse, or for a draft that is printed after each row and has eight rows in which nothing
+/// changes.
+const MAX_PENALTY: u32 = 8;
 
 pub struct Run<'a> {
     solution: &'a Solution,
@@ -35,12 +40,13 @@ pub struct Run<'a> {
     is_right: bool,
     /// The latest board, unless it only repeated the one before it.
     previous: Option<Answer>,
-    /// Whether the task came where no run has it, which shows that the boards before it were no run.
+    /// Whether a copy of the task came later than a series of generations would have it. That shows
+    /// that the boards before the copy were not such a series.
     has_restarted: bool,
     /// The last two boards after the answer.
     later: Vec<Answer>,
-    doubt: u32,
-    /// This follows the boards before the answer, to find the first wrong one.
+    penalty: u32,
+    /// A stepper that keeps pace with the boards before the answer, to find the first wrong board.
     follower: Option<Stepper>,
     first_wrong: Option<u64>,
 }
@@ -59,7 +65,7 @@ impl<'a> Run<'a> {
             previous: None,
             has_restarted: false,
             later: Vec::new(),
-            doubt: 0,
+            penalty: 0,
             follower: None,
             first_wrong: None,
         }
@@ -75,7 +81,7 @@ impl<'a> Run<'a> {
 
     /// Whether a later generation has followed the answer, and no further board could replace it.
     pub fn is_decided(&self) -> bool {
-        if self.is_right { !self.later.is_empty() } else { self.doubt > MAX_DOUBT }
+        if self.is_right { !self.later.is_empty() } else { self.penalty > MAX_PENALTY }
     }
 
     pub fn add(&mut self, board: Answer) -> Result<()> {
@@ -107,10 +113,10 @@ impl<'a> Run<'a> {
             board.differences(&self.solution.result).map(|cells| cells.population())
         };
         if let Some(before) = self.later.last().or(self.answer.as_ref()) {
-            self.doubt += match distance(&board)?.cmp(&distance(before)?) {
+            self.penalty += match distance(&board)?.cmp(&distance(before)?) {
                 Ordering::Less => 0,
                 Ordering::Equal => 1,
-                Ordering::Greater => DOUBT_OF_A_SETBACK,
+                Ordering::Greater => SETBACK_PENALTY,
             };
         }
         self.later.drain(..self.later.len().saturating_sub(1));
@@ -122,7 +128,7 @@ impl<'a> Run<'a> {
         self.solution.start.board()
     }
 
-    /// Works out the step of the latest board.
+    /// Computes the step number of the latest board.
     fn place(&mut self, board: &Answer, is_like_task: bool) -> Result<()> {
         let counter = board.counter.as_ref().and_then(|counter| counter.parse::<u64>().ok());
         let counter = counter.map(i128::from);
@@ -146,7 +152,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         let by_counter = counter.and_then(|counter| {
-            // A program that counts for itself calls the task generation 0 or 1.
+            // A program that keeps its own counter calls the task generation 0 or 1.
             let own = if counter <= 2 { counter - 1 } else { 0 };
             u64::try_from(counter - *self.origin.get_or_insert(stated.unwrap_or(own))).ok()
         });
@@ -199,7 +205,7 @@ impl<'a> Run<'a> {
 }
 
 impl Solution {
-    /// Whether one right step leads from one board of an answer to another.
+    /// Whether one correct step leads from the board `from` to the board `to`.
     pub(super) fn is_step(&self, from: &Answer, to: &Answer) -> Result<bool> {
         let mut board = Board { rule: self.result.rule, ..from.board.try_clone()? };
         if board.set_edges(self.result.edges()).is_err() {

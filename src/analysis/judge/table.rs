@@ -1,7 +1,8 @@
 //! The table of the mistakes that have a name, and how to make each of them on purpose.
 //!
-//! A mistake in counting neighbours needs no row here to be diagnosed, since its [weights](super::infer)
-//! can be inferred. Its row gives it a name, and finds it on a board that is too small for that.
+//! A mistake in counting neighbours can be diagnosed without a row here, since its
+//! [weights](super::infer) can be inferred. A row gives the mistake a name, and lets the judge find
+//! it on a board that is too small for inference.
 
 use std::sync::LazyLock;
 
@@ -19,21 +20,22 @@ pub struct Row {
 
 #[derive(Clone, Copy)]
 pub enum Way {
-    /// These have a cell-by-cell model, so they are tried only on small jobs.
+    /// A model of a wrong program. It runs cell by cell, so it is tried only on small jobs.
     Model(Model),
-    /// The right program with the second edges, where the first are right.
+    /// The task has the first kind of edges, but an otherwise correct program uses the second kind.
     Edges(Edges, Edges),
     ExtraStep,
     MissingStep,
     OnlyFirstStep,
-    /// Every cell becomes dead, or live.
+    /// Every cell becomes live if this is `true`, and dead if it is `false`.
     Always(bool),
     Inverted,
     Transposed,
 }
 
 pub static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
-    // On a small board this one kills the whole border, which likelier mistakes do too. So it comes last.
+    // On a small board this mistake kills the whole border, which likelier mistakes do too. So it
+    // comes last.
     let live_beyond =
         models("counting the positions beyond the edges as live", [Model::LiveBeyond]);
     [of_the_whole_board(), at_the_edges(), of_the_sides(), in_counting(), in_storing()]
@@ -43,8 +45,8 @@ pub static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
         .collect()
 });
 
-/// Returns the cells that are counted under a mistake, unless its row has several ways or it is no
-/// mistake in counting.
+/// Returns the cells that are counted under the named mistake. Returns `None` if the mistake's row
+/// has several ways, or if it is not a mistake in counting.
 pub fn weights_of(name: &str, topology: Topology) -> Option<Weights> {
     match TABLE.iter().find(|row| row.name == name)?.ways[..] {
         [Way::Model(Model::Counts(window))] => Some(Weights::uniform(window, topology)),

@@ -1,4 +1,4 @@
-//! What the judge found, as facts.
+//! What the judge found, as data. [`wording`](super::wording) turns it into text.
 
 use super::Mistake;
 use super::map::Map;
@@ -12,20 +12,21 @@ use crate::{Region, Rule};
 /// the escape codes for colour.
 #[derive(Debug)]
 pub struct Verdict {
-    /// Of the right answer.
+    /// The generation of the right answer.
     pub(super) generation: u64,
-    /// The gravest first.
+    /// The most serious fault comes first.
     pub(super) faults: Vec<Fault>,
-    /// The first wrong generation, if the cells are wrong and the text has the generations before them.
+    /// The first generation that is wrong. `None` unless the answer's cells or size are wrong and
+    /// its text also has earlier generations.
     pub(super) first_wrong_generation: Option<u64>,
     pub(super) map: Option<Map>,
     pub(super) mistakes: Vec<Mistake>,
-    /// The cells that were counted as neighbours, if that is the one mistake.
+    /// The cells that were counted as neighbours, if the only mistake is a mistake in counting.
     pub(super) weights: Option<Weights>,
     pub(super) caveats: Vec<Caveat>,
 }
 
-/// What a reader should know of how the answer was taken, right or wrong.
+/// A note on how the answer was read or compared. A right answer can have caveats too.
 #[derive(Debug)]
 pub enum Caveat {
     OtherText,
@@ -45,7 +46,8 @@ pub enum Fault {
 
 #[derive(Debug)]
 pub struct WrongCell {
-    /// These count from the top left of the board, or of all the cells of an open pattern.
+    /// `down` and `right` count from 0 at the top left of the board. For an open pattern, they
+    /// count from the top left of the box around the right result and the wrong cells.
     pub down: i128,
     pub right: i128,
     pub should_be_live: bool,
@@ -57,17 +59,18 @@ pub struct WrongCell {
 pub enum Reason {
     NotOnTheBoard,
     NoStep,
-    /// This is what it saw a step before.
+    /// The rule decides, from the cell and its neighbours one step earlier.
     Rule(Neighbourhood),
 }
 
 impl Verdict {
-    /// Whether nothing is wrong.
+    /// Returns `true` if the answer has no fault in its size, its cells or its generation counter.
     pub fn is_right(&self) -> bool {
         self.faults.is_empty()
     }
 
-    /// How many cells differ. Those of a board of the wrong size cannot be compared.
+    /// Returns how many cells differ from the right result. Returns `None` if the answer is a board
+    /// of the wrong size, whose cells cannot be compared.
     pub fn wrong_cells(&self) -> Option<u128> {
         match self.faults.first() {
             Some(Fault::Size { .. }) => None,
@@ -76,7 +79,8 @@ impl Verdict {
         }
     }
 
-    /// The common mistakes that give exactly the cells of this answer.
+    /// Returns the common mistakes that give exactly the cells of this answer. The list is empty if
+    /// the answer is right, or if no known mistake explains it.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }

@@ -1,8 +1,9 @@
 //! Which cells a program counts as neighbours.
 //!
-//! A [`Window`] says how often each of the 5 × 5 cells round a cell is counted. Most bugs in counting
-//! show only at an edge, so [`Weights`] has a window for each [`Zone`] of the board. There the window
-//! reaches round the edge to the far side, which is where a negative index or a flat array leads.
+//! A [`Window`] says how often each of the 5 × 5 cells around a cell is counted. Most bugs in
+//! counting show only at an edge, so [`Weights`] has a window for each [`Zone`] of the board. Near
+//! an edge, the window wraps around to the far side of the board, because that is where a negative
+//! index or a flat array leads.
 
 use crate::Rule;
 use crate::cells::Bitmap;
@@ -18,11 +19,11 @@ pub const SIDE: usize = 2 * REACH + 1;
 pub const CELLS: usize = SIDE * SIDE;
 pub const CENTRE: usize = CELLS / 2;
 
-/// How often each cell round a centre is counted, in reading order.
+/// How often each cell around a centre is counted, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Window(pub [i8; CELLS]);
 
-/// Which cells of a window are live, or on the board, as a bit for each.
+/// A set of cells of a window, such as the live cells, with one bit for each cell.
 pub type Bits = u32;
 
 /// Returns the offsets of a cell and of its eight neighbours, in reading order.
@@ -36,7 +37,8 @@ pub fn offset_of(index: usize) -> Offset {
 }
 
 impl Window {
-    /// Returns the window that counts, once each, those of the nine middle cells that pass the test.
+    /// Returns the window that counts each of the nine middle cells once if it passes the test, and
+    /// counts no other cell.
     pub fn of(is_counted: impl Fn(isize, isize) -> bool) -> Self {
         Self(std::array::from_fn(|index| {
             let (down, right) = offset_of(index);
@@ -59,13 +61,14 @@ impl Window {
     }
 }
 
-/// Returns what a Life-like rule makes of a cell. A count below 0 or above 8 kills it.
+/// Returns whether a cell is live after one step of a Life-like rule. A count below 0 or above 8
+/// gives a dead cell.
 pub fn next(rule: &Rule, is_live: bool, count: i8) -> bool {
     u8::try_from(count).is_ok_and(|count| rule.next(is_live, count))
 }
 
 /// Returns the cell at an offset from another, on a board whose edges are joined.
-pub fn round_the_edges(
+pub fn wrap_around_edges(
     (rows, columns): Position,
     cell: Position,
     (down, right): Offset,
@@ -76,12 +79,12 @@ pub fn round_the_edges(
     (moved(cell.0, down, rows), moved(cell.1, right, columns))
 }
 
-/// Returns the live cells of the window round `cell`, taken round the edges.
-pub fn live_round(board: &Bitmap, cell: Position) -> Bits {
-    bits(|offset| board.is_live(round_the_edges(board.size(), cell, offset)))
+/// Returns the live cells of the window around `cell`. The window wraps around the edges.
+pub fn live_around(board: &Bitmap, cell: Position) -> Bits {
+    bits(|offset| board.is_live(wrap_around_edges(board.size(), cell, offset)))
 }
 
-/// Returns the cells of the window round `cell` that do not lie beyond a dead edge.
+/// Returns the cells of the window around `cell` that do not lie beyond a dead edge.
 pub fn reachable((rows, columns): Position, topology: Topology, cell: Position) -> Bits {
     let is_inside =
         |index: usize, by, length| index.checked_add_signed(by).is_some_and(|to| to < length);
@@ -95,10 +98,11 @@ fn bits(is_set: impl Fn(Offset) -> bool) -> Bits {
     (0..CELLS).map(|index| Bits::from(is_set(offset_of(index))) << index).sum()
 }
 
-/// A part of a board whose cells all have the edges in the same place. The corners are in no zone.
+/// A part of a board in which the edges lie at the same place in every cell's window. The 2 × 2
+/// cells of each corner are in no zone.
 ///
-/// A zone is the place of its cells on a board of 5 × 5: `Zone(2, 2)` is the inside, `Zone(0, 2)` the
-/// first row, and `Zone(2, 3)` the second-to-last column.
+/// A zone is named by the position that its cells would have on a board of 5 × 5: `Zone(2, 2)` is
+/// the inside, `Zone(0, 2)` the first row, and `Zone(2, 3)` the second-to-last column.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Zone(pub usize, pub usize);
 
@@ -116,8 +120,8 @@ impl Zone {
         Self(2, 3),
     ];
 
-    /// Returns the index in [`Zone::ALL`] of a cell's zone. A corner has none, and neither has any
-    /// cell of a board that is smaller than a window.
+    /// Returns the index in [`Zone::ALL`] of a cell's zone. Returns `None` for a cell in a corner,
+    /// and for every cell of a board that is smaller than a window.
     pub fn index_of((rows, columns): Position, (row, column): Position) -> Option<usize> {
         let place = |index: usize, length: usize| {
             let from_end = (index + SIDE).saturating_sub(length);
@@ -127,7 +131,8 @@ impl Zone {
         Self::ALL.iter().position(|&other| other == zone)
     }
 
-    /// Returns what a program counts here, if it counts `window` inside and stops at the true edges.
+    /// Returns what a program counts in this zone, if it counts `window` inside the board and
+    /// handles the edges correctly.
     pub fn clip(self, window: Window, topology: Topology) -> Window {
         window.only(reachable((SIDE, SIDE), topology, (self.0, self.1)))
     }
@@ -136,7 +141,7 @@ impl Zone {
 /// What a program counts in each zone of a board with dead or wrapped edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weights {
-    /// In the order of [`Zone::ALL`].
+    /// One window for each zone, in the order of [`Zone::ALL`].
     pub windows: [Window; 9],
     pub is_torus: bool,
 }
@@ -152,7 +157,8 @@ impl Weights {
         if self.is_torus { Topology::Torus } else { Topology::Rectangle }
     }
 
-    /// Returns the one window of uniform weights. Only those say what happens in the corners.
+    /// Returns the window that is used everywhere, or `None` if the weights are not
+    /// [uniform](Weights::uniform). Only uniform weights say what happens in the corners.
     pub fn only_window(&self) -> Option<Window> {
         let inside = self.windows[0];
         (*self == Self::uniform(inside, self.topology())).then_some(inside)
@@ -166,9 +172,9 @@ impl Weights {
         zones.filter(|(_, window, right)| window != right)
     }
 
-    /// Returns what becomes of a cell, or `None` if it is in no zone.
+    /// Returns whether a cell is live after one step, or `None` if the cell is in no zone.
     pub fn next(&self, board: &Bitmap, rule: &Rule, cell: Position) -> Option<bool> {
         let window = &self.windows[Zone::index_of(board.size(), cell)?];
-        Some(next(rule, board.is_live(cell), window.count(live_round(board, cell))))
+        Some(next(rule, board.is_live(cell), window.count(live_around(board, cell))))
     }
 }

@@ -1,4 +1,4 @@
-//! A verdict in words.
+//! Turns a verdict into text.
 
 use std::fmt;
 
@@ -48,7 +48,8 @@ impl fmt::Display for Caveat {
 }
 
 impl Verdict {
-    /// The report in one line: the gravest fault, and its causes.
+    /// Returns the report as one line, which starts with `right:` or `wrong:`. The line has the
+    /// most serious fault, the mistakes that would cause it, and the [caveats](Verdict::caveats).
     pub fn summary(&self) -> String {
         let mut summary = match self.faults.first() {
             None => format!("right: it is generation {}", self.generation),
@@ -69,12 +70,14 @@ impl Verdict {
         summary
     }
 
-    /// What a reader should know of how the answer was taken, such as that text was passed over.
+    /// Returns notes on how the answer was read or compared, such as `other text was passed over`.
+    /// A right answer can have such notes too.
     pub fn caveats(&self) -> Vec<String> {
         self.caveats.iter().map(Caveat::to_string).collect()
     }
 
-    /// A wrong counter is a fault already, and needs no cause.
+    /// Returns the mistakes in words. A wrong counter is left out, since it is already reported as
+    /// a fault.
     fn causes(&self) -> Vec<String> {
         let causes = self.mistakes.iter().filter(|mistake| mistake.0 != Kind::WrongCounter);
         causes.map(Mistake::to_string).collect()
