@@ -26,7 +26,9 @@ impl Board {
             return Err(Error::too_large(format!(
                 "a board of {rows} × {columns} is too large to explain"
             ))
-            .advise(format!("it may have {LONGEST_SIDE} cells on a side")));
+            .advise(format!(
+                "use a board of at most {LONGEST_SIDE} rows and {LONGEST_SIDE} columns"
+            )));
         }
         let (top, left) = self.extent().corner();
         let region = Region::sized(

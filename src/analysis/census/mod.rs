@@ -51,7 +51,7 @@ impl Stepper {
     ) -> Result<Option<BTreeMap<String, u64>>> {
         if self.board().edges() != Edges::Open {
             return Err(Error::unsupported(
-                "objects on a finite board have no apgcodes, since its edges may hold them up",
+                "objects on a finite board have no apgcodes, since they may be stable only because of its edges",
             )
             .advise("use a pattern that is on the open plane")
             .with_remedy(Remedy::MakeOpen));

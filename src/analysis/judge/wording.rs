@@ -29,7 +29,7 @@ impl fmt::Display for Verdict {
             f.write_str(&phrases::drawings(weights))?;
         }
         if causes.len() > 1 {
-            f.write_str("\n  this board cannot tell those apart; a larger one could")?;
+            f.write_str("\n  these mistakes give the same result here; a larger board could tell them apart")?;
         }
         self.caveats.iter().try_for_each(|caveat| write!(f, "\n  {caveat}"))
     }
@@ -129,7 +129,7 @@ impl fmt::Display for Reason {
             ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
         match self {
             Self::NotOnTheBoard => f.write_str("it is not on the board"),
-            Self::NoStep => f.write_str("it is so in the input, and no step is taken"),
+            Self::NoStep => f.write_str("no step is taken, so it must stay as it is in the input"),
             Self::Rule(cells) => {
                 let count = cells.live_neighbours();
                 let number = NUMBERS[usize::from(count)];
