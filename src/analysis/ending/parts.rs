@@ -91,9 +91,9 @@
 //!    so the same steps happen again, moved. So beyond 2P from home, C is B moved.
 //! 3. Each zone has now shrunk by P, but together they still cover the plane, so all of C is known.
 //!    In the overlap, moving B changes nothing: B is the same as A, so B moved is A moved, which is
-//!    B. So in the overlap, "C is B" and "C is B moved" say the same thing. Points 1 and 2 each give
-//!    one of them for half of the overlap, so both are true in all of it. Both zones are back to
-//!    their full size.
+//!    B. So in the overlap, "C is B" and "C is B moved" say the same thing. Points 1 and 2 give
+//!    one of them in each half of the overlap, so both are true in all of it. Both zones are back
+//!    to their full size.
 
 use super::track::Convoy;
 use crate::analysis::cell_list::{Cell, bounding_box, cells_of, cut_apart, moved};
