@@ -77,6 +77,8 @@ impl Stepper {
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
         self.settings.max_memory = bytes;
+        // An engine that has started already would keep the old limit.
+        self.open = None;
         self
     }
 

@@ -24,8 +24,8 @@ pub struct Open {
     /// How much work this engine does before the other engine has its next trial.
     interval: Work,
     this_interval: Effort,
-    /// The previous interval if it ended in the tiled engine, and otherwise zero. The work of the
-    /// tiled engine shows how fast the pattern grows.
+    /// The steps and work of the previous interval, or zero if that interval did not end in the
+    /// tiled engine. Comparing it with `this_interval` shows how fast the pattern grows.
     last_interval: Effort,
     /// The work of all the intervals so far, and of all the trials.
     work_done: Work,
@@ -121,13 +121,13 @@ impl Open {
     ) -> Result<u64> {
         if self.interval_is_over(settings) {
             self.work_done = self.work_done.saturating_add(self.this_interval.work);
+            let was_tiled = matches!(plane, Plane::Tiles(_));
             if self.other_takes_over(plane, request, settings, keep_going) {
                 self.change_engine(plane, settings);
             }
             self.interval = 2 * self.this_interval.work;
-            let is_tiled = matches!(plane, Plane::Tiles(_));
             let interval = std::mem::take(&mut self.this_interval);
-            self.last_interval = if is_tiled { interval } else { Effort::default() };
+            self.last_interval = if was_tiled { interval } else { Effort::default() };
         }
         let limits =
             Limits { work: self.interval.saturating_sub(self.this_interval.work), keep_going };

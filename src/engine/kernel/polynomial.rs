@@ -24,7 +24,8 @@ const EVEN_TOTALS: [u8; 5] = [0, 2, 4, 6, 8];
 pub struct Polynomial<V> {
     /// An index into [`functions_of`].
     functions: [u8; 5],
-    /// Set where the factor is the opposite of that function.
+    /// For each factor, this is all ones if the function that `functions` selects must be inverted,
+    /// and otherwise all zeros.
     inverted: [V; 5],
 }
 
