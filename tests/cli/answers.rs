@@ -81,7 +81,7 @@ fn a_class() {
         printf '....\n***.\n....\n' > in.txt; mkdir answers none; life-step in.txt > answers/ada.txt
         { echo 'Next generation:'; life-step in.txt; echo Done.; } > 'answers/b, c.txt'
         life-step in.txt --check answers
-        cp in.txt answers/=1+1.txt; : > answers/empty.txt; echo 'I gave up' > answers/note.txt; : > answers/.hidden; mkdir answers/eve
+        cp in.txt answers/=1+1.txt; : > answers/empty.txt; echo 'I gave up' > answers/note.txt; : > answers/.hidden; : > answers/desktop.ini; mkdir answers/eve
         life-step in.txt --check answers
         life-step in.txt --check answers/ --stats
         life-step in.txt --check answers/ada.txt --stats
@@ -91,7 +91,7 @@ fn a_class() {
 }
 
 #[test]
-fn the_working_of_a_step() {
+fn the_explanation_of_a_step() {
     assert_snapshot!(Shell::new().transcript(
         r"
         printf '....\n***.\n....\n' | life-step --explain

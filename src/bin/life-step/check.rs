@@ -111,7 +111,9 @@ fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(cannot_read)? {
         let entry = entry.map_err(cannot_read)?;
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
+        let name = entry.file_name();
+        let is_from_explorer = name == "desktop.ini" || name == "Thumbs.db";
+        if !name.as_encoded_bytes().starts_with(b".") && !is_from_explorer {
             files.push(entry.path());
         }
     }

@@ -19,9 +19,14 @@ pub fn expand(mut args: Args) -> Args {
     args
 }
 
-/// Returns the matching files in alphabetical order, or the name itself if there are none.
+/// Returns the matching files, or the name itself if there are none. As on Unix, the files are
+/// sorted, and hidden files that start with a dot are left out.
 fn matches(name: PathBuf) -> Vec<PathBuf> {
-    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
+    let options = MatchOptions {
+        case_sensitive: false,
+        require_literal_leading_dot: true,
+        ..MatchOptions::new()
+    };
     let pattern = name.to_str().filter(|name| name.contains(['*', '?']));
     // On Windows a bracket is an ordinary character.
     let found = pattern.and_then(|name| glob_with(&name.replace('[', "[[]"), options).ok());

@@ -12,6 +12,8 @@ If your solution is only a function, call it from one line that reads the board 
     life-test --like json python3 -c 'import json, sys, mine; print(mine.step(json.load(sys.stdin)))'
 If it writes a file, print that file afterwards:
     life-test sh -c './mine {} && cat output.txt'";
+const ON_WINDOWS: &str = "\
+On Windows, write `python` for `python3`, use double quotes, and put the commands of `sh -c` in a .bat file.";
 const SAME_OUTPUT: &str = "\
 It prints the same for another board. If the board is in its code, save that board and check the output:
     ./mine | life-step board.txt --check -";
@@ -77,6 +79,9 @@ pub fn hints(
         hints.extend((!program.takes_a_file()).then_some(FILE));
         hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
         hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
+    }
+    if cfg!(windows) && hints.iter().any(|hint| hint.contains("sh -c")) {
+        hints.push(ON_WINDOWS);
     }
     Ok(hints)
 }

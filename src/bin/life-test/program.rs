@@ -18,7 +18,8 @@ use tempfile::TempDir;
 use crate::capture::{Capture, Keep};
 use crate::strays::Strays;
 
-/// This is hundreds of times the largest board without `--size`, so prompts never come near it.
+/// The maximum output of one run. It is hundreds of times the largest board without `--size`, so
+/// prompts never come near it.
 const MAX_OUTPUT: usize = 4 << 20;
 /// With `--size` the boards may be large, so there is room for this many of them too.
 const BOARDS_OF_OUTPUT: usize = 16;
@@ -28,6 +29,9 @@ const ERRORS_KEPT: usize = 2000;
 const POLL: Duration = Duration::from_millis(1);
 /// The time between two searches of the output, which may be an animation. Most programs end sooner.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(20);
+
+/// On Windows, `python3` often only opens the Microsoft Store.
+const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 const FILE: &str = "{}";
 const STEPS: &str = "{steps}";
@@ -41,7 +45,7 @@ pub struct Program {
     signal: Arc<AtomicUsize>,
 }
 
-/// What one run came to.
+/// The result of one run of the program.
 pub struct Execution {
     pub end: End,
     pub output: Vec<u8>,
@@ -52,7 +56,7 @@ pub struct Execution {
 pub enum End {
     Exited(ExitStatus),
     OutOfTime,
-    /// We had seen enough of its output, or too much.
+    /// We stopped the program, because it had printed its answer or too much text.
     Stopped,
 }
 
@@ -100,7 +104,7 @@ impl Program {
         let errors = Capture::start(child.stderr().take(), Keep::Last(ERRORS_KEPT));
         let end = self
             .watch(&mut *child, &output, |output| output.len() == limit || has_answered(output));
-        // This ends whatever it has started too. There may be nothing left to end.
+        // This also ends the program's children. It fails if they have all ended already.
         let _ = child.start_kill();
         let _ = child.inner_mut().wait();
         self.strays.end();
@@ -171,8 +175,9 @@ impl Program {
     }
 
     fn cannot_start(&self, error: &io::Error) -> Failure {
-        const INTERPRETERS: [(&str, &str); 9] = [
-            ("py", "python3"),
+        const INTERPRETERS: [(&str, &str); 10] = [
+            ("py", PYTHON),
+            ("ps1", "powershell -File"),
             ("js", "node"),
             ("rb", "ruby"),
             ("pl", "perl"),
@@ -189,7 +194,7 @@ impl Program {
         let interpreter = INTERPRETERS.iter().find(|(own, _)| *own == extension);
         let help = match interpreter {
             _ if !path.is_file() => {
-                "name a program, as in `life-test ./mine` or `life-test python3 mine.py`".to_owned()
+                format!("name a program, as in `life-test ./mine` or `life-test {PYTHON} mine.py`")
             }
             Some((_, interpreter)) => {
                 let cause = format!("cannot start `{name}`, because it needs an interpreter");
@@ -198,6 +203,7 @@ impl Program {
             None if ["c", "cc", "cpp", "rs", "go", "cs"].contains(&extension) => {
                 "compile this file, and name the program that the compiler makes".to_owned()
             }
+            None if cfg!(windows) => "put its interpreter before it".to_owned(),
             None if path.components().count() == 1 => {
                 format!(
                     "a program in this folder needs `./` before its name: `life-test ./{command}`"
@@ -218,7 +224,8 @@ fn before_steps(word: &str) -> Option<&str> {
 
 /// Whether this is SIGHUP and we were started with it ignored, as by `nohup`. A handler would undo that.
 ///
-/// Safe Rust cannot ask the system. But a child inherits the setting, so we see whether one survives.
+/// Safe Rust cannot ask the system for that setting. But a child inherits it, so we check whether a
+/// child survives the signal.
 #[cfg(unix)]
 fn is_ignored_hang_up(signal: c_int) -> bool {
     let hang_up = || process::Command::new("sh").args(["-c", "kill -HUP $$"]).output();

@@ -12,7 +12,8 @@ pub struct Trial {
     pub case: Case,
     pub exercise: Exercise,
     pub run: Execution,
-    /// The answer in the output and its verdict, or why there is none. A program that crashed may
+    /// The answer that the program printed and the verdict on that answer, or an error if no answer
+    /// could be read. A program that crashed may
     /// still have printed an answer.
     pub reading: Result<(Answer, Verdict), Error>,
 }

@@ -4,7 +4,7 @@ use super::clock::Clock;
 use super::view::View;
 use crate::GameOfLife;
 
-const KEYS: [&str; 9] = [
+const KEYS: &[&str] = &[
     "space     pause and resume",
     "n         take one step",
     "+ -       faster, slower",
@@ -12,6 +12,7 @@ const KEYS: [&str; 9] = [
     "i o       zoom in, zoom out; also ] [",
     "f         fit the pattern, and follow it",
     "?         this list",
+    #[cfg(unix)]
     "Ctrl-Z    suspend",
     "q         quit; also Esc, Ctrl-C",
 ];

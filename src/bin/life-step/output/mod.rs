@@ -17,10 +17,10 @@ use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::source::{file_of, is_same_file, is_standard};
 use replacement::{Replacement, directory};
 
-/// This is too short for the eye to notice, and long enough to cost nothing.
+/// The time between two flushes. It is too short for the eye to notice, and long enough to cost nothing.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
-/// This is what a pipe holds on Linux. A larger write goes past the buffer.
+/// The buffer is as large as a pipe on Linux. A larger write bypasses the buffer.
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Output {
@@ -122,7 +122,7 @@ fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
 }
 
 fn open_directly(path: &Path) -> io::Result<File> {
-    // Opened anew, our own output would not share its position with the shell's.
+    // If we opened our own output again, it would not share its file position with the shell.
     if is_same_file(path, Path::new("/dev/stdout")) {
         file_of(io::stdout())
     } else if is_same_file(path, Path::new("/dev/stderr")) {
@@ -132,7 +132,7 @@ fn open_directly(path: &Path) -> io::Result<File> {
     }
 }
 
-/// Whether a path stands for a file that some process has open, as `/dev/stdout` leads to.
+/// Whether a path names an open file descriptor, such as `/proc/self/fd/1` or `/dev/fd/1`.
 fn is_descriptor(path: &Path) -> bool {
     let directory = directory(path).canonicalize().unwrap_or_default();
     directory.starts_with("/proc") || directory == Path::new("/dev/fd")

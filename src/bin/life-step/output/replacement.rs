@@ -1,7 +1,7 @@
 //! Replacing a file so that it is either the old one or the new one, whatever happens.
 //!
 //! The new file has no name while it is written, so nothing is left of it however the run ends. It
-//! gets a temporary one only for the moment that it takes to rename it.
+//! gets a temporary name only just before it is renamed over the old file.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};
@@ -17,7 +17,8 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// `path` is no link. This gives the new file too, to be written.
+    /// Returns the new file to write to, and the replacement that will put it in place. `path` must
+    /// not be a symbolic link.
     pub fn begin(path: PathBuf) -> io::Result<(File, Self)> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::NotADirectory.into());
@@ -36,16 +37,19 @@ impl Replacement {
 
     pub fn commit(&self) -> io::Result<()> {
         let old = fs::metadata(&self.path).ok();
-        settle(&self.new, old.as_ref())?;
-        // The run is all but over, and a signal from here on would only leave the name behind.
+        finalise(&self.new, old.as_ref())?;
+        // Signals are ignored from here on, because one could leave the temporary file behind.
         for signal in ending_signals() {
             signal_hook::flag::register(signal, Arc::default())?;
         }
         let named = link(&self.new, directory(&self.path)).or_else(|_| self.copy(old.as_ref()))?;
-        named.persist(&self.path).map_err(|failure| blame_directory(&failure.error, &self.path))
+        named
+            .persist(&self.path)
+            .map_err(|failure| explain_failed_rename(&failure.error, &self.path))
     }
 
-    /// Most systems cannot give a name to a file that has none.
+    /// Copies the new file to a file with a temporary name. Most systems need this, because they cannot
+    /// give a name to a file that has none.
     fn copy(&self, old: Option<&Metadata>) -> io::Result<TempPath> {
         // A file made in the usual way has the permissions that a new one should have.
         let mut copy =
@@ -55,18 +59,19 @@ impl Replacement {
         }
         (&self.new).rewind()?;
         io::copy(&mut &self.new, copy.as_file_mut())?;
-        settle(copy.as_file(), old)?;
+        finalise(copy.as_file(), old)?;
         Ok(copy.into_temp_path())
     }
 }
 
-/// Gives a new file the owner, the group and the permissions of the old, and puts it on the disk.
-fn settle(new: &File, old: Option<&Metadata>) -> io::Result<()> {
+/// Gives a new file the owner, the group and the permissions of the old, and syncs it to the disk.
+fn finalise(new: &File, old: Option<&Metadata>) -> io::Result<()> {
     if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, but any member of the group may keep that.
+            // The group and the owner are set separately. Only root may change the owner, but any
+            // member of the old group may set the group.
             let _ = fchown(new, None, Some(old.gid()));
             let _ = fchown(new, Some(old.uid()), None);
         }
@@ -116,7 +121,15 @@ pub fn directory(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The file itself is known to be writable.
+/// Adds the likely cause to the error of renaming the new file over the old one.
+fn explain_failed_rename(error: &io::Error, path: &Path) -> io::Error {
+    if cfg!(windows) {
+        return io::Error::new(error.kind(), format!("{error}; it may be open in another program"));
+    }
+    blame_directory(error, path)
+}
+
+/// Returns an error that names the directory. The caller has checked that the file itself is writable.
 fn blame_directory(error: &io::Error, path: &Path) -> io::Error {
     let directory = directory(path).display();
     io::Error::new(

@@ -96,7 +96,7 @@ impl Columns {
     }
 
     /// Returns a function that writes a row. The header is written with the first row, so that a
-    /// run that fails writes nothing.
+    /// run that fails before that row writes nothing.
     pub(super) fn writer(&self) -> impl Fn(&Row<'_>, &mut dyn Write) -> Result<()> + Sync {
         let first_row = Once::new();
         move |row, out| {
