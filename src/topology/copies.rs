@@ -3,7 +3,8 @@
 use super::{Seam, Topology};
 
 impl Topology {
-    /// Returns the cell that lies at a position, on a board whose edges are not dead.
+    /// Maps `position`, which may be outside the board, to a row and column on the board. The edges
+    /// must be joined. On a torus, row -1 maps to the last row.
     pub(super) fn locate_in_a_copy(
         self,
         size @ (rows, columns): (usize, usize),

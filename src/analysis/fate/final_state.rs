@@ -36,7 +36,8 @@ impl<'a> FinalState<'a> {
         Self { parts, shifts, phases: [const { None }; 4] }
     }
 
-    /// Whether an earlier board consists of the final objects alone.
+    /// Whether `board`, an earlier generation, has already reached the final state: it contains the
+    /// final objects and nothing else.
     pub fn has_begun(&mut self, search: &mut Search<'_>, board: &Board) -> Result<bool> {
         let Parts { steps, home, .. } = *self.parts;
         let steps_to_go = self.parts.board.generation - board.generation;

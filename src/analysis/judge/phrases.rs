@@ -138,8 +138,8 @@ pub fn drawings(weights: &Weights) -> String {
     text
 }
 
-/// Returns the rows of a small board, with a cell of `zone` and the cells that it counts. A digit
-/// stands for a cell that is counted that many times.
+/// Returns the lines of a small diagram. `o` is a cell in `zone`, and `#` is a cell that is counted
+/// as its neighbour. A digit, such as `2`, marks a neighbour that is counted twice.
 fn drawing(Zone(row, column): Zone, window: Window) -> Vec<String> {
     // For a zone near an edge, the board gets one more row or column. That leaves a gap between the
     // cells near that edge and the cells on the far side.

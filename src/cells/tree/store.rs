@@ -56,7 +56,8 @@ impl PackedFuture {
     /// The future has not been computed. All bits are set, so setting `USED_BIT` leaves this value
     /// unchanged and needs no test.
     const UNKNOWN: Self = Self(u32::MAX);
-    /// Set once the future has been used. No id has this bit.
+    /// This bit is set when HashLife reuses the node's cached result (its future). The bit is
+    /// always 0 in an `Id`, so it is free for this flag.
     const USED_BIT: u32 = 1 << 30;
 
     #[inline]

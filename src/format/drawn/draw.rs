@@ -15,7 +15,8 @@ pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
     let style = own.and_then(|own| own.style).unwrap_or(Style::PLAIN);
     let style = board.presentation.with_chosen_characters(style);
     let size = own.and_then(|own| own.dialect.as_ref()?.size.clone()).map(|size| match size {
-        // A lone `10` above rows of spaces would be read as the only row.
+        // A size with one number on a line is kept only if the dead cells are visible. If they are
+        // spaces, a size such as `10` could be read back as a row of cells.
         SizeSpelling::TwoLines | SizeSpelling::Square if style.characters.dead != ' ' => size,
         SizeSpelling::Joined(_) | SizeSpelling::TwoLines | SizeSpelling::Square => {
             SizeSpelling::usual()

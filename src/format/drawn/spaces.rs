@@ -22,7 +22,8 @@ use crate::{Remedy, limits};
 /// because a single empty column is far more likely to be dead cells.
 const MIN_INDENTATION: usize = 2;
 
-/// The lines of a board that shows one character besides spaces and tabs.
+/// The lines of a board in which only live cells are drawn, all with the same character. The rest
+/// is spaces and tabs.
 pub struct Picture {
     /// A row of `stride` words for each line. It has a bit for each live character, and one more
     /// just past its last character.
