@@ -7,10 +7,10 @@ fn it_reaches_a_limit_or_the_end_of_memory() {
     let row = "*".repeat(999);
     let shell = Shell::new();
     for (heading, lines, cause) in [
-        ("#Life 1.05", "#P 1 1\n.\n.\n.\n.\n.\n.\n.\n.", "add nothing"),
-        ("#Life 1.05", &format!("#P 1 1\n{row}\n{row}"), "add nothing"),
-        ("#Life 1.06", &"(1,1),(99,99),".repeat(50), "add nothing"),
-        ("x = 0, y = 0", &"b".repeat(999), "add nothing"),
+        ("#Life 1.05", "#P 1 1\n.\n.\n.\n.\n.\n.\n.\n.", "few or no cells"),
+        ("#Life 1.05", &format!("#P 1 1\n{row}\n{row}"), "few or no cells"),
+        ("#Life 1.06", &"(1,1),(99,99),".repeat(50), "few or no cells"),
+        ("x = 0, y = 0", &"b".repeat(999), "few or no cells"),
         ("[M2]", "#G 1", "of comments"),
         ("[[0]]", ")", "of comments"),
         ("x = 0, y = 0", &"o60bo$".repeat(50), "not enough memory"),

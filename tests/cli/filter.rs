@@ -88,7 +88,7 @@ fn the_summary_fits_one_screen_and_names_every_flag() {
     let shell = Shell::new();
     let (summary, help) = (shell.output("life-step -h"), shell.output("life-step --help"));
     assert!(summary.lines().count() <= 30 && summary.lines().all(|line| line.len() <= 80));
-    let flags = help.split([' ', '\n', ',', ';']).filter(|word| word.starts_with("--"));
+    let flags = help.split([' ', '\n', ',', ';', '.', ')']).filter(|word| word.starts_with("--"));
     flags.for_each(|flag| assert!(summary.contains(flag), "{flag}"));
     assert_snapshot!(format!("{summary}\n{help}\n{}", shell.output("gol -h; gol random -h")));
 }
