@@ -2,6 +2,8 @@
 
 mod answers;
 #[cfg(unix)]
+mod docs;
+#[cfg(unix)]
 mod endless;
 mod fates;
 mod filter;
@@ -14,8 +16,6 @@ mod pictures;
 #[cfg(unix)]
 mod pipes;
 mod platforms;
-#[cfg(unix)]
-mod readme;
 mod rules;
 mod saved;
 mod shapes;
