@@ -1,11 +1,11 @@
 //! Where the results go: standard output, a device, or a file that is replaced as a whole.
 
+mod open;
 mod replacement;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::iter::successors;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
@@ -14,8 +14,9 @@ use flate2::write::GzEncoder;
 use life_step::Reader;
 
 use life_step::cli::failure::{Failure, Result, name_of};
-use life_step::cli::source::{file_of, is_same_file, is_standard};
-use replacement::{Replacement, directory};
+use life_step::cli::source::{file_of, is_standard};
+use open::open_file;
+use replacement::Replacement;
 
 /// The time between two flushes. It is too short for the eye to notice, and long enough to cost nothing.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
@@ -100,48 +101,6 @@ impl Output {
 pub fn without_gz(path: &Path) -> PathBuf {
     let is_gz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
     if is_gz { path.with_extension("") } else { path.to_owned() }
-}
-
-fn open_file(path: &Path) -> io::Result<(File, Option<Replacement>)> {
-    /// No system follows more links than this.
-    const MAX_LINKS: usize = 64;
-    if is_a_windows_device(path) {
-        return Ok((File::options().write(true).open(path)?, None));
-    }
-    // Unlike `canonicalize`, this shows each link, and follows one to a file that is yet to be made.
-    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let mut links: Vec<PathBuf> =
-        successors(Some(path.to_owned()), target).take(MAX_LINKS).collect();
-    if links.iter().any(|link| is_descriptor(link))
-        || fs::metadata(path).is_ok_and(|found| !found.is_file())
-    {
-        return Ok((open_directly(path)?, None));
-    }
-    let (file, replacement) = Replacement::begin(links.pop().unwrap_or_default())?;
-    Ok((file, Some(replacement)))
-}
-
-fn open_directly(path: &Path) -> io::Result<File> {
-    // If we opened our own output again, it would not share its file position with the shell.
-    if is_same_file(path, Path::new("/dev/stdout")) {
-        file_of(io::stdout())
-    } else if is_same_file(path, Path::new("/dev/stderr")) {
-        file_of(io::stderr())
-    } else {
-        File::options().append(true).open(path)
-    }
-}
-
-/// Whether a path names an open file descriptor, such as `/proc/self/fd/1` or `/dev/fd/1`.
-fn is_descriptor(path: &Path) -> bool {
-    let directory = directory(path).canonicalize().unwrap_or_default();
-    directory.starts_with("/proc") || directory == Path::new("/dev/fd")
-}
-
-/// Whether a path names a device of Windows, such as `NUL`, `CON` or a named pipe.
-fn is_a_windows_device(path: &Path) -> bool {
-    cfg!(windows)
-        && path::absolute(path).is_ok_and(|path| path.to_string_lossy().starts_with(r"\\.\"))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
