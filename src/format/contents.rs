@@ -16,8 +16,8 @@ pub struct Facts {
     pub has_generation: bool,
     pub has_position: bool,
     pub has_marks: bool,
-    /// How the rows were drawn. `None` for a strict kata board, and for any format other than kata,
-    /// grid and CSV.
+    /// How the rows were drawn. `None` for a board that the strict kata reader read, and for any
+    /// format other than kata, grid and CSV.
     pub appearance: Option<RowAppearance>,
     pub warnings: Vec<Error>,
 }

@@ -21,8 +21,8 @@ const TITLE_LINES: usize = 100;
 /// several lines towards [`TITLE_LINES`].
 const CHARACTERS_INSPECTED: usize = 1000;
 
-/// The maximum number of bytes to look ahead. It allows for the limit on comments, and for the same
-/// amount again in titles and line ends.
+/// The maximum number of bytes to look ahead. It is twice the limit on comments, which leaves room
+/// for titles and line ends.
 const MAX_BYTES: usize = 2 * limits::COMMENT_BYTES;
 
 /// The maximum number of lines to look ahead. More lines would exceed the limit on comments, and
@@ -42,7 +42,8 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
         && lines.bytes_looked_ahead() < MAX_BYTES
         && let Some(line) = lines.next()?
     {
-        // If the user has named `x` and `=`, a row may look like the header of RLE.
+        // If the user has chosen `x` and `=` as the cell characters, a row may look like the header
+        // of RLE.
         let is_as_chosen =
             overrides.characters.is_some_and(|own| classify::is_drawn_in(own, line.text));
         if !is_as_chosen && let Some(format) = signature(line)? {
@@ -164,7 +165,8 @@ impl Evidence {
         if rle::is_runs(text) || (self.tagged_comment && is_all_live && text.contains('o')) {
             Data::Runs
         } else if self.tagged_comment && is_all_live {
-            // This is a count that continues on the next line, or a row of zeros and ones.
+            // The line has only digits. It is an RLE count that continues on the next line, or a
+            // row of zeros and ones.
             Data::Other
         } else if json::is_start(text) {
             Data::Array
@@ -198,7 +200,7 @@ impl Evidence {
             Some(Data::Row) if overrides.is_named_cells => Format::Cells,
             Some(Data::Array) => Format::Json,
             None if self.hash_comment && self.lines_of_data == 0 => Format::Rle,
-            // The reader of drawn boards tells a grid from CSV.
+            // The reader of drawn boards decides later whether this is a grid or CSV.
             Some(Data::Row | Data::Fields | Data::Other) | None => Format::Grid,
         }
     }

@@ -122,7 +122,8 @@ fn header(first: Line<'_>, second: Line<'_>) -> Option<Error> {
     is_header.then(|| data_frame_error(first.start()))
 }
 
-/// Recognises pairs of numbers that are not all 0 or 1. A header, a size and counts may come first.
+/// Recognises a list of coordinates: pairs of numbers that are not all 0 or 1. A header or a size
+/// may come first, and so may lines that hold a single number.
 fn coordinates(sample: &[Line<'_>]) -> Option<Error> {
     let is_count = |line: &Line<'_>| line.text.parse::<u64>().is_ok();
     let last_count = sample[1..].iter().take_while(|line| is_count(line)).count();

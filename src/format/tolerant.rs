@@ -103,8 +103,9 @@ fn read_format(
     Ok((contents?, format))
 }
 
-/// Checks that a board of a series has the size `size`, which the first board sets. Without size
-/// lines, only the equal sizes show that the input is several boards.
+/// Checks that a board of a series has the size `size`, which the first board sets. A series is
+/// several boards with blank lines between them. Without size lines, only the equal sizes show that
+/// the input is several boards.
 ///
 /// Returns a warning for the first board, if more boards follow. A board that has a size line is
 /// not checked, and does not set `size`.

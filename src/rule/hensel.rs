@@ -32,7 +32,8 @@ const ARRANGEMENTS: [(char, u8); 31] = [
 static LETTERS: LazyLock<[Option<char>; 256]> = LazyLock::new(|| {
     let mut letters = [None; 256];
     for (letter, ring) in ARRANGEMENTS {
-        // Reversing the bits without the rotation would swap the sides with the corners.
+        // Mirror the ring. The rotation by one bit is needed because reversing the bits alone would
+        // swap the side neighbours with the corner neighbours.
         let mirrored = ring.reverse_bits().rotate_right(1);
         for image in [0, 2, 4, 6]
             .into_iter()

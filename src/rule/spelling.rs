@@ -75,8 +75,8 @@ fn read(text: &str) -> Option<Result<Rule, Misspelling>> {
         "seeds" => "b2/s",
         "daynight" | "day&night" | "dayandnight" => "b3678/s34678",
         "tlife" => "b3/s2-i34q",
-        // Spaces are allowed in a rule of plain counts. Other letters after a space could be any
-        // word, so other text keeps its spaces.
+        // Spaces are removed from a rule of plain counts, such as `b3 s23`. Other text keeps its
+        // spaces, because letters after a space could be an unrelated word.
         digits if digits.chars().all(|c| c.is_ascii_digit() || "bs/_".contains(c)) => digits,
         _ => &lower,
     };

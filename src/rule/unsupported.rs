@@ -29,8 +29,9 @@ pub fn refusal(text: &str) -> Error {
     error.advise(HELP)
 }
 
-/// Returns whether this is one of Golly's `Investigator` rules. Their extra states affect their
-/// neighbours, so they cannot be ignored as the marks of a `History` rule can.
+/// Returns whether this is one of Golly's `Investigator` rules. In such a rule, cells in the extra
+/// states affect their neighbours. So those states cannot be ignored, unlike the extra states of a
+/// `History` rule.
 pub fn is_investigator(text: &str) -> bool {
     text.to_ascii_lowercase().ends_with("investigator")
 }

@@ -1,4 +1,4 @@
-//! `--check`: the library's verdict on an answer, or on each answer in a folder.
+//! `--check`: says whether an answer is right. Given a folder, it marks each answer in the folder.
 
 use std::fs;
 use std::io::Write;

@@ -49,7 +49,8 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
         let help = if !is_open {
             "a finite board must repeat in the end; a larger -n looks further"
         } else if steps_searched < schedule.steps && sends_out_ships(&stepper, schedule) {
-            // Only a search that ended early is worth repeating to learn the cause.
+            // `sends_out_ships` runs the pattern again, which is worth the time only if the search
+            // for a cycle ended early.
             "this pattern sends out gliders or other spaceships, so it never repeats; \
              --identify says what becomes of it"
         } else {

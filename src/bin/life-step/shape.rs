@@ -80,7 +80,8 @@ pub fn read_placed(
     Ok(placed)
 }
 
-/// Whether a name stands for a classic pattern or an apgcode. If a file has that name, it does not.
+/// Whether a name stands for a classic pattern or an apgcode. Returns false if a file with that
+/// name exists.
 fn is_a_pattern(path: &Path) -> bool {
     let name = name_of(path);
     !path.exists() && (looks_like_an_apgcode(&name) || Board::pattern(&name).is_ok())

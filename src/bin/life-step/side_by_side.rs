@@ -1,9 +1,9 @@
 //! Runs many small boards side by side, and writes their results in the order of the input.
 //!
 //! Boards are gathered into batches, and a few batches for each thread make a chunk. The threads
-//! turn the batches of a chunk into text, which is then written. If a board fails on a thread, even
-//! because its share of the memory is too small, it is run again by itself. So the output and the
-//! errors are the same as if the boards ran one after another.
+//! turn the batches of a chunk into text, which is then written. If a board fails on a thread, it
+//! is run again by itself. The thread may just have had too small a share of the memory. So the
+//! output and the errors are the same as if the boards ran one after another.
 
 use std::io::Write;
 use std::iter;

@@ -101,7 +101,7 @@ pub fn of_characters(format: Format, chosen: Characters) {
         Format::Cells => ['.', 'O'],
         Format::Csv => ['0', '1'],
         Format::Grid | Format::Rle | Format::Life106 | Format::Macrocell | Format::Json => return,
-        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        // The enum is non-exhaustive, so Rust needs this arm. Clippy fails if a variant reaches it.
         _ => return,
     };
     let is_swapped = chosen.to_string().chars().rev().zip(own).any(|(chosen, own)| chosen == own);

@@ -1,8 +1,8 @@
 //! Short cut: text to bits at the speed of memory.
 //!
-//! Comparing 64 characters with the live character gives a word of cells. Comparing them with the
-//! dead character too shows whether any other character is among them. If there is one, the line is
-//! left for a slower reader, which accepts it or reports the error.
+//! Comparing 64 characters with the live character gives a word of cells. A second comparison, with
+//! the dead character, shows whether all 64 are cells. If they are not, the line is left for a
+//! slower reader, which accepts it or reports the error.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level as InstructionSet, dispatch, mask8x64, u8x64};
@@ -92,8 +92,8 @@ fn spaced<S: Simd>(
     is_row
 }
 
-/// Returns a vector of up to 64 characters, and a bit for each character that is there. The rest of
-/// the vector is line feeds, which are neither cells nor separators.
+/// Returns a vector of up to 64 characters, and a mask with one set bit for each of them. The
+/// vector is padded with line feeds, which are neither cells nor separators.
 #[inline(always)]
 fn load<S: Simd>(simd: S, chunk: &[u8]) -> (u8x64<S>, u64) {
     if chunk.len() == 64 {

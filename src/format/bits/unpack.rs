@@ -20,7 +20,8 @@ const BLOCK: usize = 1 << 18;
 const WORDS_AT_ONCE: usize = 256;
 /// A word is drawn as its 64 cells, each of which may have a separator after it.
 const MAX_BYTES_OF_A_WORD: usize = 2 * 64;
-/// The operating system copies faster from the start of a cache line.
+/// The text is aligned to this many bytes, because the operating system copies faster from the
+/// start of a cache line.
 const CACHE_LINE: usize = 64;
 
 /// The text before the first row, between two rows, and after the last row.

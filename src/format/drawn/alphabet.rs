@@ -1,9 +1,10 @@
-//! The characters that can be cells, and which of a board's two is the live one.
+//! The characters that can be cells, and which of a board's two characters is the live one.
 
 use crate::error::{Error, Result};
 use crate::{Characters, Remedy};
 
-/// How much a character looks like a live cell. Of a board's two, the live one has more ink.
+/// How much a character looks like a live cell. A board has two characters, and the one with more
+/// ink is live.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     Light,
@@ -49,8 +50,8 @@ pub fn is_wide(character: char) -> bool {
 
 /// The characters that the rows of a board have shown so far.
 ///
-/// The first character is given the state that it would have alone, and the second gets the other
-/// state. If the pair shows that this guess was wrong, the board [is
+/// The first character is guessed to be live or dead from its look alone, and the second gets the
+/// other state. If the pair shows that this guess was wrong, the board [is
 /// inverted](Alphabet::is_inverted) once it has been read.
 #[derive(Clone, Copy, Default)]
 pub struct Alphabet {

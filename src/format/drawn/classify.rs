@@ -89,9 +89,10 @@ pub fn is_truth(text: &str) -> bool {
 
 /// Returns the delimiter that a line has if it is CSV, or `None` if it has no delimiter.
 pub fn table_delimiter(line: Line<'_>) -> Option<char> {
-    // The comma comes last, because a decimal comma may stand beside either of the others.
+    // The comma is tried last, because a row with tabs or semicolons may have decimal commas.
     let between_cells = ['\t', ';', ','].into_iter().find(|&other| line.text.contains(other));
-    // A lone `1` with tabs beside it has empty fields there. A lone `0` is just indented.
+    // Tabs before or after a lone `1` separate empty fields, which are dead cells. Tabs beside a
+    // lone `0` are just indentation.
     let has_empty_fields =
         line.text != "0" && line.with_margins('\t') != line.text && !is_before_spaces(line);
     between_cells.or(has_empty_fields.then_some('\t'))
@@ -132,13 +133,13 @@ pub fn labels(text: &str) -> Vec<&str> {
     fields.filter(|field| !field.is_empty()).collect()
 }
 
-/// Whether a line is like `,0,1`: the numbers of the columns of a data frame, after an empty corner.
+/// Whether a line is like `,0,1`: an empty field, and then the column numbers of a data frame.
 pub fn is_numbered_header(line: Line<'_>) -> bool {
     let start = line.with_margins('\t').trim_start_matches('"');
     start.starts_with([',', ';', '\t']) && counts_from_zero(labels(line.text))
 }
 
-/// Whether these are 0, 1, 2 and so on.
+/// Whether the labels are 0, 1, 2 and so on.
 pub fn counts_from_zero<'a>(labels: impl IntoIterator<Item = &'a str>) -> bool {
     labels.into_iter().zip(0_usize..).all(|(label, number)| label == number.to_string())
 }

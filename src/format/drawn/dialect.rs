@@ -15,7 +15,8 @@ pub struct Dialect {
     /// The text before and after the number, if there is a generation line.
     pub generation_line: Option<[String; 2]>,
     pub size: Option<SizeSpelling>,
-    /// Whether the size has the columns before the rows. This is true only for a template.
+    /// Whether the size has the columns before the rows. This can be true only for a template,
+    /// which copies the form of a sample file.
     pub is_width_first: bool,
     /// The indentation or the quotation marks that every line starts with.
     pub prefix: String,

@@ -49,7 +49,8 @@ pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Writ
     let padding = if frame.is_padded { " " } else { "" };
     let start = format!("{prefix}{side}{padding}");
     let end = format!("{padding}{side}{suffix}{line_end}");
-    // A ruler is wider than the rows, so that it cannot be taken for one.
+    // A ruler, such as `+---+`, has a corner beyond each end of the cells. It is therefore too wide
+    // to be read back as a row.
     let inner_width = bitmap.columns() * (cells[0].chars().count() + separator.len())
         - separator.len()
         + 2 * padding.len();

@@ -13,10 +13,11 @@
 //! ```
 //!
 //! Comments and rulers may appear above and below the size and the rows. The board's
-//! [alphabet](super::alphabet) decides which glyphs are cells, and which of its two is live.
+//! [alphabet](super::alphabet) decides which glyphs are cells, and which of the board's two
+//! characters is live.
 //!
-//! Each kind of line has its parser below. They see a line without its indentation and its line
-//! end, and never a blank one.
+//! Each kind of line has its parser below. A parser gets the line without its indentation and its
+//! line end, and never gets a blank line.
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n};
@@ -35,7 +36,7 @@ use crate::board::EMOJI_SELECTOR;
 pub fn generation_line(line: &str) -> Option<&str> {
     // Most lines are rows, and this is much quicker than the parser.
     memchr::memchr2(b'G', b'g', line.as_bytes())?;
-    // One `#` alone starts a comment in other formats.
+    // A heading needs at least `##`, because a single `#` starts a comment in other formats.
     let markdown_heading = (tag("##"), any_of("# "));
     let banner = any_of("*_=-~─━═[( ");
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
@@ -106,7 +107,7 @@ pub fn glyph(chosen: Option<Characters>, input: &str) -> IResult<&str, Glyph, ()
     terminated(glyph, opt(char(EMOJI_SELECTOR))).parse(input)
 }
 
-/// Whether a line is a row in the usual ASCII characters, which a title never is.
+/// Whether a line is a row in the usual ASCII characters. Such a line is never read as a title.
 pub fn is_plain_row(line: &str) -> bool {
     is_made_of(None, line, is_plain)
 }
@@ -190,7 +191,8 @@ pub fn is_ruler(line: &str) -> bool {
 /// `None` if the line is not a comment.
 pub fn comment(line: &str) -> Option<&str> {
     const LONGEST_COUNT: usize = 200;
-    // A row with a typing mistake can start with any of these, so words must follow them.
+    // These marks start a comment only if words follow, because a mistyped row can start with any
+    // of them.
     let mark = alt((is_a("#"), is_a(";"), tag("--"), tag("%"), tag("!")));
     let has_letters = |text: &str| text.len() < LONGEST_COUNT && text.contains(char::is_alphabetic);
     let comment = alt((
@@ -228,7 +230,8 @@ fn is_like_fields(line: &str) -> bool {
 
 /// Parses any number of the characters in `set`, in any order.
 fn any_of<'a>(set: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
-    // Decoding the set for each character would take a tenth of a small board's time.
+    // ASCII is compared as bytes. Decoding `set` for each character would take a tenth of the time
+    // that a small board needs.
     take_while(
         move |c: char| {
             if c.is_ascii() { set.bytes().any(|byte| byte == c as u8) } else { set.contains(c) }

@@ -1,5 +1,5 @@
 //! JSON: an array of rows. A row is an array of numbers, booleans or characters, or it is a string.
-//! The array may be the one matrix among the members of an object.
+//! The array may also be a member of an object, if no other member is an array of rows.
 //!
 //! The output of Python and numpy is read too: `True`, `1.`, an extra or missing comma, `array(…)`,
 //! and rows with no outer brackets. The array is read token by token, because a parsed tree would

@@ -1,11 +1,12 @@
 //! Boards as people draw them: a line of characters, or of fields, for each row of cells.
 //!
-//! A [`Dialect`] says how a board is drawn. Guessing the dialect is kept apart from reading by it:
+//! A [`Dialect`] says how a board is drawn. The dialect is guessed first, and the board is then
+//! read in that dialect:
 //!
 //! 1. [`classify`] says what a single line could be, by the [`grammar`].
 //! 2. [`sniff`] looks at a [`sample`] of the first lines, and makes the guesses.
-//! 3. [`read`](mod@read) takes the heading, [`rows`] checks that the rows fit together, and [`row`]
-//!    turns each into bits. [`remarks`] takes the comments and rulers.
+//! 3. [`read`](mod@read) reads the heading, [`rows`] checks that the rows fit together, and [`row`]
+//!    turns each row into bits. [`remarks`] reads the comments and the rulers, such as `+---+`.
 //! 4. [`draw`](mod@draw) is the inverse: it writes any board in a dialect.
 //!
 //! Some things cannot be decided from a sample, because only the whole board shows them. One is

@@ -37,7 +37,7 @@ pub struct Page {
     lines_above: usize,
 }
 
-/// Part of a page, as a text of its own in which each line keeps its number.
+/// Part of a page. Blank lines replace the text above it, so that each line keeps its number.
 pub struct Excerpt {
     pub text: String,
     /// Whether the page has anything else on it.
@@ -83,8 +83,9 @@ impl Page {
         Ok(page)
     }
 
-    /// Redraws each frame of `#` or `█` in `=` and `|`, which the reader recognises. Such a frame
-    /// looks like live cells, and only the expected size shows that it is a frame.
+    /// Replaces each frame of characters such as `#` or `█` by a frame of `=` and `|`, which the
+    /// reader recognises. The original frame looks like live cells, and only the expected size
+    /// shows that it is a frame.
     fn redraw_frames(&mut self) {
         let (rows, columns) = self.size;
         for top in 0..self.lines.len() {
@@ -163,8 +164,8 @@ impl Page {
         }
     }
 
-    /// Splits the page into parts that each hold one board, with the text above it. A gap does not
-    /// end a board until the board has at least `min_rows` rows.
+    /// Splits the page into parts that each hold one board, with the text above it. A blank line or
+    /// a ruler does not end a board until the board has at least `min_rows` rows.
     ///
     /// Only the last part keeps its line numbers, since only its errors are reported.
     pub fn split(&self, min_rows: u64) -> impl Iterator<Item = Self> {
@@ -185,7 +186,8 @@ impl Page {
             has_gap = !self.is_row(index);
             rows += u64::from(!has_gap);
         }
-        // Text after the last board belongs to it, and RLE is not made of rows.
+        // Text after the last board stays in that board's part. A page with RLE is not split,
+        // because RLE is not made of rows.
         let has_rle = self.lines.iter().any(|line| rle::is_header(line) && line.contains("rule"));
         starts.truncate(if has_rle { 1 } else { (starts.len() - usize::from(rows == 0)).max(1) });
         (0..starts.len()).map(move |part| {
@@ -244,8 +246,8 @@ impl Page {
         let Some(rows) = self.last_rows() else { return Vec::new() };
         let start = self.heading_of(rows.start);
         let mut ways = vec![self.excerpt(start..rows.end, None)];
-        // Rulers and blank lines may separate the board from an echo of the input, or from a
-        // banner.
+        // Try only the last unbroken group of rows. The rows above a ruler or a blank line may be a
+        // banner, or an echo of the input.
         let is_row = |&index: &usize| self.kinds[index] == Kind::Row;
         if let Some(last) = rows.clone().rfind(is_row) {
             let first = (rows.start..last)
@@ -255,17 +257,19 @@ impl Page {
             let is_at_top = !(rows.start..first).any(|index| is_row(&index));
             ways.push(self.excerpt(if is_at_top { start } else { first }..last + 1, None));
         }
-        // The heading may belong to an echo of the input, with the answer right under the echo.
+        // Try the rows without the heading. The heading may belong to an echo of the input, with
+        // the answer right under the echo.
         if self.has_two_boards(&rows) {
             ways.push(self.excerpt(rows.clone(), None));
         }
-        // An added size line shows the reader whether spaces are cells, and that the first row is
-        // not a size.
+        // Try adding a size line. It shows the reader whether spaces are cells, and that the first
+        // row is not a size.
         if !self.kinds[start..rows.start].contains(&Kind::Size) {
             let top = (start..rows.start).rfind(|&index| self.kinds[index] == Kind::Generation);
             ways.push(self.excerpt(start..rows.end, Some(top.map_or(start, |line| line + 1))));
         }
-        // Rulers beside rows of spaces could be taken for the only rows.
+        // Try leaving out the outer rulers. If the real rows are all spaces, the rulers could be
+        // mistaken for the board.
         let inside = || rows.clone().filter(|&index| self.is_row(index));
         if let Some((first, last)) = inside().next().zip(inside().next_back()) {
             ways.push(self.excerpt(first..last + 1, Some(first)));
@@ -273,7 +277,8 @@ impl Page {
         ways
     }
 
-    /// Whether a line is a row. A line of spaces is one if it is as wide as the board.
+    /// Whether a line is a row. A line of spaces counts as a row if it is at least as wide as the
+    /// board.
     fn is_row(&self, index: usize) -> bool {
         let kind = self.kinds[index];
         kind == Kind::Row || (kind == Kind::Blank && self.lines[index].len() as u64 >= self.size.1)
@@ -408,9 +413,9 @@ fn kind_of(text: &str, chosen: Option<Characters>, size: (u64, u64)) -> Kind {
     }
 }
 
-/// Whether a line is a size. The expected size, in either order, always is. Any other line needs a
-/// digit from 2 to 9, because ones and zeros could be cells. It must then be a pair of numbers, or
-/// one number that is the expected height or width.
+/// Whether a line is a size. The expected size, in either order, is always accepted. Any other line
+/// needs a digit from 2 to 9, because ones and zeros could be cells. It must then be a pair of
+/// numbers, or one number that is the expected height or width.
 fn is_size(line: &str, (rows, columns): (u64, u64)) -> bool {
     let has_other_digits = line.contains(|c| ('2'..='9').contains(&c));
     let is_pair = size_line(line).is_some_and(|numbers| numbers.len() == 2);

@@ -57,8 +57,9 @@ pub fn read_kata(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents
     Ok(contents)
 }
 
-/// Whether the end of a line such as `Generation 1: .*.` is as wide as the rows of a board with no
-/// size. In `*** Generation 1: ***` it is only a banner.
+/// Whether the generation line ends in what could be the first row, as `Generation 1: .*.` does.
+/// The board must have no size line, and its rows must be as wide as that ending. The stars in
+/// `*** Generation 1: ***` are only a banner.
 fn has_row_on_generation_line(contents: &Contents) -> bool {
     let Some(Dialect { generation_line: Some([before, after]), size: None, .. }) =
         contents.dialect.as_deref()
@@ -117,7 +118,7 @@ pub fn resume(lines: &mut Lines<'_>, board: StrictBoard) -> Result<Contents> {
     Ok(Contents { generation: Some(generation), ..rest.read(lines)? })
 }
 
-/// Sniffs the dialect, and then takes the lines above the first row.
+/// Guesses how the board is drawn, and then consumes the lines above the first row.
 fn read_heading(lines: &mut Lines<'_>, context: Context, remarks: &mut Remarks) -> Result<Guess> {
     let guess = lines.look_ahead(|lines| sniff_ahead(lines, context))?;
     while let Some(line) = lines.next_if(|line| line.number <= guess.end_of_heading)? {
@@ -145,7 +146,8 @@ fn sniff_ahead(lines: &mut Lines<'_>, context: Context) -> Result<Guess> {
         let (blank_lines, line) = lines.peek_with_blank_lines()?;
         let blank = blank_lines.first().copied().filter(|blank| blank.spaces + blank.tabs > 0);
         let line = line.map(|line| SampledLine::of(line, blank, context.chosen));
-        // A generation line starts another board, and is a mistake at the top of a grid.
+        // A generation line starts another board, so it ends the sample. At the top of a grid it is
+        // a mistake, and is kept so that `sniff` can report it.
         let is_first_of_a_grid = sample.lines.is_empty() && context.format == Format::Grid;
         match line.filter(|line| line.kind != Kind::Generation || is_first_of_a_grid) {
             Some(line) => sample.add(line),

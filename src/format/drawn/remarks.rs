@@ -1,4 +1,5 @@
-//! The lines of a board that hold no cells: its comments, and the rulers of its frame.
+//! The lines of a board that hold no cells: its comments, and its rulers. A ruler is the top or the
+//! bottom of a frame, such as `+---+`.
 
 use super::alphabet::Alphabet;
 use super::classify::{self, Kind, classify};
@@ -65,8 +66,8 @@ impl RowAppearance {
     }
 
     /// Consumes the lines between the last row and the next board, and fails unless they are
-    /// comments or rulers. A generation line starts the next board. In a series, so does a blank
-    /// line.
+    /// comments or rulers. A generation line starts the next board. If `is_series` is set, a blank
+    /// line also starts the next board.
     pub fn read_trailer(
         self,
         lines: &mut Lines<'_>,

@@ -14,7 +14,7 @@ use crate::format::bits::{RowStyle, append_row};
 use crate::format::text::Line;
 use crate::{Characters, Remedy, limits};
 
-/// Appends each row to `words`, starting a new word.
+/// Appends rows to `words` as bits. Each row starts a new word.
 pub struct RowReader {
     pub words: Buffer<u64>,
     /// An estimate of the final length of `words`.
@@ -37,7 +37,8 @@ pub struct Blanks {
     indentation: Option<usize>,
     /// The number of spaces between the first two cells.
     gap: Option<usize>,
-    /// The first spaces that differ from that indentation or gap, and so might be dead cells.
+    /// The first place with spaces that might be dead cells: the indentation or a gap differs from
+    /// the first one, or a gap is wider than one space.
     pub uneven: Option<Place>,
     empty_fields: usize,
     /// How many rows start with an empty field, and how many end with one.
@@ -156,8 +157,9 @@ impl RowReader {
         Ok(self.alphabet.set == Some(character))
     }
 
-    /// Returns `error` without the advice to name the two characters, if the board has more than
-    /// two different characters once `rows` are included.
+    /// Removes from `error` the advice to name the dead and the live character, if that advice
+    /// cannot help. It cannot help if the board, including `rows`, has more than two different
+    /// characters.
     #[cold]
     pub fn check_advice(&mut self, error: Error, rows: impl IntoIterator<Item = String>) -> Error {
         if error.remedy() != Some(Remedy::NameCharacters) {
@@ -240,7 +242,8 @@ impl RowReader {
         alphabet: Alphabet,
         separator: Option<u8>,
     ) -> Result<bool> {
-        // NUL stands for a character that is unseen or not ASCII, so the text must not hold it.
+        // NUL replaces a cell character that is not ASCII or has not appeared yet. So text that
+        // contains a real NUL is refused below.
         let byte = |character: Option<char>| character.filter(char::is_ascii).unwrap_or('\0') as u8;
         let style = RowStyle { dead: byte(alphabet.clear), live: byte(alphabet.set), separator };
         Ok(memchr::memchr(0, text).is_none()
@@ -302,8 +305,8 @@ impl RowReader {
     }
 }
 
-/// Completes the spellings of a dead and a live cell. One that is missing becomes the usual partner
-/// of the other, or else the character in `defaults`.
+/// Completes the spellings of a dead and a live cell. A missing spelling is derived from the other
+/// one, so `TRUE` gives `FALSE`. If that fails, the character in `defaults` is used.
 pub fn spell_both(found: [Option<String>; 2], defaults: [char; 2]) -> [String; 2] {
     const PARTNERS: [[&str; 2]; 4] =
         [["false", "true"], ["False", "True"], ["FALSE", "TRUE"], ["0", "1"]];

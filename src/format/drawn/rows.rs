@@ -22,7 +22,7 @@ pub struct Rows {
     format: Format,
     dialect: Dialect,
     size: Option<Size>,
-    /// Whether a blank line may end the board, because another follows.
+    /// Whether the input may be a series: several boards with blank lines between them.
     is_series: bool,
     remarks: Remarks,
     pub reader: RowReader,
@@ -67,12 +67,13 @@ impl Rows {
             Some(bitmap) => (bitmap, Style::PLAIN),
             None => self.read_with_dead_characters(lines)?,
         };
-        // Whoever wrote the last row of a kata board to a pipe may be waiting for the result.
+        // Do not wait for more lines after the last row of a kata board. The program that writes to
+        // the pipe may be waiting for the result.
         let is_awaited = self.format == Format::Kata && self.size.is_some() && lines.is_idle();
         if (self.size.is_some() || is_in_spaces) && !is_awaited {
             self.appearance().read_trailer(lines, self.is_series, &mut self.remarks)?;
         }
-        // Terminals draw a square cell as two blocks.
+        // Warn if each `██` could be one cell. Programs draw cells that way to make them square.
         if self.reader.alphabet.set == Some('█') && self.size.is_none() && is_in_pairs(&bitmap) {
             let help = "draw each cell with one character, or add a size line";
             self.warn(
@@ -233,7 +234,8 @@ impl Rows {
             return self.remarks.add(line, kind).map(|()| true);
         }
         let width = self.reader.read(line)?;
-        // A size settles where the board ends. Without one, the rows must be evenly spaced.
+        // A size line says where the board ends. Without a size line, every pair of adjacent rows
+        // must have the same number of other lines between them.
         let gap = std::mem::take(&mut self.gap);
         if self.size.is_none() && self.rows > 0 && *self.usual_gap.get_or_insert(gap) != gap {
             return Err(line
@@ -367,7 +369,8 @@ impl Rows {
     }
 }
 
-/// Whether each even column is just like the next, and some cell is dead.
+/// Whether column 0 equals column 1, column 2 equals column 3, and so on. Returns false if no cell
+/// is dead.
 fn is_in_pairs(bitmap: &Bitmap) -> bool {
     let is_like_its_twin =
         |(row, column)| bitmap.is_live((row, column)) == bitmap.is_live((row, column ^ 1));

@@ -35,7 +35,7 @@ pub struct SampledLine {
     pub layout: Layout,
     /// The number of cells and their characters, or `None` if the line cannot be a row.
     pub row: Option<(usize, Alphabet)>,
-    /// Whether the line has only the characters that the user named.
+    /// Whether the line has only the dead and the live character that the user chose.
     pub is_as_chosen: bool,
     /// Whether the line could be one cell that is written as a decimal, such as `0.0`.
     pub is_one_decimal: bool,
@@ -50,7 +50,7 @@ pub struct Sample {
     pub lines: Vec<SampledLine>,
     /// Whether no more lines will be added, as at the end of the input.
     pub is_complete: bool,
-    /// The first blank line after the last line, if that has white space.
+    /// The first blank line after the last line, if the blank line has spaces or tabs.
     pub blank_at_end: Option<Blank>,
     /// The size of the comments so far. It is limited, because the comments could be endless.
     pub comment_bytes: usize,

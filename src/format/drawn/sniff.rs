@@ -123,7 +123,7 @@ impl<'a> Sniffer<'a> {
     fn skip_decoration(&mut self, size: Option<&Size>) -> Decided<()> {
         while let Some(line) = self.line(0)? {
             match line.kind {
-                // Rows of spaces lie between this ruler and the top of the frame.
+                // This ruler is the bottom of a frame whose rows are all spaces, so stop here.
                 Kind::Ruler if self.top.is_some() && line.blank_above.is_some() => break,
                 Kind::Comment => {}
                 Kind::Ruler => self.top = Ruler::like(&line.text),
@@ -316,7 +316,8 @@ impl<'a> Sniffer<'a> {
             let blank = other.map_or(self.sample.blank_at_end, |other| other.blank_above);
             Ok(blank.map(is_as_wide).or(other.map(is_alike)))
         };
-        // An indented `11` above another could be a size on two lines, so the third line decides.
+        // An indented `11` above a second `11` could be a size on two lines, so the third line
+        // decides.
         let could_be_two_lines = line.text == "11" && !line.is_before_spaces && !is_chosen;
         match compare_with(1)? {
             Some(true) if could_be_two_lines => Ok(compare_with(2)?.unwrap_or(true)),

@@ -18,15 +18,15 @@ use crate::error::{Error, Result};
 use crate::format::text::{Blank, Line};
 use crate::{Remedy, limits};
 
-/// The indentation to try on a board that has no heading and whose left columns are empty. It is 2
-/// because a single empty column is far more likely to be dead cells.
+/// The indentation to try on a board that has no heading and whose left columns are empty. It is 2,
+/// because a single empty column is far more likely to be dead cells than indentation.
 const MIN_INDENTATION: usize = 2;
 
 /// The lines of a board in which only live cells are drawn, all with the same character. The rest
 /// is spaces and tabs.
 pub struct Picture {
-    /// A row of `stride` words for each line. It has a bit for each live character, and one more
-    /// just past its last character.
+    /// A row of `stride` words for each line. A bit is set for each live character. One more bit is
+    /// set just past the end of the line, to record its length.
     words: Buffer<u64>,
     stride: usize,
     /// The number of lines that are not blank.
@@ -68,7 +68,8 @@ pub struct Fit {
     is_all_live: bool,
 }
 
-/// A lower rank is better. The second part is true if the rows lack the margin of the heading.
+/// A lower rank is better. The second part is true if the rows are indented differently from the
+/// heading.
 type Rank = (LineEnds, bool);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,10 +108,11 @@ impl Picture {
 
     pub fn add_blank_lines(&mut self, lines: &[Blank]) -> Result<()> {
         let tabs_of_margin = self.margin.map_or(0, |margin| margin.tabs);
-        // The last cell of a row with tabs is at most two spaces.
+        // A blank line is a row with tabs only if it has at most two spaces, which is the width of
+        // its last cell.
         let has_tabs = || lines.iter().any(|line| line.tabs > tabs_of_margin && line.spaces <= 2);
         let has_tabs = *self.has_tabs.get_or_insert_with(has_tabs);
-        // Inside a frame, a dead row has its sides.
+        // Blank lines inside a frame are not rows, because even a dead row has the frame's sides.
         for line in if self.layout.has_sides { &[] } else { lines } {
             let length = line.count(has_tabs);
             let mut row = vec![0; length / 64 + 1];
@@ -146,7 +148,8 @@ impl Picture {
             // one before.
             self.widen(row.len().max(self.stride + self.stride / 4))?;
         }
-        // A gap and a wide dead cell make a picture up to three times as wide as its board.
+        // Only a quarter of the width counts against the limit, because gaps and wide dead cells
+        // can make a picture three times as wide as its board.
         check_size(self.height() as u64 + 1, (64 * (self.stride as u64 - 1) / 4).max(1))?;
         let final_words = (limits::CELLS / 64) as usize;
         self.words.grow(self.stride, final_words)?[..row.len()].copy_from_slice(row);
@@ -207,7 +210,8 @@ impl Picture {
             let cause = "the spaces were not read as dead cells, though they could be";
             return (None, is_ambiguous.then(|| warning(cause)));
         };
-        // Most boards are square, so that settles a tie where there is no size or frame.
+        // Most boards are square. So if there is no size or frame, a square best fit wins a tie
+        // without a warning.
         let is_plain_square = best.rows == best.columns && best.spacing.dead_width < 2;
         let is_settled = is_chosen || (size.is_none() && !self.layout.has_sides && is_plain_square);
         let cause = if !is_settled && fits.iter().any(|fit| fit.fingerprint != best.fingerprint) {
@@ -267,7 +271,8 @@ impl Picture {
         let rows = if trimmed.len() == size.rows { trimmed } else { 0..size.rows };
         let fits =
             rows.end <= all.end && (rows.end..all.end).all(|row| live_count(self.row(row)) == 0);
-        // A board that has no space at all has been cut short.
+        // If the rows have no spaces and no empty lines, the board has no dead cells to find. Its
+        // rows have just been cut short.
         let has_spaces = |row| live_count(self.row(row)) < length(self.row(row)).max(1);
         (all.filter(is_full).count() != size.rows && fits && rows.clone().any(has_spaces))
             .then_some(rows)
@@ -339,8 +344,8 @@ impl Picture {
         })
     }
 
-    /// Whether the spaces of a board with no size look like dead cells. They do not if they are
-    /// just the same indentation or the same gaps in every line.
+    /// Whether the spaces of a board with no size look like dead cells. Spaces that are only the
+    /// same indentation or the same gaps in every line do not count.
     fn shows_dead_cells(&self, mut rows: Range<usize>) -> bool {
         let first = self.row(rows.start);
         let is_blank_at = |position: usize| first[position / 64] >> (position % 64) & 1 == 0;
@@ -407,7 +412,8 @@ fn blank(has_tabs: bool) -> char {
     if has_tabs { '\t' } else { ' ' }
 }
 
-/// Returns the bits of a line, or `None` if it has anything but one live character and blanks.
+/// Returns the bits of a line, or `None` if it has anything other than white space and the board's
+/// live character.
 fn pack(mut text: &str, has_tabs: bool, alphabet: &mut Alphabet) -> Option<Vec<u64>> {
     let mut words = vec![0];
     let mut length = 0;
@@ -430,7 +436,7 @@ fn pack(mut text: &str, has_tabs: bool, alphabet: &mut Alphabet) -> Option<Vec<u
     Some(words)
 }
 
-/// Returns the positions of the set bits of a row. The last is the length of its line.
+/// Returns the positions of the set bits of a row. The last position is the length of the line.
 fn positions(row: &[u64]) -> impl Iterator<Item = usize> {
     row.iter().enumerate().flat_map(|(index, &word)| {
         let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));

@@ -66,7 +66,8 @@ pub fn is_commands(text: &str) -> bool {
 /// Parses a row with counts, such as `8.3O`, into the count and the character of each run. Returns
 /// `None` if the line is not such a row.
 fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
-    // `.1.` and `0O` are cells: no count starts with 0, and dblife ends a row with a live cell.
+    // The digits in `.1.` and `0O` are cells, not counts. dblife ends a row with a live cell, and
+    // never starts a count with 0.
     if !text.ends_with(['O', 'o', '*']) || !text.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
@@ -77,7 +78,7 @@ fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let comments = PREFIXES.lines(board);
-    // Without a comment, the rows would be read back as a grid.
+    // Always write at least one `!` line. Without it, the rows would be read back as a grid.
     let heading = if comments.is_empty() { "!\n" } else { &comments };
     let punctuation = Punctuation { first: heading, between: "\n", last: "\n" };
     let style = RowStyle { dead: b'.', live: b'O', separator: None };

@@ -1,5 +1,6 @@
 //! The cell states of `LifeHistory` and similar rules. Odd states are live, and even states are
-//! dead. Any other difference between the states is only a mark.
+//! dead. Any other difference between the states is only a mark: a colour on the cell that does not
+//! affect the next generation.
 
 use crate::error::{Error, Result};
 

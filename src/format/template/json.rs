@@ -1,4 +1,4 @@
-//! The dialect of a sample in JSON.
+//! Finds how a sample in JSON is written, and describes that as a [`Dialect`].
 //!
 //! JSON can be described as a drawn board too. In `[[0, 1], [1, 0]]` the separator is `, `, the
 //! suffix of a row is `], [`, and the rows have no line end of their own. The outer brackets are

@@ -1,8 +1,9 @@
 //! Writes any board exactly as a sample is written, for a program that reads only that form.
 //!
-//! We draw the sample's board again in the sample's dialect, and search for that copy in the
-//! sample. The text around the copy, such as a title or `{"board": `, is kept as it is. If the copy
-//! is not found, then the dialect does not describe the sample, and the sample is refused.
+//! Reading the sample gives its board and its dialect, which says how the board is drawn. We draw
+//! the board again in that dialect, and search for this copy in the sample. The text around the
+//! copy, such as a title or `{"board": `, is kept as it is. If the copy is not found, then the
+//! dialect does not describe the sample, and the sample is refused.
 
 mod json;
 #[cfg(test)]
@@ -19,7 +20,8 @@ use crate::{Board, Characters, Feature, Format, Reader};
 /// The texts that may follow each row. Our readers ignore them, but another program may depend on
 /// them.
 const SUFFIXES: [&str; 7] = ["", " ", "\t", ",", ", ", ";", "; "];
-/// A sample only has to show a form, so a larger one is likely to be the wrong file.
+/// A sample only has to show how boards are written, so a file of this size is probably the wrong
+/// file.
 const MAX_SAMPLE_BYTES: u64 = 1 << 26;
 
 /// The form of a sample: everything that is needed to write other boards in the same way.
@@ -120,7 +122,8 @@ impl Template {
     pub fn adapt(&self, board: &mut Board) {
         let own = &self.sample.presentation;
         board.set_form(&self.sample);
-        // RLE has a place for the generation wherever it has a position.
+        // In RLE, the generation and the position share the `#CXRLE` line. So a sample that states
+        // a position can hold a generation too.
         let has_generation =
             own.format.holds(Feature::Generation) && !(own.lacks_generation && own.lacks_position);
         if !has_generation {
@@ -162,7 +165,8 @@ impl Drawing {
                 return Ok(Self { dialect, gaps });
             }
         }
-        // If the rows end in different numbers of spaces, then the program cannot depend on those.
+        // Try again without trailing spaces. If their number differs from row to row, the other
+        // program cannot depend on them.
         let trimmed = |text: &str| {
             let lines = text.split(dialect.line_end).map(|line| line.trim_end_matches([' ', '\t']));
             lines.collect::<Vec<_>>().join(dialect.line_end)
@@ -178,7 +182,7 @@ impl Drawing {
 
     fn set_characters(&mut self, Characters { dead, live }: Characters) {
         let cells = [dead, live].map(String::from);
-        // Spaces between the cells could not be told from dead ones.
+        // Drop the separator, because spaces between the cells would look like dead cells.
         if dead == ' ' && self.dialect.cells != cells {
             self.dialect.separator.clear();
         }

@@ -21,8 +21,8 @@ pub fn is_in_the_background() -> bool {
     tcgetpgrp(io::stdout()).is_ok_and(|foreground| foreground != getpgrp())
 }
 
-/// Returns whether a shell could resume this process after a stop. No shell can do so for the first
-/// job of a session, as under `xterm -e`.
+/// Returns whether a shell could resume this process after a stop. There is no such shell if the
+/// process is the first job of its session, as under `xterm -e`.
 pub fn is_available() -> bool {
     getsid(None).is_ok_and(|session| session != getpgrp())
 }

@@ -118,8 +118,8 @@ fn half_block(upper: f32, lower: f32) -> char {
     }
 }
 
-/// Returns the Braille character for these eight blocks. A dot is set if any of its cells is live,
-/// because otherwise a lone glider would vanish.
+/// Returns the Braille character for eight blocks of cells. A dot is set if its block has any live
+/// cell, because otherwise a lone glider would vanish.
 fn braille(shades: [[f32; 2]; 4]) -> char {
     let dots = shades.as_flattened().iter().zip(DOTS.as_flattened());
     let bits: u32 = dots.filter(|&(&shade, _)| shade > 0.0).map(|(_, &bit)| u32::from(bit)).sum();

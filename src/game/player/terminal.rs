@@ -24,8 +24,9 @@ impl Terminal {
         // fails.
         let terminal = Self { on_screen: Vec::new() };
         signals::hold(restore)?;
-        // `restore` skips this call in the background. crossterm would then believe that the
-        // terminal is still in raw mode, and would not enable raw mode again.
+        // Leave raw mode first, because `restore` does not do so in the background. Otherwise
+        // crossterm would believe that the terminal is still in raw mode, and would not enable it
+        // again.
         disable_raw_mode()?;
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
@@ -73,7 +74,8 @@ fn restore() {
     if signals::are_held() {
         // If the terminal is gone, there is nothing to restore and nobody to tell.
         let _ = execute!(io::stdout(), cursor::Show, EnableLineWrap, LeaveAlternateScreen);
-        // After SIGSTOP the shell has taken the terminal, and set its own modes.
+        // In the background, leave the modes alone. After SIGSTOP the shell has taken the terminal,
+        // and has set its own modes.
         #[cfg(unix)]
         if super::job_control::is_in_the_background() {
             return signals::release();

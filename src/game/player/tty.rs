@@ -1,8 +1,8 @@
 //! Keys from a Unix terminal.
 //!
 //! Pressing Alt and `[` sends the same bytes as the start of an escape sequence. crossterm would
-//! wait for the end of the sequence, and would take the next key for that end. This module ends a
-//! sequence with the last of the bytes that arrived together.
+//! wait for the end of the sequence, and would take the next key for that end. In this module, an
+//! unfinished sequence ends with the bytes that have already arrived.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};

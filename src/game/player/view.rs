@@ -129,8 +129,8 @@ impl View {
         let is_open = board.edges() == Edges::Open;
         let whole = if is_open { Region::PLANE } else { board.extent() };
         let (rows, columns) = self.size(game);
-        // Dots are aligned with the squares that the cells are stored in. Otherwise they would
-        // flicker.
+        // The Braille dots are aligned with the squares of the quadtree that stores the cells.
+        // Otherwise the dots would flicker.
         let grid = if is_open { Tree::CENTRE } else { (0, 0) };
         let dot = self.scale.cells_of_a_dot();
         let side = |centre: i128, length: i128, grid: i128, first: i64, last: i64| {

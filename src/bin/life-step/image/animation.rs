@@ -14,11 +14,11 @@ const GIF: ImageLimits =
 /// This allows a frame for the starting board, and one for each step of `-n 1e5`.
 const MAX_FRAMES: u64 = 100_001;
 /// The transparent colour, for a pixel that is the same as in the frame before. The borders of the
-/// cells never change, so their colour is free for this use after the first frame.
+/// cells never change, so later frames do not need the border colour, and can reuse its index.
 const UNCHANGED: u8 = BORDER;
 
 /// Returns a schedule that stops just before the board is back at its start, so that the GIF loops
-/// without a seam. Returns `None` if no frame of the run shows the start again.
+/// smoothly. Returns `None` if no frame of the run shows the start again.
 pub fn one_period(board: &Board, schedule: &Schedule) -> Result<Option<Schedule>> {
     let every = schedule.every.map_or(1, NonZeroU64::get);
     let mut stepper = schedule.stepper(board.try_clone()?);
@@ -68,7 +68,8 @@ pub fn write(
     Ok(())
 }
 
-/// Returns the region that holds every frame. On the open plane, this needs an extra run.
+/// Returns the region that holds every frame. On the open plane, the pattern is run one extra time
+/// to find that region.
 fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
     if let Some(viewport) = fixed_viewport(board, schedule) {
         return Ok(viewport);

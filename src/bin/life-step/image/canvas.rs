@@ -1,4 +1,4 @@
-//! From cells to pixels: how large they are, and what colour.
+//! Turns cells into pixels. This module chooses the size and the colour of each cell.
 
 use std::io;
 use std::num::NonZeroU64;
@@ -11,7 +11,8 @@ use life_step::cli::failure::{Failure, Result};
 /// How large a picture of one format may be, in pixels.
 pub struct ImageLimits {
     pub name: &'static str,
-    /// Unless a scale is given, a larger board is zoomed out to fit this.
+    /// Unless a scale is given, a larger board is zoomed out until its longer side fits this
+    /// length.
     pub comfortable_side: u64,
     pub side: u64,
     pub pixels: u64,
@@ -27,11 +28,13 @@ pub struct Canvas {
     zoom: u32,
 }
 
-/// By default a small board is enlarged to at most this many pixels, which suits a laptop's screen.
+/// By default a small board is enlarged to at most this many pixels on a side, which suits a
+/// laptop's screen.
 const PREFERRED_SIDE: u64 = 900;
 /// The maximum side of a cell by default, in pixels. A tiny board looks silly with larger cells.
 const LARGEST_DEFAULT_SCALE: u64 = 48;
-/// A border of one pixel would hide too much of a smaller cell.
+/// Cells get a border only if they are at least this many pixels wide. A border of one pixel would
+/// hide too much of a smaller cell.
 const MIN_SCALE_WITH_BORDERS: usize = 6;
 /// The number of cells that are painted at a time. Their shades take 16 MiB.
 const CELLS_IN_A_BAND: u64 = 1 << 22;
@@ -40,7 +43,8 @@ const DEAD_RGB: [u8; 3] = [0xfc, 0xfc, 0xfa];
 const BORDER_RGB: [u8; 3] = [0xe4, 0xe6, 0xea];
 const LIVE_RGB: [u8; 3] = [0x14, 0x22, 0x3c];
 
-/// Indices into the palette, which ends with the tints, from the faintest to `LIVE_RGB` itself.
+/// Indices into the palette. The palette ends with the tints, which are mixes of the dead and the
+/// live colour. They run from the faintest mix to `LIVE_RGB` itself.
 const DEAD: u8 = 0;
 pub const BORDER: u8 = 1;
 const FIRST_TINT: u8 = 2;
@@ -121,8 +125,9 @@ impl Canvas {
         Ok(())
     }
 
-    /// Splits the region into bands of rows, which are painted one at a time, because a picture of
-    /// single cells may be huge. A picture that is zoomed out is small, so it has only one band.
+    /// Splits the region into bands of rows, which are painted one at a time, because a picture
+    /// that is not zoomed out may be huge. A picture that is zoomed out is small, so it has only
+    /// one band.
     fn bands(&self) -> impl Iterator<Item = Region> {
         let region = self.region;
         let rows = match self.zoom {

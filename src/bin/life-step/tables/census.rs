@@ -43,7 +43,8 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
             let tally =
                 tallies.entry((code, name)).or_insert_with(|| Tally { count: 0, first: first() });
             tally.count += count;
-            // Boards that run side by side end in any order.
+            // Boards that run in parallel finish in any order, so keep the earliest board of the
+            // input.
             if label.place < tally.first.0 {
                 tally.first = first();
             }

@@ -88,7 +88,8 @@ impl Columns {
         ])
     }
 
-    /// Whether a column needs the cells of the board, and not only its fate.
+    /// Whether a column needs the cells of the board, and not only its [`Fate`], which is what
+    /// `--identify` found.
     pub(super) fn measure_the_board(&self) -> bool {
         [Generation, Density, Top, Left, Rows, Column::Columns]
             .iter()

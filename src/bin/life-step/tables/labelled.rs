@@ -1,4 +1,4 @@
-//! The boards of several inputs in turn, each with the name that its row gets.
+//! Reads the boards of several inputs in turn, and names each board for its row in a table.
 
 use std::{fmt, iter};
 

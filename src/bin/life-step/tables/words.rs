@@ -54,7 +54,7 @@ fn what_it_becomes(fate: &Fate) -> String {
             None => "ash, with spaceships flying away that are too large to count".to_owned(),
         },
         FateKind::Grows => "a gun, and grows for ever".to_owned(),
-        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        // The enum is non-exhaustive, so Rust needs this arm. Clippy fails if a variant reaches it.
         _ => fate.kind.to_string(),
     };
     match fate.lifespan {

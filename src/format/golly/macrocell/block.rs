@@ -1,5 +1,5 @@
-//! Blocks of 8 × 8 cells, such as `.*$..*$***$`. The format calls them leaves, but it takes four of
-//! them to make a leaf of our trees.
+//! Blocks of 8 × 8 cells, such as `.*$..*$***$`. The macrocell format calls a block a leaf. In our
+//! trees, a [`Leaf`] is four such blocks.
 
 use nom::Parser;
 use nom::bytes::complete::take_while;

@@ -1,4 +1,5 @@
-//! Macrocell: a quadtree, children first, one square to a line, numbered from 1.
+//! The macrocell format, which stores a quadtree. Each line is one square of the tree, and children
+//! come before their parents. The squares are numbered from 1.
 
 mod block;
 mod read;

@@ -73,7 +73,8 @@ impl TreeReader {
     }
 
     fn child(&mut self, number: usize, parent_level: u32) -> Result<NumberedSquare> {
-        // Golly's engines for many states write no blocks, but nodes of level 1 that hold states.
+        // For rules with many states, Golly writes no blocks. It writes nodes of level 1, whose
+        // four numbers are cell states.
         if parent_level == 1 {
             let cell =
                 if self.states.is_live(number)? { block::ONE_CELL } else { Block::default() };
@@ -97,7 +98,7 @@ impl TreeReader {
             return Err(Error::invalid("the last node is not the root of the others")
                 .advise("the file may be cut short"));
         }
-        // The root of a tree is never a leaf.
+        // The root of our trees is never a leaf, so a small root is wrapped in a larger node.
         let (root, level) = match root {
             NumberedSquare::Node(id, level) if level > Leaf::LEVEL => (id, level),
             NumberedSquare::Node(id, _) => {

@@ -37,7 +37,7 @@ pub struct Encoder<'a, 'b> {
     /// wraps around.
     row: i64,
     column: i64,
-    /// The length of the live run that ends there and has not been written yet.
+    /// The length of the live run that ends at `row` and `column`, and has not been written yet.
     live: u64,
 }
 

@@ -23,13 +23,13 @@ use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
 use crate::{Board, Edges, Region};
 
-/// A line with fewer characters than this does not count as progress. Short lines add few cells for
-/// the time that they take to read, so an endless input of them would take minutes to reach any
-/// other limit.
+/// A line with fewer characters than this does not count as progress, so it counts against the
+/// limit on input without cells. Short lines add few cells for the time that they take to read, so
+/// an endless input of them would take minutes to reach any other limit.
 const SHORT_LINE: usize = 16;
 
-/// This comment stands before each board of a stream but the first. Without it, a second pattern is
-/// ignored. No other comment is written with this tag.
+/// This comment is written between the boards of a stream. Without it, the reader ignores a second
+/// pattern. No other comment is written with the tag `#S`.
 pub const NEXT_BOARD: &str = "#S next board\n";
 
 const SECOND_PATTERN: &str = "a second pattern follows the closing `!`, so the rest of the input is ignored; \
