@@ -11,8 +11,9 @@ use crate::limits;
 use crate::region::{Point, Region};
 
 /// A run of at least this length is added to the finished tree as a rectangle, and not leaf by
-/// leaf. Such a run crosses a thousand leaves. Setting them costs more than handling the two ends
-/// of the run at every level of the tallest tree.
+/// leaf. Such a run crosses a thousand leaves. Setting all those leaves costs more than adding a
+/// rectangle, which only has to handle the two ends of the run at each level of the tree. That
+/// holds even for the tallest tree.
 const LONG_RUN: u64 = 1 << 14;
 
 /// The maximum length of `in_order`. This many words take 100 MB, and hold a soup of 16384 × 16384.
@@ -23,7 +24,8 @@ const MIN_WORDS_OF_A_SOUP: usize = 256;
 
 #[derive(Default)]
 pub struct PlaneBuilder {
-    /// The words so far, for as long as they come in reading order. After that they move to `tree`.
+    /// The words so far, for as long as they come in reading order. When a word comes out of order,
+    /// or this list is full, they all move to `tree`.
     in_order: Vec<Word>,
     tree: TreeBuilder,
     /// The word that is being filled. Runs mostly come in reading order, so collecting the runs of
@@ -78,7 +80,7 @@ impl PlaneBuilder {
     }
 
     /// Returns whether a dead cell has become live since the last call. The cells of the pending
-    /// word are not counted yet.
+    /// word are not counted yet, and a long run always counts as growth.
     pub fn has_grown(&mut self) -> bool {
         std::mem::take(&mut self.has_grown)
     }

@@ -162,7 +162,7 @@ fn runs((row, column): Point, mut bits: u64) -> impl Iterator<Item = Run> {
         }
         let start = bits.trailing_zeros();
         let length = (bits >> start).trailing_ones();
-        // The carry passes through the run and clears it.
+        // Adding 1 at the start of the run carries through the whole run, and so clears its bits.
         bits &= bits.wrapping_add(1 << start);
         Some(Run { row: row as i64, column: (column + i128::from(start)) as i64, length })
     })

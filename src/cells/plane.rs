@@ -46,8 +46,8 @@ impl Plane {
         }
     }
 
-    /// Returns a copy. Returns a copy of the cells. For a tree, only the nodes of the current
-    /// pattern are copied, and not the other nodes that HashLife has cached.
+    /// Returns a copy of the cells. For a tree, only the nodes of the current pattern are copied,
+    /// and not the other nodes that HashLife has cached.
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         Ok(match self {
             Self::Bitmap(bitmap) => Self::Bitmap(bitmap.try_clone()?),

@@ -2,8 +2,8 @@
 
 /// Row `4 × band + k` is `self.0[k][band]`, with its leftmost cell in the lowest bit. When each of
 /// the four arrays is loaded into a vector, the row below a row is in the same lane of the next
-/// vector, and the row above is in the same lane of the previous vector. Only the rows at the
-/// border of a band need a change of lane.
+/// vector, and the row above is in the same lane of the previous vector. The exceptions are the
+/// first and last rows of each band of four, which have one neighbour in an adjacent lane.
 #[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(32))]
 pub struct Square(pub [[u32; 8]; 4]);

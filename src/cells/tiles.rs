@@ -1,4 +1,4 @@
-//! A sparse pattern stored as small tiles. Only the tiles near a live cell exist.
+//! A sparse pattern stored as small tiles. Tiles are made only near live cells.
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -123,8 +123,8 @@ pub struct Tiles {
 
 impl Tiles {
     /// The region in which a pattern must start to be stored as tiles. A pattern moves by at most
-    /// one cell per step, so no run is long enough to take it from here to the end of 64-bit
-    /// coordinates.
+    /// one cell per step, so it needs about 2^62 steps to get from this region to the end of 64-bit
+    /// coordinates. No run computes that many steps one by one.
     pub const RANGE: Region =
         Region { top: -1 << 62, left: -1 << 62, bottom: 1 << 62, right: 1 << 62 };
 
@@ -192,7 +192,7 @@ impl Tiles {
         self.ids.len()
     }
 
-    /// Returns a number that is greater than the number of every id.
+    /// Returns an upper bound for [`TileId::number`]: every tile's number is below it.
     pub fn number_limit(&self) -> usize {
         self.tiles.len()
     }

@@ -6,7 +6,8 @@
 /// Which vector instructions to use: SSE2, AVX2, NEON and so on.
 pub type InstructionSet = fearless_simd::Level;
 
-/// Evaluates `$body` with `$simd` standing for the vectors of an instruction set.
+/// Evaluates `$body`, compiled for the given instruction set. In `$body`, `$simd` is the token that
+/// is needed to make vectors of that instruction set.
 #[cfg(target_arch = "x86_64")]
 macro_rules! dispatch {
     ($instruction_set:expr, $simd:pat => $body:expr) => {{

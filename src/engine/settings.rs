@@ -7,8 +7,8 @@ use crate::cells::Bitmap;
 
 pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
 
-/// A bitmap may take a third of the memory. It must fit together with the bitmap or the tiles that
-/// it replaces.
+/// A bitmap may take a third of the memory, because a new bitmap must fit in memory together with
+/// the old bitmap or tiles that it replaces.
 const BITMAPS_IN_THE_MEMORY: u64 = 3;
 /// Tiles may take half of the memory. They must fit together with a bitmap, or with a trial of
 /// HashLife.
@@ -23,15 +23,17 @@ pub struct Settings {
     /// A job goes to the plain stepper if its cells times its steps is at most this number. Such a
     /// job takes about as long as the packed engine needs to set up its smallest pass.
     pub max_plain_updates: u64,
-    /// The number of steps in a full pass of the packed engine. It is at most 64, the number of
-    /// columns in a word, and it is a multiple of the common periods.
+    /// The number of steps that the packed engine takes in one full pass over the board. It is at
+    /// most 64, the number of columns in a word. It is a multiple of the periods of common
+    /// oscillators, so they look unchanged after a pass.
     pub depth: usize,
-    /// The number of steps that the tiled engine takes before its work is compared with the packed
-    /// engine's, and a finite board is checked for a cycle. It equals two full passes of the packed
-    /// engine, so the same periods divide it.
+    /// The number of steps that the tiled engine takes between two checks. A check compares its
+    /// work with the packed engine's, and looks for a cycle on a finite board. The number equals
+    /// two full passes of the packed engine, so the same periods divide it.
     pub tiled_steps: u64,
-    /// The height and width of a full window. A window of this size stays in the processor's cache,
-    /// and its halo is a small part of it.
+    /// The height and width of a full window, the rectangle that the packed engine steps at one
+    /// time. A window of this size stays in the processor's cache, and its halo (the border of
+    /// extra cells) is a small part of it.
     pub window_rows: usize,
     pub window_words: usize,
     /// The height of the blocks in which the packed engine tracks changes.
@@ -81,8 +83,8 @@ impl Settings {
         self.instruction_set.unwrap_or_else(InstructionSet::new)
     }
 
-    /// Returns the settings for a finite board. Its tiles may take as much memory as its bitmap,
-    /// and always at least 16 MiB, which is too little to matter.
+    /// Returns the settings for a finite board. Its tiles may take as much memory as its bitmap, or
+    /// 16 MiB if that is more. 16 MiB is too little memory to matter.
     pub fn for_a_board(&self, bitmap: &Bitmap) -> Self {
         const MIN_BYTES_FOR_TILES: usize = 16 << 20;
         let bytes = size_of_val(bitmap.words()).max(MIN_BYTES_FOR_TILES) as u64;
@@ -95,7 +97,8 @@ impl Settings {
     }
 
     /// Returns the settings for a new bitmap or new tiles, while HashLife's tables may be full.
-    /// HashLife leaves free what tiles may take under these settings, and a bitmap takes no more.
+    /// HashLife leaves unused as much memory as tiles may take under these settings. A bitmap needs
+    /// no more than that.
     pub fn beside_hashlife(&self) -> Self {
         Self { max_memory: self.max_memory / 4, ..self.clone() }
     }

@@ -3,8 +3,8 @@
 //! The vectors are the four arrays of a [`Square`]. The cells outside a square are not known, so
 //! its outermost cells become wrong, and the error moves one cell inwards with each step.
 //!
-//! The tiled engine and HashLife both call [`advance`], and know nothing else of the rule. So only
-//! this small loop is compiled once for each kernel.
+//! The tiled engine and HashLife both call [`advance`], and know nothing else of the rule. So this
+//! small loop is the only part of those engines that is compiled separately for each kernel.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
@@ -52,8 +52,9 @@ fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vect
     circuit.next_four([above, a, b, c, d, below])
 }
 
-/// Runs the first stage of the circuit on a vector of rows. The leftmost cell is the lowest bit, so
-/// `cells << 1` holds the left neighbour of each cell.
+/// Runs the first stage of the circuit, which combines each cell with its left and right
+/// neighbours, on a vector of rows. The leftmost cell is the lowest bit, so `cells << 1` holds the
+/// left neighbour of each cell.
 #[inline(always)]
 fn row<S: Simd, C: Circuit<u32x8<S>>>(cells: u32x8<S>) -> C::Row {
     C::row(cells << 1, cells, cells >> 1)

@@ -54,8 +54,8 @@ impl Threads {
     /// Calls `work` on each item, using at most `useful` threads. The items are started in order,
     /// and the results are returned in order.
     ///
-    /// The calling thread works on items too. If it slept, as it does with rayon's own iterators,
-    /// each call would wait for two threads to wake, one after the other.
+    /// The calling thread works on items too. With rayon's own iterators it would sleep, and each
+    /// call would wait for two threads to wake, one after the other.
     pub fn map<Item: Send, Output: Send>(
         self,
         useful: usize,

@@ -3,7 +3,8 @@
 //! To take several steps at once, an engine needs a margin around its cells, and steps that margin
 //! too. Beyond an edge, the margin is made of [pieces](Piece) of the board. That gives the right
 //! result on every surface, as long as a mirrored or rotated copy follows the same rule. If the
-//! rule is not isotropic, a twisted board must be advanced one step at a time.
+//! rule changes when it is mirrored or rotated (it is not isotropic), a board with such copies must
+//! be advanced one step at a time.
 
 use std::ops::Range;
 
@@ -26,8 +27,8 @@ pub struct Piece {
     pub corner: (isize, isize),
     /// The cell of the board that lies at `corner`.
     first: (usize, usize),
-    /// The moves on the board that correspond to one row down in the piece, and to one column to
-    /// the right.
+    /// The (row, column) moves on the board that correspond to one row down in the piece, and to
+    /// one column to the right. In a copy that is mirrored left to right, `right` is (0, -1).
     down: (isize, isize),
     right: (isize, isize),
 }
@@ -69,8 +70,9 @@ impl Unfolded {
             rows = rows.start.max(0)..rows.end.min(self.rows as isize);
             columns = columns.start.max(0)..columns.end.min(self.columns as isize);
         }
-        // Each piece is cut from the top left of what remains of its band of rows. Copies may be
-        // shifted against each other, so a band ends at the nearest bottom edge of any copy in it.
+        // The rectangle is cut into horizontal bands, and each band is cut from left to right.
+        // Copies may be shifted against each other, so a band ends at the nearest bottom edge of
+        // any copy that it crosses.
         let (mut band, mut column) = (rows.start..rows.start, columns.end);
         std::iter::from_fn(move || {
             if column >= columns.end {
@@ -131,7 +133,7 @@ impl Unfolded {
         })
     }
 
-    /// Returns up to 64 cells of a row, with the one in `columns.start` as the lowest bit.
+    /// Returns up to 64 cells of a row, with the cell in column `columns.start` as the lowest bit.
     pub fn word(self, bitmap: &Bitmap, row: isize, columns: Range<isize>) -> u64 {
         let bits = |piece: Piece| {
             let length = piece.rows.len() * piece.columns.len();

@@ -45,7 +45,8 @@ impl LeafPosition {
 pub fn assemble(mut store: Store, mut leaves: Vec<(LeafPosition, Id)>) -> Result<Tree, NoMemory> {
     let levels = leaves.iter().map(|(position, _)| position.min_root_level());
     let level = levels.max().unwrap_or(Tree::MIN_LEVEL);
-    // Counted from the root's corner, each bit of a position chooses a quadrant at one level.
+    // Make the positions count from the root's corner. Each bit of a position then chooses a
+    // quadrant at one level.
     let half = leaves_across_a_quadrant(level);
     for (position, _) in &mut leaves {
         position.row += half;

@@ -85,7 +85,7 @@ impl Tree {
 }
 
 struct Combiner<'a> {
-    /// This store has the first square of each pair, and gets the results.
+    /// The store of the first operand. The results are added to this store too.
     own: &'a mut Store,
     other: &'a Store,
     operation: Operation,

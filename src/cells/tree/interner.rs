@@ -21,7 +21,8 @@ const FIRST_SLOTS: usize = 64;
 /// This keeps every number below 2^30, which leaves two bits of an `Id` for flags.
 const MAX_SLOTS: usize = 1 << 30;
 
-/// A slot that holds no member. Member 0 is never put in a slot, so no other slot is 0.
+/// A slot that holds no member. Member 0 is never put in a slot, so a slot that is in use is never
+/// 0.
 const EMPTY_SLOT: u32 = 0;
 
 /// The default key is always member 0, and it also fills the places of forgotten members.
@@ -180,7 +181,8 @@ impl<T: Member> Interner<T> {
         let forgotten = (1..self.members.len() as u32).filter(|&number| !keep(number));
         self.free_numbers.clear();
         self.free_numbers.try_reserve_exact(forgotten.clone().count())?;
-        // Highest first, so that new members fill the gaps in the order of their addresses.
+        // Push the highest number first. Numbers are reused from the end of the list, so new
+        // members fill the gaps in the order of their addresses.
         for number in forgotten.rev() {
             self.members[number as usize] = T::new(T::Key::default());
             self.free_numbers.push(number);

@@ -62,7 +62,8 @@ impl Tree {
         let mut quadrants = self.store.quadrants(self.root);
         for (index, quadrant) in quadrants.iter_mut().enumerate() {
             // Each quadrant becomes the opposite corner of a new, larger quadrant, and so stays at
-            // the centre.
+            // the centre. For example, the old north-west quadrant is the south-east corner of the
+            // new one.
             let mut padded = [Id::EMPTY; 4];
             padded[3 - index] = *quadrant;
             *quadrant = self.store.join(padded)?;
@@ -72,7 +73,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Halves the side for as long as no live cell is lost, which makes the tree canonical.
+    /// Halves the side of the root for as long as no live cell is lost. Equal patterns then have
+    /// roots of the same level.
     pub fn shrink(&mut self) -> Result<(), NoMemory> {
         while self.level > Self::MIN_LEVEL && self.fits_in_middle_half() {
             self.root = self.store.centre(self.root, self.level)?;

@@ -56,8 +56,9 @@ impl Shifter<'_> {
             return Ok(Id::EMPTY);
         }
         if level == self.from.level {
-            // If the square starts above the root, the root is in the south of the four. If it
-            // starts to the left of the root, the root is in the east.
+            // `four` is the 2 × 2 block that the square overlaps: the root and three empty squares.
+            // If the square starts above the root, the root is in the south half of the block. If
+            // it starts to the left of the root, the root is in the east half.
             let mut four = [Id::EMPTY; 4];
             four[quadrant_index(top < 0, left < 0)] = self.from.root;
             return self.copy_from_four(four, (top, left), level);

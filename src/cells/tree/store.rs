@@ -22,7 +22,7 @@ pub struct Id(u32);
 impl Id {
     /// The square with no live cell, at any level.
     pub const EMPTY: Self = Self(0);
-    /// Set in the id of every leaf but the empty one.
+    /// This bit is set in the id of every leaf except the empty leaf.
     const LEAF_BIT: u32 = 1 << 31;
 
     /// Nodes are numbered densely from 0, and so are leaves.
@@ -43,7 +43,8 @@ pub type Quadrants = [Id; 4];
 #[repr(C)]
 struct Node {
     quadrants: Quadrants,
-    /// Kept here, it arrives in the same cache line as the quadrants.
+    /// The node's future is stored here, so that it is fetched in the same cache line as the
+    /// quadrants.
     future: PackedFuture,
 }
 
@@ -174,7 +175,8 @@ impl Store {
     /// Returns the quadrants of four quadrants, as four rows of four squares.
     #[inline]
     pub fn sixteenths(&self, quadrants: Quadrants) -> [[Id; 4]; 4] {
-        // Here and in HashLife, `array::map` would not be inlined, which costs a tenth of the time.
+        // This code and HashLife avoid `array::map`. It would not be inlined, which costs a tenth
+        // of the running time.
         let [nw, ne, sw, se] = quadrants;
         let [nw, ne, sw, se] =
             [self.quadrants(nw), self.quadrants(ne), self.quadrants(sw), self.quadrants(se)];

@@ -162,8 +162,8 @@ impl Summary for Option<BoundingBox> {
 struct Fingerprint(u64);
 
 impl Fingerprint {
-    // Any two numbers with well mixed bits would do, if each is 3 or 5 modulo 8. The powers of
-    // such a number repeat only after 2^62, the longest period that there is.
+    // Any two numbers with well mixed bits would do, if each is 3 or 5 modulo 8. The powers of such
+    // a number repeat only after 2^62, which is the longest possible period modulo 2^64.
     const ROW_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
     const COLUMN_BASE: u64 = 0xd134_2543_de82_ef93;
 

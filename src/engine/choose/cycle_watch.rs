@@ -1,10 +1,11 @@
 //! Detects that a finite board has repeated, which it must do eventually. Whole periods can then be
 //! skipped.
 //!
-//! Most boards end with periods that divide the depth of a pass, so a pass changes nothing. Other
-//! periods are found by Brent's method: compare the board with a snapshot whenever the engine
-//! returns, and take a new snapshot whenever the run has doubled in length. The cells themselves
-//! are compared, never hashes.
+//! Most boards end with a period that divides the number of steps in a pass of the engine. A pass
+//! then changes nothing, and the engine itself reports the cycle. Other periods are found by
+//! Brent's method: compare the board with a snapshot whenever the engine returns, and take a new
+//! snapshot whenever the run has doubled in length. The cells themselves are compared, never
+//! hashes.
 
 use crate::cells::Bitmap;
 use crate::engine::settings::Settings;

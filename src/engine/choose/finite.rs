@@ -11,7 +11,8 @@ use crate::topology::Topology;
 
 pub struct Finite {
     topology: Topology,
-    /// Whether the rule would differ in a mirrored or turned [copy](crate::engine::unfolded) of the board.
+    /// Whether the board must be advanced one step at a time, because the rule would differ in a
+    /// mirrored or rotated [copy](crate::engine::unfolded) of the board beyond an edge.
     needs_single_steps: bool,
     pub stepwise: Stepwise,
     watch: CycleWatch,

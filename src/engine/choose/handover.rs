@@ -1,14 +1,14 @@
 //! Decides when a board moves from the packed engine to the tiled engine, and back.
 //!
 //! A handover has to convert the cells. It therefore waits until the extra work of staying with the
-//! current engine exceeds the work of that conversion. A short run never pays for a conversion, and
-//! a long run soon gains from it.
+//! current engine exceeds the work of that conversion. So a short run never pays for a conversion,
+//! and a long run soon gets the faster engine.
 //!
 //! The packed engine records what changed, and estimates the work of the tiled engine from that.
 //! The estimate is too low if the pattern then grows quickly, or if it has oscillators that count
 //! as settled in the packed engine but not in the tiled engine. So the tiled engine hands the board
-//! back once it costs more than the packed engine is expected to. Each time, it then waits twice as
-//! long for its next turn.
+//! back once it does more work than the packed engine is expected to do. Each time that this
+//! happens, the wait before the next handover to the tiled engine doubles.
 
 use crate::engine::packed::PassReport;
 use crate::engine::settings::{Settings, Switching};
@@ -18,8 +18,9 @@ pub struct Handover {
     is_due: bool,
     /// The work that the other engine would have saved recently.
     loss: Work,
-    /// The work of one step in the packed engine, and the work of converting the cells. Both date
-    /// from the last packed pass, unless a later estimate was higher.
+    /// The work of one step in the packed engine, and the work of converting the cells. Each pass
+    /// of the packed engine sets both values. While the tiled engine runs, an estimate may raise
+    /// them.
     packed_step: Work,
     conversion: Work,
     /// Whether the tiled engine has been cheaper at any time since the last packed pass. It is true
@@ -40,7 +41,8 @@ pub struct PackedEstimate {
 }
 
 /// Until the packed engine has run, a step in it is assumed to cost about as much as a step of 100
-/// tiles. With a smaller pattern, the windows would be mostly halo.
+/// tiles. A smaller pattern would cost little less, because the packed engine would mostly be
+/// stepping the border of extra cells (the halo) around it.
 const FIRST_PACKED_STEP: Work = 3000;
 const FIRST_CONVERSION: Work = 100_000;
 /// The wait stops doubling after this many failures, so that a change in the board's behaviour is
@@ -87,8 +89,8 @@ impl Handover {
         self.have_tiles_gained |= effort.work < work_if_packed;
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
             let PackedEstimate { step, bitmap } = estimate();
-            // If the tiled engine was slower from the start, growth is not the cause, so the packed
-            // engine's own figure is kept.
+            // If the tiled engine was slower from the start, the cause is not that the pattern has
+            // grown. So the cost of a step that the packed engine reported is kept.
             if step > self.packed_step && self.have_tiles_gained {
                 // The loss so far was computed from a cost of a packed step that was too low.
                 (self.packed_step, self.loss) = (step, 0);

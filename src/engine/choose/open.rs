@@ -1,12 +1,12 @@
 //! Steps a pattern on the open plane, with whichever engine currently does less work on it.
 //!
 //! HashLife is faster by orders of magnitude on regular patterns, and slower by as much on chaotic
-//! patterns. No cheap test tells which kind a pattern is, or will become, so both engines are
-//! tried. One engine runs for an *interval*, and then the other engine may get a *trial* on a copy
-//! of the cells. Intervals double in length, so a wrong choice never lasts long. All the trials
-//! together get a small share of the work that the run is expected to take. The
-//! [work](crate::engine::work) is counted and not timed, so the same run always makes the same
-//! choices.
+//! patterns. No cheap test tells which kind a pattern is, or will become, so both HashLife and the
+//! [stepwise](super::stepwise) engine are tried. One engine runs for an *interval*, and then the
+//! other engine may get a *trial* on a copy of the cells. Intervals double in length, so a wrong
+//! choice never lasts long. All the trials together get a small share of the work that the run is
+//! expected to take. The [work](crate::engine::work) is counted and not timed, so the same run
+//! always makes the same choices.
 
 use super::stepwise::{Ground, Stepwise, WORK_TO_START_A_LEAF};
 use crate::Rule;
@@ -43,20 +43,22 @@ pub struct Request {
     pub total: u64,
     pub remaining: u64,
     /// The number of steps that may remain, including the steps of later requests. It is 0 if the
-    /// caller has not said.
+    /// caller has not announced that number.
     pub remaining_in_series: u64,
 }
 
 /// The work of the first interval, which takes about half a millisecond. Most small soups finish
 /// sooner, and so never pay for a trial.
 const FIRST_INTERVAL: Work = 1 << 20;
-/// The trials together get the estimated work of the whole run, divided by this number.
+/// The budget for all trials together is the estimated work of the whole run, divided by this
+/// number.
 const TRIAL_DIVISOR: f64 = 24.0;
-/// A soup slows down as it settles, so the forecast may be far too high. The trials therefore get at most
-/// this multiple of the work done so far, unless the pattern grows and the shortest trial needs more.
+/// A soup slows down as it settles, so the forecast may be far too high. The budget for all trials
+/// is therefore at most this multiple of the work done so far. The exception is a growing pattern,
+/// for which the budget may be raised enough for the shortest trial.
 const MAX_TRIALS_FOR_WORK_DONE: f64 = 2.0;
-/// A pattern counts as growing if the work of a step rises by this factor from one interval to the next.
-/// That factor is 1.4 for a pattern that fills the plane.
+/// A pattern counts as growing if the work of a step rises by this factor from one interval to the
+/// next. For a pattern that fills the plane, the work rises by a factor of 1.4.
 const MIN_GROWTH: f64 = 1.2;
 /// While HashLife runs, a trial of the other engine gets the work done so far, divided by this
 /// number. HashLife speeds up so much that its present speed says little about the whole run.
@@ -188,7 +190,9 @@ impl Open {
                 let left_of = |budget: f64| (budget as Work).saturating_sub(self.work_of_trials);
                 let min_work =
                     MIN_CONVERSIONS_IN_A_TRIAL * leaves_to_make(plane) * WORK_TO_MAKE_A_LEAF;
-                // A pattern that fills the plane grows as fast as the work done, and must get its trial too.
+                // If a pattern fills the plane, the cost of the shortest trial rises as fast as the
+                // work done, so the budget might never cover it. A growing pattern is therefore
+                // allowed that cost.
                 let is_growing = self.last_interval.steps > 0
                     && so_far.work_of_a_step() > MIN_GROWTH * self.last_interval.work_of_a_step();
                 let left = left_of(work_done * MAX_TRIALS_FOR_WORK_DONE)
@@ -227,22 +231,24 @@ impl Open {
     fn forecast(&self, interval: Effort, request: Request) -> (f64, f64) {
         let work_done = self.work_done as f64;
         if request.total > interval.steps {
-            // HashLife speeds up as its jumps grow and its cache fills, so it may start slower on a
-            // long run.
+            // HashLife speeds up as its jumps grow and its cache fills. So on a long run it is
+            // preferred even if it is somewhat slower at first.
             let work = self.work_to_come(interval, request.remaining);
             return (
                 work,
                 (1.0 + work / work_done / WORK_TO_COME_FOR_TOLERANCE).min(MAX_TOLERANCE),
             );
         }
-        // A request that is shorter than an interval is one of a series, in which the jumps cannot grow.
+        // A request that is shorter than an interval is taken to be one of a series of short
+        // requests. HashLife's jumps cannot grow beyond one request, so it gets no tolerance.
         if interval.work < WORK_OF_A_LONG_SERIES {
             return (0.0, 1.0);
         }
         (self.work_to_come(interval, request.remaining_in_series).max(work_done), 1.0)
     }
 
-    /// Returns the work that the remaining steps would take, if the work of a step keeps rising as it has.
+    /// Returns the work that the remaining steps would take, if the work of a step keeps rising at
+    /// its recent rate.
     fn work_to_come(&self, interval: Effort, remaining: u64) -> f64 {
         let (remaining, now) = (remaining as f64, interval.work_of_a_step());
         let steps_between = (interval.steps as f64 + self.last_interval.steps as f64) / 2.0;
@@ -277,9 +283,9 @@ impl EngineTrial<'_> {
         let done = &mut self.done;
         let mut latest = Effort::default();
         while done.steps < self.max_steps && done.work < self.work && keep_going() {
-            // The trial must stop as often as the caller does, because stops slow HashLife more
-            // than anything else. Within a long request, the trial may ask for a power of two, so
-            // that each jump is longer than the last.
+            // The trial asks for as few steps at a time as the caller does, because short requests
+            // slow HashLife more than anything else. Within a long request, the trial may ask for a
+            // power of two, so that each jump is longer than the last.
             let total = self.request.total;
             let until_a_stop = if total > self.max_steps {
                 1 << total.ilog2()

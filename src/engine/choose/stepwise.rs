@@ -1,9 +1,10 @@
 //! Computes every step in turn, with the packed engine or the tiled engine, whichever does less
 //! work.
 //!
-//! An open pattern is converted to the form of its engine, and its bitmap is replaced by a larger
-//! one before a live cell can reach an edge. A finite board always stays a bitmap. Its tiles are a
-//! second copy of the cells, and what changes in them is saved to the bitmap.
+//! An open pattern is converted to a bitmap for the packed engine, or to tiles for the tiled
+//! engine. The bitmap is replaced by a larger one before a live cell can reach an edge. A finite
+//! board always stays a bitmap. Its tiles are a second copy of the cells, and what changes in them
+//! is saved to the bitmap.
 
 use super::handover::{Handover, PackedEstimate};
 use crate::Region;
@@ -40,8 +41,8 @@ const MIN_MARGIN: u64 = 256;
 /// The margin also includes the pattern's side divided by this number, so that a large pattern is
 /// copied only rarely.
 const MARGIN_DIVISOR: u64 = 8;
-/// A pattern starts in a bitmap if it covers at least the area of that bitmap, margins included,
-/// divided by this number. The smallest such soup has about 200 cells on a side.
+/// A pattern starts in a bitmap if it covers at least 1 / `DENSE_DIVISOR` of that bitmap, margins
+/// included. The smallest such soup has about 200 cells on a side.
 const DENSE_DIVISOR: u128 = 16;
 /// The work of allocating one word of a bitmap. Most of it is done by the operating system, which
 /// clears the memory.
@@ -67,8 +68,8 @@ impl Stepwise {
         Self::with(kernel, Engine::Packed(Packed::new(kernel, topology)))
     }
 
-    /// Returns an engine for an open pattern and a copy of the cells in its form, or `None` if they
-    /// fit in neither form.
+    /// Returns an engine for an open pattern, and a copy of the cells as the bitmap or tiles that
+    /// the engine needs. Returns `None` if the cells fit in neither form.
     pub fn on_the_plane(
         kernel: &Kernel,
         cells: LiveCells<'_>,
@@ -81,8 +82,8 @@ impl Stepwise {
         Some((Self::with(kernel, engine), plane))
     }
 
-    /// Like [`Stepwise::on_the_plane`], but prefers tiles. They are never much slower than a bitmap, and
-    /// may be ten times as fast on a dense pattern that has mostly stopped changing.
+    /// Like [`Stepwise::on_the_plane`], but prefers tiles. They are never much slower than a
+    /// bitmap, and may be ten times as fast on a dense pattern that has mostly stopped changing.
     pub fn in_tiles(
         kernel: &Kernel,
         cells: LiveCells<'_>,

@@ -1,9 +1,11 @@
-//! The recursion, which computes the future of a square from the futures of smaller squares.
+//! The recursion, which computes the future of a square (its middle half, some steps later) from
+//! the futures of smaller squares. A *jump* advances the whole tree by 2^n steps in this way.
 //!
-//! The square is covered by nine overlapping squares of half its side. Their futures tile its
-//! middle, half-way through the jump. Those nine futures are covered by four overlapping squares,
-//! whose futures form the answer. If the jump is shorter than the square's size allows, the nine
-//! squares are not stepped, and their centres are used in place of their futures.
+//! The square is covered by nine overlapping squares of half its side. Their nine futures fit
+//! together, and show the middle of the square after half of the steps. Those nine futures are
+//! covered by four overlapping squares, whose futures form the answer. If the jump is shorter than
+//! the square's size allows, the nine squares are not stepped, and their centres are used in place
+//! of their futures.
 
 use super::base;
 use super::memo::{Length, Memo};
@@ -43,8 +45,8 @@ pub struct Jump<'a> {
     pub leaves: u64,
 }
 
-/// `keep_going` is called once for this many nodes. It may read the clock, which is too slow to do
-/// at every node.
+/// The number of nodes between two calls of `keep_going`. That function may read the clock, which
+/// is too slow to do at every node.
 const NODES_BETWEEN_CHECKS: u64 = 256;
 /// The work of looking up 10 nodes and 13 futures, some of which are not in the processor's cache.
 const WORK_OF_A_NODE: Work = 400;

@@ -1,9 +1,10 @@
-//! The cache of computed futures, and the garbage collection that runs when it fills the memory.
+//! The cache of computed futures (the results of stepping squares), and the garbage collection that
+//! runs when the cache fills the memory.
 //!
 //! A collection keeps as much as it has room for. It first tries to keep every future that was used
-//! since the last collection. If that is too much, it keeps only the futures of the squares in use.
-//! If that is still too much, it keeps only those squares. HashLife then has to recompute the rest,
-//! which is slower but gives the same result.
+//! since the last collection. If that is too much, it keeps only the squares in use and their
+//! futures. If that is still too much, it keeps those squares without their futures. HashLife then
+//! has to recompute the rest, which is slower but gives the same result.
 
 use foldhash::HashMap;
 
@@ -38,8 +39,8 @@ enum Keep {
 /// The memory for one entry of `short_futures`, including its share of the empty space in a hash
 /// table that has just doubled.
 const BYTES_FOR_A_SHORT_FUTURE: usize = 45;
-/// Nodes and leaves are each guaranteed the memory divided by this number, however much the other
-/// kind has used.
+/// The nodes may always use the memory limit divided by this number, however much the leaves have
+/// used. The leaves have the same guarantee.
 const RESERVE_DIVISOR: usize = 16;
 /// A collection must reduce the memory in use to this many eighths of the limit. Otherwise the next
 /// collection would follow at once.
@@ -107,8 +108,9 @@ impl Memo {
             || leaves.now > self.limit_beside(nodes.peak) / 8 * eighths
     }
 
-    /// Returns the limit for the nodes, given the peak size of the leaves, or the reverse. A table
-    /// never releases memory, so each kind may use only what the other kind has never used.
+    /// Returns the limit for the nodes, given the peak size of the leaves, or the limit for the
+    /// leaves, given the peak size of the nodes. A table never releases memory, so each table may
+    /// use only the memory that the other has never used.
     #[inline]
     fn limit_beside(&self, peak_of_the_other: usize) -> usize {
         let reserve = self.max_bytes / RESERVE_DIVISOR;

@@ -23,8 +23,8 @@ use crate::region::off_the_plane;
 pub struct HashLife {
     kernel: Kernel,
     memo: Memo,
-    /// The longest jump to try is 2 to this power. It starts small and grows, so that progress can
-    /// be reported early.
+    /// The longest jump to try is 2 to this power. The exponent starts small and grows, so that
+    /// progress can be reported early.
     max_exponent: u32,
     /// The length of the last jump if that jump did not finish, and otherwise 0.
     unfinished_steps: u64,
@@ -39,13 +39,13 @@ pub struct Limits<'a> {
 
 /// The first jump is at most eight steps long, which four leaves can take without any recursion.
 const FIRST_EXPONENT: u32 = 3;
-/// The store's tables grow in huge pages, so together they may hold this many unused bytes.
+/// The store's tables grow in huge pages, so together they may hold up to this many unused bytes.
 const BYTES_OF_UNUSED_PAGES: u64 = 8 << 20;
 
 impl HashLife {
     pub fn new(kernel: &Kernel, settings: &Settings) -> Self {
-        // Leave memory for a trial of the other engine, and for unused pages. With a small limit,
-        // less is left for the pages.
+        // Leave memory for a trial of the other engine, and for unused pages. If the memory limit
+        // is small, less is set aside for those pages.
         let for_the_other_engine = settings.beside_hashlife().max_bytes_of_tiles();
         let for_unused_pages = BYTES_OF_UNUSED_PAGES.min(for_the_other_engine);
         let memo = Memo::within(settings.max_memory - for_the_other_engine - for_unused_pages);
@@ -67,7 +67,7 @@ impl HashLife {
     ) -> Result<Effort> {
         debug_assert!(max_steps > 0);
         // The length of a jump is a power of two. The lowest set bit of `max_steps` is taken first,
-        // so that the jumps get longer.
+        // so that the jumps get longer: 13 steps are taken as 1, 4 and 8.
         let exponent = max_steps.trailing_zeros().min(self.max_exponent);
         let before = (tree.root, tree.level);
         let mut work = 0;
@@ -107,8 +107,9 @@ impl HashLife {
         // The caller goes back to this root if the jump is abandoned, so it counts as in use.
         let old_root = tree.root;
         self.memo.prepare(&mut tree.store);
-        // Only the middle half has a future, and the pattern must not leave it. So the pattern is
-        // put in the middle quarter, and the jump is at most an eighth of the side.
+        // A jump computes only the middle half of the root, so the pattern must not leave that
+        // half. The root is therefore expanded until the pattern is in its middle quarter, and the
+        // number of steps is at most an eighth of its side.
         let level = (tree.level + 2).max(exponent + 3);
         while tree.level < level {
             tree.expand()?;
@@ -130,7 +131,7 @@ impl HashLife {
         tree.root = future?;
         tree.level -= 1;
         tree.shrink()?;
-        // Only a tree this large can hold a cell that has no 64-bit coordinates.
+        // Only a tree this large can hold a cell whose coordinates do not fit in 64 bits.
         if tree.level >= i64::BITS {
             tree.bounding_box().map_err(|_| Halt::OffThePlane)?;
         }

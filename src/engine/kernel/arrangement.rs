@@ -1,7 +1,8 @@
 //! The tests that tell how many neighbours are live, and how they are arranged.
 //!
-//! Hensel's notation has a letter for each arrangement of one to four neighbours, whichever way it is
-//! turned or mirrored. Once their count is known, a few gates tell an arrangement from the others.
+//! Hensel's notation has a letter for each arrangement of one to four neighbours, whichever way it
+//! is turned or mirrored. Once the number of live neighbours is known, a few gates distinguish one
+//! arrangement from the others.
 
 use super::circuit::Bits;
 use super::sum::{Sum, total};
@@ -43,8 +44,8 @@ impl<V: Bits> Around<V> {
         }
     }
 
-    /// Swaps the live and the dead neighbours, and updates their count. The highest bit of the count is
-    /// left as it is, since no test of an arrangement reads it.
+    /// Swaps the live and the dead neighbours, and updates their count. The highest bit of the
+    /// count is left as it is, since no test of an arrangement reads it.
     #[inline(always)]
     fn invert(&mut self) {
         for neighbour in &mut self.ring {
@@ -55,8 +56,9 @@ impl<V: Bits> Around<V> {
     }
 }
 
-/// Defines [`Test`] from a table. An arrangement has its count, and an expression in the neighbours that
-/// is true for at least one of its four quarter turns.
+/// Defines [`Test`] from a table. Each arrangement is given by its number of live neighbours, and
+/// an expression. The test matches if the count is right, and the expression is true in at least
+/// one of the four rotations of the neighbourhood.
 macro_rules! tests {
     (
         counts { $($whole:ident: $number:literal),* }

@@ -34,7 +34,8 @@ pub trait Circuit<V: Bits> {
     /// The result of the first stage, for a cell and its left and right neighbours.
     type Row: Copy;
 
-    /// If this is true, callers should use [`Circuit::next_four`], because fewer rows would cost as much.
+    /// If this is true, callers should use [`Circuit::next_four`], because this circuit takes as
+    /// long for one or two rows as for four.
     const TAKES_FOUR_ROWS: bool = false;
 
     fn row(left: V, cell: V, right: V) -> Self::Row;

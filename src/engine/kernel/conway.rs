@@ -1,11 +1,12 @@
 //! B3/S23 in 17 gates a cell: 5 for the [`Sum`] of a row, and 12 here.
 //!
-//! Take the total of all nine cells, the middle one included. That cell is live next if the total
-//! is 3, or if it is 4 and the cell is live now. So the total must be 3 or 4, and then either it is
-//! odd or the cell is live.
+//! Take the total of all nine cells, the middle one included. The middle cell is live in the next
+//! step if the total is 3, or if it is 4 and the cell is live now. So the total must be 3 or 4, and
+//! then either it is odd or the cell is live.
 //!
-//! The total is never computed. If `L` of the three rows' sums have their low bit set, and `H`
-//! their high bit, it is `L + 2H`, which is odd when `L` is. It is 3 or 4 in just these cases:
+//! The total is never computed. Each row's sum has two bits. Let `L` be the number of rows whose
+//! low bit is set, and `H` the number whose high bit is set. The total is then `L + 2H`, which is
+//! odd when `L` is odd. The total is 3 or 4 in just these cases:
 //!
 //! | The low bits | `L`    | `H` must be |
 //! |--------------|--------|-------------|
@@ -19,7 +20,8 @@
 //!
 //! - If the low bits are mixed, `H` is 1 or 3. It is 1 unless both high bits are set.
 //! - If not, `H` is 0 or 2. It is 2 when one high bit is set or both are, which is `one ^ both`.
-//!   That must be the opposite of the low bits, for which `b.low` stands: `b.low ^ one ^ both`.
+//!   `H` must be 2 exactly when the low bits are zero. The low bits are all equal to `b.low`, so
+//!   the test is `b.low ^ one ^ both`.
 //!
 //! Both cases end in `^ both`, so together they are `(mixed | (b.low ^ one)) ^ both`.
 

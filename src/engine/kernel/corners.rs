@@ -2,9 +2,9 @@
 //! any function of the cell and its four corner neighbours.
 //!
 //! That function is a polynomial in five cells, in which XOR adds and AND multiplies. Horner's rule
-//! factors out three of the cells. That leaves eight brackets, each of which is a function of the
-//! other two cells. There are only 16 such functions, so all 16 are computed, and each bracket
-//! selects one by its index.
+//! factors out three of the cells. That leaves eight expressions, called *brackets*, each of which
+//! is a function of the other two cells. There are only 16 such functions, so all 16 are computed,
+//! and each bracket selects one by its index.
 
 use std::array::from_fn;
 
@@ -17,8 +17,8 @@ pub struct CornerRule([u8; 8]);
 
 /// A cell and the neighbours at its corners, ready for any number of [`CornerRule`]s.
 pub struct Corners<V> {
-    /// Every XOR of 1, the north-west, the south-east and their product. Bits 0 to 3 of the index
-    /// say which of these terms are included.
+    /// Every XOR of these four terms: 1, `nw`, `se` and `nw & se`. Bits 0 to 3 of the index say
+    /// which of these terms are included.
     functions: [V; 16],
     cell: V,
     ne: V,
@@ -31,7 +31,8 @@ impl CornerRule {
             let [nw, se, cell, ne, sw] = from_fn(|bit| cells >> bit & 1 == 1);
             rule.next_for([[nw, north, ne], [west, cell, east], [sw, south, se]])
         };
-        // A product of cells is in the polynomial if the results for its subsets XOR to 1.
+        // To find whether a product of cells is in the polynomial, make each subset of those cells
+        // live in turn, and XOR the rule's results. The product is included if that gives 1.
         let mut products: [bool; 32] = from_fn(result);
         for cell in (0..5).map(|bit| 1 << bit) {
             for cells in (0..32).filter(|cells| cells & cell != 0) {

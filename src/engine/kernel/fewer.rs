@@ -10,8 +10,8 @@ use crate::rule::Neighbours;
 #[derive(Clone, Copy)]
 pub struct Fewer<V> {
     polynomial: Polynomial<V>,
-    /// Set if the north-west and south-east neighbours are counted. The other two corners are never
-    /// counted.
+    /// All ones if the north-west and south-east neighbours are counted, and otherwise all zeros.
+    /// The other two corners are never counted.
     is_hexagonal: V,
 }
 

@@ -1,11 +1,12 @@
 //! Any rule at all, as a formula that is made for that rule and interpreted.
 //!
-//! The formula reads twelve inputs: the nine cells, and the three low bits of their total. A *literal*
-//! is an input or its opposite, and a *product* is the AND of some literals. Each [`Group`] is the OR of
-//! its products, perhaps ANDed with a guard, and flips the result where it is set.
+//! The formula reads twelve inputs: the nine cells, and the three low bits of their total. A
+//! *literal* is an input or its opposite, and a *product* is the AND of some literals. Each
+//! [`Group`] is the OR of its products, and may be ANDed with one more product, its *guard*. Where
+//! a group is true, it flips the result.
 //!
 //! Interpreting costs a few instructions for each literal, so it is done for four rows at once. The
-//! literals of all four are first written to one array, where the products find them by index.
+//! literals of all four rows are first written to one array, where the products find them by index.
 
 use std::cell::Cell;
 
@@ -41,7 +42,8 @@ pub enum Start {
 
 pub struct Group {
     guard: Option<[Literal; 4]>,
-    /// The products, one after another. All have the same length, so that their loop can be unrolled.
+    /// The products, one after another. All have the same length, so that their loop can be
+    /// unrolled.
     any_of: Vec<Literal>,
     length: usize,
 }
@@ -65,12 +67,14 @@ const PLACES: usize = 64;
 impl Literal {
     const TRUE: Self = Self(2 * INPUTS as u8);
 
-    /// Returns the literal that is set where the cell in this row and column, from 0 to 2, `is_live`.
+    /// Returns the literal that is true where a cell's state equals `is_live`. `row` and `column`
+    /// give the cell's place in the neighbourhood, each from 0 to 2.
     pub fn cell(row: usize, column: usize, is_live: bool) -> Self {
         Self::at(column * COLUMN + row, is_live)
     }
 
-    /// Returns the literal that is set where this bit of the total, from 0 to 2, `is_set`.
+    /// Returns the literal that is true where a bit of the total equals `is_set`. `bit` is 0, 1 or
+    /// 2.
     pub fn of_total(bit: usize, is_set: bool) -> Self {
         Self::at(FIRST_OF_TOTAL + bit * ROWS, is_set)
     }

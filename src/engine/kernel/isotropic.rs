@@ -1,8 +1,9 @@
 //! Short cut: an isotropic rule, which gives the same result for a neighbourhood however it is
 //! rotated or mirrored.
 //!
-//! Each cell's neighbourhood is first mirrored until its live sides come as early as they can in
-//! the order north, south, west, east. That leaves 6 of the 16 combinations of sides, so only 6
+//! A cell's *sides* are its north, south, west and east neighbours. Each neighbourhood is first
+//! mirrored until its live sides come as early as they can in that order. For example, a single
+//! live side always becomes the north. That leaves 6 of the 16 combinations of sides, so only 6
 //! [`CornerRule`]s need to be computed.
 
 use super::circuit::{Bits, Circuit};

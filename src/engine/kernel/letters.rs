@@ -2,8 +2,8 @@
 //!
 //! Such a rule is a short list of exceptions. Each exception flips the result for one count of
 //! neighbours, or for one [arrangement](super::arrangement) of them. The gates of every test are
-//! compiled in, and the list only picks among them. So the cells stay in registers, as they do not
-//! in a [formula](super::formula).
+//! compiled into the program, and the list only selects which tests run. So the cells stay in
+//! registers, whereas a [formula](super::formula) reads them from memory.
 
 use super::arrangement::{Around, Test};
 use super::circuit::{Bits, Circuit, Pair};

@@ -1,12 +1,16 @@
 //! Finds a short [`Formula`] for a rule.
 //!
-//! Any input, product or rule is a set of the 512 neighbourhoods, so the search is a matter of
-//! intersecting and counting sets. Three plans are tried, and the shortest wins:
+//! An input, a product or a rule can be seen as the set of neighbourhoods in which it is true.
+//! There are only 512 neighbourhoods, and the search just intersects sets and counts their members.
+//! Three plans are tried, and the shortest wins:
 //!
-//! - Cover the rule with products of the cells alone. That suits a rule such as `W30`, which reads few.
-//! - Sort the neighbourhoods into classes, by the middle cell and the total. Give each class the result
-//!   that most of it has, and then list the exceptions. Within a class, few cells tell those apart.
-//! - Do the same, but start from Conway's rule, so that the classes which follow it cost nothing.
+//! - Cover the rule with products of the cells alone. That suits a rule such as `W30`, which reads
+//!   few cells.
+//! - Sort the neighbourhoods into classes, by the middle cell and the total. Give each class the
+//!   result that most of its neighbourhoods have, and then list the exceptions. Within a class, a
+//!   few cells are enough to recognise an exception.
+//! - Do the same, but start from Conway's rule, so that a class costs nothing if it agrees with
+//!   Conway's rule.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitXor, Not};

@@ -1,11 +1,11 @@
 //! A rule as a circuit of logic gates, so that one instruction serves a whole vector of cells.
 //!
-//! A rule is compiled once into a [`Kernel`], which is all that the engines know of it. Their inner
-//! loops are written over the [`Circuit`] trait, and [`with_circuit`] picks the copy of a loop that
-//! was built for this kernel and this processor.
+//! A rule is compiled once into a [`Kernel`], which is all that the engines know of it. The
+//! engines' inner loops are generic over the [`Circuit`] trait, and [`with_circuit`] picks the copy
+//! of a loop that was built for this kernel and this processor.
 //!
-//! A [`formula`] can run any rule. Each faster method for some of the rules has a file with its
-//! circuit, and a variant of [`Kernel`].
+//! A [`formula`] can run any rule. Some kinds of rule have a faster circuit. Each such circuit has
+//! its own file, and its own variant of [`Kernel`].
 
 mod arrangement;
 mod circuit;
@@ -59,9 +59,9 @@ const INSTRUCTIONS_OF_CONWAY: Work = 25;
 const INSTRUCTIONS_OF_ISOTROPIC: Work = 250;
 
 thread_local! {
-    /// A cache of the last compiled rule that depends on where the live neighbours are, and its
-    /// kernel. Compiling such a rule takes longer than stepping a small board, and a search steps
-    /// many boards under the same rule.
+    /// A cache of the last compiled rule and its kernel. It is used only for rules that depend on
+    /// where the live neighbours are. Compiling such a rule takes longer than stepping a small
+    /// board, and a search steps many boards under the same rule.
     static LAST_COMPILED: RefCell<Option<(Rule, Kernel)>> = const { RefCell::new(None) };
 }
 

@@ -9,9 +9,9 @@
 //! f0 ^ (twos & f2) ^ (fours & f4) ^ (fours & twos & f6) ^ (eights & f8)
 //! ```
 //!
-//! Each factor `f` is some function of `ones` and the cell. There are only eight such functions and
-//! their opposites, so all eight are computed, and each term selects one by its index. No gate
-//! depends on the rule.
+//! Each factor `f` is some function of `ones` and the cell. There are only 16 such functions:
+//! eight, and their opposites. So those eight are computed, and each term selects one by its index,
+//! and inverts it if necessary. No gate depends on the rule.
 
 use super::circuit::{Bits, Circuit};
 use super::sum::{Sum, total};
@@ -55,7 +55,8 @@ impl Polynomial<bool> {
 }
 
 /// Returns whether the polynomial contains the product of the set bits of `total`, times the cell
-/// if `with_cell`. The answer is the XOR of the rule's results over every subset of those bits.
+/// if `with_cell`. For a total of 6, that product is `fours & twos`. The answer is the XOR of the
+/// rule's results over every subset of those bits.
 fn coefficient(rule: Rule, total: u8, with_cell: bool) -> bool {
     let mut coefficient = false;
     for subset in (0..=total).filter(|subset| subset & !total == 0) {

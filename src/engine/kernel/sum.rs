@@ -35,8 +35,8 @@ fn add<V: Bits>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, (a & b) | ((a ^ b) & c))
 }
 
-/// Returns the four bits of the total of three rows, the lowest first. The compiler adds `common` only
-/// once for two totals that share it.
+/// Returns the four bits of the total of three rows, the lowest first. If two calls have the same
+/// `common` rows, the compiler adds those rows only once.
 #[inline(always)]
 pub fn total<V: Bits>(common: [Sum<V>; 2], third: Sum<V>) -> [V; 4] {
     let [a, b] = common;

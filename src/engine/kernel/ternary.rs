@@ -7,7 +7,7 @@ use std::arch::x86_64::{_mm256_ternarylogic_epi32, _mm512_ternarylogic_epi64};
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, kernel, u32x8, u64x8};
 
-/// Bit `4a + 2b + c` of a table is its result for those inputs.
+/// These are truth tables. Bit `4a + 2b + c` of a table is the result for the inputs `a`, `b`, `c`.
 const IS_ODD: i32 = 0b1001_0110;
 const IS_MAJORITY: i32 = 0b1110_1000;
 

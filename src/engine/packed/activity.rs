@@ -33,8 +33,8 @@ pub struct Blocks {
     pub words: Range<usize>,
 }
 
-/// Stepping a gap of this many words costs no more than the two halos that would be needed if it
-/// were skipped.
+/// A gap of up to this many unchanged words is stepped, and not skipped. Skipping it would need a
+/// word of halo on each side, which costs at least as much.
 const MAX_WORDS_IN_A_GAP: usize = 2;
 
 impl Activity {

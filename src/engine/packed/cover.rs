@@ -1,8 +1,9 @@
-//! Covers the blocks that are due with a few rectangles.
+//! Covers the blocks that are due (that the next pass must step) with a few rectangles.
 //!
-//! Every rectangle needs a halo, so one rectangle that includes some settled blocks is often
-//! cheaper than two that fit exactly. A sweep down the board extends a rectangle wherever that is
-//! cheaper. Rectangles may overlap, because both then compute the same cells.
+//! Every rectangle needs a halo of extra cells around it, so one rectangle that includes some
+//! settled blocks is often cheaper than two that fit exactly. A sweep down the board extends a
+//! rectangle wherever that is cheaper. Rectangles may overlap, because both then compute the same
+//! cells.
 
 use super::activity::Blocks;
 use super::plan::{Area, Pass};

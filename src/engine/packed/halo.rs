@@ -1,5 +1,5 @@
-//! Reads the rows of a window and its halo. Beyond an edge, the halo holds either dead cells or
-//! another part of the board.
+//! Reads the rows of a window and its halo, the border of extra cells that is stepped with it.
+//! Beyond an edge, the halo holds either dead cells or another part of the board.
 
 use std::ops::Range;
 
@@ -118,7 +118,8 @@ impl<'a> WindowRows<'a> {
         &self.buffer
     }
 
-    /// Returns a word of the unfolded board, with only the columns that can reach the board in this pass.
+    /// Returns a word of the unfolded board, which continues beyond the edges. Columns that are too
+    /// far away to affect the board in this pass are left dead.
     fn word(&self, row: isize, word: isize) -> u64 {
         let (board, depth) = (self.pass.board, self.pass.depth as isize);
         let columns = (64 * word).max(-depth)..(64 * word + 64).min(board.columns as isize + depth);

@@ -5,9 +5,10 @@
 //! of a cell are then the same bit of the next vector and the one before, and only the first and
 //! last vectors have to be shifted to meet each other.
 //!
-//! Think of a vector as fields of `N` bits. Interleaving transposes the `N × N` bits that are the
-//! same field of every vector, so it is its own inverse. It leaves the group of `N` columns that
-//! was field `f` of vector `v` in bit `v` of field `f`.
+//! Think of a vector as fields of `N` bits. The same field of all `N` vectors forms a square of
+//! `N × N` bits. Interleaving transposes each such square, so interleaving twice restores the row.
+//! The `N` columns that were field `f` of vector `v` end up one in each vector, at bit `v` of field
+//! `f`.
 
 use std::ops::Range;
 
@@ -145,8 +146,9 @@ impl BitPosition {
 /// vector come from the last vector, and the right neighbours of the last vector come from the
 /// first.
 ///
-/// Each field moves to the position of the next field. The field that leaves the vector comes back
-/// at the other end, shifted by one bit. Dead cells enter at the two ends of the row.
+/// Each field moves by one position: up for the left neighbours, and down for the right neighbours.
+/// The field that leaves the vector comes back at the other end, shifted by one bit. Dead cells
+/// enter at the two ends of the row.
 #[derive(Clone, Copy)]
 pub struct RowEnds<S: Simd> {
     field_bits: S::u64s,

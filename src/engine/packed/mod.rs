@@ -4,8 +4,8 @@
 //! only on the cells within `depth` of it. A pass therefore cuts the board into [windows](plan),
 //! advances each window separately [inside the cache](window), and pastes the results back. This
 //! has four benefits: boards larger than the cache stay fast, threads never wait for each other
-//! while they step, a torus costs nothing in the kernel, and areas that have [settled](activity)
-//! can be skipped.
+//! while they step, the inner loop needs no extra code for a torus, and areas that have
+//! [settled](activity) can be skipped.
 
 mod activity;
 mod batch;
@@ -70,15 +70,16 @@ impl Packed {
         max_steps.min(settings.depth as u64) as usize
     }
 
-    /// Returns the depth of the last pass if that pass changed nothing, and otherwise `None`.
+    /// Returns the number of steps in the last pass if that pass changed nothing, and otherwise
+    /// `None`.
     pub fn period(&self) -> Option<u64> {
         let activity = self.activity.as_ref()?;
         activity.changed.is_empty().then_some(activity.depth as u64)
     }
 
     /// Returns whether the next pass would give the same result if the bitmap had no edges. Only
-    /// the cells that changed are checked, so this must also have been true before every earlier
-    /// pass.
+    /// the cells that changed are checked, so the answer is valid only if it was also true before
+    /// every earlier pass.
     pub fn is_clear_of_edges(
         &mut self,
         bitmap: &Bitmap,
@@ -122,7 +123,8 @@ impl Packed {
     }
 
     /// Returns the changes of the last pass, if that pass had the same depth. Otherwise it scans
-    /// the bitmap, because an area that has settled at one depth may not have settled at another.
+    /// the bitmap, because an area that is unchanged after one number of steps may be changed after
+    /// another. A blinker is unchanged after 60 steps, but not after 59.
     fn take_activity(&mut self, bitmap: &Bitmap, pass: &Pass) -> Activity {
         match self.activity.take() {
             Some(activity) if activity.depth == pass.depth => activity,

@@ -2,8 +2,8 @@
 //!
 //! A window is an area with a *halo* around it: one word of columns on each side, and one row for
 //! each step above and below. The halo is stepped too. Its cells become wrong from the outside
-//! inwards, but the pass ends before the wrong cells reach the area. A dead edge needs no halo,
-//! because no change comes from beyond it.
+//! inwards, but the pass ends before the wrong cells reach the area. No change comes from beyond a
+//! dead edge, so the halo there is only one dead row above or below, and no word at the side.
 
 use std::ops::Range;
 
@@ -76,7 +76,7 @@ pub struct Pass {
 
 /// The halo has one word on each side.
 const WORDS_OF_HALO: usize = 2;
-/// A narrower window would be all halo.
+/// A split never makes a window narrower than this, because such a window would be all halo.
 const MIN_WORDS_AFTER_A_SPLIT: usize = 2 * WORDS_OF_HALO;
 /// Joining the two ends of a window's row costs about as much as stepping this many more words.
 const WORDS_OF_OVERHEAD: usize = 3;
@@ -85,13 +85,13 @@ const STEPS_OF_OVERHEAD: usize = 4;
 /// The work of planning a pass, however small it is.
 const WORK_OF_A_PASS: Work = 2000;
 const WORK_OF_WAKING_THREADS: Work = 150_000;
-/// A window has at most this many rows for each step of the pass. The halo is then a small part of
-/// the window, and a taller window would only overflow the cache.
+/// A window has at most this many rows for each step of the pass, unless it is thin (see below).
+/// The halo is then a small part of the window, and a taller window would only overflow the cache.
 const WINDOW_ROWS_FOR_A_STEP: usize = 32;
-/// The height of a window is computed for at least this many steps, so that its fixed cost is
-/// spread over enough rows.
+/// When the height of a window is chosen, a pass counts as at least this many steps. That spreads
+/// the fixed cost of a window over enough rows.
 const MIN_STEPS_FOR_A_WINDOW: usize = 2;
-/// A thin window leaves room in the cache to be this many times as tall.
+/// A thin window takes less room in the cache, so it may be this many times as tall.
 const THIN_WINDOW_SCALE: usize = 3;
 /// A batch has this many windows for each thread, so that threads seldom wait long for its last
 /// window.
@@ -138,7 +138,8 @@ impl Pass {
     pub fn cost<'a>(&self, areas: impl IntoIterator<Item = &'a Area>) -> usize {
         let words_in_a_step = |area: &Area| {
             let width = (area.words.len() + WORDS_OF_HALO).next_multiple_of(self.narrow.lanes);
-            // The halos above and below shrink from `depth` rows to none, so on average half is left.
+            // The halos above and below shrink from `depth` rows to none, so together they add
+            // `depth` rows on average.
             let height = area.rows.len() + self.depth;
             height * (width + WORDS_OF_OVERHEAD)
         };
@@ -182,7 +183,7 @@ impl Pass {
         let max_rows = self.window_rows * if is_thin { THIN_WINDOW_SCALE } else { 1 };
         let rows = area.rows.len();
         let count = rows.div_ceil(max_rows).next_multiple_of(threads).min(rows);
-        // The product could overflow 32 bits.
+        // The product is computed as a `u64`, because it could overflow a 32-bit `usize`.
         let top_of =
             move |band| area.rows.start + (rows as u64 * band as u64 / count as u64) as usize;
         (0..count).map(move |band| top_of(band)..top_of(band + 1))
@@ -200,7 +201,8 @@ impl Pass {
         } else {
             self.cheapest_split(needed).first_width
         };
-        // A window that stops short of the area's end has cells to its right, and so a halo there.
+        // If the window ends before the area does, its last word is halo, because there are more
+        // cells to its right.
         let end = if width >= needed { end } else { start + width - left_halo - 1 };
         Window { area: Area { rows: area.rows.clone(), words: start..end }, left_halo, width }
     }

@@ -13,7 +13,8 @@ use fearless_simd::prelude::*;
 use super::interleave::RowEnds;
 use crate::engine::kernel::Circuit;
 
-/// Advances `rows`, reading one more row on each side. The first and last strips are spare.
+/// Advances `rows`, reading one more row on each side. The first and last strips are spare: they
+/// are working space, and hold none of the window's own cells.
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,

@@ -5,7 +5,8 @@ use fearless_simd::prelude::*;
 
 use crate::engine::instruction_set::{InstructionSet, dispatch};
 
-/// The maximum number of vectors in a row of a window. Interleaving needs two fields in a word.
+/// The maximum number of vectors in a row of a window. [Interleaving](super::interleave) a row of
+/// `N` vectors uses fields of `N` bits, and needs at least two fields in a 64-bit word.
 pub const MAX_VECTORS: usize = 32;
 
 #[derive(Clone, Copy)]

@@ -60,7 +60,8 @@ impl Steps {
             let top = self.area.start.saturating_sub(steps_to_come).max(1);
             let bottom = (self.area.end + steps_to_come).min(self.height - 1);
             strips::step(simd, circuit, strips, top..bottom);
-            // Nothing can cross a column that is killed after every step.
+            // The column beyond a dead right edge is cleared after every step, so that the cells to
+            // its right cannot affect the board.
             if let Some(column) = self.dead_column {
                 kill(simd, &mut strips[1..], column, top..bottom);
             }

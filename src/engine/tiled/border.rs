@@ -38,8 +38,8 @@ impl Border {
         reaches_past(self.board.rows, top) || reaches_past(self.board.columns, left)
     }
 
-    /// Returns the cells of a tile near an edge after `depth` steps. `cells` is its square, as far as
-    /// that lies on the board.
+    /// Returns the cells of a tile near an edge after `depth` steps. `cells` holds the tile and the
+    /// part of its margin that lies on the board.
     pub fn advance(
         &self,
         (instruction_set, kernel): (InstructionSet, &Kernel),
@@ -67,7 +67,8 @@ impl Border {
 
     fn add_cells_beyond(&self, tiles: &Tiles, tile: &Tile, square: &mut Square) {
         let (top, left) = corner_of_square(tile);
-        // Cells that are further than a margin from the board cannot reach it.
+        // A cell that is more than `Tile::MARGIN` cells beyond an edge cannot affect the board in
+        // one pass.
         let span = |start: isize, length: usize| {
             start..(start + Square::SIDE as isize).min((length + Tile::MARGIN) as isize)
         };
@@ -82,7 +83,8 @@ impl Border {
         }
     }
 
-    /// Compares a tile at an edge with `other`, and makes due every tile that sees a cell which differs.
+    /// Finds the cells in which a tile near an edge differs from `other`. Every tile that has such
+    /// a cell in itself or in its margin is marked as due, so the next pass steps it.
     pub fn wake(
         &self,
         tiles: &mut Tiles,
@@ -153,7 +155,8 @@ fn rectangle(rows: Range<isize>, columns: Range<isize>) -> Square {
     square
 }
 
-/// Copies the live cells that a tile has within a piece into the square whose top left is at `corner`.
+/// Copies the live cells that lie in both `tile` and `piece` into `square`. `corner` is the
+/// position of the square's top left cell on the unfolded board.
 fn copy(tile: &Tile, piece: &Piece, square: &mut Square, corner: (isize, isize)) {
     let (top, left) = tile.position.corner();
     let (top, left) = (top as usize, left as usize);

@@ -64,7 +64,8 @@ impl Due {
         Ok(())
     }
 
-    /// There is no branch here, since whether a tile is due already is hard to predict.
+    /// Adds a tile, unless it is already due. The code has no branch, because the processor could
+    /// not predict that condition well.
     #[inline(always)]
     fn add(&mut self, id: TileId) {
         self.list[self.count] = id;

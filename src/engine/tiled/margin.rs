@@ -1,8 +1,9 @@
 //! Fills the margin of a tile from its neighbours, and finds the neighbours that a change affects.
 //!
 //! A lane of a square is a *band* of four rows, which is exactly the height of the margin. So the
-//! margin above is lane 0, and the margin below is lane 7. The neighbours hold those cells in their
-//! lanes 6 and 1. A tile *sees* a cell if that cell is in the tile or in its margin.
+//! margin above is lane 0, and the margin below is lane 7. The same cells are lane 6 of the tile
+//! above, and lane 1 of the tile below. A tile *sees* a cell if that cell is in the tile or in its
+//! margin.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x8, u32x8};
@@ -11,7 +12,8 @@ use crate::cells::{Square, Tile, Tiles};
 use crate::engine::square::{self, Vectors};
 
 const OWN_COLUMNS: u32 = Tile::FULL_ROW << Tile::MARGIN;
-/// The columns that are the margin of the tile to the west, and to the east.
+/// The columns of this tile that lie in the margin of its west neighbour, and those that lie in the
+/// margin of its east neighbour.
 const WEST_COLUMNS: u32 = 0xf << Tile::MARGIN;
 const EAST_COLUMNS: u32 = 0xf << Tile::SIDE;
 
@@ -72,16 +74,16 @@ pub fn reach<S: Simd>(flipped: u32x8<S>) -> u32 {
         | seen_from(flipped, EAST_COLUMNS) << 2
 }
 
-/// Returns which of the three tiles that see `columns` also see a flipped cell in those columns.
-/// The bits are those of [`SEEING`].
+/// Three tiles, one above another, see the given `columns`. Returns which of these tiles see a
+/// flipped cell in those columns, as a mask like the entries of [`SEEING`].
 #[inline(always)]
 fn seen_from<S: Simd>(flipped: u32x8<S>, columns: u32) -> u32 {
     let unchanged_bands = (flipped & columns).simd_eq(0).to_bitmask() as u8;
     SEEING[usize::from(!unchanged_bands)].into()
 }
 
-/// For each set of bands, bits 0, 3 and 6 say whether the tile to the north, the tile itself and the
-/// one to the south see any of them.
+/// The index is a mask of bands. Bits 0, 3 and 6 of the entry say whether the tile to the north,
+/// the tile itself and the tile to the south see any of those bands.
 const SEEING: [u8; 256] = {
     let mut table = [0; 256];
     let mut bands = 1;

@@ -1,4 +1,4 @@
-//! Steps [`Tiles`], and only those near a change.
+//! Steps [`Tiles`], and skips every tile that is not near a change.
 //!
 //! A tile and a margin of 4 cells from its neighbours form a square that [fits in four
 //! vectors](square). That square determines the tile's next four steps. A pass computes those steps
@@ -34,7 +34,7 @@ pub struct Tiled {
     border: Option<Border>,
     due: Due,
     /// The number of steps in the pass that produced `due`, or `None` if `due` is not valid. A tile
-    /// that has settled at one depth may not have settled at another.
+    /// that is unchanged after 4 steps, such as a blinker, may be changed after 3.
     depth: Option<usize>,
     /// The tiles of this pass that lie away from the edges, and their next cells. The next cells
     /// are kept here until no other tile needs the old cells.
@@ -94,8 +94,9 @@ impl Tiled {
         Self::estimate(kernel, tiles, steps) + visits as Work * WORK_OF_A_VISIT_AT_AN_EDGE
     }
 
-    /// Estimates what the packed engine would take for one step of the tiles that are due. That engine steps
-    /// every cell that a change could reach in one pass, so this counts whole blocks of 3 × 3 tiles.
+    /// Estimates the work that the packed engine would do for one step of the tiles that are due.
+    /// That engine steps every cell that a change could reach in one pass, so this counts whole
+    /// blocks of 3 × 3 tiles.
     pub fn work_of_a_packed_step(&self, tiles: &Tiles, settings: &Settings) -> Work {
         const TILES_ACROSS: i64 = 3;
         const WORDS_OF_A_BLOCK: usize = (TILES_ACROSS as usize * Tile::SIDE).pow(2) / 64;
@@ -117,8 +118,8 @@ impl Tiled {
         self.kernel.work((words / threads) as Work)
     }
 
-    /// Returns the depth of the last pass if no tile is due, because the board then repeats after
-    /// that many steps. Otherwise returns `None`.
+    /// Returns the number of steps in the last pass if no tile is due, because the board then
+    /// repeats after that many steps. Otherwise returns `None`.
     pub fn period(&self) -> Option<u64> {
         self.depth.filter(|_| self.due.count() == 0).map(|depth| depth as u64)
     }
@@ -179,8 +180,9 @@ impl Tiled {
         Ok(())
     }
 
-    /// Marks as due every tile that a live cell can affect. This is for the first pass, before
-    /// which the board is taken to be empty.
+    /// Marks as due every tile that a live cell can affect. This is needed when `due` is not valid,
+    /// as in the first pass. The previous board is taken to be empty, so every live cell counts as
+    /// changed.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
         self.due.make_room(tiles)?;
