@@ -12,7 +12,7 @@ use crate::{Board, Region};
 
 const ROWS_OF_A_STRIP: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
-/// An object that is past either of these two limits gets no code. The code would be too long to
+/// An object gets no code if it exceeds either of these two limits. Its code would be too long to
 /// serve as a name, and slow to compute.
 const MAX_SIDE: u64 = 10_000;
 pub const MAX_CELLS_IN_ALL_PHASES: u128 = 10_000_000;

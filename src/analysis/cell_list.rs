@@ -24,8 +24,8 @@ pub fn cells_of(board: &Board) -> Result<Vec<Cell>> {
     Ok(cells)
 }
 
-/// Returns the indices of the cells that lie in `region`, as a range for each row. The cells must be in
-/// reading order.
+/// Returns the indices of the cells that lie in `region`, as a range for each row. The cells must
+/// be in reading order.
 pub fn ranges_within(cells: &[Cell], region: Region) -> impl Iterator<Item = Range<usize>> {
     let mut rest = &cells[cells.partition_point(|&(row, _)| row < region.top)..];
     std::iter::from_fn(move || {

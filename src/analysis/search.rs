@@ -27,15 +27,16 @@ use crate::error::Result;
 use crate::region::{Point, distance};
 use crate::{Board, Edges, Region, Stepper};
 
-/// The maximum bound of a search. A search may run to more than twice its bound, and that
-/// generation must still fit in the counter.
+/// The maximum value of [`Search::bound`]. A search may take more than twice as many steps as its
+/// bound, and the generation counter must not overflow.
 const LONGEST_SEARCH: u64 = 1 << 62;
 /// More baby steps than this would take longer than the giant steps that they save.
 const MAX_BABY_STEPS: u64 = 1 << 20;
-/// A stored fingerprint takes about 100 bytes, and the fingerprints get a quarter of the memory.
+/// The memory limit divided by this is the maximum number of baby steps. A stored fingerprint takes
+/// about 100 bytes, and the fingerprints may use a quarter of the limit.
 const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
-/// A cell takes about 100 bytes in all the lists together, and the lists get a quarter of the
-/// memory.
+/// The memory limit divided by this is the maximum number of cells in a list. A cell takes about
+/// 100 bytes in all the lists together, and the lists may use a quarter of the limit.
 const MEMORY_FOR_A_LISTED_CELL: u64 = 4 * 100;
 /// Cells are listed only inside this region, so that adding a number of steps to a coordinate
 /// cannot overflow.
@@ -105,7 +106,8 @@ impl<'a> Search<'a> {
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
         let mut stepper =
             self.source.sibling(board.try_clone()?).max_memory(self.source.memory() / 2);
-        // The search for a repeat at the bound runs for as many steps again.
+        // The stepper may run to twice the bound: first to the bound, and then as many steps again
+        // in the search for a repeat.
         stepper.end_of_series = 2 * self.bound;
         Ok(stepper)
     }
@@ -137,9 +139,9 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Searches for a repeat by baby steps and giant steps, which advances `ahead`. It always finds
-    /// a repeat if the board is inside a cycle whose period is at most `longest`. Returns `None` if
-    /// it finds no repeat.
+    /// Searches for a repeat by baby steps and giant steps, and advances the stepper `ahead` as it
+    /// does so. It always finds a repeat if the board is inside a cycle whose period is at most
+    /// `longest`. Returns `None` if it finds no repeat.
     pub fn repeat(
         &mut self,
         ahead: &mut Stepper,
@@ -147,7 +149,7 @@ impl<'a> Search<'a> {
         scope: Scope,
     ) -> Result<Option<Repeat>> {
         let room = (self.source.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MAX_BABY_STEPS);
-        // A power of two is one jump for HashLife.
+        // A giant step is a power of two, because HashLife takes such a step in one jump.
         let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
         if matches!(scope, Scope::Whole) && self.never_has_the_same_size(ahead, longest, giant)? {
             return Ok(None);
@@ -220,7 +222,7 @@ impl<'a> Search<'a> {
 }
 
 impl Scope {
-    /// Whether the later board is the earlier one again.
+    /// Whether `later` is a repeat of `earlier`, in the part of the board that this scope covers.
     pub fn repeats(self, earlier: &Board, later: &Board) -> Result<bool> {
         Ok(match self {
             Self::Whole => {

@@ -68,8 +68,8 @@ impl Stepper {
             Ending::Parts(parts, _) => parts.board.generation,
         };
         let counts = count(search, ending)?;
-        // A proof may run past the bound. Then only the lifespan can tell whether the pattern
-        // settled in time.
+        // The proof may have taken more than `steps` steps, although the pattern settled in time.
+        // In that case `identify_with` decides, by finding the lifespan.
         let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
         Ok(counts.filter(|_| is_in_time))
     }

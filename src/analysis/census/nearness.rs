@@ -3,8 +3,8 @@
 use crate::analysis::cell_list::{Cell, moved};
 
 /// Calls `visit(i, j)` for each pair in which `cells[i]`, moved by `offset`, is within `reach` of
-/// `others[j]`. Both lists must be in reading order, so that each row of the reach needs only one
-/// pass over them.
+/// `others[j]`. Both lists must be in reading order. Then one pass over the lists is enough for
+/// each row offset from `-reach` to `reach`.
 pub fn for_each_near_pair(
     cells: &[Cell],
     others: &[Cell],

@@ -14,13 +14,15 @@ use crate::analysis::apgcode;
 use crate::analysis::cell_list::{Cell, moved};
 use crate::rule::Neighbourhood;
 
-/// Every way to group this many islands can be tried in a millisecond or so.
+/// The maximum number of islands for [`finest_groups`]. Trying every way to group this many takes
+/// about a millisecond.
 const MAX_ISLANDS_TO_SEARCH: usize = 10;
 
 /// The cells of one period, each phase in reading order.
 pub struct Phases {
     pub phases: Vec<Vec<Cell>>,
-    /// The phase after the last is the first again, moved by this.
+    /// How far the cells move in one period. The last phase is followed by the first phase, moved
+    /// by this shift.
     pub shift: Cell,
 }
 
@@ -136,7 +138,8 @@ fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     let all = (1 << islands.len()) - 1;
     let stable: Vec<usize> =
         (1..=all).filter(|&set| set == all || group(set).stands_alone(rule)).collect();
-    // `best[set]` is the split of that set into the largest number of stable groups, if it has any split.
+    // `best[set]` is the split of that set into the largest number of stable groups, or `None` if
+    // the set has no such split.
     let mut best: Vec<Option<Vec<usize>>> = vec![Some(Vec::new())];
     for set in 1..=all {
         let firsts = stable.iter().filter(|&&first| first & !set == 0);
@@ -148,9 +151,9 @@ fn finest_groups(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
 }
 
 /// Splits a cluster that has too many islands for [`finest_groups`]. Each island that stands alone
-/// becomes an object. If the remaining islands do not stand alone without them, then only the
-/// islands that are not next to the remaining ones become objects. If that fails too, the whole
-/// cluster is one object.
+/// is taken out as an object, provided that the rest of the cluster still stands alone. If the rest
+/// does not, the islands within two cells of the rest are put back. If the rest still does not
+/// stand alone, the whole cluster is one object.
 fn peel(islands: Vec<Phases>, rule: Rule) -> Vec<Phases> {
     let mut is_free: Vec<bool> = islands.iter().map(|island| island.stands_alone(rule)).collect();
     let mut rest = Phases::union(&islands, |index| !is_free[index]);

@@ -25,11 +25,11 @@ pub enum Ending {
     Parts(Parts, Option<Box<Board>>),
 }
 
-/// The number of steps between two checks of an open pattern is always a multiple of this. Most
-/// periods divide this number.
+/// The number of steps between two checks of an open pattern is a multiple of this, except for the
+/// last check. Most periods divide this number.
 const MIN_STRIDE: u64 = 60;
-/// A finite board is first checked after this many steps. That is two passes of the packed engine,
-/// which is enough for the engine to notice a board that has already settled.
+/// A finite board is first checked after this many steps. The packed engine takes them in two
+/// passes over the board, which is enough for it to notice a board that has already settled.
 const FIRST_CHECK_OF_A_BOARD: u64 = 120;
 /// The second period that the quick check tries. Every period up to 6 divides it, as do 8, 15 and
 /// 30.
@@ -37,27 +37,30 @@ const LONG_PERIOD: u64 = 120;
 /// The first period that the quick check tries. Gliders, blinkers and everything else in most ash
 /// repeat after this many steps.
 const COMMON_PERIOD: u64 = 4;
-/// A run is checked about this many times while it doubles in length. The lifespan is found by running the
-/// last stride again, so half as many checks make `--identify` a tenth slower on small soups.
+/// A run is checked about this many times between generation n and generation 2n. With fewer
+/// checks, the search for the lifespan has more steps to run again: half as many checks make
+/// `--identify` a tenth slower on small soups.
 const CHECKS_FOR_A_DOUBLING: u64 = 16;
 /// The generation grows by this factor from one thorough check to the next, so that the checks take
 /// a small share of the time. The checks of a finite board are spaced in the same way.
 const GROWTH: u64 = 4;
-/// A thorough check takes milliseconds, so it waits until the run itself has taken longer than
-/// that. The work of a run is estimated as its steps times its population.
+/// The first thorough check waits until the run has done this much work. The check takes
+/// milliseconds, so the run itself should have taken longer than that. The work of a run is
+/// estimated as its steps times its population.
 const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
-/// With little memory, the first thorough check comes sooner: after this much work for each cell
-/// that a list has room for.
+/// With little memory, the first thorough check comes sooner. It waits for this much work times the
+/// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
 const STEP_OVERHEAD_IN_CELLS: u128 = 128;
-/// Parts must be twice their period apart. A glider needs this many periods to fly that far.
+/// To prove a period P, the parts must be more than 2P cells apart. A glider needs this many times
+/// P steps to fly 2P cells.
 const PERIODS_TO_PART: u64 = 8;
 
 impl Ending {
     /// Runs the board to find its ending. Returns `None` if no ending is proved within the bound of
-    /// the search, or if the population passes its maximum. Below that maximum, a repeat that comes
-    /// within the bound is always found.
+    /// the search, or if the population exceeds its maximum. If the population stays within that
+    /// maximum, a repeat that comes within the bound is always found.
     pub fn find(search: &mut Search<'_>) -> Result<Option<Self>> {
         let mut ahead = search.stepper(&search.origin()?)?;
         ahead.check(0)?;
@@ -100,9 +103,9 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     let mut next_thorough_check = 0;
     // This is the longer side of the pattern's bounding box at the last thorough check.
     let mut last_side = None;
-    // The quick check needs a list of the cells. If the list does not fit in memory, only the
-    // thorough check is left, so it does not wait. If the list only just fits, a gun would soon be
-    // too large to list, so the thorough check waits less.
+    // `min_work` is how long the first thorough check waits. It is zero if the cells are too many
+    // to list, since the quick check cannot run without a list. It is small if the memory for lists
+    // is small, since a gun would soon be too large to list.
     let room = if search.can_list(ahead.board()) { search.max_listed() } else { 0 };
     let min_work = WORK_BEFORE_A_THOROUGH_CHECK.min(room * WORK_FOR_A_LISTED_CELL);
     loop {

@@ -106,7 +106,7 @@ pub struct Parts {
     pub board: Board,
     /// P, the number of steps from A to B. The period of each part divides it.
     pub steps: u64,
-    /// The parts, sorted by their shifts. The cells at home are in no part.
+    /// The parts, sorted by their shifts. The cells inside `home` belong to no part.
     pub parts: Vec<Part>,
     /// The box around the guns, or `None` if there are no guns. A pattern that has a home grows for
     /// ever.
@@ -143,8 +143,9 @@ struct Zones {
 }
 
 impl Parts {
-    /// Tries the proof with P = `steps`. Generation A is the board of `ahead`, which this advances
-    /// to generation B. `home` is the box that is thought to hold the guns, if there are any.
+    /// Tries the proof with P = `steps`. Generation A is the board of `ahead`, and this function
+    /// advances `ahead` to generation B. `home` is the box that is thought to hold the guns, if
+    /// there are any.
     ///
     /// Returns `None` if the proof fails, or if the cells cannot be listed. If the cells of A
     /// cannot be listed, `ahead` is not advanced.

@@ -18,16 +18,18 @@ pub struct Guess {
     pub home: Option<Region>,
 }
 
-/// The gap at which the pattern is cut grows by one cell in this many steps. So parts are separated
-/// in the end if their speeds differ by more than c/64, where c is one cell a step.
+/// The pattern is cut only along gaps of a minimum width, and that width grows by one cell in this
+/// many steps. So two parts are cut apart in the end if their speeds differ by more than c/64,
+/// where c is one cell a step.
 const STEPS_FOR_A_CELL_OF_GAP: u64 = 64;
 /// The smallest gap at which the pattern is cut. No small ship has a wider gap inside it.
 const MIN_GAP: u64 = 8;
 /// Home grows by one cell on each side in this many steps. So in time it holds everything that
 /// stays in place, while most ships are fast enough to leave it.
 const STEPS_FOR_A_CELL_OF_HOME: u64 = 32;
-/// The margin of home is at least this many times the period P. Two streams must be 2P apart where
-/// they leave home, and the angle between them may be only 45 degrees.
+/// Home extends beyond the starting pattern by at least this many times the period P. The proof
+/// needs two streams to be 2P apart where they leave home, and the angle between them may be only
+/// 45 degrees.
 const MIN_PERIODS_OF_HOME: i64 = 3;
 /// A gun is recognised only if its ships are within these three limits: on the side of a ship, on
 /// the widest gap inside a ship, and on the period of a ship.
@@ -43,8 +45,8 @@ pub fn guess(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Opt
     let gap = MIN_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
     let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
-    // The largest piece comes first. It is the likeliest to fail, which saves the work on the
-    // others.
+    // The largest piece is tried first, because it is the likeliest to have no period. If the guess
+    // fails there, the other pieces need not be run.
     pieces.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.len()));
 
     let home = start.widened(margin);
@@ -86,15 +88,17 @@ fn period_of_guns(
     let Some(period) = period_of(search, board, longest, Scope::Window(home))? else {
         return Ok(None);
     };
-    // The ring lies between `inside` and `outside`. Each stream has a ship in the ring, and the
-    // sample is wide enough to hold the whole of that ship.
+    // The ships are taken from a ring around home, between the boxes `inside` and `outside`. Each
+    // stream has a ship in the ring, and the box `sampled` is wide enough to hold the whole of that
+    // ship.
     let inside = home.widened(MAX_SIDE_OF_A_SHIP);
     let outside = inside.widened(period as i64);
     let is_in_the_ring = |&cell: &Cell| outside.has(cell) && !inside.has(cell);
     let sampled = outside.widened(MAX_SIDE_OF_A_SHIP);
     let mut sample = cells_of(board)?;
     sample.retain(|&cell| sampled.has(cell) && !home.has(cell));
-    // Streams are thin lines, so they leave most of the ring empty.
+    // Streams are thin lines, so they leave most of the ring empty. A ring that is empty, or more
+    // than a quarter full, means that this is not a gun.
     let in_the_ring = sample.iter().filter(|cell| is_in_the_ring(cell)).count() as u128;
     if in_the_ring == 0 || in_the_ring > (outside.area() - inside.area()) / 4 {
         return Ok(None);
@@ -103,7 +107,8 @@ fn period_of_guns(
     for reach in (0..=MAX_GAP_IN_A_SHIP.ilog2()).map(|exponent| 1 << exponent) {
         let mut ships = islands(&sample, reach);
         ships.retain(|ship| ship.iter().any(is_in_the_ring));
-        // Such an island has too many cells to be a ship, and a longer reach would only add more.
+        // Give up if an island has too many cells to be a ship. A longer reach would only add more
+        // cells to it.
         if ships.iter().any(|ship| ship.len() as i64 > MAX_SIDE_OF_A_SHIP.pow(2)) {
             break;
         }

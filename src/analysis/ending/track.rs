@@ -5,7 +5,7 @@ use crate::analysis::cell_list::Cell;
 
 /// A group of parts that all have the same shift, stored as a tree of bounding boxes. If the boxes
 /// around two convoys never come near each other, then none of their parts need to be compared. So
-/// the time for thousands of ships is about linear.
+/// the time is about linear in the number of ships, even if there are thousands.
 pub struct Convoy {
     /// The track of the box around all the parts.
     track: Track,

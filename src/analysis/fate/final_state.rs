@@ -1,4 +1,5 @@
-//! Tests whether an earlier board is already in the final state of a pattern in [`Parts`].
+//! Tests whether an earlier generation is already in the final state, for a pattern that is proved
+//! to end as separate [`Parts`].
 //!
 //! The final state is run backwards: the objects that stay in place go through their phases, and
 //! each ship flies back along its line. A board is in the final state if it matches the result.
@@ -11,14 +12,13 @@ use crate::{Board, Region};
 
 pub struct FinalState<'a> {
     pub parts: &'a Parts,
-    /// The distinct shifts of the ships.
+    /// The distinct shifts of the ships. A shift is how far a ship moves in a period.
     shifts: Vec<Cell>,
-    /// A cache of the phases that were needed last. Most ash has only four.
+    /// A cache of recently used phases. Most ash has only four phases.
     phases: [Option<Phase>; 4],
 }
 
-/// The cells of the board `steps` steps after the last generation of the proof. Each list is in
-/// reading order.
+/// The live cells `steps` steps after [`Parts::board`]. Each list is in reading order.
 struct Phase {
     steps: u64,
     staying: Vec<Cell>,
@@ -43,8 +43,8 @@ impl<'a> FinalState<'a> {
         let steps_to_go = self.parts.board.generation - board.generation;
         let periods = steps_to_go.div_ceil(steps);
         let phase = phase(&mut self.phases, search, self.parts, periods * steps - steps_to_go)?;
-        // If a gun's stream will still lose a ship, the board has more cells than steady growth
-        // explains.
+        // The population must be exactly what steady growth predicts. For example, the board has
+        // too many cells if a ship in a gun's stream is destroyed later.
         let population = (phase.staying.len() + phase.moving.len()) as u128;
         if board.population() + phase.growth * u128::from(periods) != population {
             return Ok(false);
@@ -66,8 +66,9 @@ impl<'a> FinalState<'a> {
             let times = (steps / period) as i64;
             return Ok((period, (shift.0 / times, shift.1 / times)));
         }
-        // The guns have a shorter period only if every cell that is near enough to affect them in
-        // that time has the shorter period too.
+        // A shorter period is accepted for guns only if their surroundings repeat with that period
+        // too. The surroundings are all the cells that are near enough to affect the guns within
+        // `steps` steps.
         let surroundings = home.map(|home| Scope::Window(home.widened(steps as i64)));
         let first = phase(&mut self.phases, search, self.parts, 0)?.staying.clone();
         let period = least_period(steps, |steps| {
@@ -109,7 +110,8 @@ impl Phase {
         let cells = cells_of(board)?;
         let mut shifts = vec![None; cells.len()];
         for part in parts.moving() {
-            // A stream gains ships at its tail, which may be a whole period behind its last ship.
+            // The part's region is widened, because a gun adds ships at the tail of its stream. A
+            // new ship may be a whole period's flight behind the last ship of the part.
             for index in ranges_within(&cells, part.region.widened(parts.steps as i64)).flatten() {
                 shifts[index].get_or_insert(part.shift);
             }
@@ -125,8 +127,8 @@ impl Phase {
         Ok(phase)
     }
 
-    /// Whether the board is this phase with its ships moved back by `periods`. The caller has checked that
-    /// the populations are equal.
+    /// Whether the board equals this phase after the ships are moved back by `periods` periods. The
+    /// caller has checked that the populations are equal.
     fn explains(&self, board: &Board, periods: i64) -> bool {
         let mut ships: Vec<Cell> =
             self.moving.iter().map(|&(cell, shift)| moved(cell, shift, -periods)).collect();
@@ -138,8 +140,9 @@ impl Phase {
             && ships.iter().chain(&self.staying).all(|&(row, column)| board.is_live(row, column))
     }
 
-    /// Like [`Phase::explains`], but for guns, whose streams were shorter on the earlier board. That board
-    /// must have every cell that stays, and each of its cells must either stay or belong to a ship.
+    /// Like [`Phase::explains`], but for guns, whose streams were shorter on the earlier `board`.
+    /// That board must have every cell that stays, and each of its cells must either stay or belong
+    /// to a ship.
     fn explains_with_guns(
         &self,
         board: &Board,
@@ -163,7 +166,7 @@ impl Phase {
     }
 }
 
-/// Returns the number of periods that a moving cell takes to get out of home.
+/// Returns the number of periods that a moving cell takes to leave `home`, the box around the guns.
 fn periods_to_leave(home: Region, (row, column): Cell, (down, right): Cell) -> i64 {
     let along = |position: i64, first: i64, last: i64, speed: i64| match speed {
         0 => i64::MAX,

@@ -17,7 +17,8 @@ pub fn name(search: &mut Search<'_>, lifespan: u64, period: u64) -> Result<Optio
     let Some(gun) = Pattern::gun_of_period(period).filter(|_| origin.rule == Rule::CONWAY) else {
         return Ok(None);
     };
-    // The board may be in an earlier phase than our copy of the gun. A period later it is past that phase.
+    // The board may be a younger gun than our stored copy, by less than a period. So the board is
+    // advanced by one more period, and the stored copy can then catch up with it.
     let board = search.later(&origin, lifespan + period)?;
     let population = board.population();
     if population > MAX_POPULATION {

@@ -19,7 +19,8 @@ use crate::{Board, Stepper};
 
 /// The number of checks in one run. With this many, two runs are enough for most soups.
 const CHECKS_PER_RUN: u64 = 16;
-/// The step-by-step search goes this far past the expected lifespan, in case ships brush there.
+/// The step-by-step search goes this many steps past the expected lifespan, in case ships brush
+/// against each other at that time.
 const MAX_STEPS_OF_A_BRUSH: u64 = 32;
 
 /// The final state must hold for this many generations in a row. The first of them is the lifespan.
@@ -27,8 +28,8 @@ const GENERATIONS_TO_HOLD: u64 = 4;
 
 /// A gun's population is watched until it has grown steadily for this many steps.
 const STEPS_WATCHED: u64 = 2048;
-/// A large gun is watched for fewer steps: only until its populations add up to this. That takes
-/// about a tenth of a second.
+/// A large gun is watched for fewer steps. Watching stops when the sum of its populations over the
+/// watched steps reaches this limit, which takes about a tenth of a second.
 const MAX_WORK_OF_WATCHING: u128 = 1 << 24;
 
 /// Returns the lifespan, and the population at that generation. `earlier` is a board that is likely
@@ -139,8 +140,9 @@ fn step_by_step(
     }
 }
 
-/// Returns the number of steps between two checks in a run of `steps`. It is a multiple of the
-/// period if the run is longer than a period, so that every check uses the same cached phase.
+/// Returns the number of steps between two checks in a run of `steps`. If the run is longer than a
+/// period, the result is a multiple of the period. Then every check sees the same phase, which
+/// [`FinalState`] has cached.
 fn stride(steps: u64, period: u64) -> u64 {
     let stride = steps.div_ceil(CHECKS_PER_RUN);
     if steps > period { stride.next_multiple_of(period) } else { stride }

@@ -51,8 +51,8 @@ pub struct Fate {
     /// `xq4_153` for the glider. `None` for anything else, for an object that is too large, and
     /// under a rule that is not the same in every orientation.
     pub apgcode: Option<String>,
-    /// The name of the [`Pattern`] that the final state is. `None` if it is not one of those
-    /// patterns, or if the board is finite or its rule is not Conway's.
+    /// The name of the [`Pattern`] that matches the final state. `None` if no named pattern
+    /// matches, if the board is finite, or if its rule is not Conway's.
     pub name: Option<&'static str>,
 }
 

@@ -21,8 +21,8 @@ pub struct Answer {
     pub(super) has_other_text: bool,
     pub(super) has_other_generations: bool,
     pub(super) has_other_rule: bool,
-    /// The first of the earlier generations in the text that is wrong, or this generation if they
-    /// are all right. `None` if the text has no earlier generations.
+    /// The first wrong generation in the text. If all the earlier generations are right, this is
+    /// the generation that was asked for. `None` if the text has no earlier generations.
     pub(super) first_wrong_generation: Option<u64>,
     /// Whether later generations follow, so that the rest of the text cannot change the answer.
     pub(crate) is_followed_by_more: bool,
@@ -58,8 +58,8 @@ impl Answer {
             Some(reader.next()?.map(|board| Self {
                 counter: reader.has_generation().then(|| board.generation().to_string()),
                 has_position: reader.has_position(),
-                // If the format cannot hold comments, then any comment came from other text, such
-                // as a title.
+                // In a format that has no comments, any comment that the reader found is really
+                // other text, such as a title.
                 has_other_text: !board.format().holds(Feature::Comments)
                     && !board.presentation.comments.is_empty(),
                 warning: reader.take_warnings().into_iter().next(),
@@ -72,8 +72,9 @@ impl Answer {
         Self { has_other_text: true, ..self }
     }
 
-    /// Takes the counter from the page, if the answer has none. A line such as `Generation NaN:` is
-    /// skipped as other text when the board is read, but it is still the counter.
+    /// Takes the generation counter from the surrounding text, if the answer has no counter. A line
+    /// such as `Generation NaN:` is skipped as other text when the board is read, but it is still
+    /// the counter.
     pub(super) fn take_counter_from(&mut self, page: &Page) {
         if self.counter.is_none() && self.has_other_text {
             self.counter = page.counter();
@@ -81,7 +82,8 @@ impl Answer {
     }
 
     /// Whether only the shapes are compared, by aligning the top left corners of the two bounding
-    /// boxes. On the open plane that is so unless both the task and the answer state a position.
+    /// boxes. On the open plane, positions are compared too only if both the task and the answer
+    /// state a position.
     pub(super) fn is_only_a_shape(&self, expected: &Board) -> bool {
         let has_position = |board: &Board| {
             board.format().holds(Feature::Position) && !board.presentation.lacks_position

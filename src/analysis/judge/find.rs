@@ -12,7 +12,7 @@ use crate::{Board, Edges, ErrorKind, Feature, Reader, Region, Remedy};
 /// The maximum number of bytes that are buffered and searched for boards among other text. A longer
 /// input is read as a stream, and must hold nothing but boards.
 const SEARCHED_BYTES: usize = 1 << 24;
-/// One read of this size empties a pipe.
+/// The size of one read, which is enough to empty a pipe's buffer.
 const BLOCK_BYTES: usize = 1 << 16;
 
 impl Solution {
@@ -75,7 +75,8 @@ impl Solution {
             (_, Err(error)) if error.remedy() == Some(Remedy::FillInput) => {
                 Err(Error::invalid("the answer is empty"))
             }
-            // No board has the right size. Return one of another size, or else the likeliest error.
+            // No board has the right size. Return a board of another size, or else the likeliest
+            // error.
             (_, Ok(mut whole)) => {
                 whole.take_counter_from(&page);
                 Ok(whole)
@@ -85,8 +86,9 @@ impl Solution {
         }
     }
 
-    /// Picks the answer from a page that has several boards. Returns `None` unless a board of the right
-    /// size comes before the last part of the page.
+    /// Picks the answer from a page (a text of boards and other lines) that has several boards. The
+    /// page is split into parts. Returns `None` unless a board of the right size comes before the
+    /// last part.
     fn answer_among_parts(&self, page: &Page, like: &Reader<'_>) -> Option<Result<Answer>> {
         let is_open = self.result.edges() == Edges::Open;
         let mut parts =
@@ -99,8 +101,8 @@ impl Solution {
             }
             let boards = match self.last_boards(&part, like) {
                 Some(Ok(boards)) if self.are_well_formed(&boards) => boards,
-                // A last board that is malformed or has the wrong size is still the answer, unless
-                // an earlier board is the answer.
+                // If no earlier board is the answer, the last board is taken as the answer, even if
+                // it is malformed or has the wrong size.
                 Some(faulty) if is_last && !run.has_answer() && part.is_like_a_board() => {
                     let answer = faulty.and_then(|boards| self.choose(boards.into_iter().map(Ok)));
                     return Some(answer.map(Answer::among_other_text));
@@ -169,7 +171,8 @@ impl Solution {
         let mut boards = self.boards_of(like.sibling(text)).peekable();
         let has_unknown_rule =
             matches!(boards.peek(), Some(Err(error)) if error.kind() == ErrorKind::Unsupported);
-        // The cells can still be judged, so the text is read again with the task's rule.
+        // The answer states a rule that is not supported. Its cells can still be judged, so the
+        // text is read again with the task's rule.
         if has_unknown_rule {
             boards = self.boards_of(like.sibling(text).rule(self.result.rule())).peekable();
         }
@@ -191,9 +194,9 @@ impl Solution {
         })
     }
 
-    /// Splits a tall board into generations, which look like one board if nothing is printed
-    /// between them. The board is split only if it starts with the task, or if its second part is
-    /// one step after its first. Otherwise it is returned whole.
+    /// Splits a tall board into generations. Several generations look like one tall board if
+    /// nothing is printed between them. The board is split only if it starts with the task, or if
+    /// its second part is one step after its first. Otherwise it is returned whole.
     fn unstack(&self, tall: Answer) -> Result<Vec<Answer>> {
         let task = self.start.board();
         let (rows, columns) = task.extent().size();
@@ -203,7 +206,8 @@ impl Solution {
         };
         let (all_rows, width) = tall.board.extent().size();
         let count = all_rows / rows;
-        // An animation may have been cut off in the middle of a frame.
+        // With three frames or more, extra rows at the end are allowed, because an animation may
+        // have been cut off in the middle of a frame.
         if width != columns || !(all_rows == 2 * rows || count > 2) {
             return Ok(vec![tall]);
         }

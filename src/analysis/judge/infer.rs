@@ -1,12 +1,14 @@
 //! Infers which cells a program counts as neighbours, from its answers after one step.
 //!
-//! Each cell of an answer is an observation: these cells of the window were live, and this was the
-//! result. The search is hill climbing. Each move changes one or two weights, or one or two lines
+//! Each cell of an answer gives an observation: which cells of the 5 × 5 window around it were
+//! live, and what the cell became. A weight says how often the program counts one cell of the
+//! window. The search is hill climbing. Each move changes one or two weights, or one or two lines
 //! of three weights, and the search goes on for as long as a move explains more of the
-//! observations. It succeeds only if the final window explains them all, and changing any one
-//! weight by 1 would spoil that.
+//! observations. The search succeeds only if the final window explains all the observations, and
+//! would no longer do so if any one weight changed by 1.
 //!
-//! One window for the whole board is tried first. If that fails, each zone gets its own window.
+//! One window for the whole board is tried first. If that fails, each [`Zone`], such as the first
+//! row, gets its own window.
 
 use super::weights::{self, Bits, CELLS, CENTRE, SIDE, Weights, Window, Zone, offset_of};
 use crate::Rule;
@@ -15,9 +17,11 @@ use crate::topology::Topology;
 
 /// This is 24 observations for each weight, and a search among them takes milliseconds.
 const MAX_OBSERVATIONS: usize = 600;
-/// With fewer wrong cells than this, a window could explain a typo by chance.
+/// Weights are inferred only from at least this many wrong cells. Fewer could be a typo that some
+/// window explains by chance.
 const MIN_WRONG_CELLS: usize = 4;
-/// A clamped index counts a cell twice. This leaves room for one more mistake.
+/// The maximum number of times that a cell is counted. A program that clamps its indices counts a
+/// cell twice, and this limit allows for one more mistake.
 const MAX_WEIGHT: i8 = 3;
 /// The search often gets stuck, so it starts again from this many of the best simple windows.
 const STARTS: usize = 5;
@@ -131,8 +135,9 @@ impl Search {
     }
 }
 
-/// Returns the changes of one or two weights, and those of one or two lines of three. A wrong index at
-/// an edge moves such a line as a whole.
+/// Returns the moves that the search may make. A move changes one or two weights, or one or two
+/// lines of three weights. Lines are included because a wrong index at an edge affects three
+/// neighbours at once.
 fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
     let singles: Vec<Vec<Change>> = changes(window).map(|change| vec![change]).collect();
     let across = (0..SIDE).map(|row| [1, 2, 3].map(|column| row * SIDE + column));
@@ -151,8 +156,9 @@ fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
 }
 
 /// Returns the windows that a search may start from. They are every subset of the nine middle
-/// cells, and the right window moved by one cell in each direction. A moved window comes in two
-/// forms: the cell that is not counted moves with it, or stays in the centre.
+/// cells, and the correct window moved by one cell in each direction. The correct window is a 3 × 3
+/// block with a hole. A moved window comes in two forms: the hole moves with the block, or stays in
+/// the centre.
 fn simple_windows() -> impl Iterator<Item = Window> {
     let subsets =
         (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));

@@ -10,7 +10,8 @@ const MAX_COLUMNS: u64 = 64;
 
 #[derive(Debug)]
 pub struct Map {
-    /// The top left of what is shown, counted from the origin of the report.
+    /// The top left cell of the map, as an offset from the cell that the report calls row 1, column
+    /// 1.
     corner: (i128, i128),
     is_whole: bool,
     rows: Vec<Vec<Symbol>>,

@@ -16,10 +16,12 @@ use crate::{Board, Rule};
 
 /// The number of cell updates that the plain stepper does in about a second.
 const PLAIN_UPDATES: u128 = 30_000_000;
-/// In a task of several steps, a model cannot be ruled out early by a few cells, and must be run in
-/// full. So all but the commonest models get only [`PLAIN_UPDATES`] divided by this.
+/// In a task of several steps, a model of a wrong program cannot be ruled out by checking a few
+/// cells, and must be run in full. So all but the commonest models are tried only on tasks of at
+/// most [`PLAIN_UPDATES`] divided by this.
 const SHARE_OF_A_RARE_MISTAKE: u128 = 30;
-/// A rule that differs from the right rule in at most this many cases is likely to be a typo.
+/// A rule that differs from the right rule in at most this many cases is likely to be a typo. A
+/// case is a cell's state together with its count of live neighbours.
 const MAX_TYPO_DISTANCE: u32 = 2;
 /// This many cells are enough evidence for a mistake. It is several cells for each of the eighteen
 /// cases of a rule.
@@ -112,8 +114,9 @@ impl Solution {
         Ok(kinds)
     }
 
-    /// Returns the smallest number of steps that gives the answer, as a mistake. Returns `None` if
-    /// no number up to [`OTHER_STEPS`] does, if a board is too large, or if the answer is empty.
+    /// Returns a [`Kind::Steps`] with the smallest number of steps that gives the answer. Returns
+    /// `None` if no number up to [`OTHER_STEPS`] does, if a board is too large, or if the answer is
+    /// empty.
     fn other_steps(&self, answer: &Answer) -> Result<Option<Kind>> {
         let area = self.start.board().extent().area().max(answer.board.extent().area());
         if area > PLAIN_UPDATES / u128::from(OTHER_STEPS) || answer.board.population() == 0 {
@@ -146,8 +149,8 @@ impl Solution {
         })
     }
 
-    /// Whether a mistake gives the cells of an answer. If weights differ from zone to zone, only
-    /// the cells that lie in a zone are compared.
+    /// Whether a mistake gives the cells of an answer. If the mistake counts neighbours differently
+    /// in different zones of the board, the corners are not compared, since they are in no zone.
     pub(super) fn gives(&self, kind: Kind, answer: &Answer) -> Result<bool> {
         match kind {
             Kind::Listed(name) => {
@@ -245,13 +248,14 @@ impl Solution {
         answer.has_cells_of(&Board::of(Space::Finite(program.run(start, self.steps())?, *topology)))
     }
 
-    /// Returns the rules that may have given the answer. After one step, the rule can be read from
-    /// the answer's cells. After more steps, only the rules that differ from the right rule in one
-    /// case are tried.
+    /// Returns the rules that may have given the answer. After one step on a finite board, the rule
+    /// can be read from the answer's cells. Otherwise only the rules that differ from the right
+    /// rule in one case are tried.
     fn likely_rules(&self, answer: &Answer, is_unexplained: bool) -> Vec<Rule> {
         let rule = self.result.rule();
         if !rule.is_life_like() {
-            // A program that misreads such a rule is most likely to run Conway's rule.
+            // A program that misreads a rule that is not Life-like is most likely to run Conway's
+            // rule instead.
             return vec![Rule::CONWAY];
         }
         let Some(((start, given), topology)) =

@@ -46,8 +46,9 @@ use crate::{Board, Edges, Region, Stepper};
 
 /// How many wrong cells a verdict explains.
 const CELLS_EXPLAINED: usize = 5;
-/// An open board gives its wrong cells in no order. So up to this many are sorted into reading
-/// order, and the first few are explained. Sorting this many takes a moment and 16 MB.
+/// An open board lists its wrong cells in no particular order. So up to this many cells are sorted
+/// into reading order, and the first few are explained. Sorting this many is quick, and takes 16
+/// MB.
 const CELLS_SORTED: usize = 1 << 20;
 
 /// A task and its right answer, by which other answers are judged.

@@ -28,9 +28,9 @@ pub enum Model {
     SharesRows { is_input: bool, keeps_live: bool },
     /// The program never sets its count back to zero, or does so only at the start of a row.
     KeepsCount { is_reset_for_rows: bool },
-    /// The program reuses its second board, but writes only the cells whose old and new states pass
-    /// the test `writes`. After a step it swaps the two boards, or else it copies the second board
-    /// into the first.
+    /// The program reuses its second board without clearing it. It writes a cell only if
+    /// `writes(old state, new state)` is true. After a step it swaps the two boards if `swaps` is
+    /// set, and otherwise copies the second board into the first.
     Stale { writes: fn(bool, bool) -> bool, starts_as_copy: bool, swaps: bool },
 }
 
@@ -47,8 +47,9 @@ pub enum Indexing {
     /// The program reads the cell at a wrong offset. If `checks_neighbour` is set, it still checks
     /// the bounds of the true neighbour.
     Mistyped { offset: fn(Offset) -> Offset, checks_neighbour: bool },
-    /// The program never counts the cells of these sides. If `subtracts_itself` is set, it still
-    /// subtracts such a cell from that cell's own count.
+    /// The program never counts the cells of these sides. If `subtracts_itself` is set, the program
+    /// sums a 3 × 3 block and subtracts the centre, even when the centre is on such a side and so
+    /// was never added.
     Blind { sides: Sides, subtracts_itself: bool },
 }
 
@@ -102,8 +103,8 @@ impl Beyond {
 
 impl Indexing {
     /// Returns the cell that is counted for the neighbour at `offset`, and its weight. Returns
-    /// `None` if no cell is counted. The weight is 1, except at the offset (0, 0): there it is -1
-    /// for a cell that is subtracted from its own count without having been added.
+    /// `None` if no cell is counted. The weight is 1 for a neighbour. At the offset (0, 0) the
+    /// weight is -1, if the program subtracts the cell from its own count without having added it.
     fn counted(
         self,
         size: Position,
@@ -226,7 +227,8 @@ impl WrongProgram {
     pub fn is_ruled_out(&self, board: &Bitmap, given: &Bitmap) -> Result<bool> {
         let (rows, columns) = board.size();
         Ok(match self.model {
-            // The edges come first, since most models are right everywhere else.
+            // The cells on the edges are checked first, since most models are right everywhere
+            // else.
             Model::Counts(_) | Model::Indexes(_) | Model::LiveBeyond | Model::Skips { .. } => {
                 let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
                 let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);

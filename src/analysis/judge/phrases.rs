@@ -97,7 +97,7 @@ fn faults(window: Window, right: Window) -> String {
     faults.into_iter().flatten().collect::<Vec<_>>().join(", and ")
 }
 
-/// Returns where one of the eight neighbours lies.
+/// Returns words such as `above` for the neighbour at this index of a window.
 fn direction(index: usize) -> &'static str {
     const DIRECTIONS: [[&str; 3]; 3] = [
         ["at the upper left", "above", "at the upper right"],
@@ -141,8 +141,8 @@ pub fn drawings(weights: &Weights) -> String {
 /// Returns the lines of a small diagram. `o` is a cell in `zone`, and `#` is a cell that is counted
 /// as its neighbour. A digit, such as `2`, marks a neighbour that is counted twice.
 fn drawing(Zone(row, column): Zone, window: Window) -> Vec<String> {
-    // For a zone near an edge, the board gets one more row or column. That leaves a gap between the
-    // cells near that edge and the cells on the far side.
+    // The diagram is a board of 5 × 5, with one more row or column if the zone is near an edge. The
+    // extra line leaves a gap between the cells near that edge and the cells on the far side.
     let stretch =
         |place: usize| (SIDE + usize::from(place != REACH), place + usize::from(place > REACH));
     let ((rows, row), (columns, column)) = (stretch(row), stretch(column));

@@ -16,9 +16,9 @@ use super::{Answer, Solution};
 use crate::error::{Error, Result};
 use crate::{Board, Stepper};
 
-/// Each board after a wrong answer adds to a penalty, which is evidence that the answer was not a
-/// draft. A board adds this much if it has more wrong cells than the board before it. It adds 1 if
-/// it has the same number, and nothing if it has fewer.
+/// Each board after a wrong answer may add to a penalty. A high penalty suggests that the answer
+/// was final, and not a draft. A board adds this much if it has more wrong cells than the board
+/// before it. It adds 1 if it has the same number, and nothing if it has fewer.
 const SETBACK_PENALTY: u32 = 4;
 /// A wrong answer is final once the penalty is above this. That allows for two boards that get
 /// worse, or for a draft that is printed after each row and has eight rows in which nothing
@@ -30,18 +30,20 @@ pub struct Run<'a> {
     boards: usize,
     /// How many copies of the task start the text.
     copies: usize,
-    /// The counter that stands for step 0, once a board has shown a counter.
+    /// The value of the generation counter that means step 0. `None` until a board has shown a
+    /// counter.
     origin: Option<i128>,
     /// The step of the latest board.
     step: u64,
-    /// The answer, if `has_answer`, and until then the best candidate.
+    /// The answer if `has_answer` is set, and otherwise the best candidate so far.
     answer: Option<Answer>,
     has_answer: bool,
     is_right: bool,
-    /// The latest board, unless it only repeated the one before it.
+    /// The latest board. `None` at the start, and if the latest board only repeated the board
+    /// before it.
     previous: Option<Answer>,
-    /// Whether a copy of the task came later than a series of generations would have it. That shows
-    /// that the boards before the copy were not such a series.
+    /// Whether a copy of the task appeared too late to be the start of the text, for example after
+    /// other boards. If so, the boards before that copy were not a series of generations.
     has_restarted: bool,
     /// The last two boards after the answer.
     later: Vec<Answer>,
@@ -136,7 +138,8 @@ impl<'a> Run<'a> {
         let stated = (!task.presentation.lacks_generation).then_some(task.generation.into());
         let has_moved_on =
             counter.zip(self.origin.or(stated)).is_some_and(|(now, zero)| now > zero);
-        // A program may echo the task before it prints it, or print each board as "after" and as "before".
+        // Detect a board that is only printed again. A program may echo the task and then print it,
+        // or print each board once as "after" and once as "before".
         let is_repeat = match self.previous.take() {
             Some(last) => {
                 board.has_cells_of(&last.board)? && !self.solution.is_step(&last, board)?
@@ -152,7 +155,8 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         let by_counter = counter.and_then(|counter| {
-            // A program that keeps its own counter calls the task generation 0 or 1.
+            // A program that keeps its own counter calls the task generation 0 or 1. So if the
+            // first counter is at most 2, it is taken to mean step 1.
             let own = if counter <= 2 { counter - 1 } else { 0 };
             u64::try_from(counter - *self.origin.get_or_insert(stated.unwrap_or(own))).ok()
         });

@@ -22,7 +22,8 @@ pub struct Row {
 pub enum Way {
     /// A model of a wrong program. It runs cell by cell, so it is tried only on small jobs.
     Model(Model),
-    /// The task has the first kind of edges, but an otherwise correct program uses the second kind.
+    /// `Edges(right, wrong)`: the task has the edges `right`, but an otherwise correct program uses
+    /// the edges `wrong`.
     Edges(Edges, Edges),
     ExtraStep,
     MissingStep,
@@ -34,8 +35,8 @@ pub enum Way {
 }
 
 pub static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
-    // On a small board this mistake kills the whole border, which likelier mistakes do too. So it
-    // comes last.
+    // This mistake is listed last. On a small board it kills the whole border, and so gives the
+    // same answer as some likelier mistakes.
     let live_beyond =
         models("counting the positions beyond the edges as live", [Model::LiveBeyond]);
     [of_the_whole_board(), at_the_edges(), of_the_sides(), in_counting(), in_storing()]

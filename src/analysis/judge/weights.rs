@@ -2,8 +2,9 @@
 //!
 //! A [`Window`] says how often each of the 5 × 5 cells around a cell is counted. Most bugs in
 //! counting show only at an edge, so [`Weights`] has a window for each [`Zone`] of the board. Near
-//! an edge, the window wraps around to the far side of the board, because that is where a negative
-//! index or a flat array leads.
+//! an edge, the window wraps around to the far side of the board, because wrong programs often read
+//! cells there. For example, row -1 is the last row in Python, and in a flat array each row runs
+//! into the next.
 
 use crate::Rule;
 use crate::cells::Bitmap;
@@ -13,7 +14,8 @@ pub type Position = (usize, usize);
 /// How far down and to the right a cell lies from another.
 pub type Offset = (isize, isize);
 
-/// A window reaches this far from its centre, and an edge has this many zones.
+/// A window reaches this many cells from its centre. So this many rows or columns along each edge
+/// have a [`Zone`] of their own.
 pub const REACH: usize = 2;
 pub const SIDE: usize = 2 * REACH + 1;
 pub const CELLS: usize = SIDE * SIDE;
@@ -37,8 +39,8 @@ pub fn offset_of(index: usize) -> Offset {
 }
 
 impl Window {
-    /// Returns the window that counts each of the nine middle cells once if it passes the test, and
-    /// counts no other cell.
+    /// Returns the window that counts each of the nine middle cells once if `is_counted` is true
+    /// for its offset, and counts no other cell.
     pub fn of(is_counted: impl Fn(isize, isize) -> bool) -> Self {
         Self(std::array::from_fn(|index| {
             let (down, right) = offset_of(index);
@@ -46,7 +48,7 @@ impl Window {
         }))
     }
 
-    /// Returns the window of the eight neighbours.
+    /// Returns the correct window, which counts each of the eight neighbours once.
     pub fn right() -> Self {
         Self::of(|down, right| (down, right) != (0, 0))
     }
@@ -98,8 +100,8 @@ fn bits(is_set: impl Fn(Offset) -> bool) -> Bits {
     (0..CELLS).map(|index| Bits::from(is_set(offset_of(index))) << index).sum()
 }
 
-/// A part of a board in which the edges lie at the same place in every cell's window. The 2 × 2
-/// cells of each corner are in no zone.
+/// A part of a board, such as the first row, whose cells all see the board's edges at the same
+/// place in their windows. The 2 × 2 cells of each corner are in no zone.
 ///
 /// A zone is named by the position that its cells would have on a board of 5 × 5: `Zone(2, 2)` is
 /// the inside, `Zone(0, 2)` the first row, and `Zone(2, 3)` the second-to-last column.
@@ -147,7 +149,8 @@ pub struct Weights {
 }
 
 impl Weights {
-    /// Returns the weights of a program that counts `window` everywhere, and has the right edges.
+    /// Returns the weights of a program that counts `window` everywhere, and handles the edges
+    /// correctly.
     pub fn uniform(window: Window, topology: Topology) -> Self {
         let windows = Zone::ALL.map(|zone| zone.clip(window, topology));
         Self { windows, is_torus: topology == Topology::Torus }
@@ -164,7 +167,8 @@ impl Weights {
         (*self == Self::uniform(inside, self.topology())).then_some(inside)
     }
 
-    /// Returns each zone in which the wrong cells are counted, with its window and the right one.
+    /// Returns each zone in which the wrong cells are counted, with the program's window and then
+    /// the correct window.
     pub fn wrong_zones(&self) -> impl Iterator<Item = (Zone, Window, Window)> {
         let right = Self::uniform(Window::right(), self.topology()).windows;
         let zones = (0..right.len())

@@ -114,7 +114,7 @@ fn cells(count: u128, first: &[WrongCell]) -> Vec<String> {
     lines
 }
 
-/// People count rows and columns from 1.
+/// Rows and columns are printed counting from 1, as people count them.
 impl fmt::Display for WrongCell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { down, right, should_be_live, reason } = self;

@@ -1,4 +1,4 @@
-//! The library's help, in terms of this program's flags.
+//! Rewords the advice in the library's errors, so that it names the flags of `life-test`.
 
 use life_step::Remedy;
 
@@ -15,7 +15,8 @@ pub fn advice(remedy: Remedy, help: &str) -> Option<String> {
         | Remedy::ReplaceEdges
         | Remedy::SeparateEdges
         | Remedy::AllowMoreMemory => None,
-        // Rust asks for this arm because the enum may grow. Clippy fails if it ever has.
+        // Rust requires this arm because `Remedy` is non-exhaustive. Clippy fails if a variant is
+        // missing from the list above.
         _ => None,
     }
 }

@@ -13,7 +13,8 @@ pub enum Shape {
 impl Shape {
     /// Returns the size to use in place of `(rows, columns)`, so that the program can take it.
     pub fn fit(self, (rows, columns): (usize, usize)) -> (usize, usize) {
-        /// A square with this side has more than 64 columns, and room for every neighbourhood.
+        /// The maximum side of a square board. Such a board still has more than 64 columns, and if
+        /// it is random it contains nearly every neighbourhood.
         const MAX_SIDE: usize = 70;
         let side = rows.max(columns).min(MAX_SIDE);
         match self {
@@ -46,7 +47,7 @@ impl Case {
         (rows, columns): (usize, usize),
         seed: u64,
     ) -> Result<Self, Error> {
-        /// Near this density, the counts of neighbours that matter are all common.
+        /// Near this density, all the neighbour counts that matter to the rule occur often.
         const DENSITY: f64 = 0.45;
         let board = Board::random(rows as u64, columns as u64, DENSITY, seed)?;
         Ok(Self::new(generation, (rows, columns), |row, column| {
@@ -109,7 +110,8 @@ pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
     ];
     cases.extend(more.map(|(name, case)| (name.to_owned(), case)));
 
-    // Some boards exist to test a size. If the program cannot take it, it gets a random board instead.
+    // Some boards exist to test a size. If the program cannot take that size, the board is replaced
+    // by a random board of a size that it can take.
     let fit = |(number, (name, case)): (u64, (String, Case))| match shape.fit(case.size()) {
         size if size == case.size() => Ok((format!("{number:02}-{name}"), case)),
         size => Ok((format!("{number:02}-random"), Case::random(case.generation, size, number)?)),
@@ -137,7 +139,8 @@ fn top_and_bottom() -> Case {
 /// enough live cells, at its edges too, that no two mistakes give the same answer on it.
 pub fn every_neighbourhood() -> Case {
     const BLOCKS_IN_A_ROW: usize = 16;
-    /// Any odd factor shuffles the blocks, so that the emptiest do not all lie along the top.
+    /// Multiplying by this shuffles the blocks, so that the emptiest blocks do not all lie along
+    /// the top. The factor must be odd, so that each block still occurs once.
     const SHUFFLE: usize = 205;
     Case::new(1, (3 * 512 / BLOCKS_IN_A_ROW, 3 * BLOCKS_IN_A_ROW), |row, column| {
         let cells = (row / 3 * BLOCKS_IN_A_ROW + column / 3 + 1) * SHUFFLE % 512;

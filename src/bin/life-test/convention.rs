@@ -1,8 +1,8 @@
 //! Looks for another convention under which a program is right: other steps, edges or sizes.
 //!
-//! The program is run on a few random boards of each likely size, and its output is compared with the
-//! right answer for every number of steps and every kind of edges. A convention that fits is then
-//! tested on all the boards, so the command that we suggest is known to succeed.
+//! The program is run on a few random boards of each likely size, and its output is compared with
+//! the right answers for many numbers of steps and every kind of edges. A convention that fits is
+//! then tested on all the boards, so the command that we suggest is known to succeed.
 
 use life_step::cli::failure::Result;
 use life_step::cli::source::BoardFlags;
@@ -33,8 +33,9 @@ pub struct Convention {
 
 /// Returns a convention under which the program passes every board, or `None` if none is found.
 ///
-/// `has_mistake` means that the failure has a known cause, which another size would only hide.
-/// `several` is a second number of steps that the suggested command would test.
+/// `has_mistake` means that the failure has a known cause. Another board size is then not suggested
+/// on its own, since it would only hide the mistake. `several` is a second number of steps that the
+/// suggested command would test.
 pub fn find(
     program: &Program,
     asked: Setting<'_>,
@@ -61,7 +62,8 @@ pub fn find(
 
 /// Returns the shapes to try, the likeliest first.
 fn shapes(asked: Setting<'_>, failed: &Trial) -> Vec<Shape> {
-    /// A larger size is unlikely to be that of a fixed array, and would take long to try.
+    /// The maximum side to try. A program is unlikely to have a larger fixed array, and testing a
+    /// larger board would be slow.
     const MAX_SIDE: u64 = 200;
     let of_wrong_size = failed.judged().filter(|(_, verdict)| verdict.wrong_cells().is_none());
     let printed = of_wrong_size.and_then(|(answer, _)| life_step::cli::marks::size_of(answer));

@@ -15,7 +15,8 @@ use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
 
-/// The sides differ, and are odd, so that no mistake can hide behind a symmetry.
+/// The rows and columns of a probe. The two numbers differ and are odd, so that no symmetry of the
+/// board can hide a mistake.
 const PROBE_SIZE: (usize, usize) = (31, 41);
 /// This many boards put about two hundred cells along each edge. That is enough to infer how often
 /// the program counts each neighbour of a cell on that edge.
@@ -40,7 +41,8 @@ pub fn diagnose(program: &Program, setting: Setting<'_>, failed: &Trial) -> Resu
     let start = Instant::now();
     let probe =
         |size, number| Trial::new(program, setting, Case::random(1, size, FIRST_SEED + number)?);
-    // A program with a small array fails on the usual size, so it gets the failed board's size.
+    // A program with a small fixed array may give no answer at `PROBE_SIZE`. Its probes then have
+    // the size of the board that it failed on.
     let mut probes = vec![probe(setting.shape.fit(PROBE_SIZE), 0)?];
     if probes[0].judged().is_none() {
         probes = vec![probe(failed.case.size(), 0)?];

@@ -72,7 +72,8 @@ pub fn hints(
         Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
         Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
     };
-    // An answer of the right size, with both live and dead cells, shows that the board was read.
+    // Hints about the input are added only if the program may not have read the board. An answer of
+    // the right size, with both live and dead cells, suggests that it did.
     let has_right_size =
         failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
     if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {

@@ -18,16 +18,19 @@ use tempfile::TempDir;
 use crate::capture::{Capture, Keep};
 use crate::strays::Strays;
 
-/// The maximum output of one run. It is hundreds of times the largest board without `--size`, so
-/// prompts never come near it.
+/// The maximum bytes of output from one run. Without `--size`, this is hundreds of times the size
+/// of the largest board, so extra text such as prompts never comes near the limit.
 const MAX_OUTPUT: usize = 4 << 20;
-/// With `--size` the boards may be large, so there is room for this many of them too.
+/// With `--size` a board may be large, so the limit on output is at least this many times the size
+/// of the input.
 const BOARDS_OF_OUTPUT: usize = 16;
-/// The end of standard error is kept, since the cause of a crash is there.
+/// This many bytes are kept from the end of standard error, where the cause of a crash is shown.
 const ERRORS_KEPT: usize = 2000;
-/// The time between two checks on the program. A quick program takes a few of these.
+/// The time between two checks of whether the program has ended. A quick program ends within a few
+/// checks.
 const POLL: Duration = Duration::from_millis(1);
-/// The time between two searches of the output, which may be an animation. Most programs end sooner.
+/// The time between two searches for the answer in the output of a running program, which may be an
+/// endless animation. Most programs end before the first search.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// On Windows, `python3` often only opens the Microsoft Store.
@@ -91,7 +94,8 @@ impl Program {
             .any(|word| before_steps(word).is_some())
     }
 
-    /// Runs the program until it ends, or until its output so far shows that it `has_answered`.
+    /// Runs the program until it ends or times out, or until `has_answered` returns `true` for its
+    /// output so far.
     pub fn run(
         &self,
         input: &str,
@@ -104,7 +108,8 @@ impl Program {
         let errors = Capture::start(child.stderr().take(), Keep::Last(ERRORS_KEPT));
         let end = self
             .watch(&mut *child, &output, |output| output.len() == limit || has_answered(output));
-        // This also ends the program's children. It fails if they have all ended already.
+        // Killing the program also ends its children. The call fails if they have all ended
+        // already, so its error is ignored.
         let _ = child.start_kill();
         let _ = child.inner_mut().wait();
         self.strays.end();
@@ -126,7 +131,8 @@ impl Program {
         let mut command = CommandWrap::with_new(&self.command[0], |command| {
             command.args(self.command[1..].iter().map(fill_in));
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
-            // Otherwise Python would hold the frames of an animation back, since they go to a pipe.
+            // Without this, Python buffers output to a pipe, and the frames of an animation would
+            // arrive late.
             command.env("PYTHONUNBUFFERED", "1");
         });
         #[cfg(unix)]
@@ -145,7 +151,8 @@ impl Program {
         let start = Instant::now();
         let (mut last_search, mut searched_bytes) = (start, 0);
         loop {
-            // The wrapper would wait for the whole group or job, but only the program itself counts.
+            // Ask the inner child, since only the program itself matters. The wrapper would wait
+            // for the whole process group or job.
             if let Some(status) = child.inner_mut().try_wait()? {
                 return Ok(End::Exited(status));
             }
@@ -163,11 +170,13 @@ impl Program {
         }
     }
 
-    /// If a signal has asked us to stop, ends as that signal would have ended us.
+    /// If a signal has asked us to stop, this removes the temporary folder and ends our process as
+    /// the signal would have done.
     fn obey_signal(&self) -> io::Result<()> {
         let signal @ 1.. = self.signal.load(SeqCst) as c_int else { return Ok(()) };
         let _ = fs::remove_dir_all(&self.folder);
-        // Process 1 cannot be ended by a signal, so it exits with the code that a shell would report.
+        // Process 1 cannot be ended by a signal, so it exits with the code that a shell would
+        // report.
         if process::id() != 1 {
             signal_hook::low_level::emulate_default_handler(signal)?;
         }
@@ -217,15 +226,17 @@ impl Program {
     }
 }
 
-/// Returns what stands before `{steps}`, if an argument is that or ends in `={steps}`.
+/// Returns the text before `{steps}` in an argument: an empty text for `{steps}`, and `--n=` for
+/// `--n={steps}`. Returns `None` unless the argument is `{steps}` or ends in `={steps}`.
 fn before_steps(word: &str) -> Option<&str> {
     word.strip_suffix(STEPS).filter(|before| before.is_empty() || before.ends_with('='))
 }
 
-/// Whether this is SIGHUP and we were started with it ignored, as by `nohup`. A handler would undo that.
+/// Whether `signal` is SIGHUP and our process was started with SIGHUP ignored, as by `nohup`. We
+/// then install no handler, because the signal should stay ignored.
 ///
-/// Safe Rust cannot ask the system for that setting. But a child inherits it, so we check whether a
-/// child survives the signal.
+/// Safe Rust cannot ask the system whether a signal is ignored. But a child inherits that setting,
+/// so we check whether a child survives the signal.
 #[cfg(unix)]
 fn is_ignored_hang_up(signal: c_int) -> bool {
     let hang_up = || process::Command::new("sh").args(["-c", "kill -HUP $$"]).output();

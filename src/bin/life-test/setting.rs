@@ -25,7 +25,7 @@ pub struct Exercise {
 }
 
 /// Returns the template for writing boards. `like` is a sample file, or else the name of a format.
-/// Without it, boards are written as kata.
+/// Without it, boards are written in the kata format.
 pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template> {
     let Some(path) = like else { return Ok(Template::of_format(Format::Kata, board_flags.chars)?) };
     if let Some(format) =
@@ -49,8 +49,8 @@ impl Setting<'_> {
     pub fn exercise(&self, case: &Case) -> Result<Exercise> {
         let mut board = case.board()?;
         self.template.adapt(&mut board);
-        // A drawn board is written before its edges are set, so that the input keeps its dead
-        // margins even on the open plane.
+        // If the format draws every cell, the board is written before its edges are set. So the
+        // input keeps its dead margins even on the open plane.
         let drawn = self.template.is_drawn().then(|| self.template.write(&board)).transpose()?;
         BoardFlags { edges: Some(self.edges()), ..self.board_flags }.apply(&mut board)?;
         let input = drawn.map_or_else(|| self.template.write(&board), Ok)?;

@@ -10,7 +10,8 @@ use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
 
-/// This many runs are enough to cut the largest board down. A slow program gets fewer.
+/// This many runs are enough to shrink the largest board. A slow program gets fewer runs, because
+/// of [`MAX_TIME`].
 const MAX_RUNS: usize = 200;
 const MAX_TIME: Duration = Duration::from_secs(10);
 /// A smaller board has no cell with eight neighbours, so it would make the mistake harder to see.
@@ -80,7 +81,8 @@ fn with_fewer_columns(case: &Case) -> Vec<Case> {
     with_fewer_rows(&case.transposed()).iter().map(Case::transposed).collect()
 }
 
-/// Returns the board without a half, a quarter and so on of its rows, at the top or at the bottom.
+/// Returns copies of the board with rows removed from the top or the bottom: first half of the
+/// rows, then a quarter, and so on.
 fn with_fewer_rows(case: &Case) -> Vec<Case> {
     let rows = case.rows.len();
     let cuts =

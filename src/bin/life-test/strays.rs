@@ -1,6 +1,7 @@
-//! Ends the processes that have left the program's process group, as `timeout` and `setsid` do.
+//! Ends *strays*: processes that have left the program's process group, as `timeout` and `setsid`
+//! do.
 //!
-//! On Linux we become the parent of every process whose own parent has ended, so after a run the
+//! On Linux we become the parent of every descendant whose own parent has ended, so after a run the
 //! strays are simply our children. Other systems have no such feature.
 
 #[cfg(target_os = "linux")]

@@ -64,7 +64,8 @@ impl Tester<'_> {
         let program = &self.program;
         let diagnosis = diagnose(program, setting, &failed)?;
         let has_mistake = !diagnosis.mistakes.is_empty();
-        // A program that has passed every board for one step follows our conventions.
+        // Search for another convention only with the first setting. A program that reaches a later
+        // setting has passed every board already, so it follows our conventions.
         let convention = if setting.steps == self.settings[0].steps {
             convention::find(
                 program,
@@ -96,7 +97,8 @@ impl Tester<'_> {
         if self.is_csv {
             print(&format!("{CSV_HEADER},board"))?;
         }
-        // Each number of steps is diagnosed once, at its first wrong board.
+        // The mistakes are diagnosed once for each setting, at the first board with wrong cells.
+        // Later boards are tested only for those mistakes.
         let mut suspects = vec![None; self.settings.len()];
         let (mut right, mut unreadable) = (0, 0);
         for (name, case) in &cases {

@@ -13,8 +13,7 @@ pub struct Trial {
     pub exercise: Exercise,
     pub run: Execution,
     /// The answer that the program printed and the verdict on that answer, or an error if no answer
-    /// could be read. A program that crashed may
-    /// still have printed an answer.
+    /// could be read. A program that crashed may still have printed an answer.
     pub reading: Result<(Answer, Verdict), Error>,
 }
 
@@ -84,7 +83,8 @@ impl Trial {
         !matches!(self.failing(), Some(Failing::Crash | Failing::Endless))
     }
 
-    /// Whether every cell of the answer is the same, as when a program does not know the characters.
+    /// Whether the answer is all dead or all live. That happens when a program does not recognise
+    /// the characters of the input.
     pub fn is_uniform(&self) -> bool {
         self.judged().is_some_and(|(answer, _)| is_uniform(answer))
     }
