@@ -65,7 +65,8 @@ impl Topology {
         )
     }
 
-    /// Whether some copies of the board are mirrored or turned.
+    /// Whether a pattern that crosses a joined edge can come back mirrored or rotated. This is true
+    /// for a Klein bottle, and false for a torus.
     pub fn is_twisted(self) -> bool {
         matches!(self, Self::KleinBottle { .. } | Self::CrossSurface | Self::Sphere)
     }

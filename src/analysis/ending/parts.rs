@@ -222,9 +222,10 @@ fn independent_parts(
 }
 
 impl Part {
-    /// Returns these cells as a part, if B is a moved copy of A. With a gun, the copy has to match
-    /// only in the moving zone, and no cell may be on its way into the repeating zone. Returns
-    /// `None` otherwise.
+    /// Returns the cells in `seen` as a part, if the later generation (B) is a copy of the earlier
+    /// generation (A), shifted by at most `steps` cells. With a gun, only the cells outside
+    /// `zones.inner` must match, and no cell outside `zones.outer` may be on its way into that box.
+    /// Returns `None` if a condition fails. The top of this file explains the zones.
     fn of(seen: &mut [TrackedCell], steps: i64, zones: Option<Zones>) -> Option<Self> {
         let region = bounding_box(seen.iter().map(|seen| seen.cell))?;
         seen.sort_unstable_by_key(|seen| seen.cell);

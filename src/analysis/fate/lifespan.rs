@@ -43,8 +43,9 @@ pub fn find(
     if state.parts.home.is_some() { after_the_last_brush(search, state, found) } else { Ok(found) }
 }
 
-/// Returns the first generation from which a gun's population grows steadily, and the population at
-/// that generation. The search starts at `found`, which is also a generation and its population.
+/// Returns the first generation from which a gun's population grows by the same number of cells in
+/// every period, and the population at that generation. `found` is a first estimate of these two
+/// numbers. The search runs forward from that estimate for a limited number of steps.
 fn after_the_last_brush(
     search: &mut Search<'_>,
     state: &FinalState<'_>,

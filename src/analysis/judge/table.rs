@@ -110,7 +110,8 @@ fn at_the_edges() -> Vec<Row> {
     ]
 }
 
-/// Returns the mistakes of a loop or a bounds check that is off by one.
+/// Returns the table rows for off-by-one mistakes at the sides of the board, such as a loop that
+/// never updates the last row.
 fn of_the_sides() -> Vec<Row> {
     const SIDES: [(&str, [bool; 4]); 7] = [
         ("the border", [true; 4]),

@@ -39,8 +39,8 @@ enum Keep {
 /// The memory for one entry of `short_futures`, including its share of the empty space in a hash
 /// table that has just doubled.
 const BYTES_FOR_A_SHORT_FUTURE: usize = 45;
-/// The nodes may always use the memory limit divided by this number, however much the leaves have
-/// used. The leaves have the same guarantee.
+/// The node table and the leaf table share one memory limit. Each table may always use that limit
+/// divided by this number, however large the other table grows.
 const RESERVE_DIVISOR: usize = 16;
 /// A collection must reduce the memory in use to this many eighths of the limit. Otherwise the next
 /// collection would follow at once.

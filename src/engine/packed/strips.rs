@@ -145,8 +145,9 @@ impl<S: Simd> RowSource<S> for Adjacent<'_> {
     }
 }
 
-/// The source for a window that is one vector wide. Its only strip is its own neighbour, and is
-/// stepped in place.
+/// Supplies the rows of a window that is one vector wide. Such a window has only one strip, so the
+/// left and right neighbours come from shifting the row's own vector. The result overwrites the
+/// same strip.
 impl<S: Simd> RowSource<S> for RowEnds<S> {
     #[inline(always)]
     fn row<C: Circuit<S::u64s>>(&self, simd: S, only: &[u64], row: usize) -> C::Row {

@@ -14,7 +14,7 @@ pub enum Kind {
     Ruler,
     /// A line such as `-----`, which could also be a row.
     RulerOrRow,
-    /// A row, a size, or a mistake.
+    /// Any other line: a row of cells, a size line such as `3 4`, or invalid text.
     Other,
 }
 

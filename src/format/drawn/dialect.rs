@@ -45,7 +45,7 @@ pub struct Frame {
     pub bottom: Option<Ruler>,
     /// The character at both ends of every row.
     pub side: Option<char>,
-    /// Whether a space stands between each side and the cells.
+    /// Whether there is a space between each `side` character and the cells, as in `| .*. |`.
     pub is_padded: bool,
 }
 

@@ -143,8 +143,10 @@ impl RowReader {
         Ok(columns)
     }
 
-    /// Adds `character` to the alphabet, and returns whether it is read as a set bit. `here` is the
-    /// slice of `line` that starts with the character, for the place of an error.
+    /// Records `character` as one of the board's two cell characters, and returns whether it is
+    /// stored as a 1 bit. A 1 bit may later turn out to mean dead, if the alphabet is inverted.
+    /// `here` is the slice of `line` that starts with the character, so that an error can point to
+    /// it.
     #[inline]
     pub fn learn(&mut self, character: char, line: Line<'_>, here: &str) -> Result<bool> {
         match self.alphabet.with(character) {

@@ -239,7 +239,8 @@ impl<'a> Splitter<'a> {
         Ok(())
     }
 
-    /// Drops what has been read, and grows the buffer if that does not free half of it.
+    /// Drops the bytes before the mark, or before the cursor if there is no mark. A buffer smaller
+    /// than `USUAL_READ` keeps all its bytes. The buffer grows if less than half of it was freed.
     fn make_room(&mut self) -> Result<()> {
         let size = self.buffer.len();
         // The start of the input is kept for as long as it fits, since it may explain an error.
