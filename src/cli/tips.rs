@@ -7,8 +7,7 @@
 use clap::Command;
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-const STEPS: &str =
-    "g gen gens generation generations iter iters iterations ticks turns rounds times count";
+const STEPS: &str = "g gen gens generation generations iter iters iterations ticks turns rounds times max-steps num-steps";
 const SIDES: &str = "rows cols columns width height size";
 
 /// Each entry has the guessed names, the id of the argument that the tip needs, and the tip. A
@@ -23,7 +22,13 @@ const GUESSES: &[(&str, &str, &str)] = &[
     ("live alive dead", "chars", "to name the characters of the cells, use '--chars DEADLIVE'"),
     ("i f in input file", "file", "give the name of the input file without a flag"),
     ("out outfile save", "output", "to write to a file, use '-o FILE'"),
-    ("format", "to", "use '--to FORMAT' for the output, or '--from FORMAT' for the input"),
+    ("random-seed", "seed", "to get the same random board every time, use '--seed S'"),
+    ("count population", "every", "to count the live cells, use '--stats'"),
+    (
+        "format output-format input-format json csv rle",
+        "to",
+        "use '--to FORMAT' for the output, or '--from FORMAT' for the input",
+    ),
     ("format", "like", "to choose the format of the boards, use '--like'"),
     ("speed delay interval", "fps", "to set the speed of an animation, use '--fps F'"),
     ("cycle period", "find_cycle", "to find when the board repeats, use '--find-cycle'"),
@@ -65,7 +70,5 @@ fn is_mistyped(name: &str, flag: &str) -> bool {
     /// With more mistakes than one in this many letters, unrelated words start to match.
     const LETTERS_PER_MISTAKE: usize = 4;
     let flag = flag.trim_start_matches('-');
-    flag.starts_with(name)
-        || name.starts_with(flag) && flag.len() >= LETTERS_PER_MISTAKE
-        || strsim::osa_distance(name, flag) <= flag.len() / LETTERS_PER_MISTAKE
+    flag.starts_with(name) || strsim::osa_distance(name, flag) <= flag.len() / LETTERS_PER_MISTAKE
 }

@@ -179,6 +179,8 @@ fn a_guessed_flag_gets_the_right_tip_or_none() {
         ("life-step --out a.txt", Some("'-o FILE'")),
         ("gol --speed 5", Some("'--fps F'")),
         ("life-step --chek a.txt", Some("'--check'")),
+        ("life-step --random-seed 1", Some("'--seed S'")),
+        ("life-step --output-format csv", Some("'--to FORMAT'")),
         ("life-step --verbose", None),
         ("gol --out a.txt", None),
     ] {

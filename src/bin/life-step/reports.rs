@@ -39,7 +39,11 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     })?;
     progress.hide();
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
-        if let Some(cells) = schedule.max_population {
+        // `sends_out_ships` runs the pattern again, which is worth the time only if the search for a
+        // cycle ended early.
+        let never_repeats =
+            is_open && steps_searched < schedule.steps && sends_out_ships(&stepper, schedule);
+        if let Some(cells) = schedule.max_population.filter(|_| !never_repeats) {
             say(&format!(
                 "no cycle was found before the search reached -n {} or --max-population {cells}",
                 schedule.steps
@@ -48,9 +52,7 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
         }
         let help = if !is_open {
             "a finite board must repeat in the end; a larger -n looks further"
-        } else if steps_searched < schedule.steps && sends_out_ships(&stepper, schedule) {
-            // `sends_out_ships` runs the pattern again, which is worth the time only if the search
-            // for a cycle ended early.
+        } else if never_repeats {
             "this pattern sends out gliders or other spaceships, so it never repeats; \
              --identify says what becomes of it"
         } else {

@@ -18,11 +18,15 @@ const MAX_SIDE: u64 = 1000;
 const EXAMPLES: &str = "\
 Examples:
   life-test python3 mine.py                the board comes on standard input
-  life-test ./mine {}                      the board is the file that stands in place of {}
-  life-test ./mine {} {steps}              the number of steps stands in place of {steps}
+  life-test ./mine {}                      {} is replaced by the name of the board's file
+  life-test ./mine {} {steps}              {steps} is replaced by the number of steps
   life-test --like sample.txt ./mine       the boards are written just as sample.txt is
 
-Exit status: 0 if the program is right, 3 if it is wrong, 1 if it cannot start, 2 for bad usage.";
+Exit status:
+  0  the program is right
+  1  the program cannot be started
+  2  bad usage
+  3  the program is wrong";
 
 /// Test your own solution of the Game of Life kata, and name its mistake
 #[derive(Parser)]
