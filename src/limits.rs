@@ -1,5 +1,5 @@
 //! The limits on boards and on input. `docs/limits.md` lists them for users. It also lists the
-//! limits on pictures, threads and searches, which are defined beside the code that uses them.
+//! limits on pictures and threads, which are defined beside the code that uses them.
 
 /// The maximum number of rows, and of columns, of a finite board.
 pub const SIDE: u64 = 100_000_000;
@@ -7,6 +7,9 @@ pub const SIDE: u64 = 100_000_000;
 pub const CELLS: u64 = 1 << 33;
 /// The maximum number of live cells in a format that lists them one by one or run by run.
 pub const LISTED_CELLS: u64 = 1 << 32;
+/// The maximum number of steps that a search covers. A search may take more than twice as many
+/// steps as it covers, and the generation counter must not overflow.
+pub const SEARCH_STEPS: u64 = 1 << 62;
 /// The maximum length of one line, in bytes. It is enough for the widest row with spaces between
 /// its cells.
 pub const LINE_BYTES: usize = 1 << 28;

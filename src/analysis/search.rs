@@ -24,12 +24,10 @@ use super::cell_list::Cell;
 use crate::arithmetic::prime_factors;
 use crate::board::Space;
 use crate::error::Result;
+use crate::limits::SEARCH_STEPS;
 use crate::region::{Point, distance};
 use crate::{Board, Edges, Region, Stepper};
 
-/// The maximum value of [`Search::bound`]. A search may take more than twice as many steps as its
-/// bound, and the generation counter must not overflow.
-const LONGEST_SEARCH: u64 = 1 << 62;
 /// More baby steps than this would take longer than the giant steps that they save.
 const MAX_BABY_STEPS: u64 = 1 << 20;
 /// The memory limit divided by this is the maximum number of baby steps. A stored fingerprint takes
@@ -75,7 +73,7 @@ impl<'a> Search<'a> {
         steps: u64,
         progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Self {
-        Self { source, progress, furthest: 0, bound: steps.min(LONGEST_SEARCH) }
+        Self { source, progress, furthest: 0, bound: steps.min(SEARCH_STEPS) }
     }
 
     /// Returns a copy of the board that is asked about, as generation 0.

@@ -15,6 +15,7 @@ pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};
 pub use crate::format::apgcode::has_prefix as looks_like_an_apgcode;
 pub use crate::format::{NEXT_BOARD, Template, TextBuffer};
+pub use crate::limits::SEARCH_STEPS;
 pub use crate::patterns::{name_of_apgcode, slug};
 pub use crate::signals::ending_signals;
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Once;
 
-use life_step::cli::{plural, slug};
-use life_step::{Board, Cycle, Edges, Fate, FateKind, Pattern, Region, Stepper};
+use life_step::cli::{SEARCH_STEPS, plural, slug};
+use life_step::{Board, Cycle, Edges, Pattern, Region};
 
 use crate::output::Output;
 use crate::simulation::{Schedule, Simulation};
@@ -39,17 +39,16 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     })?;
     progress.hide();
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
-        // `sends_out_ships` runs the pattern again, which is worth the time only if the search for a
-        // cycle ended early.
-        let never_repeats =
-            is_open && steps_searched < schedule.steps && sends_out_ships(&stepper, schedule);
-        if let Some(cells) = schedule.max_population.filter(|_| !never_repeats) {
+        if let Some(cells) = schedule.max_population {
             say(&format!(
-                "no cycle was found before the search reached -n {} or --max-population {cells}",
-                schedule.steps
+                "no cycle within {} and {cells} live cells\n  \
+                 = help: the pattern may never repeat; search without --max-population to find out",
+                plural(schedule.steps, "step")
             ));
             return Ok(None);
         }
+        // The search ends before its limit only if it has proved that spaceships fly away.
+        let never_repeats = steps_searched < schedule.steps.min(SEARCH_STEPS);
         let help = if !is_open {
             "a finite board must repeat in the end; a larger -n looks further"
         } else if never_repeats {
@@ -64,13 +63,6 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     };
     let shift = if is_open { format!("shift: {down} {right}\n") } else { String::new() };
     Ok(Some(format!("start: {start}\nperiod: {period}\n{shift}")))
-}
-
-/// Whether it can be proved that spaceships fly away from the rest of the pattern.
-fn sends_out_ships(stepper: &Stepper, schedule: &Schedule) -> bool {
-    let mut progress = schedule.progress();
-    let fate = stepper.identify_with(schedule.steps, move |done| progress.show(done));
-    matches!(fate, Ok(Some(Fate { kind: FateKind::Ash | FateKind::Grows, .. })))
 }
 
 /// Writes how the last step is computed: the board, the counts of neighbours, and the result.
