@@ -572,3 +572,11 @@ fn tiles_that_a_glider_has_left_are_removed() {
     let Space::Open(Plane::Tiles(tiles)) = end.space else { panic!("it left the tiles") };
     assert!(tiles.number_limit() < 100);
 }
+
+#[test]
+fn a_memory_limit_that_is_set_during_a_run_is_obeyed() {
+    let mut stepper = Stepper::new(Board::pattern("gosper-glider-gun").unwrap());
+    stepper.advance(1 << 30).unwrap();
+    let error = stepper.max_memory(1000).advance(1 << 60).unwrap_err();
+    assert_eq!(error.remedy(), Some(crate::Remedy::AllowMoreMemory));
+}
