@@ -178,11 +178,10 @@ impl Tiles {
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
         let mut copy = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
         copy.tiles.try_reserve(self.tiles.len().max(Self::FIRST_CAPACITY))?;
-        copy.ids.try_reserve(self.ids.capacity())?;
+        copy.ids.try_reserve(self.ids.len())?;
         copy.removed.try_reserve(self.removed.len())?;
         copy.tiles.extend(&self.tiles);
-        // With the same capacity, this copies the table as it is and hashes nothing.
-        copy.ids.clone_from(&self.ids);
+        copy.ids.extend(&self.ids);
         copy.removed.extend(&self.removed);
         Ok(copy)
     }
