@@ -41,9 +41,10 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
         if let Some(cells) = schedule.max_population {
             say(&format!(
-                "no cycle within {} and {cells} live cells\n  \
+                "no cycle within {} and {}\n  \
                  = help: the pattern may never repeat; search without --max-population to find out",
-                plural(schedule.steps, "step")
+                plural(schedule.steps, "step"),
+                plural(cells, "live cell")
             ));
             return Ok(None);
         }
