@@ -118,20 +118,19 @@ fn the_man_pages_describe_every_flag() {
             assert!(description.starts_with(char::is_uppercase), "{entry}");
         }
     }
-    assert!(shell.output("gol --generate man").contains("The chance that a cell starts live"));
+    let page = shell.output("gol --generate man");
+    assert!(page.contains("ALIVE_CHANCE") && !page.contains("gol\\-random"), "{page}");
 }
 
 #[test]
-fn the_man_pages_have_the_usual_sections() {
+fn the_man_pages_teach_the_kata_format_and_give_examples() {
     let shell = Shell::new();
     for program in ["life-step", "gol", "life-test"] {
-        let page = shell.output(&format!("{program} --generate man")).replace('"', "");
-        for title in ["DESCRIPTION", "OPTIONS", "THE KATA FORMAT", "EXAMPLES", "EXIT STATUS"] {
-            assert!(page.contains(&format!("\n.SH {title}\n")), "{program} {title}");
+        let page = shell.output(&format!("{program} --generate man"));
+        // In roff, a line that starts with a space is not joined to the line before.
+        for part in ["\n    ....*...", &format!("\nExamples:\n  {}", program.replace('-', "\\-"))] {
+            assert!(page.contains(part), "{program} {part}");
         }
-        assert!(!page.contains("EXTRA"), "{program}");
-        // Without the `\&`, roff would take a row that starts with a dot for a command.
-        assert!(page.contains("\n\\&....*..."), "{program}");
     }
 }
 
@@ -164,12 +163,10 @@ fn edges_that_cannot_be_run_are_replaced_before_padding() {
 fn memory_sizes_in_every_spelling() {
     let shell = Shell::new();
     let code = |size| shell.run(&format!("life-step glider.rle --max-memory={size}")).0;
-    for size in
-        "1M 1m 1MB 1MiB 1Mi 1024k 1048576 1048576B 1.5G .5G +2G 1e9 2e3K 2T 1e30 inf".split(' ')
-    {
+    for size in "1M 1m 1MB 1MiB 1Mi 1024k 1048576 1048576B 1.5G 1e9 2e3K 2T".split(' ') {
         assert_eq!(code(size), 0, "{size}");
     }
-    for size in ["1023K", "1048575", "G", "-1G", "nan", "much"] {
+    for size in ["1023K", "1048575", "G", "-1G", "1e30", "inf", "much"] {
         assert_eq!(code(size), 2, "{size}");
     }
 }

@@ -48,7 +48,7 @@ pub struct Args {
     fps: Option<f64>,
 
     /// Steps to take [default: 0, endless]
-    #[arg(short = 'n', long, alias = "steps", global = true, value_name = "N", value_parser = values::count)]
+    #[arg(short = 'n', long, global = true, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
 
     /// Get the same random board every time

@@ -242,8 +242,7 @@ fn target() -> impl TypedValueParser<Value = Target> {
 
 fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    let seed = |text: &str| text.parse().or_else(|_| values::count(text));
-    match (seed(first), seed(last)) {
+    match (values::count(first), values::count(last)) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
         (Ok(_), Ok(_)) => Err("write the lower seed first, like 1..100"),
         _ => Err("write a whole number below 2^64, or the first and the last, like 1..100"),
@@ -255,15 +254,9 @@ fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
 }
 
 /// Parses a size such as `512M` or `1.5GiB`, in powers of 1024. A number without a unit counts
-/// bytes, and may be `inf`.
+/// bytes.
 fn bytes(text: &str) -> Result<u64, &'static str> {
     const MIN_BYTES: u64 = 1 << 20;
-    // `parse_size` needs a digit first, so a leading 0 makes it accept `+2G` and `.5G`.
-    let digits_first = format!("0{}", text.trim_start_matches('+'));
-    let bytes = match parse_size::Config::new().with_binary().parse_size(digits_first) {
-        Ok(bytes) => bytes,
-        Err(parse_size::Error::PosOverflow) => u64::MAX,
-        Err(_) => text.parse::<f64>().unwrap_or(0.0) as u64,
-    };
-    (bytes >= MIN_BYTES).then_some(bytes).ok_or("write a size of at least 1M, like 512M or 4G")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    bytes.filter(|&bytes| bytes >= MIN_BYTES).ok_or("write a size of at least 1M, like 512M or 4G")
 }
