@@ -234,7 +234,6 @@ fn each_remedy_comes_with_an_error() -> Result<(), Error> {
         ("#r B0/S\no!".parse::<Board>()?.advance(1).unwrap_err(), Remedy::MakeFinite),
         (reading("x = 1, y = 1, rule = B3/S23:P1,1\n3o!"), Remedy::MakeOpen),
         (reading("x = 1, y = 1, rule = B3/S23:T3,0\no!"), Remedy::ReplaceEdges),
-        ("B3/S23:T3,3".parse::<Rule>().unwrap_err(), Remedy::SeparateEdges),
         (Stepper::new(soup).max_memory(1).advance(1).unwrap_err(), Remedy::AllowMoreMemory),
     ] {
         assert_eq!(error.remedy(), Some(remedy), "{error}");

@@ -1,12 +1,27 @@
-//! Text as a field of CSV.
+//! How the programs write CSV, so that a spreadsheet never runs a field as a formula.
 
-/// Returns `text` as one field, in quotes if it needs them. Text that starts like a formula, such
-/// as `=1+1`, gets an apostrophe in front, so that a spreadsheet does not run it.
-pub fn field(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if text.contains([',', ';', '"', '\t']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
+use std::io::Write;
+
+use csv::{Writer, WriterBuilder};
+
+/// A row is short, and a writer is made for each board, so a larger buffer would only cost time.
+const BUFFER_BYTES: usize = 256;
+
+pub fn writer<W: Write>(out: W) -> Writer<W> {
+    // Some spreadsheets split a row at semicolons, which would turn the end of `a;=1` into a
+    // formula. The writer quotes every field that contains its comment character.
+    WriterBuilder::new().comment(Some(b';')).buffer_capacity(BUFFER_BYTES).from_writer(out)
+}
+
+/// Returns one row as text, without a line end.
+pub fn row(fields: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+    let mut row = Vec::new();
+    writer(&mut row).write_record(fields).expect("writing to a vector cannot fail");
+    String::from_utf8_lossy(&row).trim_end_matches('\n').to_owned()
+}
+
+/// Returns `text` with an apostrophe in front if it starts like a formula, as `=1+1` does.
+pub fn as_plain_text(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
 }

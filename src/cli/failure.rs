@@ -7,15 +7,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use super::tips;
+use super::advice::{Flags, help_for};
 use crate::error::printable;
-use crate::{Error, ErrorKind, Remedy};
+use crate::{Error, ErrorKind};
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
-
-/// Rewords the library's help for a [`Remedy`] so that it names the flags of one program. It
-/// returns `None` if that program has no such flag.
-pub type Advice = fn(Remedy, &str) -> Option<String>;
 
 /// How a program ends if it has no error left to report. Each value is the exit code.
 #[derive(Clone, Copy)]
@@ -50,12 +46,10 @@ const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
 /// Parses the arguments, runs `program` with them, and reports a failure.
-pub fn run<Args: Parser>(program: fn(Args) -> Result<Outcome>, advice: Advice) -> ExitCode {
+pub fn run<Args: Parser>(program: fn(Args) -> Result<Outcome>, flags: Flags) -> ExitCode {
     let result = match Args::try_parse() {
         Ok(args) => program(args),
-        Err(error) if error.use_stderr() => {
-            return exit_with(&tips::improve(error, Args::command()).to_string(), BAD_USAGE);
-        }
+        Err(error) if error.use_stderr() => return exit_with(&error.to_string(), BAD_USAGE),
         Err(help) => help.print().map(|()| Outcome::Success).map_err(Failure::from),
     };
     match result {
@@ -67,7 +61,7 @@ pub fn run<Args: Parser>(program: fn(Args) -> Result<Outcome>, advice: Advice) -
             exit_with(&error.to_string(), BAD_USAGE)
         }
         Err(failure @ (Failure::Refused { .. } | Failure::Failed(_) | Failure::CannotWrite(_))) => {
-            exit_with(&failure.into_message(advice), FAILED)
+            exit_with(&failure.into_message(flags), FAILED)
         }
     }
 }
@@ -99,9 +93,9 @@ impl Failure {
         matches!(self, Self::CannotWrite(_) | Self::ClosedPipe)
     }
 
-    pub fn into_message(self, advice: Advice) -> String {
+    pub fn into_message(self, flags: Flags) -> String {
         match self {
-            Self::Refused { error, file } => match help_for(&error, advice) {
+            Self::Refused { error, file } => match help_for(&error, flags) {
                 Some(help) => error.advise(help).report(file.as_deref()),
                 None => error.report(file.as_deref()),
             },
@@ -127,18 +121,24 @@ impl From<io::Error> for Failure {
     }
 }
 
+impl From<csv::Error> for Failure {
+    fn from(error: csv::Error) -> Self {
+        // The crate's own conversion to `io::Error` would hide a closed pipe.
+        let kind = if let csv::ErrorKind::Io(error) = error.kind() {
+            error.kind()
+        } else {
+            io::ErrorKind::Other
+        };
+        io::Error::new(kind, error).into()
+    }
+}
+
 /// Ignores a closed pipe. A reader who stops early must not turn a negative verdict into a success.
 pub fn despite_closed_pipe(written: Result<(), impl Into<Failure>>) -> Result<()> {
     match written.map_err(Into::into) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(()),
         Err(failure) => Err(failure),
     }
-}
-
-/// Returns the help of an error, reworded to name the program's flags if any of them apply.
-fn help_for(error: &Error, advice: Advice) -> Option<String> {
-    let advice = error.remedy().and_then(|remedy| advice(remedy, error.help().unwrap_or_default()));
-    advice.or(error.help().map(String::from))
 }
 
 /// Writes a message on standard error, with any control characters escaped.
@@ -149,8 +149,8 @@ pub fn say(message: &str) {
 }
 
 /// Prints a warning about the input called `name`.
-pub fn warn(name: &str, warning: &Error, advice: Advice) {
-    let help = help_for(warning, advice).map(|help| format!("\n  = help: {help}"));
+pub fn warn(name: &str, warning: &Error) {
+    let help = help_for(warning, Flags::Shared).map(|help| format!("\n  = help: {help}"));
     say(&format!("warning: {name}: {warning}{}", help.unwrap_or_default()));
 }
 

@@ -4,7 +4,7 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::csv::field;
+use super::csv::{self, as_plain_text};
 use crate::{Answer, Edges, Error, Verdict};
 
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
@@ -62,9 +62,10 @@ impl Mark<'_> {
     }
 }
 
+/// Returns a row for the columns of [`CSV_HEADER`], without a line end.
 pub fn csv_row(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> String {
     let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
-    format!("{},{verdict},{wrong_cells},{}", field(name), field(mistake))
+    csv::row([&as_plain_text(name), verdict, &wrong_cells, &as_plain_text(mistake)])
 }
 
 /// Returns a line such as `29 of 33 right, 2 unreadable`.

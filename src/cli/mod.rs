@@ -1,12 +1,12 @@
 //! What the three binaries share. This module is not part of the public API, and may change in
 //! any release.
 
+pub mod advice;
 pub mod csv;
 pub mod failure;
 pub mod generate;
 pub mod marks;
 pub mod source;
-mod tips;
 pub mod values;
 
 pub use crate::analysis::common_mistakes;

@@ -11,7 +11,7 @@ use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 use clap::Args;
 use file_id::get_file_id;
 
-use super::failure::{Advice, Failure, Result, name_of, warn};
+use super::failure::{Failure, Result, name_of, warn};
 use super::values;
 
 // The flags that replace the rule, the edges and the characters of a board. This is not a doc
@@ -154,9 +154,9 @@ impl Source {
     }
 
     /// Prints the warnings about the last board.
-    pub fn pass_on_warnings(&mut self, advice: Advice) {
+    pub fn pass_on_warnings(&mut self) {
         for warning in self.reader.take_warnings() {
-            warn(&self.name(), &warning, advice);
+            warn(&self.name(), &warning);
         }
     }
 

@@ -26,9 +26,6 @@ pub enum Remedy {
     MakeOpen,
     /// Replace the edges that the file states with edges that are supported.
     ReplaceEdges,
-    /// The text of the rule includes edges, as in `B3/S23:T40,20`. Set the edges and the size
-    /// separately from the rule.
-    SeparateEdges,
     /// Let the stepper use more memory.
     AllowMoreMemory,
 }

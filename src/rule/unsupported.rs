@@ -2,7 +2,7 @@
 
 use super::counts::RuleParts;
 use super::{Neighbours, Rule};
-use crate::error::{Error, Remedy, quote};
+use crate::error::{Error, quote};
 
 /// The number of base64 characters in a hexagonal `MAP` rule. Such a rule is not supported, because
 /// Golly's own engines disagree on the order of its results.
@@ -17,8 +17,7 @@ pub fn refusal(text: &str) -> Error {
     let plain = &text.to_ascii_lowercase().replace(char::is_whitespace, "");
     if text.split_once(':').is_some_and(|(stem, _)| stem.parse::<Rule>().is_ok()) {
         return Error::unsupported(format!("rule {rule} is a rule with edges"))
-            .advise("give the edges and the size separately from the rule")
-            .with_remedy(Remedy::SeparateEdges);
+            .advise("give the edges and the size separately from the rule");
     }
     let error = match family(plain) {
         Some(family) => {

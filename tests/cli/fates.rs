@@ -51,6 +51,20 @@ fn a_file_whose_name_is_a_number_is_not_called_a_board() {
 }
 
 #[test]
+fn no_name_becomes_a_formula_in_a_spreadsheet() {
+    let shell = Shell::new();
+    shell.output("cp glider.rle =1; cp glider.rle 'a;=1'");
+    let table = shell.output("life-step --identify =1 'a;=1' --columns board");
+    assert_eq!(table, "board\n'=1\n\"a;=1\"\n");
+    assert!(shell.output("life-step --census =1").ends_with(",'=1\n"));
+}
+
+#[test]
+fn a_row_with_one_empty_field_is_not_a_blank_line() {
+    assert_eq!(Shell::new().output("life-step --identify kata.txt --columns name"), "name\n\"\"\n");
+}
+
+#[test]
 fn a_census_and_its_codes() {
     assert_snapshot!(Shell::new().transcript(
         r"

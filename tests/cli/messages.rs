@@ -168,28 +168,9 @@ fn each_program_advises_only_flags_that_it_has() {
 }
 
 #[test]
-fn a_guessed_flag_gets_the_right_tip_or_none() {
-    let shell = Shell::new();
-    for (script, expected) in [
-        ("life-step --generations 5", Some("'-n N'")),
-        ("life-step --iterations=5", Some("'-n N'")),
-        ("gol --gens 5", Some("'-n N'")),
-        ("life-test --generations 5 mine", Some("'-n N'")),
-        ("life-step --wrap", Some("'--edges wrap'")),
-        ("life-step --out a.txt", Some("'-o FILE'")),
-        ("gol --speed 5", Some("'--fps F'")),
-        ("life-step --chek a.txt", Some("'--check'")),
-        ("life-step --random-seed 1", Some("'--seed S'")),
-        ("life-step --output-format csv", Some("'--to FORMAT'")),
-        ("life-step --verbose", None),
-        ("gol --out a.txt", None),
-    ] {
-        let (code, _, errors) = shell.run(script);
-        let tips: Vec<&str> = errors.lines().filter(|line| line.contains("tip:")).collect();
-        assert_eq!((code, tips.len()), (2, usize::from(expected.is_some())), "{errors}");
-        assert!(expected.is_none_or(|flag| tips[0].contains(flag)), "{errors}");
-        assert!(!errors.contains("--generate"), "{errors}");
-    }
+fn a_mistyped_flag_gets_a_tip() {
+    let (code, _, errors) = Shell::new().run("life-step --chek a.txt");
+    assert!(code == 2 && errors.contains("a similar argument exists: '--check'"), "{errors}");
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `gol`: watch the Game of Life in the terminal.
 
-mod advice;
 mod args;
 
 use std::io::{self, IsTerminal};
@@ -9,15 +8,15 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use life_step::{Board, GameOfLife};
 
-use advice::advice;
 use args::{Args, Job, Origin};
+use life_step::cli::advice::Flags;
 use life_step::cli::failure::{self, Outcome, Result};
 use life_step::cli::source::Source;
 
 const GLIDER_GUN: &str = include_str!("../../../fixtures/gun.txt");
 
 fn main() -> ExitCode {
-    failure::run(gol, advice)
+    failure::run(gol, Flags::Shared)
 }
 
 fn gol(args: Args) -> Result<Outcome> {
@@ -51,7 +50,7 @@ fn board(job: &Job) -> Result<Board> {
         Origin::File(ref path) => {
             let mut source = Source::open(path, job.board_flags)?;
             let board = source.only_board()?;
-            source.pass_on_warnings(advice);
+            source.pass_on_warnings();
             Ok(board)
         }
     }

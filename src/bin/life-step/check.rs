@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Characters, Error, ErrorKind, Reader, Solution, Verdict};
 
-use crate::advice::advice;
 use crate::output::Output;
 use crate::simulation::Schedule;
 use life_step::cli::failure::Outcome;
@@ -53,7 +52,7 @@ impl Check {
             Err(error) => Err(error),
             Ok(answer) => {
                 if let Some(warning) = answer.warning().filter(|_| !is_quiet) {
-                    warn(name, warning, advice);
+                    warn(name, warning);
                 }
                 Ok(solution.judge(&answer)?)
             }

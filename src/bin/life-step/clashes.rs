@@ -2,7 +2,6 @@
 
 use life_step::{Edges, Format};
 
-use crate::advice;
 use crate::args::Args;
 use crate::image::Image;
 use crate::task::Task;
@@ -13,6 +12,12 @@ pub fn refuse(args: &Args, task: &Task) -> Result<()> {
     refuse_flags_of_another_picture(args, task)?;
     refuse_other_pairs(args, task)?;
     refuse_to_share_standard_input(args)
+}
+
+/// Returns the words to append to advice that would turn the output into a picture or a report.
+/// The file named by -o may hold a board, which following the advice would overwrite.
+pub fn about_output(has_output_file: bool) -> &'static str {
+    if has_output_file { ", and give -o a new name" } else { "" }
 }
 
 fn refuse_flags_of_another_picture(args: &Args, task: &Task) -> Result<()> {
@@ -27,7 +32,7 @@ fn refuse_flags_of_another_picture(args: &Args, task: &Task) -> Result<()> {
         (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
     ];
     if let Some((_, problem)) = needs_a_picture.into_iter().find(|&(is_clash, _)| is_clash) {
-        let more = advice::about_output(args.output.is_some());
+        let more = about_output(args.output.is_some());
         return Err(Failure::usage(format!("{problem}{more}")));
     }
     Ok(())

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use life_step::{Board, Error, Format};
 
-use crate::advice::advice;
 use crate::shape::Shape;
 use life_step::cli::failure::{Failure, Result, say};
 use life_step::cli::source::{BoardFlags, Source, fresh_seed};
@@ -120,7 +119,7 @@ impl Input {
                 // A LifeHistory file has extra states, which would be lost if -o replaced it.
                 source.protect_marks(self.options.output.as_deref())?;
                 if !self.options.is_quiet {
-                    source.pass_on_warnings(advice);
+                    source.pass_on_warnings();
                 }
                 if !self.options.takes_several {
                     self.boards = Boards::Done;

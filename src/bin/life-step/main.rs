@@ -2,7 +2,6 @@
 //!
 //! The arguments become a [`Job`], which [`perform`] carries out. The main job is [`filter`].
 
-mod advice;
 mod args;
 mod check;
 mod clashes;
@@ -11,7 +10,6 @@ mod input;
 mod job;
 mod output;
 mod progress;
-mod progress_bar;
 mod reports;
 mod shape;
 mod side_by_side;
@@ -33,6 +31,7 @@ use life_step::Board;
 use args::Args;
 use input::Input;
 use job::Job;
+use life_step::cli::advice::Flags;
 use life_step::cli::failure::{self, Outcome, Result};
 use output::Output;
 use simulation::{Schedule, Simulation};
@@ -40,7 +39,7 @@ use task::Task;
 use writer::BoardWriter;
 
 fn main() -> ExitCode {
-    failure::run(life_step, advice::advice)
+    failure::run(life_step, Flags::OfLifeStep)
 }
 
 fn life_step(args: Args) -> Result<Outcome> {

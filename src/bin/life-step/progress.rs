@@ -1,14 +1,14 @@
 //! A progress bar that appears only once a run turns out to be long.
 
-use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use crate::progress_bar::ProgressBar;
+use indicatif::{ProgressBar, ProgressStyle};
 
 /// The bar appears after a run has lasted this long.
 const DELAY: Duration = Duration::from_secs(1);
+const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta} left";
 
 pub struct Progress<'a> {
     steps: u64,
@@ -28,12 +28,11 @@ impl<'a> Progress<'a> {
         if self.halt.is_some_and(|halt| halt.load(Ordering::Relaxed)) {
             return ControlFlow::Break(());
         }
-        if let Some(bar) = &mut self.bar {
-            bar.draw(done);
-        } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some()
-            && io::stderr().is_terminal()
-        {
-            self.bar = ProgressBar::start(done, self.steps);
+        if let Some(bar) = &self.bar {
+            bar.set_position(done);
+        } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some() {
+            let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+            self.bar = Some(ProgressBar::new(self.steps).with_style(style).with_position(done));
         }
         ControlFlow::Continue(())
     }

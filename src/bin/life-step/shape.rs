@@ -4,7 +4,6 @@ use std::path::Path;
 
 use life_step::Board;
 
-use crate::advice::advice;
 use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::looks_like_an_apgcode;
 use life_step::cli::source::{BoardFlags, Source};
@@ -70,7 +69,7 @@ pub fn read_placed(
                 let board = source.only_board()?;
                 source.protect_marks(output)?;
                 if !is_quiet {
-                    source.pass_on_warnings(advice);
+                    source.pass_on_warnings();
                 }
                 board
             }

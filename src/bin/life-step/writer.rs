@@ -6,7 +6,7 @@ use std::sync::Once;
 use life_step::{Board, Edges, Feature, Format, Region};
 
 use crate::warnings::LineMeter;
-use crate::{advice, warnings};
+use crate::{clashes, warnings};
 use life_step::cli::NEXT_BOARD;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::BoardFlags;
@@ -68,7 +68,7 @@ impl BoardWriter {
         let format = self.options.format.for_input(board.format());
         let separator = separator(format);
         if self.options.is_series && separator.is_none() {
-            let more = advice::about_output(self.options.has_output_file);
+            let more = clashes::about_output(self.options.has_output_file);
             return Err(Failure::usage(format!(
                 "{format} holds one board to a file, so --every needs --to kata, grid, rle or gif, or --stats{more}"
             )));

@@ -7,7 +7,6 @@
 //! for a [`convention`] under which the program is right. If none of that explains the failure, we
 //! give [`hints`].
 
-mod advice;
 mod args;
 mod capture;
 mod cases;
@@ -28,6 +27,7 @@ use std::process::ExitCode;
 
 use clap::CommandFactory;
 use life_step::cli::Template;
+use life_step::cli::advice::Flags;
 use life_step::cli::failure::{self, Failure, Outcome, Result, name_of};
 use life_step::cli::values::Size;
 
@@ -42,7 +42,7 @@ use tester::Tester;
 const SEVERAL_STEPS: u64 = 5;
 
 fn main() -> ExitCode {
-    failure::run(life_test, advice::advice)
+    failure::run(life_test, Flags::Shared)
 }
 
 fn life_test(args: Args) -> Result<Outcome> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use life_step::cli::csv::field;
+use life_step::cli::csv::{self, as_plain_text};
 use life_step::cli::failure::{Failure, Outcome, Result};
 use life_step::cli::name_of_apgcode;
 use life_step::{Board, ErrorKind, Rule};
@@ -67,7 +67,11 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
     rows.sort_by_key(|((code, _), tally)| (code == UNSETTLED, Reverse(tally.count)));
     writeln!(survey.out, "{CSV_HEADER}")?;
     for ((code, name), Tally { count, first: (_, first) }) in rows {
-        writeln!(survey.out, "{code},{name},{count},{}", field(&first))?;
+        writeln!(
+            survey.out,
+            "{}",
+            csv::row([code, name.to_owned(), count.to_string(), as_plain_text(&first)])
+        )?;
     }
     Ok(outcome)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Once;
 
 use clap::ValueEnum;
-use life_step::cli::csv::field;
+use life_step::cli::csv::{self, as_plain_text};
 use life_step::cli::failure::{Failure, Outcome, Result};
 use life_step::{Board, Fate, Region};
 
@@ -105,7 +105,7 @@ impl Columns {
             first_row.call_once(|| header = names(&self.0, ",") + "\n");
             let fields: Vec<String> =
                 self.0.iter().map(|&column| row.value(column).unwrap_or_default()).collect();
-            writeln!(out, "{header}{}", fields.join(","))?;
+            writeln!(out, "{header}{}", csv::row(fields))?;
             Ok(out.flush()?)
         }
     }
@@ -142,8 +142,8 @@ impl Row<'_> {
     fn value(&self, column: Column) -> Option<String> {
         let Self { label, board, fate, is_unsettled } = *self;
         Some(match column {
-            Column::Board => field(&label.name.to_string()).to_string(),
-            Column::Rule => field(&board.rule().to_string()).to_string(),
+            Column::Board => as_plain_text(&label.name.to_string()),
+            Column::Rule => board.rule().to_string(),
             Kind if is_unsettled => "unsettled".to_owned(),
             _ if is_unsettled => return None,
             Generation => board.generation().to_string(),

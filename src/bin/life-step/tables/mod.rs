@@ -10,11 +10,11 @@ mod words;
 use std::cell::Cell;
 use std::iter;
 
+use life_step::cli::advice::Flags;
 use life_step::cli::failure::{Failure, Outcome, Result, say};
 
 pub use columns::{Column, Columns};
 
-use crate::advice::advice;
 use crate::input::{Input, InputOptions};
 use crate::output::Output;
 use crate::side_by_side::{Action, SideBySide};
@@ -73,7 +73,7 @@ impl Survey<'_> {
                 return Err(failure);
             }
             outcome.set(Outcome::Incomplete);
-            say(&failure.into_message(advice));
+            say(&failure.into_message(Flags::OfLifeStep));
             Ok(())
         };
         let likely_steps = schedule.steps.min(LIKELY_STEPS);
