@@ -165,13 +165,14 @@ proptest! {
         (distance, aside) in (35..90_i64, 2..24_i64),
     ) {
         let board = together(&[(GUN, 0, 0), (ship, down * distance, right * distance + aside)]);
-        let fate = identify(&board, 1_000_000).filter(|fate| (fate.kind, fate.period) == (Grows, 30));
+        let fate = identify(&board, 1_000_000);
         let expected = start_of_steady_growth(board.clone(), 900);
-        if let Some(fate) = fate.filter(|fate| fate.lifespan < 600) {
-            prop_assert_eq!(Some((fate.lifespan, fate.population)), expected);
-            let with_less = Stepper::new(board).max_memory(8 << 20).identify(200_000)?;
-            prop_assert_eq!(with_less, Some(fate));
-        }
+        // The ship may destroy the gun. Such a case is not counted among the 40.
+        prop_assume!(expected.is_some());
+        let with_less = Stepper::new(board).max_memory(8 << 20).identify(200_000)?;
+        prop_assert_eq!(&with_less, &fate);
+        let found = fate.map(|fate| (fate.kind, fate.period, fate.lifespan, fate.population));
+        prop_assert_eq!(found, expected.map(|(start, cells)| (Grows, 30, start, cells)));
     }
 }
 
