@@ -22,7 +22,7 @@
 //! // A census counts the objects that are left when a pattern has settled. It names each by its
 //! // apgcode, a standard code that `Board::pattern` also accepts.
 //! let stepper = Stepper::new(Board::pattern("pi-heptomino")?);
-//! let objects = stepper.census(1000, |_| std::ops::ControlFlow::Continue(()))?.expect("it settles");
+//! let objects = stepper.census(1000)?.expect("it settles");
 //! assert_eq!(objects["xs4_33"], 6);
 //! assert_eq!(Board::pattern("xs4_33")?, Board::pattern("block")?);
 //! # Ok::<(), life_step::Error>(())

@@ -3,8 +3,6 @@
 //! First the board's [ending](super::ending) is found. If the ending is a repeat, bisection finds
 //! the first generation of the cycle.
 
-use std::ops::ControlFlow;
-
 use super::ending::Ending;
 use super::search::{Repeat, Scope, Search, shift};
 use crate::error::{Error, Result};
@@ -33,21 +31,7 @@ impl Stepper {
     /// Fails if the board cannot be stepped (see [`Stepper::advance`]), or if the cycle starts
     /// after generation 2^64 − 1.
     pub fn find_cycle(&self, steps: u64) -> Result<Option<Cycle>> {
-        self.find_cycle_with(steps, |_| ControlFlow::Continue(()))
-    }
-
-    /// Returns the board's cycle, or `None` if the board does not repeat within `steps` steps, and
-    /// reports progress during the search. [`Stepper::find_cycle`] describes the search and its
-    /// errors.
-    ///
-    /// `progress` is called often, with the number of steps that the search has covered. If it
-    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
-    pub fn find_cycle_with(
-        &self,
-        steps: u64,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Option<Cycle>> {
-        let mut search = Search::new(self, steps, &mut progress);
+        let mut search = Search::new(self, steps);
         let repeat = match Ending::find(&mut search)? {
             Some(Ending::Repeat(repeat)) => repeat,
             Some(Ending::Parts(parts, _)) if parts.move_as_one() => {

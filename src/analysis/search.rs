@@ -15,7 +15,6 @@
 //! keep only their cells, and no caches.
 
 use std::hash::BuildHasher;
-use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
@@ -42,10 +41,9 @@ const LISTED: Region = Region { top: -1 << 60, left: -1 << 60, bottom: 1 << 60, 
 
 /// The state of one search. Its generations count from 0 at the board that is asked about.
 pub struct Search<'a> {
-    /// The stepper whose board is asked about. It also provides the settings.
+    /// The stepper whose board is asked about. It also provides the settings, and reports progress.
     source: &'a Stepper,
-    progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
-    /// The latest generation that has been reported to `progress`.
+    /// The latest generation that has been reported as progress.
     furthest: u64,
     /// The number of steps within which an answer is wanted.
     pub bound: u64,
@@ -68,12 +66,8 @@ pub struct Repeat {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(
-        source: &'a Stepper,
-        steps: u64,
-        progress: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Self {
-        Self { source, progress, furthest: 0, bound: steps.min(SEARCH_STEPS) }
+    pub fn new(source: &'a Stepper, steps: u64) -> Self {
+        Self { source, furthest: 0, bound: steps.min(SEARCH_STEPS) }
     }
 
     /// Returns a copy of the board that is asked about, as generation 0.
@@ -93,7 +87,7 @@ impl<'a> Search<'a> {
 
     /// Whether the search should give up on a board of this population.
     pub fn exceeds_max_population(&self, population: u128) -> bool {
-        population > self.source.max_population
+        self.source.exceeds_max_population(population)
     }
 
     /// Whether the board's live cells are few enough, and near enough to the origin, to be listed.
@@ -102,19 +96,18 @@ impl<'a> Search<'a> {
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
-        let mut stepper =
-            self.source.sibling(board.try_clone()?).max_memory(self.source.memory() / 2);
+        let stepper = self.source.sibling(board.try_clone()?).max_memory(self.source.memory() / 2);
         // The stepper may run to twice the bound: first to the bound, and then as many steps again
         // in the search for a repeat.
-        stepper.end_of_series = 2 * self.bound;
-        Ok(stepper)
+        Ok(stepper.expect_steps((2 * self.bound).saturating_sub(board.generation)))
     }
 
     pub fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
         let from = stepper.board().generation;
-        stepper.advance_with(steps, |done| {
+        let report = self.source.reporter();
+        stepper.run(steps, &mut |done| {
             self.furthest = self.furthest.max(from + done).min(self.bound);
-            (self.progress)(self.furthest)
+            report(self.furthest)
         })
     }
 

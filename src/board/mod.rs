@@ -109,6 +109,13 @@ impl Board {
         self.presentation.lacks_generation = false;
     }
 
+    /// Records that the cells have been advanced by `steps` steps. The frame is forgotten, because
+    /// the pattern may have left it.
+    pub(crate) fn record_steps(&mut self, steps: u64) {
+        self.generation += steps;
+        self.presentation.frame = None;
+    }
+
     /// Returns the rule that the board is stepped with.
     pub fn rule(&self) -> Rule {
         self.rule

@@ -11,6 +11,7 @@ mod instruction_set;
 mod kernel;
 mod packed;
 pub mod plain;
+mod progress;
 mod settings;
 mod square;
 mod stepper;

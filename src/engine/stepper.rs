@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use super::choose::finite::Finite;
 use super::choose::open::{Open, Request};
 use super::plain;
+use super::progress::Progress;
 use super::settings::{DEFAULT_MAX_MEMORY, Settings};
 use super::threads::Threads;
 use crate::board::Space;
@@ -33,10 +34,11 @@ pub struct Stepper {
     /// A fast engine is made when it is first needed. At most one of these two is ever made.
     finite: Option<Finite>,
     open: Option<Open>,
+    progress: Option<Progress>,
     /// A search, such as the search for a cycle, gives up if the population exceeds this number.
-    pub(crate) max_population: u128,
+    max_population: u128,
     /// The last generation that a series of short requests may reach, or 0 if that is not known.
-    pub(crate) end_of_series: u64,
+    end_of_series: u64,
 }
 
 impl Stepper {
@@ -56,6 +58,7 @@ impl Stepper {
             settings,
             finite: None,
             open: None,
+            progress: None,
             max_population: u128::MAX,
             end_of_series: 0,
         }
@@ -82,6 +85,51 @@ impl Stepper {
         self
     }
 
+    /// Returns the stepper, with a limit on the live cells in a search. [`Stepper::find_cycle`],
+    /// [`Stepper::identify`] and [`Stepper::census`] give up and return `None` once they see a
+    /// larger population. The limit does not apply to [`Stepper::advance`].
+    #[must_use]
+    pub fn max_population(mut self, cells: u128) -> Self {
+        self.max_population = cells;
+        self
+    }
+
+    /// Returns the stepper, with the hint that the coming calls of [`Stepper::advance`] will take
+    /// `steps` steps in all. The hint affects only speed. It helps the stepper to choose its
+    /// algorithm for a long series of short calls.
+    #[must_use]
+    pub fn expect_steps(mut self, steps: u64) -> Self {
+        self.end_of_series = self.board.generation.saturating_add(steps);
+        self
+    }
+
+    /// Returns the stepper, with a `callback` that is called often during each run and each search.
+    ///
+    /// The callback gets the number of steps that the board has taken since the callback was set.
+    /// During a search, such as [`Stepper::identify`], the steps that the search has covered are
+    /// added to that number.
+    ///
+    /// If the callback returns `Break`, the run or the search fails with [`ErrorKind::Stopped`].
+    /// The board is then correct for the generation that it shows, and you can advance it further.
+    ///
+    /// ```
+    /// # use std::ops::ControlFlow::{Break, Continue};
+    /// # use life_step::{Board, ErrorKind, Stepper};
+    /// let mut stepper = Stepper::new(Board::pattern("acorn")?)
+    ///     .on_progress(|steps| if steps < 1000 { Continue(()) } else { Break(()) });
+    /// assert_eq!(stepper.advance(1_000_000).unwrap_err().kind(), ErrorKind::Stopped);
+    /// assert!(stepper.board().generation() >= 1000);
+    /// # Ok::<(), life_step::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_progress(
+        mut self,
+        callback: impl FnMut(u64) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.progress = Some(Progress::new(self.board.generation, callback));
+        self
+    }
+
     /// Returns the board at its current generation.
     pub fn board(&self) -> &Board {
         &self.board
@@ -97,33 +145,30 @@ impl Stepper {
     /// # Errors
     ///
     /// It fails if the generation would exceed 2^64 − 1, if a B0 rule would fill the open plane, if
-    /// a live cell would move outside 64-bit coordinates, or if memory runs out. After running out
-    /// of memory, the cells may be wrong. After any other error, the board is correct for the
-    /// generation that it shows.
+    /// a live cell would move outside 64-bit coordinates, if memory runs out, or if the
+    /// [progress callback](Stepper::on_progress) stops it. After running out of memory, the cells
+    /// may be wrong. After any other error, the board is correct for the generation that it shows.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
-        self.advance_with(steps, |_| ControlFlow::Continue(()))
+        self.run(steps, &mut self.reporter())
     }
 
-    /// Advances the board by `steps` steps, and reports progress.
-    ///
-    /// `progress` is called often, with the number of steps that this call has completed. It can
-    /// return `Break` to stop the run.
-    ///
-    /// # Errors
-    ///
-    /// If `progress` returns `Break`, this fails with [`ErrorKind::Stopped`]. The board is then
-    /// correct for the generation that it shows, and you can advance it further. This also fails in
-    /// every case in which [`Stepper::advance`] fails.
-    pub fn advance_with(
+    /// Returns a function that takes the number of steps covered since the current generation, and
+    /// passes them on to the [progress callback](Stepper::on_progress).
+    pub(crate) fn reporter(&self) -> impl Fn(u64) -> ControlFlow<()> + use<> {
+        let (progress, generation) = (self.progress.clone(), self.board.generation);
+        move |steps| match &progress {
+            Some(progress) => progress.report(generation, steps),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    /// Advances the board by `steps` steps. `progress` is called often with the number of those
+    /// steps that are done, and can stop the run.
+    pub(crate) fn run(
         &mut self,
         steps: u64,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.run(steps, &mut progress)
-    }
-
-    /// This is not generic, so that callers do not each get a copy of it.
-    fn run(&mut self, steps: u64, progress: &mut dyn FnMut(u64) -> ControlFlow<()>) -> Result<()> {
         self.check(steps)?;
         let mut done = 0;
         while done < steps {
@@ -135,9 +180,7 @@ impl Stepper {
             let remaining_in_series = self.end_of_series.saturating_sub(self.board.generation);
             let request = Request { total: steps, remaining: steps - done, remaining_in_series };
             let taken = self.advance_some(request, &mut keep_going)?;
-            self.board.generation += taken;
-            // The pattern may now have left the rectangle that its file drew around it.
-            self.board.presentation.frame = None;
+            self.board.record_steps(taken);
             done += taken;
             if is_stopped || progress(done).is_break() {
                 return Err(Error::new(ErrorKind::Stopped, "the run was stopped"));
@@ -207,11 +250,17 @@ impl Stepper {
     }
 
     #[cfg(test)]
+    pub(super) fn has_a_fast_engine(&self) -> bool {
+        self.finite.is_some() || self.open.is_some()
+    }
+
+    #[cfg(test)]
     pub(super) fn is_tiled_board(&self) -> bool {
         self.finite.as_ref().is_some_and(|finite| !finite.stepwise.is_packed())
     }
 
-    /// Returns a stepper of another board, with the same threads and the same limit on memory.
+    /// Returns a stepper of another board, with the same threads and the same limit on memory. It
+    /// reports no progress.
     pub(crate) fn sibling(&self, board: Board) -> Self {
         Self::with_settings(board, self.settings.clone())
     }
@@ -224,6 +273,11 @@ impl Stepper {
     /// Returns the limit that [`Stepper::max_memory`] sets.
     pub(crate) fn memory(&self) -> u64 {
         self.settings.max_memory
+    }
+
+    /// Whether a population exceeds the limit that [`Stepper::max_population`] sets.
+    pub(crate) fn exceeds_max_population(&self, population: u128) -> bool {
+        population > self.max_population
     }
 
     /// Like [`Stepper::into_board`], without the cached results that HashLife keeps among the cells.

@@ -118,8 +118,15 @@ proptest! {
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed)?, rule, edges);
+        let mut stepper = Stepper::new(board.clone());
+        let mut are_all_tiny = true;
+        for &steps in &requests {
+            stepper.advance(steps)?;
+            are_all_tiny &= rows * columns * steps <= Settings::DEFAULT.max_plain_updates;
+            prop_assert_eq!(stepper.has_a_fast_engine(), !are_all_tiny);
+        }
         let expected = naive(&board, requests.iter().sum());
-        prop_assert!(stepped(&board, &Settings::DEFAULT, &requests) == expected);
+        prop_assert!(stepper.board().live_cells().collect::<Live>() == expected);
     }
 
     #[test]
@@ -280,8 +287,8 @@ fn path(board: &Board, settings: &Settings, steps: u64) -> (Vec<Form>, Board) {
     let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
     let mut forms = Vec::new();
     while let remaining @ 1.. = steps - stepper.board().generation() {
-        let stop_after_a_step = |done| if done > 0 { Break(()) } else { Continue(()) };
-        let stopped = stepper.advance_with(remaining, stop_after_a_step).unwrap_err();
+        let stop_after_a_step = &mut |done| if done > 0 { Break(()) } else { Continue(()) };
+        let stopped = stepper.run(remaining, stop_after_a_step).unwrap_err();
         assert_eq!(stopped.kind(), ErrorKind::Stopped);
         forms.push(if stepper.is_tiled_board() { Form::Tiles } else { form(stepper.board()) });
     }
@@ -522,8 +529,8 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
 fn a_long_series_of_short_requests_reaches_hashlife() {
     let rule = "B12345678/S012345678".parse().unwrap();
     let mut stepper =
-        Stepper::with_settings(with("o!".parse().unwrap(), rule, Edges::Open), fast_engines());
-    stepper.end_of_series = 1_000_000;
+        Stepper::with_settings(with("o!".parse().unwrap(), rule, Edges::Open), fast_engines())
+            .expect_steps(1_000_000);
     (0..32).for_each(|_| stepper.advance(128).unwrap());
     assert_eq!(form(stepper.board()), Form::Tree);
     // The pattern is a full square that grows by a cell on each side at each step.

@@ -10,7 +10,6 @@ mod objects;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
 
 use objects::Phases;
 
@@ -33,22 +32,14 @@ impl Stepper {
     /// objects are too large to list or to name, or if the board cannot be stepped (see
     /// [`Stepper::advance`]).
     ///
-    /// `progress` is called often, with the number of steps that the search has covered. If it
-    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
-    ///
     /// ```
-    /// # use std::ops::ControlFlow;
     /// # use life_step::{Board, Stepper};
     /// let stepper = Stepper::new(Board::pattern("R-pentomino")?);
-    /// let objects = stepper.census(10_000, |_| ControlFlow::Continue(()))?.expect("it settles");
+    /// let objects = stepper.census(10_000)?.expect("it settles");
     /// assert_eq!((objects["xs4_33"], objects["xq4_153"]), (8, 6));
     /// # Ok::<(), life_step::Error>(())
     /// ```
-    pub fn census(
-        &self,
-        steps: u64,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Option<BTreeMap<String, u64>>> {
+    pub fn census(&self, steps: u64) -> Result<Option<BTreeMap<String, u64>>> {
         if self.board().edges() != Edges::Open {
             return Err(Error::unsupported(
                 "objects on a finite board have no apgcodes, since they may be stable only because of its edges",
@@ -61,7 +52,7 @@ impl Stepper {
             return Err(Error::unsupported(format!("objects have no apgcodes under `{rule}`"))
                 .advise("a census needs a rule that is the same in every orientation; without one, only the whole pattern can be identified"));
         }
-        let search = &mut Search::new(self, steps, &mut progress);
+        let search = &mut Search::new(self, steps);
         let Some(ending) = Ending::find(search)? else { return Ok(None) };
         let proved_at = match &ending {
             Ending::Repeat(repeat) => repeat.inside.generation + repeat.steps,
@@ -69,8 +60,8 @@ impl Stepper {
         };
         let counts = count(search, ending)?;
         // The proof may have taken more than `steps` steps, although the pattern settled in time.
-        // In that case `identify_with` decides, by finding the lifespan.
-        let is_in_time = proved_at <= steps || self.identify_with(steps, progress)?.is_some();
+        // In that case `identify` decides, by finding the lifespan.
+        let is_in_time = proved_at <= steps || self.identify(steps)?.is_some();
         Ok(counts.filter(|_| is_in_time))
     }
 }

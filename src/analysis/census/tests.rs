@@ -1,12 +1,10 @@
 //! Censuses that are published, or that follow from how a pattern is built.
 
-use std::ops::ControlFlow;
-
 use crate::testing::naive;
 use crate::{Board, Edges, ErrorKind, Pattern, Stepper};
 
 fn census(board: Board) -> String {
-    let objects = Stepper::new(board).census(100_000, |_| ControlFlow::Continue(())).unwrap();
+    let objects = Stepper::new(board).census(100_000).unwrap();
     let Some(objects) = objects else { return "unsettled".to_owned() };
     objects.iter().map(|(code, count)| format!("{code}:{count}")).collect::<Vec<_>>().join(" ")
 }
@@ -52,7 +50,7 @@ fn each_classic_object_is_one_and_its_code_gives_it_back() {
 fn a_pattern_that_settles_after_the_bound_has_no_census() {
     // The published lifespan is 1103, and the period is 2.
     let stepper = Stepper::new(Board::pattern("R-pentomino").unwrap());
-    let settles = |steps| stepper.census(steps, |_| ControlFlow::Continue(())).unwrap().is_some();
+    let settles = |steps| stepper.census(steps).unwrap().is_some();
     assert_eq!([1000, 1104, 2000].map(settles), [false, false, true]);
 }
 
@@ -62,7 +60,7 @@ fn what_has_no_objects_is_unsettled_or_refused() {
     let mut finite = Board::pattern("block").unwrap();
     finite.set_edges(Edges::Dead).unwrap();
     for board in [finite, "x = 1, y = 1, rule = B2/S34H\no!".parse().unwrap()] {
-        let error = Stepper::new(board).census(10, |_| ControlFlow::Continue(())).unwrap_err();
+        let error = Stepper::new(board).census(10).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported);
     }
 }

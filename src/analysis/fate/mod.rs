@@ -7,7 +7,6 @@ mod lifespan;
 mod tests;
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use final_state::FinalState;
 
@@ -95,21 +94,7 @@ impl Stepper {
     /// period is more than `steps`. Fails if the board cannot be stepped (see
     /// [`Stepper::advance`]).
     pub fn identify(&self, steps: u64) -> Result<Option<Fate>> {
-        self.identify_with(steps, |_| ControlFlow::Continue(()))
-    }
-
-    /// Returns what becomes of the board in the end, or `None` if that is not proved within `steps`
-    /// steps, and reports progress during the search. [`Stepper::identify`] describes the result
-    /// and the errors.
-    ///
-    /// `progress` is called often, with the number of steps that the search has covered. If it
-    /// returns `Break`, this fails with [`ErrorKind::Stopped`](crate::ErrorKind::Stopped).
-    pub fn identify_with(
-        &self,
-        steps: u64,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Option<Fate>> {
-        let search = &mut Search::new(self, steps, &mut progress);
+        let search = &mut Search::new(self, steps);
         let fate = match Ending::find(search)? {
             Some(Ending::Repeat(repeat)) => Fate::of_a_repeat(search, repeat)?,
             Some(Ending::Parts(parts, earlier)) => {

@@ -26,8 +26,6 @@ mod verdict;
 mod weights;
 mod wording;
 
-use std::ops::ControlFlow;
-
 pub use answer::Answer;
 use kind::Kind;
 pub use kind::Mistake;
@@ -54,10 +52,9 @@ const CELLS_SORTED: usize = 1 << 20;
 /// A task and its right answer, by which other answers are judged.
 ///
 /// ```
-/// # use std::ops::ControlFlow;
 /// # use life_step::{Reader, Solution, Stepper};
 /// let task = Stepper::new("....\n***.\n....".parse()?);
-/// let solution = Solution::new(task, 1, |_| ControlFlow::Continue(()))?;
+/// let solution = Solution::new(task, 1)?;
 /// let answer = solution.find_answer(Reader::new("Result:\n....\n.*..\n....".as_bytes()))?;
 /// let verdict = solution.judge(&answer)?;
 /// assert_eq!(verdict.wrong_cells(), Some(2));
@@ -78,18 +75,13 @@ impl Solution {
     /// Computes the right answer to a task, which is to advance the stepper's board by `steps`
     /// steps.
     ///
-    /// `progress` is called often, with the number of steps that are done. This fails in the same
-    /// cases as [`Stepper::advance_with`], including when `progress` returns `Break`.
-    pub fn new(
-        mut stepper: Stepper,
-        steps: u64,
-        progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Self> {
+    /// Fails in the same cases as [`Stepper::advance`].
+    pub fn new(mut stepper: Stepper, steps: u64) -> Result<Self> {
         stepper.check(steps)?;
         let start = stepper.fork()?;
         let mut previous = None;
         if steps > 0 {
-            stepper.advance_with(steps - 1, progress)?;
+            stepper.advance(steps - 1)?;
             previous = Some(stepper.board().try_clone()?);
             stepper.advance(1)?;
         }

@@ -21,13 +21,10 @@ pub struct Check {
 
 impl Check {
     pub fn perform(&self, board: Board, schedule: &Schedule, out: &mut Output) -> Result<Outcome> {
-        let stepper = schedule.stepper(board);
+        let stepper = schedule.stepper_with_a_bar(board);
         stepper.check(schedule.steps)?;
         // Solving may take long, so it is delayed until the answers have been opened.
-        let solve = || {
-            let mut progress = schedule.progress();
-            Solution::new(stepper, schedule.steps, move |done| progress.show(done))
-        };
+        let solve = || Solution::new(stepper, schedule.steps);
         let are_all_right = if self.answers.is_dir() && !is_standard(&self.answers) {
             self.mark_folder(&files_in(&self.answers, schedule.is_quiet)?, &solve()?, out)?
         } else {

@@ -1,7 +1,8 @@
 //! Reports on a run, in place of its boards: populations, cycles and the explanation of a step.
 
 use std::io::{self, Write};
-use std::sync::Once;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Once};
 
 use life_step::cli::{SEARCH_STEPS, plural, slug};
 use life_step::{Board, Cycle, Edges, Pattern, Region};
@@ -30,14 +31,14 @@ pub fn population_writer(crop: Option<Region>) -> impl Fn(&Board, &mut dyn Write
 /// and returns `None`.
 pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
     let is_open = board.edges() == Edges::Open;
-    let stepper = schedule.stepper(board);
     let mut progress = schedule.progress();
-    let mut steps_searched = 0;
-    let cycle = stepper.find_cycle_with(schedule.steps, |done| {
-        steps_searched = done;
+    let steps_searched = Arc::new(AtomicU64::new(0));
+    let counter = Arc::clone(&steps_searched);
+    let report = move |done| {
+        counter.store(done, Relaxed);
         progress.show(done)
-    })?;
-    progress.hide();
+    };
+    let cycle = schedule.stepper(board).on_progress(report).find_cycle(schedule.steps)?;
     let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
         if let Some(cells) = schedule.max_population {
             say(&format!(
@@ -49,7 +50,7 @@ pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
             return Ok(None);
         }
         // The search ends before its limit only if it has proved that spaceships fly away.
-        let never_repeats = steps_searched < schedule.steps.min(SEARCH_STEPS);
+        let never_repeats = steps_searched.load(Relaxed) < schedule.steps.min(SEARCH_STEPS);
         let help = if !is_open {
             "a finite board must repeat in the end; a larger -n looks further"
         } else if never_repeats {

@@ -46,13 +46,19 @@ impl Schedule {
             stepper = stepper.max_memory(bytes);
         }
         if let Some(cells) = self.max_population {
-            life_step::cli::limit_population(&mut stepper, cells);
+            stepper = stepper.max_population(cells.into());
         }
         stepper
     }
 
-    pub fn progress(&self) -> Progress<'_> {
-        Progress::new(self.steps, self.is_quiet, self.halt.as_deref())
+    /// Returns a stepper that shows its progress. The bar is erased when the stepper is dropped.
+    pub fn stepper_with_a_bar(&self, board: Board) -> Stepper {
+        let mut progress = self.progress();
+        self.stepper(board).on_progress(move |done| progress.show(done))
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress::new(self.steps, self.is_quiet, self.halt.clone())
     }
 }
 
@@ -60,7 +66,6 @@ impl Schedule {
 pub struct Simulation<'a> {
     stepper: Stepper,
     schedule: &'a Schedule,
-    progress: Progress<'a>,
     /// The number of steps taken so far, or `None` before the first stop.
     done: Option<u64>,
 }
@@ -72,9 +77,17 @@ impl<'a> Simulation<'a> {
         let mut stepper = schedule.stepper(board);
         stepper.check(schedule.steps)?;
         if schedule.every.is_some() {
-            life_step::cli::announce_series(&mut stepper, schedule.steps);
+            stepper = stepper.expect_steps(schedule.steps);
         }
-        Ok(Self { stepper, schedule, progress: schedule.progress(), done: None })
+        let (mut progress, steps) = (schedule.progress(), schedule.steps);
+        let stepper = stepper.on_progress(move |done| {
+            let flow = progress.show(done);
+            if done == steps {
+                progress.hide();
+            }
+            flow
+        });
+        Ok(Self { stepper, schedule, done: None })
     }
 
     /// Goes on to the next stop, and returns the board there. Returns `None` after the last stop.
@@ -89,10 +102,7 @@ impl<'a> Simulation<'a> {
             (Some(_), _) => return Ok(None),
         };
         let done = self.done.replace(stop).unwrap_or(0);
-        self.stepper.advance_with(stop - done, |more| self.progress.show(done + more))?;
-        if stop == steps {
-            self.progress.hide();
-        }
+        self.stepper.advance(stop - done)?;
         Ok(Some(self.stepper.board()))
     }
 }

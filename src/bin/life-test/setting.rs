@@ -1,6 +1,5 @@
 //! What is asked of a program: how its boards are written, and what the right answers are.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 
 use life_step::cli::Template;
@@ -54,8 +53,7 @@ impl Setting<'_> {
         let drawn = self.template.is_drawn().then(|| self.template.write(&board)).transpose()?;
         BoardFlags { edges: Some(self.edges()), ..self.board_flags }.apply(&mut board)?;
         let input = drawn.map_or_else(|| self.template.write(&board), Ok)?;
-        let solution =
-            Solution::new(Stepper::new(board), self.steps, |_| ControlFlow::Continue(()))?;
+        let solution = Solution::new(Stepper::new(board), self.steps)?;
         Ok(Exercise { input, solution })
     }
 

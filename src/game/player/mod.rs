@@ -162,7 +162,7 @@ impl Player<'_> {
         let start = Instant::now();
         let mut last_poll = start;
         let mut last_done = 0;
-        let outcome = self.game.stepper.advance_with(self.clock.steps_to_next_frame(), |done| {
+        let outcome = self.game.stepper.run(self.clock.steps_to_next_frame(), &mut |done| {
             // HashLife takes many steps in one jump, and has nothing new to show until it ends.
             let has_moved_on = std::mem::replace(&mut last_done, done) < done;
             let is_time_to_show = has_moved_on && start.elapsed() > MAX_FRAME_TIME;

@@ -1,7 +1,5 @@
 //! Which board of a text is judged, and what it is faulted for.
 
-use std::ops::ControlFlow;
-
 use super::{judge, report, try_to_judge};
 use crate::{Board, Reader, Solution, Stepper};
 
@@ -200,7 +198,7 @@ fn an_endless_animation_is_read_only_as_far_as_the_answer() {
         }
     }
     let task = Stepper::new("...\n***\n...".parse().unwrap());
-    let solution = Solution::new(task, 3, |_| ControlFlow::Continue(())).unwrap();
+    let solution = Solution::new(task, 3).unwrap();
     let answer = solution.find_answer(Reader::new(Endless(0))).unwrap();
     assert!(solution.judge(&answer).unwrap().is_right());
 }

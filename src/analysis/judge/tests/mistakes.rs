@@ -1,7 +1,5 @@
 //! Wrong programs, written as beginners write them, and the mistakes that are named for them.
 
-use std::ops::ControlFlow;
-
 use super::judge;
 use crate::analysis::judge::mistakes::common_mistakes;
 use crate::{Board, Edges, Mistake, Reader, Solution, Stepper};
@@ -207,7 +205,7 @@ fn the_mistakes_that_show_only_from_the_second_step_are_named() {
 fn diagnosis(mut program: impl FnMut(&Rows) -> Rows) -> (Vec<Mistake>, String) {
     let solve = |seed| {
         let (task, rows) = task(seed);
-        let solution = Solution::new(Stepper::new(task), 1, |_| ControlFlow::Continue(())).unwrap();
+        let solution = Solution::new(Stepper::new(task), 1).unwrap();
         let answer = solution.find_answer(Reader::new(text(&program(&rows)).as_bytes())).unwrap();
         (solution, answer)
     };

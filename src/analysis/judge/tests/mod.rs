@@ -3,12 +3,10 @@
 mod answers;
 mod mistakes;
 
-use std::ops::ControlFlow;
-
 use crate::{Board, Reader, Solution, Stepper, Verdict};
 
 fn try_to_judge(task: Board, steps: u64, answer: &str) -> crate::error::Result<Verdict> {
-    let solution = Solution::new(Stepper::new(task), steps, |_| ControlFlow::Continue(())).unwrap();
+    let solution = Solution::new(Stepper::new(task), steps).unwrap();
     solution.judge(&solution.find_answer(Reader::new(answer.as_bytes()))?)
 }
 

@@ -31,9 +31,7 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
     let tallies = Mutex::new(BTreeMap::<Kind, Tally>::new());
     let count = |board: Board, label: &Label, schedule: &Schedule, _: &mut dyn Write| {
         let has_names = board.rule() == Rule::CONWAY;
-        let mut progress = schedule.progress();
-        let objects =
-            schedule.stepper(board).census(schedule.steps, move |done| progress.show(done));
+        let objects = schedule.stepper_with_a_bar(board).census(schedule.steps);
         let objects =
             objects.map_err(|error| Failure::reading(&label.name.in_a_message(), error))?;
         let first = || (label.place, label.name.to_string());

@@ -19,12 +19,10 @@ pub(super) fn perform(
     let write_row = columns.writer();
     let identify = |board: Board, label: &Label, schedule: &Schedule, out: &mut dyn Write| {
         let blame = |error| Failure::reading(&label.name.in_a_message(), error);
-        let mut stepper = schedule.stepper(board);
-        let mut progress = schedule.progress();
-        let fate = stepper
-            .identify_with(schedule.steps, move |done| progress.show(done))
-            .map_err(blame)?;
+        let mut stepper = schedule.stepper_with_a_bar(board);
+        let fate = stepper.identify(schedule.steps).map_err(blame)?;
         if may_use_words && label.is_the_only_board {
+            drop(stepper);
             return Ok(out.write_all(words::describe(fate.as_ref(), schedule).as_bytes())?);
         }
         if let Some(fate) = fate.as_ref().filter(|_| columns.measure_the_board()) {
@@ -33,7 +31,7 @@ pub(super) fn perform(
         write_row(
             &Row {
                 label,
-                board: stepper.board(),
+                board: &stepper.into_board(),
                 fate: fate.as_ref(),
                 is_unsettled: fate.is_none(),
             },
