@@ -6,6 +6,7 @@ mod orient;
 mod presentation;
 mod random;
 mod reshape;
+#[cfg(feature = "cli")]
 mod shades;
 mod space;
 
@@ -15,6 +16,8 @@ use std::fmt;
 pub use characters::Characters;
 pub(crate) use characters::{EMOJI_SELECTOR, is_invisible};
 pub(crate) use presentation::{Comment, Presentation, Style};
+#[cfg(feature = "cli")]
+pub use shades::shades;
 pub(crate) use space::Space;
 
 use crate::cells::{Bitmap, LiveCells, Plane, PlaneBuilder, check_size};

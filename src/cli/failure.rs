@@ -14,7 +14,7 @@ use crate::{Error, ErrorKind};
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// How a program ends if it has no error left to report. Each value is the exit code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Success = 0,
     /// Some boards were skipped, and the error of each has been printed.

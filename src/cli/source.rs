@@ -64,10 +64,6 @@ impl BoardFlags {
         self.edges.is_some() || self.surface().is_some()
     }
 
-    pub fn is_empty(self) -> bool {
-        self.rule.is_none() && self.edges.is_none() && self.chars.is_none()
-    }
-
     pub fn apply(self, board: &mut Board) -> Result<()> {
         if let Some(RuleFlag { rule, .. }) = self.rule {
             board.set_rule(rule);
@@ -106,6 +102,8 @@ pub struct Source {
     /// Whether the input is a stream, such as a pipe or a terminal. The writer of a stream may wait
     /// for our output before it sends more.
     pub is_stream: bool,
+    /// The next board, if it was read only to see whether there is one.
+    ahead: Option<Result<Board, Error>>,
 }
 
 impl Source {
@@ -128,6 +126,7 @@ impl Source {
             path: path.to_owned(),
             reader: board_flags.configure(reader),
             is_stream: length.is_none(),
+            ahead: None,
         })
     }
 
@@ -138,6 +137,26 @@ impl Source {
 
     pub fn only_board(&mut self) -> Result<Board> {
         self.reader.single().map_err(|error| Failure::reading(&self.name(), error))
+    }
+
+    /// Returns the next board, or `None` at the end of the input.
+    pub fn next_board(&mut self) -> Result<Option<Board>> {
+        let next = self.ahead.take().or_else(|| self.reader.next());
+        next.transpose().map_err(|error| Failure::reading(&self.name(), error))
+    }
+
+    /// Whether no board is left. This waits for a stream if it has to.
+    pub fn is_at_end(&mut self) -> bool {
+        self.ahead = self.ahead.take().or_else(|| self.reader.next());
+        self.ahead.is_none()
+    }
+
+    /// Whether reading the next board might have to wait for the writer of a stream.
+    pub fn is_idle(&mut self) -> bool {
+        if self.is_stream && self.ahead.is_none() {
+            self.ahead = self.reader.next_if_ready();
+        }
+        self.is_stream && self.ahead.is_none()
     }
 
     /// Fails if `output` is this input file and the last board had marked cells, as in
@@ -158,11 +177,6 @@ impl Source {
         for warning in self.reader.take_warnings() {
             warn(&self.name(), &warning);
         }
-    }
-
-    /// Returns the next board, or `None` if the input has ended or the board has not arrived yet.
-    pub fn next_if_ready(&mut self) -> Option<Result<Board, Error>> {
-        self.reader.next_if_ready()
     }
 }
 

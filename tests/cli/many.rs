@@ -48,10 +48,31 @@ fn a_failure_comes_after_the_results_before_it_and_ends_the_run() {
 }
 
 #[test]
-fn boards_that_write_more_than_a_batch_holds_lose_nothing() {
+fn a_search_skips_the_same_boards_on_any_number_of_threads() {
     let shell = Shell::new();
-    fs::write(shell.path("a"), diehards(0..200)).unwrap();
-    let bytes = |threads| shell.output(&format!("life-step a --pad 400 -j {threads} | cksum"));
+    let b0 = "x = 1, y = 1, rule = B0/S\no!\n";
+    fs::write(shell.path("b0.rle"), b0).unwrap();
+    let files = "glider.rle b0.rle kata.txt missing ".repeat(50);
+    let run = |threads| {
+        shell.run(&format!("life-step --identify {files} --columns board,kind -j {threads}"))
+    };
+    let (code, table, errors) = run(1);
+    assert_eq!(
+        table,
+        format!("board,kind\n{}", "glider.rle,spaceship\nkata.txt,still\n".repeat(50))
+    );
+    assert_eq!((code, errors.matches("error: ").count()), (1, 100));
+    assert_eq!(run(8), (code, table, errors));
+}
+
+#[test]
+fn boards_that_write_more_than_a_chunk_holds_lose_nothing() {
+    let shell = Shell::new();
+    let bytes = |threads| {
+        shell.output(&format!(
+            "life-step --random 800x800 --seed 1..80 --to csv -j {threads} | cksum"
+        ))
+    };
     assert_eq!(bytes(1), bytes(2));
 }
 

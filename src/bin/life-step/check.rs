@@ -4,100 +4,87 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use life_step::{Board, Characters, Error, ErrorKind, Reader, Solution, Verdict};
-
-use crate::output::Output;
-use crate::simulation::Schedule;
-use life_step::cli::failure::Outcome;
-use life_step::cli::failure::{Failure, Result, despite_closed_pipe, name_of, say, warn};
+use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of, say, warn};
 use life_step::cli::marks::{CSV_HEADER, Mark, score};
 use life_step::cli::source::{BoardFlags, Source, is_standard};
+use life_step::{Board, Error, ErrorKind, Reader, Solution, Verdict};
 
-pub struct Check {
-    pub answers: PathBuf,
-    pub chars: Option<Characters>,
-    pub is_csv: bool,
+use crate::args::Args;
+use crate::job::Job;
+use crate::output::Output;
+
+pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result<Outcome> {
+    let args = job.args;
+    let stepper = job.stepper(board);
+    stepper.check(job.steps)?;
+    // Solving may take long, so it is delayed until the answers have been opened.
+    let solve = || Solution::new(stepper, job.steps);
+    let are_all_right = if answers.is_dir() && !is_standard(answers) {
+        mark_folder(args, &files_in(answers, args.quiet)?, &solve()?, out)?
+    } else {
+        let flags = BoardFlags { chars: args.board_flags.chars, ..BoardFlags::default() };
+        mark_one(args, Source::open(answers, flags)?, &solve()?, out)?
+    };
+    Ok(if are_all_right { Outcome::Success } else { Outcome::Negative })
 }
 
-impl Check {
-    pub fn perform(&self, board: Board, schedule: &Schedule, out: &mut Output) -> Result<Outcome> {
-        let stepper = schedule.stepper_with_a_bar(board);
-        stepper.check(schedule.steps)?;
-        // Solving may take long, so it is delayed until the answers have been opened.
-        let solve = || Solution::new(stepper, schedule.steps);
-        let are_all_right = if self.answers.is_dir() && !is_standard(&self.answers) {
-            self.mark_folder(&files_in(&self.answers, schedule.is_quiet)?, &solve()?, out)?
-        } else {
-            let flags = BoardFlags { chars: self.chars, ..BoardFlags::default() };
-            self.mark_one(Source::open(&self.answers, flags)?, &solve()?, schedule.is_quiet, out)?
-        };
-        Ok(if are_all_right { Outcome::Success } else { Outcome::Negative })
+fn mark_one(args: &Args, source: Source, solution: &Solution, out: &mut Output) -> Result<bool> {
+    let name = &source.name();
+    let verdict = match solution.find_answer(source.reader) {
+        Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
+            return Err(Failure::reading(name, error));
+        }
+        Err(error) => Err(error),
+        Ok(answer) => {
+            if let Some(warning) = answer.warning().filter(|_| !args.quiet) {
+                warn(name, warning);
+            }
+            Ok(solution.judge(&answer)?)
+        }
+    };
+    let mark = Mark::from(&verdict);
+    if args.stats {
+        writeln!(out, "{CSV_HEADER}\n{}", mark.csv_row(name))?;
+    } else {
+        writeln!(out, "{name} is {}", mark.report(name, out.is_terminal()))?;
     }
+    Ok(mark.is_right())
+}
 
-    fn mark_one(
-        &self,
-        source: Source,
-        solution: &Solution,
-        is_quiet: bool,
-        out: &mut Output,
-    ) -> Result<bool> {
-        let name = &source.name();
-        let verdict = match solution.find_answer(source.reader) {
-            Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
-                return Err(Failure::reading(name, error));
-            }
-            Err(error) => Err(error),
-            Ok(answer) => {
-                if let Some(warning) = answer.warning().filter(|_| !is_quiet) {
-                    warn(name, warning);
-                }
-                Ok(solution.judge(&answer)?)
-            }
-        };
+/// Marks every file, even if some cannot be read. Returns whether all the answers are right.
+fn mark_folder(
+    args: &Args,
+    files: &[PathBuf],
+    solution: &Solution,
+    out: &mut Output,
+) -> Result<bool> {
+    let mut report = Vec::from_iter(args.stats.then(|| CSV_HEADER.to_owned()));
+    let (mut right, mut unreadable) = (0, 0);
+    for path in files {
+        let name = name_of(Path::new(path.file_name().unwrap_or_default()));
+        let verdict = verdict_on(args, path, solution);
         let mark = Mark::from(&verdict);
-        if self.is_csv {
-            writeln!(out, "{CSV_HEADER}\n{}", mark.csv_row(name))?;
+        right += usize::from(mark.is_right());
+        unreadable += usize::from(verdict.is_err());
+        report.push(if args.stats {
+            mark.csv_row(&name)
         } else {
-            writeln!(out, "{name} is {}", mark.report(name, out.is_terminal()))?;
-        }
-        Ok(mark.is_right())
+            format!("{name} is {}", mark.summary())
+        });
     }
+    if !args.stats {
+        report.push(score(right, unreadable, files.len()));
+    }
+    despite_closed_pipe(writeln!(out, "{}", report.join("\n")))?;
+    Ok(right == files.len())
+}
 
-    /// Marks every file, even if some cannot be read. Returns whether all the answers are right.
-    fn mark_folder(
-        &self,
-        files: &[PathBuf],
-        solution: &Solution,
-        out: &mut Output,
-    ) -> Result<bool> {
-        let mut report = Vec::from_iter(self.is_csv.then(|| CSV_HEADER.to_owned()));
-        let (mut right, mut unreadable) = (0, 0);
-        for path in files {
-            let name = name_of(Path::new(path.file_name().unwrap_or_default()));
-            let verdict = self.verdict_on(path, solution);
-            let mark = Mark::from(&verdict);
-            right += usize::from(mark.is_right());
-            unreadable += usize::from(verdict.is_err());
-            report.push(if self.is_csv {
-                mark.csv_row(&name)
-            } else {
-                format!("{name} is {}", mark.summary())
-            });
-        }
-        if !self.is_csv {
-            report.push(score(right, unreadable, files.len()));
-        }
-        despite_closed_pipe(writeln!(out, "{}", report.join("\n")))?;
-        Ok(right == files.len())
+fn verdict_on(args: &Args, path: &Path, solution: &Solution) -> Result<Verdict, Error> {
+    let mut reader = Reader::new(fs::File::open(path)?).file_name(path);
+    if let Some(characters) = args.board_flags.chars {
+        reader = reader.characters(characters);
     }
-
-    fn verdict_on(&self, path: &Path, solution: &Solution) -> Result<Verdict, Error> {
-        let mut reader = Reader::new(fs::File::open(path)?).file_name(path);
-        if let Some(characters) = self.chars {
-            reader = reader.characters(characters);
-        }
-        solution.judge(&solution.find_answer(reader)?)
-    }
+    solution.judge(&solution.find_answer(reader)?)
 }
 
 /// Returns the answer files in a folder, sorted by name. Devices, hidden files and subfolders are

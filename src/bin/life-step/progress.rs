@@ -1,8 +1,5 @@
 //! A progress bar that appears only once a run turns out to be long.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,32 +10,27 @@ const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {human_pos} steps, about {eta}
 
 pub struct Progress {
     steps: u64,
-    /// When the run started, or `None` if the run is quiet or [`DELAY`] has already passed.
-    started: Option<Instant>,
+    started: Instant,
+    /// Dropping the bar erases it.
     bar: Option<ProgressBar>,
-    halt: Option<Arc<AtomicBool>>,
 }
 
 impl Progress {
-    pub fn new(steps: u64, quiet: bool, halt: Option<Arc<AtomicBool>>) -> Self {
-        Self { steps, started: (!quiet).then(Instant::now), bar: None, halt }
+    pub fn new(steps: u64) -> Self {
+        Self { steps, started: Instant::now(), bar: None }
     }
 
-    /// Updates the bar to `done` steps. Returns `Break` if another thread has halted the run.
-    pub fn show(&mut self, done: u64) -> ControlFlow<()> {
-        if self.halt.as_ref().is_some_and(|halt| halt.load(Ordering::Relaxed)) {
-            return ControlFlow::Break(());
-        }
-        if let Some(bar) = &self.bar {
+    pub fn show(&mut self, done: u64) {
+        if done >= self.steps {
+            self.bar = None;
+        } else if let Some(bar) = &self.bar {
             bar.set_position(done);
-        } else if self.started.take_if(|start| start.elapsed() > DELAY).is_some() {
+        } else if self.started.elapsed() > DELAY {
             let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-            self.bar = Some(ProgressBar::new(self.steps).with_style(style).with_position(done));
+            let bar = self.bar.insert(ProgressBar::new(self.steps).with_style(style));
+            // The bar would otherwise estimate the speed as if the steps so far took no time.
+            bar.set_position(done);
+            bar.reset_eta();
         }
-        ControlFlow::Continue(())
-    }
-
-    pub fn hide(&mut self) {
-        self.bar = None;
     }
 }

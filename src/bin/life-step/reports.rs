@@ -1,88 +1,70 @@
-//! Reports on a run, in place of its boards: populations, cycles and the explanation of a step.
+//! The reports that are plain text: a cycle, the explanation of a step, and the list of patterns.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Once};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
+use life_step::cli::failure::{Outcome, Result, say};
 use life_step::cli::{SEARCH_STEPS, plural, slug};
-use life_step::{Board, Cycle, Edges, Pattern, Region};
+use life_step::{Board, Cycle, Edges, Pattern};
 
+use crate::job::Job;
 use crate::output::Output;
-use crate::simulation::{Schedule, Simulation};
-use life_step::cli::failure::{Result, say};
 
-/// Returns a function that writes the generation and the population of a board as a row of CSV.
-pub fn population_writer(crop: Option<Region>) -> impl Fn(&Board, &mut dyn Write) -> Result<()> {
-    let first_row = Once::new();
-    move |board, out| {
-        // The header goes out with the first row, so that a run that fails writes nothing.
-        let mut header = "";
-        first_row.call_once(|| header = "generation,population\n");
-        let population = match crop {
-            Some(region) => board.crop(region)?.population(),
-            None => board.population(),
-        };
-        writeln!(out, "{header}{},{population}", board.generation())?;
-        Ok(out.flush()?)
+/// Writes the board's cycle. If there is no cycle, this says so on standard error.
+pub fn find_cycle(job: &Job, board: Board, out: &mut Output) -> Result<Outcome> {
+    let is_open = board.edges() == Edges::Open;
+    let steps_searched = Arc::new(AtomicU64::new(0));
+    let (counter, mut show) = (Arc::clone(&steps_searched), job.progress_bar());
+    let count_and_show = move |done| {
+        counter.store(done, Ordering::Relaxed);
+        show(done)
+    };
+    let cycle = job.stepper(board).on_progress(count_and_show).find_cycle(job.steps)?;
+    let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
+        say(&no_cycle(job, is_open, steps_searched.load(Ordering::Relaxed)));
+        return Ok(Outcome::Negative);
+    };
+    writeln!(out, "start: {start}\nperiod: {period}")?;
+    if is_open {
+        writeln!(out, "shift: {down} {right}")?;
     }
+    Ok(Outcome::Success)
 }
 
-/// Returns the report on the board's cycle. If there is no cycle, this says so on standard error
-/// and returns `None`.
-pub fn find_cycle(board: Board, schedule: &Schedule) -> Result<Option<String>> {
-    let is_open = board.edges() == Edges::Open;
-    let mut progress = schedule.progress();
-    let steps_searched = Arc::new(AtomicU64::new(0));
-    let counter = Arc::clone(&steps_searched);
-    let report = move |done| {
-        counter.store(done, Relaxed);
-        progress.show(done)
-    };
-    let cycle = schedule.stepper(board).on_progress(report).find_cycle(schedule.steps)?;
-    let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
-        if let Some(cells) = schedule.max_population {
-            say(&format!(
-                "no cycle within {} and {}\n  \
-                 = help: the pattern may never repeat; search without --max-population to find out",
-                plural(schedule.steps, "step"),
-                plural(cells, "live cell")
-            ));
-            return Ok(None);
-        }
+/// Returns the message for a search that has found no cycle.
+fn no_cycle(job: &Job, is_open: bool, steps_searched: u64) -> String {
+    let mut limits = plural(job.steps, "step");
+    let help = if let Some(cells) = job.args.max_population {
+        limits += &format!(" and {}", plural(cells, "live cell"));
+        "the pattern may never repeat; search without --max-population to find out"
+    } else if !is_open {
+        "a finite board must repeat in the end; a larger -n looks further"
+    } else if steps_searched < job.steps.min(SEARCH_STEPS) {
         // The search ends before its limit only if it has proved that spaceships fly away.
-        let never_repeats = steps_searched.load(Relaxed) < schedule.steps.min(SEARCH_STEPS);
-        let help = if !is_open {
-            "a finite board must repeat in the end; a larger -n looks further"
-        } else if never_repeats {
-            "this pattern sends out gliders or other spaceships, so it never repeats; \
-             --identify says what becomes of it"
-        } else {
-            "a larger -n looks further, but a pattern on the open plane may never repeat; \
-             --identify may say what becomes of it"
-        };
-        say(&format!("no cycle within {}\n  = help: {help}", plural(schedule.steps, "step")));
-        return Ok(None);
+        "this pattern sends out gliders or other spaceships, so it never repeats; \
+         --identify says what becomes of it"
+    } else {
+        "a larger -n looks further, but a pattern on the open plane may never repeat; \
+         --identify may say what becomes of it"
     };
-    let shift = if is_open { format!("shift: {down} {right}\n") } else { String::new() };
-    Ok(Some(format!("start: {start}\nperiod: {period}\n{shift}")))
+    format!("no cycle within {limits}\n  = help: {help}")
 }
 
 /// Writes how the last step is computed: the board, the counts of neighbours, and the result.
-pub fn explain(board: Board, schedule: &Schedule, out: &mut Output) -> Result<()> {
-    let schedule = Schedule { steps: schedule.steps - 1, ..schedule.clone() };
-    let mut simulation = Simulation::new(board, &schedule)?;
-    if let Some(board) = simulation.advance()? {
-        out.write_all(board.explain_step()?.as_bytes())?;
-    }
-    Ok(())
+pub fn explain(job: &Job, board: Board, out: &mut Output) -> Result<Outcome> {
+    let mut stepper = job.stepper(board);
+    stepper.advance(job.steps - 1)?;
+    out.write_all(stepper.into_board().explain_step()?.as_bytes())?;
+    Ok(Outcome::Success)
 }
 
 /// Prints a line for each classic pattern. Each name is one word, as it is typed in a shell.
-pub fn list_patterns() -> Result<()> {
+pub fn list_patterns() -> Result<Outcome> {
     let mut out = io::stdout().lock();
     for pattern in Pattern::all() {
         let name = slug(pattern.name());
         writeln!(out, "{name:24}{}", pattern.description())?;
     }
-    Ok(())
+    Ok(Outcome::Success)
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::board::Style;
+use crate::board::{Style, shades};
 use crate::error::Result;
 use crate::{Board, Region};
 
@@ -77,7 +77,7 @@ impl Scale {
             Self::Dots(zoom) => (zoom, DOTS.len()),
         };
         let width = region.columns().div_ceil(1 << zoom) as usize;
-        let shades = board.shades(region, zoom)?;
+        let shades = shades(board, region, zoom)?;
         let is_crowded = zoom >= MIN_ZOOM_WITH_SHADES && is_crowded(&shades, width);
         let line = |rows: &[f32]| {
             let shade = |row: usize, column: usize| {

@@ -7,49 +7,52 @@ use life_step::cli::failure::{Failure, Result};
 use life_step::{Board, Region};
 
 use super::canvas::{BORDER, Canvas, ImageLimits, fixed_viewport, palette};
-use crate::simulation::{Schedule, Simulation};
+use crate::job::Job;
+use crate::simulation::Simulation;
 
 const GIF: ImageLimits =
     ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 /// This allows a frame for the starting board, and one for each step of `-n 1e5`.
 const MAX_FRAMES: u64 = 100_001;
+const DEFAULT_FPS: f64 = 10.0;
+/// The minimum time between two frames, in hundredths of a second. Browsers treat less as 10.
+const MIN_DELAY: u16 = 2;
 /// The transparent colour, for a pixel that is the same as in the frame before. The borders of the
 /// cells never change, so later frames do not need the border colour, and can reuse its index.
 const UNCHANGED: u8 = BORDER;
 
-/// Returns a schedule that stops just before the board is back at its start, so that the GIF loops
-/// smoothly. Returns `None` if no frame of the run shows the start again.
-pub fn one_period(board: &Board, schedule: &Schedule) -> Result<Option<Schedule>> {
-    let every = schedule.every.map_or(1, NonZeroU64::get);
-    let mut stepper = schedule.stepper(board.try_clone()?);
-    for steps in (1..=schedule.steps / every).map(|frame| frame * every) {
+/// Returns the number of steps to draw. Without -n, the GIF stops just before the board is back at
+/// its start, so that it loops smoothly.
+fn steps(job: &Job, board: &Board) -> Result<u64> {
+    if let Some(steps) = job.args.steps {
+        return Ok(steps);
+    }
+    let every = job.every.map_or(1, NonZeroU64::get);
+    let mut stepper = job.stepper(board.try_clone()?);
+    for steps in (1..=job.steps / every).map(|frame| frame * every) {
         stepper.advance(every)?;
         let now = stepper.board();
         let is_alike = now.population() == board.population() && now.extent() == board.extent();
         if is_alike && now.difference(board, (0, 0))?.population() == 0 {
-            return Ok(Some(Schedule { steps: steps - every, ..schedule.clone() }));
+            return Ok(steps - every);
         }
     }
-    Ok(None)
+    Ok(job.steps)
 }
 
-pub fn write(
-    board: Board,
-    schedule: &Schedule,
-    scale: Option<NonZeroU64>,
-    delay: u16,
-    out: &mut dyn Write,
-) -> Result<()> {
-    if schedule.steps.div_ceil(schedule.every.map_or(1, NonZeroU64::get)) >= MAX_FRAMES {
+pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
+    let job = &Job { steps: steps(job, &board)?, ..job.clone() };
+    if job.steps.div_ceil(job.every.map_or(1, NonZeroU64::get)) >= MAX_FRAMES {
         let cause = format!("a GIF of more than {MAX_FRAMES} frames is too long");
         return Err(Failure::new(cause, "lower -n, or raise --every"));
     }
-    let canvas = Canvas::fit(viewport(&board, schedule, scale)?, scale, &GIF)?;
-    let mut simulation = Simulation::new(board, schedule)?;
+    let canvas = Canvas::fit(viewport(job, &board)?, job.args.scale, &GIF)?;
+    let mut simulation = Simulation::new(job, board)?;
     let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
     let mut encoder =
         gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let delay = delay(job.args.fps);
     let mut shown: Option<Vec<u8>> = None;
     while let Some(board) = simulation.advance()? {
         let mut pixels = Vec::new();
@@ -68,18 +71,24 @@ pub fn write(
     Ok(())
 }
 
+/// Returns the time between two frames, in hundredths of a second.
+fn delay(fps: Option<f64>) -> u16 {
+    let hundredths = (100.0 / fps.unwrap_or(DEFAULT_FPS)).round();
+    (hundredths as u16).max(MIN_DELAY)
+}
+
 /// Returns the region that holds every frame. On the open plane, the pattern is run one extra time
 /// to find that region.
-fn viewport(board: &Board, schedule: &Schedule, scale: Option<NonZeroU64>) -> Result<Region> {
-    if let Some(viewport) = fixed_viewport(board, schedule) {
+fn viewport(job: &Job, board: &Board) -> Result<Region> {
+    if let Some(viewport) = fixed_viewport(board, job.args.crop) {
         return Ok(viewport);
     }
     let mut viewport = board.extent();
-    let mut simulation = Simulation::new(board.try_clone()?, schedule)?;
+    let mut simulation = Simulation::new(job, board.try_clone()?)?;
     while let Some(board) = simulation.advance()? {
         viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
         // Fail as soon as the picture is too large.
-        Canvas::fit(viewport, scale, &GIF)?;
+        Canvas::fit(viewport, job.args.scale, &GIF)?;
     }
     Ok(viewport)
 }

@@ -3,10 +3,9 @@
 use std::io;
 use std::num::NonZeroU64;
 
-use life_step::{Board, Edges, Region};
-
-use crate::simulation::Schedule;
 use life_step::cli::failure::{Failure, Result};
+use life_step::cli::shades;
+use life_step::{Board, Edges, Region};
 
 /// How large a picture of one format may be, in pixels.
 pub struct ImageLimits {
@@ -110,7 +109,7 @@ impl Canvas {
         let mut line = border_line.clone();
         let shades_per_row = line.len() / self.scale;
         for band in self.bands() {
-            for row in board.shades(band, self.zoom)?.chunks(shades_per_row) {
+            for row in shades(board, band, self.zoom)?.chunks(shades_per_row) {
                 for (pixels, &shade) in line.chunks_mut(self.scale).zip(row) {
                     pixels[..inner_width].fill(colour(shade));
                 }
@@ -145,6 +144,6 @@ impl Canvas {
 
 /// Returns the region to draw, or `None` for an uncropped pattern on the open plane, whose region
 /// depends on the run.
-pub fn fixed_viewport(board: &Board, schedule: &Schedule) -> Option<Region> {
-    schedule.crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
+pub fn fixed_viewport(board: &Board, crop: Option<Region>) -> Option<Region> {
+    crop.or_else(|| (board.edges() != Edges::Open).then(|| board.extent()))
 }

@@ -2,6 +2,10 @@
 //!
 //! The new file has no name while it is written, so nothing is left of it however the run ends. It
 //! gets a temporary name only just before it is renamed over the old file.
+//!
+//! The `atomic-write-file` crate would break three promises of the manual. It fails on a file system
+//! that has no `fsync`. A signal leaves its temporary file behind, on macOS, Windows and NFS. And it
+//! keeps the group of a file only if it can keep the owner too.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Seek};

@@ -2,19 +2,18 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
+use life_step::Rule;
 use life_step::cli::csv::{self, as_plain_text};
-use life_step::cli::failure::{Failure, Outcome, Result};
+use life_step::cli::failure::{Outcome, Result};
 use life_step::cli::name_of_apgcode;
-use life_step::{Board, ErrorKind, Rule};
 
-use super::Survey;
-use super::labelled::Label;
-use crate::simulation::Schedule;
+use crate::input::Input;
+use crate::job::Job;
+use crate::output::Output;
+use crate::parallel::for_each_board;
 
-const CSV_HEADER: &str = "apgcode,name,count,first";
 /// This stands in place of an apgcode, in the row that counts the boards that did not settle.
 const UNSETTLED: &str = "unsettled";
 
@@ -23,17 +22,16 @@ type Kind = (String, &'static str);
 
 struct Tally {
     count: u64,
-    /// The [place](Label::place) and the name of the first board that has this kind of object.
+    /// The [place](crate::input::Label::place) and the name of the first board that has this kind
+    /// of object.
     first: (u64, String),
 }
 
-pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
+pub fn census(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
     let tallies = Mutex::new(BTreeMap::<Kind, Tally>::new());
-    let count = |board: Board, label: &Label, schedule: &Schedule, _: &mut dyn Write| {
+    let outcome = for_each_board(job, input, out, &|job, board, label, _| {
         let has_names = board.rule() == Rule::CONWAY;
-        let objects = schedule.stepper_with_a_bar(board).census(schedule.steps);
-        let objects =
-            objects.map_err(|error| Failure::reading(&label.name.in_a_message(), error))?;
+        let objects = job.stepper(board).census(job.steps).map_err(|error| label.blame(error))?;
         let first = || (label.place, label.name.to_string());
         let mut tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
         for (code, count) in objects.unwrap_or_else(|| [(UNSETTLED.to_owned(), 1)].into()) {
@@ -48,28 +46,21 @@ pub(super) fn perform(mut survey: Survey<'_>) -> Result<Outcome> {
             }
         }
         Ok(())
-    };
-    // Stop if the first board of the only input cannot have apgcodes. The later boards would
-    // probably fail in the same way, and there may be millions of them.
-    let is_one_input = survey.boards.is_one_input;
-    let is_fatal = |failure: &Failure| {
-        let has_no_codes = matches!(failure, Failure::Refused { error, .. } if error.kind() == ErrorKind::Unsupported);
-        has_no_codes && is_one_input && tallies.lock().is_ok_and(|tallies| tallies.is_empty())
-    };
-    let outcome = survey.run(&count, &is_fatal)?;
-
-    let mut rows = Vec::from_iter(tallies.into_inner().unwrap_or_else(PoisonError::into_inner));
-    if rows.is_empty() && matches!(outcome, Outcome::Incomplete) {
-        return Ok(outcome);
-    }
-    rows.sort_by_key(|((code, _), tally)| (code == UNSETTLED, Reverse(tally.count)));
-    writeln!(survey.out, "{CSV_HEADER}")?;
-    for ((code, name), Tally { count, first: (_, first) }) in rows {
-        writeln!(
-            survey.out,
-            "{}",
-            csv::row([code, name.to_owned(), count.to_string(), as_plain_text(&first)])
-        )?;
+    })?;
+    let tallies = tallies.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if outcome == Outcome::Success || !tallies.is_empty() {
+        write_table(tallies, out)?;
     }
     Ok(outcome)
+}
+
+fn write_table(tallies: BTreeMap<Kind, Tally>, out: &mut Output) -> Result<()> {
+    let mut rows = Vec::from_iter(tallies);
+    rows.sort_by_key(|((code, _), tally)| (code == UNSETTLED, Reverse(tally.count)));
+    let mut out = csv::writer(out);
+    out.write_record(["apgcode", "name", "count", "first"])?;
+    for ((code, name), Tally { count, first: (_, first) }) in rows {
+        out.write_record([&code, name, &count.to_string(), &as_plain_text(&first)])?;
+    }
+    Ok(out.flush()?)
 }

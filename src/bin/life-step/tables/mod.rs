@@ -1,91 +1,56 @@
-//! The reports that say which board each row is about: `--identify`, `--census`, and `--stats` with
-//! `--columns`.
+//! The reports that are tables of CSV: `--stats`, `--identify` and `--census`.
 
 mod census;
-mod columns;
-mod identify;
-mod labelled;
+mod rows;
 mod words;
 
-use std::cell::Cell;
-use std::iter;
+use life_step::cli::csv;
+use life_step::cli::failure::{Outcome, Result};
 
-use life_step::cli::advice::Flags;
-use life_step::cli::failure::{Failure, Outcome, Result, say};
-
-pub use columns::{Column, Columns};
-
-use crate::input::{Input, InputOptions};
+use crate::args::Column::{self, *};
+use crate::input::Input;
+use crate::job::Job;
 use crate::output::Output;
-use crate::side_by_side::{Action, SideBySide};
-use crate::simulation::Schedule;
-use labelled::{Label, LabelledBoards};
+use crate::parallel::for_each_board;
+use crate::simulation::Simulation;
+pub use census::census;
+use rows::{Row, Table};
 
-/// An estimate of the steps that a search takes. A small random board settles after about this
-/// many steps, however large -n is.
-const LIKELY_STEPS: u64 = 2000;
+const USUAL_FOR_STATS: &[Column] = &[Generation, Population];
+const USUAL_FOR_IDENTIFY: &[Column] =
+    &[Board, Kind, Lifespan, Population, Period, Down, Right, Ships, Apgcode, Name];
 
-pub enum Table {
-    /// `None` means the default columns, or a description in words for one board on a terminal.
-    Identify(Option<Columns>),
-    Census,
-    Stats(Columns),
-}
-
-impl Table {
-    pub fn write(
-        &self,
-        first: Result<Input>,
-        more: Vec<InputOptions>,
-        schedule: &Schedule,
-        out: &mut Output,
-    ) -> Result<Outcome> {
-        let may_use_words = out.is_terminal() && matches!(self, Self::Identify(None));
-        let survey =
-            Survey { boards: LabelledBoards::new(first, more, may_use_words), schedule, out };
-        match self {
-            Self::Identify(columns) => identify::perform(survey, columns.clone(), may_use_words),
-            Self::Census => census::perform(survey),
-            Self::Stats(columns) => columns.write_populations(survey),
+/// Writes a row in place of each board that would be written.
+pub fn stats(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
+    let table = Table::new(&job.args.columns, USUAL_FOR_STATS);
+    for_each_board(job, input, out, &|job, board, label, out| {
+        let mut out = csv::writer(out);
+        let mut simulation = Simulation::new(job, board)?;
+        while let Some(board) = simulation.advance()? {
+            let cropped = job.args.crop.map(|region| board.crop(region)).transpose()?;
+            let board = cropped.as_ref().unwrap_or(board);
+            table.write(&Row { label, board, fate: None, is_unsettled: false }, &mut out)?;
         }
-    }
+        Ok(())
+    })
 }
 
-/// A run over every board of the inputs.
-struct Survey<'a> {
-    boards: LabelledBoards,
-    schedule: &'a Schedule,
-    out: &'a mut Output,
-}
-
-impl Survey<'_> {
-    /// Runs `action` on every board. A board that fails is reported and skipped, unless the output
-    /// has failed or `is_fatal` returns true for the failure.
-    fn run(
-        &mut self,
-        action: Action<'_, Label>,
-        is_fatal: &(dyn Fn(&Failure) -> bool + Sync),
-    ) -> Result<Outcome> {
-        let Self { boards, schedule, out } = self;
-        let outcome = Cell::new(Outcome::Success);
-        let on_failure = &|failure: Failure| {
-            if failure.is_of_the_output() || is_fatal(&failure) {
-                return Err(failure);
-            }
-            outcome.set(Outcome::Incomplete);
-            say(&failure.into_message(Flags::OfLifeStep));
-            Ok(())
-        };
-        let likely_steps = schedule.steps.min(LIKELY_STEPS);
-        while let Some(next) = boards.next() {
-            // This board runs alone, because the header is written with the first row.
-            match next.and_then(|(board, label)| action(board, &label, schedule, out)) {
-                Ok(()) => SideBySide { action, schedule, likely_steps, on_failure }
-                    .run(iter::from_fn(|| boards.next_if_ready()), out)?,
-                Err(failure) => on_failure(failure)?,
-            }
-            out.flush_now()?;
+/// Says what becomes of each board.
+pub fn identify(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
+    let table = Table::new(&job.args.columns, USUAL_FOR_IDENTIFY);
+    let needs_the_board = job.args.columns.iter().any(|column| column.needs_the_board());
+    for_each_board(job, input, out, &|job, board, label, out| {
+        let mut stepper = job.stepper(board);
+        let fate = stepper.identify(job.steps).map_err(|error| label.blame(error))?;
+        let fate = fate.as_ref();
+        if let Some(fate) = fate.filter(|_| needs_the_board) {
+            stepper.advance(fate.lifespan).map_err(|error| label.blame(error))?;
         }
-        Ok(outcome.get())
-    }
+        let board = &stepper.into_board();
+        if label.is_the_only_board && job.may_use_words() {
+            return Ok(out.write_all(words::describe(job, fate).as_bytes())?);
+        }
+        let row = Row { label, board, fate, is_unsettled: fate.is_none() };
+        table.write(&row, &mut csv::writer(out))
+    })
 }

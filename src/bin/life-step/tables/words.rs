@@ -3,13 +3,13 @@
 use life_step::cli::{greatest_common_divisor, plural};
 use life_step::{Fate, FateKind};
 
-use crate::simulation::Schedule;
+use crate::job::Job;
 
 /// Returns the lines to print. `fate` is `None` if the board was not proved to settle.
-pub fn describe(fate: Option<&Fate>, schedule: &Schedule) -> String {
+pub fn describe(job: &Job, fate: Option<&Fate>) -> String {
     let Some(fate) = fate else {
-        let steps = plural(schedule.steps, "step");
-        if let Some(cells) = schedule.max_population {
+        let steps = plural(job.steps, "step");
+        if let Some(cells) = job.args.max_population {
             let cells = plural(cells, "live cell");
             return format!(
                 "It was not proved to settle within {steps} and {cells}. It may need a larger -n or --max-population.\n"

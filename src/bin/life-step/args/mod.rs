@@ -1,19 +1,24 @@
 //! The arguments of `life-step`, each valid on its own. `job` checks that they agree.
 
+mod column;
+mod target;
+#[cfg(windows)]
+pub mod wildcards;
+
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Parser};
-use life_step::{Board, Format, Region};
-
-use crate::tables::Column;
-use crate::writer::FormatChoice;
+use life_step::cli::failure::Failure;
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
-use life_step::cli::values;
-use life_step::cli::values::{Flip, Placement, Size};
+use life_step::cli::values::{self, Flip, Placement, Size};
+use life_step::{Board, Format, Region};
+
+use crate::output::without_gz;
+pub use column::Column;
+pub use target::{FormatChoice, Picture, Target};
 
 const HELP_TEMPLATE: &str = "{about}
 
@@ -127,7 +132,7 @@ pub struct Args {
 
     /// Write this format
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
-    #[arg(value_parser = target())]
+    #[arg(value_parser = Target::parser())]
     pub to: Option<Target>,
 
     /// The width of a cell in a picture. The default depends on the size of the board
@@ -136,7 +141,7 @@ pub struct Args {
     pub scale: Option<NonZeroU64>,
 
     /// Frames a second in a GIF [default: 10]
-    #[arg(long, help_heading = "Formats", value_name = "F", value_parser = values::rate)]
+    #[arg(long, help_heading = "Formats", value_name = "F", value_parser = fps)]
     pub fps: Option<f64>,
 
     #[command(flatten, next_help_heading = "The board")]
@@ -224,20 +229,32 @@ pub struct Args {
     version: (),
 }
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    Text(FormatChoice),
-    Png,
-    Gif,
-}
+impl Args {
+    /// Whether the boards come from FILE or standard input, and are not generated.
+    pub fn reads_a_file(&self) -> bool {
+        self.random.is_none() && self.pattern.is_none()
+    }
 
-fn target() -> impl TypedValueParser<Value = Target> {
-    let names = Format::ALL.iter().map(Format::to_string).chain(["png".into(), "gif".into()]);
-    PossibleValuesParser::new(names).try_map(|name| match name.as_str() {
-        "png" => Ok(Target::Png),
-        "gif" => Ok(Target::Gif),
-        name => name.parse().map(FormatChoice::Exactly).map(Target::Text),
-    })
+    pub fn is_resized(&self) -> bool {
+        self.pad.is_some() || self.size.is_some()
+    }
+
+    /// Returns the extension of the output file in lower case, such as `rle` for `a.RLE.gz`.
+    pub fn output_extension(&self) -> Option<String> {
+        Some(without_gz(self.output.as_deref()?).extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    /// Returns the format that `--to` or the extension of -o names, or `None` if neither names one.
+    pub fn target(&self) -> Option<Target> {
+        self.to.or_else(|| Target::of_extension(&self.output_extension()?))
+    }
+
+    /// Returns the usage error for advice that would turn the output into a picture or a report.
+    /// The file named by -o may hold a board, which following that advice would overwrite.
+    pub fn advise_another_output(&self, advice: &str) -> Failure {
+        let more = if self.output.is_some() { ", and give -o a new name" } else { "" };
+        Failure::usage(format!("{advice}{more}"))
+    }
 }
 
 fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
@@ -247,6 +264,13 @@ fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
         (Ok(_), Ok(_)) => Err("write the lower seed first, like 1..100"),
         _ => Err("write a whole number below 2^64, or the first and the last, like 1..100"),
     }
+}
+
+/// Parses a frame rate. A GIF stores the time of a frame in 16 bits, as hundredths of a second.
+fn fps(text: &str) -> Result<f64, &'static str> {
+    let fps = values::rate(text)?;
+    let fits_a_gif = (1.0..=f64::from(u16::MAX)).contains(&(100.0 / fps).round());
+    fits_a_gif.then_some(fps).ok_or("a GIF has from 1/655 to 200 frames a second")
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {

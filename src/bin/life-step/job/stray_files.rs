@@ -1,15 +1,26 @@
-//! Advice for an argument that cannot be the input file, as in `life-step in.txt out.txt` or
-//! `life-step 5`. Following the advice must never destroy a file.
+//! Refuses an argument that cannot be the input file, as in `life-step in.txt out.txt` or
+//! `life-step 5`, and gives advice. Following the advice must never destroy a file.
 
 use std::path::Path;
 
-use life_step::cli::failure::name_of;
+use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::values;
 
 use crate::args::Args;
 
+pub fn refuse(args: &Args) -> Result<()> {
+    if !args.more_files.is_empty() && !args.identify && !args.census {
+        return Err(Failure::usage(format!("only one FILE can be read; {}", advice(args))));
+    }
+    if let Some(steps) = args.file.as_deref().and_then(as_steps) {
+        let help = format!("to take {steps} steps, use -n {steps}");
+        return Err(Failure::new(format!("there is no file `{steps}`"), help));
+    }
+    Ok(())
+}
+
 /// Returns advice for someone who gave several files.
-pub fn advice(args: &Args) -> String {
+fn advice(args: &Args) -> String {
     let mut files = args.file.iter().chain(&args.more_files);
     if let Some(steps) = files.find_map(|file| as_steps(file)) {
         return format!("to take {steps} steps, use -n {steps}");
@@ -33,6 +44,6 @@ pub fn advice(args: &Args) -> String {
 }
 
 /// Returns the text of a path if it is a number and no such file exists, as in `life-step 5`.
-pub fn as_steps(path: &Path) -> Option<&str> {
+fn as_steps(path: &Path) -> Option<&str> {
     path.to_str().filter(|text| values::count(text).is_ok() && path.symlink_metadata().is_err())
 }

@@ -1,12 +1,13 @@
 //! Expands `*` and `?` in the names of input files, because the shells of Windows leave that to the program.
 //!
-//! Other arguments are left alone, since `--chars .*` and `--rule B3/S23:K40*,20` name no files.
+//! The manual promises that only the names of input files are expanded. The `wild` crate would expand
+//! every argument that arrives without quotes, and PowerShell removes the quotes of `--chars '.*'`.
 
 use std::path::PathBuf;
 
 use glob::{MatchOptions, glob_with};
 
-use crate::args::Args;
+use super::Args;
 
 /// Returns the arguments with each FILE replaced by the files that it matches.
 pub fn expand(mut args: Args) -> Args {
@@ -19,14 +20,9 @@ pub fn expand(mut args: Args) -> Args {
     args
 }
 
-/// Returns the matching files, or the name itself if there are none. As on Unix, the files are
-/// sorted, and hidden files that start with a dot are left out.
+/// Returns the matching files in the order of their names, or the name itself if there are none.
 fn matches(name: PathBuf) -> Vec<PathBuf> {
-    let options = MatchOptions {
-        case_sensitive: false,
-        require_literal_leading_dot: true,
-        ..MatchOptions::new()
-    };
+    let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     let pattern = name.to_str().filter(|name| name.contains(['*', '?']));
     // On Windows a bracket is an ordinary character.
     let found = pattern.and_then(|name| glob_with(&name.replace('[', "[[]"), options).ok());

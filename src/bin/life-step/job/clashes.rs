@@ -1,46 +1,50 @@
 //! Flags that make no sense together, apart from the simple conflicts that clap detects itself.
 
-use life_step::{Edges, Format};
-
-use crate::args::Args;
-use crate::image::Image;
-use crate::task::Task;
+use clap::ValueEnum;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::is_standard;
+use life_step::{Edges, Format};
 
-pub fn refuse(args: &Args, task: &Task) -> Result<()> {
+use super::task::Task;
+use crate::args::{Args, Column, Picture};
+use crate::writer::separator;
+
+pub fn refuse(args: &Args, task: Task) -> Result<()> {
     refuse_flags_of_another_picture(args, task)?;
+    refuse_columns_of_a_fate(args)?;
     refuse_other_pairs(args, task)?;
     refuse_to_share_standard_input(args)
 }
 
-/// Returns the words to append to advice that would turn the output into a picture or a report.
-/// The file named by -o may hold a board, which following the advice would overwrite.
-pub fn about_output(has_output_file: bool) -> &'static str {
-    if has_output_file { ", and give -o a new name" } else { "" }
+fn refuse_flags_of_another_picture(args: &Args, task: Task) -> Result<()> {
+    let is_png = matches!(task, Task::Draw(Picture::Png));
+    let is_gif = matches!(task, Task::Draw(Picture::Gif));
+    let advice = if args.scale.is_some() && !is_png && !is_gif {
+        "--scale is for pictures: add --to png or --to gif"
+    } else if args.fps.is_some() && !is_gif {
+        "--fps is for animations: add --to gif"
+    } else if args.every.is_some() && is_png {
+        "a PNG holds one board, so --every needs --to gif"
+    } else {
+        return Ok(());
+    };
+    Err(args.advise_another_output(advice))
 }
 
-fn refuse_flags_of_another_picture(args: &Args, task: &Task) -> Result<()> {
-    let is_png = matches!(task, Task::Draw(Image::Png { .. }));
-    let is_gif = matches!(task, Task::Draw(Image::Gif { .. }));
-    let needs_a_picture = [
-        (
-            args.scale.is_some() && !is_png && !is_gif,
-            "--scale is for pictures: add --to png or --to gif",
-        ),
-        (args.fps.is_some() && !is_gif, "--fps is for animations: add --to gif"),
-        (args.every.is_some() && is_png, "a PNG holds one board, so --every needs --to gif"),
-    ];
-    if let Some((_, problem)) = needs_a_picture.into_iter().find(|&(is_clash, _)| is_clash) {
-        let more = about_output(args.output.is_some());
-        return Err(Failure::usage(format!("{problem}{more}")));
-    }
-    Ok(())
+fn refuse_columns_of_a_fate(args: &Args) -> Result<()> {
+    let Some(column) = args.columns.iter().find(|column| args.stats && column.needs_a_fate())
+    else {
+        return Ok(());
+    };
+    let others = Column::value_variants().iter().filter(|column| !column.needs_a_fate());
+    let others = Vec::from_iter(others.map(|column| column.name())).join(", ");
+    let name = column.name();
+    Err(Failure::usage(format!("the column `{name}` needs --identify; --stats has {others}")))
 }
 
-fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
+fn refuse_other_pairs(args: &Args, task: Task) -> Result<()> {
     let is_random = args.random.is_some();
-    let is_reshaped = args.pad.is_some() || args.size.is_some();
+    let is_resized = args.is_resized();
     let is_open = args.board_flags.edges == Some(Edges::Open);
     let clashes = [
         (
@@ -64,11 +68,11 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
         ),
         (
             args.board_flags.surface().is_some()
-                && (is_reshaped || args.board_flags.edges.is_some()),
+                && (is_resized || args.board_flags.edges.is_some()),
             "the suffix of --rule sets the size and the edges, so it cannot go with --pad, --size or --edges",
         ),
         (
-            is_reshaped && is_open,
+            is_resized && is_open,
             "--pad and --size make a finite board, which cannot have --edges open",
         ),
     ];
@@ -79,18 +83,15 @@ fn refuse_other_pairs(args: &Args, task: &Task) -> Result<()> {
 }
 
 /// Whether the output of this task can hold several random boards.
-fn holds_several(task: &Task) -> bool {
-    match task {
-        Task::Write(options) => options.can_follow_each_other(Format::Kata),
-        Task::Stats | Task::Table(_) => true,
-        Task::Draw(_) | Task::Check(_) | Task::Explain | Task::FindCycle => false,
-    }
+fn holds_several(task: Task) -> bool {
+    let Task::Write(format) = task else { return task.is_a_table() };
+    separator(format.for_input(Format::Kata)).is_some()
 }
 
 fn refuse_to_share_standard_input(args: &Args) -> Result<()> {
-    let has_file = args.random.is_none() && args.pattern.is_none();
     let mut files = args.file.iter().chain(&args.more_files);
-    let reads_board = has_file && (args.file.is_none() || files.any(|path| is_standard(path)));
+    let reads_board =
+        args.reads_a_file() && (args.file.is_none() || files.any(|path| is_standard(path)));
     let reads_answer = args.check.as_deref().is_some_and(is_standard);
     let reads_placed = args.place.iter().any(|placement| is_standard(&placement.path));
     if reads_board && reads_answer {

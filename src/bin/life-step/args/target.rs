@@ -1,0 +1,65 @@
+//! The format of the output, as `--to` or the extension of `-o` names it.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use life_step::Format;
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    Text(FormatChoice),
+    Picture(Picture),
+}
+
+#[derive(Clone, Copy)]
+pub enum FormatChoice {
+    AsRead,
+    Exactly(Format),
+    /// This format, unless the input's own format has the same extension.
+    WithExtensionOf(Format),
+}
+
+#[derive(Clone, Copy)]
+pub enum Picture {
+    Png,
+    Gif,
+}
+
+impl Target {
+    /// Returns the parser for the value of `--to`.
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        let names = Format::ALL.iter().map(Format::to_string).chain(["png".into(), "gif".into()]);
+        PossibleValuesParser::new(names).try_map(|name| match Picture::named(&name) {
+            Some(picture) => Ok(Self::Picture(picture)),
+            None => name.parse().map(FormatChoice::Exactly).map(Self::Text),
+        })
+    }
+
+    /// Returns the target that an extension such as `rle` chooses, or `None` if it chooses none.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        // If formats share an extension, choose the newest, which is the last in the list.
+        match Format::ALL.iter().rfind(|format| format.extension() == Some(extension)) {
+            Some(&format) => Some(Self::Text(FormatChoice::WithExtensionOf(format))),
+            None => Picture::named(extension).map(Self::Picture),
+        }
+    }
+}
+
+impl FormatChoice {
+    /// Returns the format in which to write a board that was read as `input`.
+    pub fn for_input(self, input: Format) -> Format {
+        match self {
+            Self::AsRead => input,
+            Self::WithExtensionOf(format) if format.extension() == input.extension() => input,
+            Self::WithExtensionOf(format) | Self::Exactly(format) => format,
+        }
+    }
+}
+
+impl Picture {
+    fn named(name: &str) -> Option<Self> {
+        match name {
+            "png" => Some(Self::Png),
+            "gif" => Some(Self::Gif),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Says which board a row of a table is about.
+
+use std::fmt;
+use std::path::Path;
+
+use life_step::cli::failure::{Failure, name_of};
+use life_step::{Board, Error};
+
+pub type Labelled<'a> = (Board, Label<'a>);
+
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub name: Name<'a>,
+    /// Whether it is known that all the inputs together hold only this board.
+    pub is_the_only_board: bool,
+    /// The position of this board among the boards of all the inputs, counting from 0.
+    pub place: u64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Name<'a> {
+    /// The seed of a random board, or the number of a board in the only input.
+    Number(u64),
+    /// A file that holds one board.
+    File(&'a Path),
+    /// One of several boards in a file, which is one of several files.
+    InFile(&'a Path, u64),
+}
+
+impl<'a> Label<'a> {
+    /// Returns a label whose place is still to be set.
+    pub fn new(name: Name<'a>, is_the_only_board: bool) -> Self {
+        Self { name, is_the_only_board, place: 0 }
+    }
+
+    /// Returns the failure for an error that this board has caused.
+    pub fn blame(self, error: Error) -> Failure {
+        let noun = if matches!(self.name, Name::Number(_)) { "board " } else { "" };
+        Failure::reading(&format!("{noun}{}", self.name), error)
+    }
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::File(path) => f.write_str(&name_of(path)),
+            Self::InFile(path, number) => write!(f, "{}:{number}", name_of(path)),
+        }
+    }
+}

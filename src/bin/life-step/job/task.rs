@@ -1,0 +1,75 @@
+//! What is to be done with the boards.
+
+use std::path::Path;
+
+use life_step::Format;
+use life_step::cli::failure::{Failure, Result};
+
+use crate::args::{Args, FormatChoice, Picture, Target};
+
+#[derive(Clone, Copy)]
+pub enum Task<'a> {
+    Write(FormatChoice),
+    Draw(Picture),
+    /// Judge the answer in this file, or the answers in this folder.
+    Check(&'a Path),
+    Explain,
+    FindCycle,
+    Stats,
+    Identify,
+    Census,
+}
+
+impl<'a> Task<'a> {
+    pub fn of(args: &'a Args) -> Result<Self> {
+        let report = match args {
+            Args { check: Some(answers), .. } => Self::Check(answers),
+            Args { explain: true, .. } => Self::Explain,
+            Args { find_cycle: true, .. } => Self::FindCycle,
+            Args { stats: true, .. } => Self::Stats,
+            Args { identify: true, .. } => Self::Identify,
+            Args { census: true, .. } => Self::Census,
+            _ => return Ok(Self::showing_boards(args)),
+        };
+        // Clap has refused `--to` with a report, so only the extension of -o can name a target.
+        if args.target().is_some() { Err(wrong_extension_for_report(args)) } else { Ok(report) }
+    }
+
+    fn showing_boards(args: &Args) -> Self {
+        match args.target() {
+            Some(Target::Text(format)) => Self::Write(format),
+            Some(Target::Picture(picture)) => Self::Draw(picture),
+            // A classic pattern that is given a size is written as kata, like any new finite board.
+            None if args.pattern.is_some() && args.is_resized() => {
+                Self::Write(FormatChoice::Exactly(Format::Kata))
+            }
+            None => Self::Write(FormatChoice::AsRead),
+        }
+    }
+
+    /// Whether this task runs a board only until it has settled, and takes -n as a limit.
+    pub fn is_a_search(self) -> bool {
+        matches!(self, Self::FindCycle | Self::Identify | Self::Census)
+    }
+
+    /// Whether this task writes a table, which holds the results of any number of boards.
+    pub fn is_a_table(self) -> bool {
+        matches!(self, Self::Stats | Self::Identify | Self::Census)
+    }
+}
+
+/// Returns the error for a report that is sent to a file such as `a.png` or `a.rle`.
+fn wrong_extension_for_report(args: &Args) -> Failure {
+    let (flag, content, ending) = match args {
+        Args { stats: true, .. } => ("--stats", "CSV", "csv"),
+        Args { identify: true, .. } => ("--identify", "CSV", "csv"),
+        Args { census: true, .. } => ("--census", "CSV", "csv"),
+        Args { explain: true, .. } => ("--explain", "text", "txt"),
+        Args { find_cycle: true, .. } => ("--find-cycle", "text", "txt"),
+        _ => ("--check", "text", "txt"),
+    };
+    let extension = args.output_extension().unwrap_or_default();
+    Failure::usage(format!(
+        "{flag} writes {content}, so it cannot make a .{extension} file; give -o a name that ends in .{ending}"
+    ))
+}
