@@ -187,26 +187,65 @@ fn the_manual_has_every_flag() {
     }
 }
 
+/// Whether the manual allows two flags together, when there are no other flags. The flags are given
+/// by their long names.
+fn go_together(first: &str, second: &str) -> bool {
+    let count =
+        |names: &str| names.split(' ').filter(|name| [first, second].contains(name)).count();
+    let (has_one_of, has_two_of) = (|names| count(names) > 0, |names| count(names) == 2);
+    if has_one_of("help version") {
+        return true;
+    }
+    let needs = [
+        ("density seed", "random"),
+        ("columns", "stats identify"),
+        ("max-population", "identify census find-cycle"),
+    ];
+    let lacks_a_flag =
+        needs.iter().any(|&(flags, needed)| has_one_of(flags) && !has_one_of(needed));
+    // The value of `--to` in this test is not a picture.
+    let lacks_a_picture = has_one_of("scale fps");
+    let are_two_tasks = has_two_of("check explain every stats find-cycle identify census to")
+        && !["check stats", "every stats", "every to"].into_iter().any(has_two_of);
+    let clash = has_one_of("list-patterns generate")
+        || has_two_of("pattern random from")
+        || has_two_of("pad size")
+        || has_two_of("crop check explain find-cycle identify census");
+    !(lacks_a_flag || lacks_a_picture || are_two_tasks || clash)
+}
+
 #[test]
-fn each_pair_of_flags_works_or_is_a_usage_error() {
-    let uses = "--steps=2 --output=out.txt --check=kata-next.txt --explain --every=2 --stats
-        --find-cycle --identify --from=kata --to=rle --scale=2 --fps=5 --rule=B36/S23 --edges=wrap
-        --chars=01 --pattern=block --list-patterns --rotate=90 --flip=up-down --pad=1 --size=9x9
-        --place=dot.txt@0,0 --crop=0,0,2x2 --random=5x5 --density=0.3 --seed=1 --threads=1
-        --max-memory=9M --quiet --generate=bash --help --version --census --columns=board
-        --max-population=9";
+fn a_pair_of_flags_works_if_the_manual_allows_it_and_is_a_usage_error_if_not() {
+    let uses =
+        "steps=2 output=out.txt check=kata-next.txt explain every=2 stats find-cycle identify
+        from=kata to=rle scale=2 fps=5 rule=B36/S23 edges=wrap chars=01 pattern=block list-patterns
+        rotate=90 flip=up-down pad=1 size=9x9 place=dot.txt@0,0 crop=0,0,2x2 random=5x5 density=0.3
+        seed=1 threads=1 max-memory=9M quiet generate=bash help version census columns=board
+        max-population=9";
     let uses: Vec<&str> = uses.split_whitespace().collect();
     let shell = Shell::new();
     assert_eq!(uses.len(), flags(&shell, "life-step").len());
     shell.output("echo '*' > dot.txt");
     for (index, first) in uses.iter().enumerate() {
         for second in &uses[..index] {
-            let (code, _, errors) = shell.run(&format!("life-step {first} {second} < kata.txt"));
-            let needs_the_open_plane = code == 1 && errors.contains("have no apgcodes");
-            assert!(
-                [0, 2, 3].contains(&code) || needs_the_open_plane,
-                "{first} {second}: {errors}"
-            );
+            let names = [first, second].map(|flag| flag.split('=').next().unwrap());
+            let has = |name| names.contains(&name);
+            let codes: &[i32] = if !go_together(names[0], names[1]) {
+                &[2]
+            } else if has("help") || has("version") {
+                &[0]
+            } else if has("census") && !has("pattern") {
+                // A census needs the open plane, and these boards are finite.
+                &[1]
+            } else if has("check") || has("find-cycle") {
+                &[0, 3]
+            } else {
+                &[0]
+            };
+            let (code, output, errors) =
+                shell.run(&format!("life-step --{first} --{second} < kata.txt"));
+            assert!(codes.contains(&code), "--{first} --{second} gave {code}: {errors}");
+            assert!(code != 0 || has("output") || !output.is_empty(), "--{first} --{second}");
         }
     }
 }

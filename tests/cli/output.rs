@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::io::Write;
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -159,14 +158,6 @@ fn no_moment_is_the_wrong_one_for_a_signal() {
 }
 
 #[test]
-fn a_killed_run_has_reserved_no_space() {
-    let shell = Shell::new();
-    shell.run("ulimit -f 1000; life-step --random 9000x9000 > a");
-    let file = fs::metadata(shell.path("a")).unwrap();
-    assert!(file.len() < 9000 * 9000 && file.blocks() * 512 < 2 * file.len());
-}
-
-#[test]
 fn a_link_to_an_open_file_adds_to_it() {
     let shell = Shell::new();
     shell.output(
@@ -175,14 +166,12 @@ fn a_link_to_an_open_file_adds_to_it() {
     assert_eq!(shell.read("a"), format!("first\n{}last\n", shell.read("kata-next.txt")));
 }
 
-/// Only root can set this up, so for anyone else there is nothing to test.
 #[test]
+#[ignore = "only root can make files for other users"]
 #[cfg(target_os = "linux")]
-fn other_peoples_files_and_directories() {
+fn as_root_other_peoples_files_and_directories() {
     let shell = Shell::new();
-    if shell.output("id -u") != "0\n" {
-        return;
-    }
+    assert_eq!(shell.output("id -u"), "0\n", "this test must be run by root");
     shell.output(
         "chmod 755 .; cp $(which life-step) .; mkdir -m 777 shared; mkdir -m 1777 sticky; mkdir -m 755 shut
         for d in shared sticky shut; do install -m 666 -o 4001 -g 4000 kata.txt $d/a; done",

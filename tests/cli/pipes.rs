@@ -140,14 +140,27 @@ fn the_boards_of_a_run_are_counted_one_by_one() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn any_number_of_threads_fits_a_small_address_space() {
+fn as_many_threads_start_as_j_allows_but_no_more_than_there_are_cores() {
     let shell = Shell::new();
-    let run = |threads| {
-        shell.output(&format!(
-            "ulimit -v 1000000; life-step --random 3000x3000 --seed 1 -n 70 -j {threads} | cksum"
-        ))
-    };
-    assert_eq!(run(256), run(1));
+    let board = shell.output("life-step --random 3000x3000 --seed 1 | tee a");
+    let reply = shell.output("life-step a -n 70 --stats");
+    let cores = std::thread::available_parallelism().unwrap().get();
+    for limit in [1, 256] {
+        let mut filter = Conversation::with(&format!("exec life-step -n 70 --stats -j {limit}"));
+        filter.ask(&board, &reply);
+        let threads = std::fs::read_dir(format!("/proc/{}/task", filter.child.id())).unwrap();
+        assert_eq!(threads.count(), cores.min(limit), "-j {limit}");
+        assert_eq!(filter.end(), (0, String::new()));
+    }
+}
+
+#[test]
+fn the_input_is_opened_before_the_output() {
+    let shell = Shell::new();
+    // Opening a FIFO waits for its other end, so both sides must open the two in the same order.
+    let script = "mkfifo in out; life-step in -o out &
+        timeout 60 bash -c 'exec 3> in 4< out; cat kata.txt >&3; exec 3>&-; cat <&4'";
+    assert_eq!(shell.output(script), shell.read("kata-next.txt"));
 }
 
 #[test]
