@@ -3,6 +3,7 @@
 
 use super::instruction_set::InstructionSet;
 use super::threads::Threads;
+use super::work::Work;
 use crate::cells::Bitmap;
 
 pub const DEFAULT_MAX_MEMORY: u64 = 2 << 30;
@@ -43,20 +44,11 @@ pub struct Settings {
     /// The number of steps after which the board is first copied, in order to detect a cycle. A
     /// shorter run makes no copy.
     pub first_snapshot: u64,
-    /// When to switch between the packed engine and the tiled engine.
-    pub handovers: Switching,
-    /// When to switch between HashLife and the other two engines.
-    pub trials: Switching,
-}
-
-/// The condition for moving a board from one engine to another.
-#[derive(Clone, Copy, Debug)]
-pub enum Switching {
-    /// Switch when the other engine would do less work.
-    ByWork,
-    /// Switch whenever an engine has taken this many steps.
-    #[cfg(test)]
-    AfterSteps(u64),
+    /// Whether a board moves between the packed and the tiled engine when that saves work.
+    pub allows_handovers: bool,
+    /// The work that an open pattern takes before the first trial of another engine. It takes about
+    /// half a millisecond. Most small soups finish sooner, and so never pay for a trial.
+    pub first_interval: Work,
 }
 
 impl Settings {
@@ -72,8 +64,8 @@ impl Settings {
         block_rows: 32,
         work_per_thread: 250_000,
         first_snapshot: 1024,
-        handovers: Switching::ByWork,
-        trials: Switching::ByWork,
+        allows_handovers: true,
+        first_interval: 1 << 20,
     };
 
     /// Returns the instruction set to use. It is detected here, and not when the settings are made,

@@ -29,11 +29,11 @@ use crate::{Board, Edges};
 /// # Ok::<(), life_step::Error>(())
 /// ```
 pub struct Stepper {
-    board: Board,
-    settings: Settings,
+    pub(super) board: Board,
+    pub(super) settings: Settings,
     /// A fast engine is made when it is first needed. At most one of these two is ever made.
-    finite: Option<Finite>,
-    open: Option<Open>,
+    pub(super) finite: Option<Finite>,
+    pub(super) open: Option<Box<Open>>,
     progress: Option<Progress>,
     /// A search, such as the search for a cycle, gives up if the population exceeds this number.
     max_population: u128,
@@ -237,7 +237,10 @@ impl Stepper {
                 engine.advance_some(bitmap, request.remaining, settings)
             }
             Space::Open(plane) => {
-                let engine = open.get_or_insert_with(|| Open::new(plane, *rule, settings));
+                let engine = match open {
+                    Some(engine) => engine,
+                    None => open.insert(Box::new(Open::new(plane, *rule, settings)?)),
+                };
                 engine.advance_some(plane, request, settings, keep_going)
             }
         }
@@ -247,16 +250,6 @@ impl Stepper {
     /// period. Returns `None` if stepping has not found such a number, or if the board is open.
     pub(crate) fn period_seen(&self) -> Option<u64> {
         self.finite.as_ref()?.period
-    }
-
-    #[cfg(test)]
-    pub(super) fn has_a_fast_engine(&self) -> bool {
-        self.finite.is_some() || self.open.is_some()
-    }
-
-    #[cfg(test)]
-    pub(super) fn is_tiled_board(&self) -> bool {
-        self.finite.as_ref().is_some_and(|finite| !finite.stepwise.is_packed())
     }
 
     /// Returns a stepper of another board, with the same threads and the same limit on memory. It

@@ -6,12 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Stepper;
-use super::choose::stepwise::{Ground, Stepwise};
 use super::hashlife::{HashLife, Limits};
 use super::instruction_set::InstructionSet;
 use super::kernel::Kernel;
-use super::settings::{Settings, Switching};
+use super::settings::Settings;
 use super::threads::Threads;
+use super::work::Work;
 use crate::board::Space;
 use crate::cells::{Plane, Tile};
 use crate::testing::{Live, any_rule, instruction_sets, naive, naive_cycle, seeded};
@@ -65,7 +65,66 @@ fn finite_edges() -> impl Strategy<Value = Edges> {
     select(&[Edges::Dead, Edges::Wrap][..])
 }
 
-const NEVER: Switching = Switching::AfterSteps(u64::MAX);
+/// The length of a turn that never ends.
+const NEVER: u64 = u64::MAX;
+
+/// A stepper on which the packed and the tiled engine take turns, whatever work they do.
+struct Turns {
+    stepper: Stepper,
+    /// The minimum number of steps in a turn.
+    length: u64,
+    steps_of_this_turn: u64,
+}
+
+impl Turns {
+    fn new(board: &Board, settings: &Settings, length: u64) -> Self {
+        let stepper = Stepper::with_settings(board.clone(), without_choices(settings.clone()));
+        Self { stepper, length, steps_of_this_turn: 0 }
+    }
+
+    /// Takes the steps of each request, and returns the live cells.
+    fn advance(&mut self, requests: &[u64]) -> Live {
+        for mut remaining in requests.iter().copied() {
+            while remaining > 0 {
+                if self.steps_of_this_turn >= self.length {
+                    hand_over(&mut self.stepper);
+                    self.steps_of_this_turn = 0;
+                }
+                let steps = advance_once(&mut self.stepper, remaining);
+                self.steps_of_this_turn += steps;
+                remaining -= steps;
+            }
+        }
+        self.stepper.board().live_cells().collect()
+    }
+}
+
+/// Takes as many of `max_steps` steps as an engine takes at one time, and returns that number.
+fn advance_once(stepper: &mut Stepper, max_steps: u64) -> u64 {
+    let start = stepper.board().generation();
+    let stop_after_a_step = &mut |done| if done > 0 { Break(()) } else { Continue(()) };
+    assert_eq!(stepper.run(max_steps, stop_after_a_step).unwrap_err().kind(), ErrorKind::Stopped);
+    stepper.board().generation() - start
+}
+
+/// Moves the board from the packed engine to the tiled engine, or back.
+fn hand_over(Stepper { board, settings, finite, open, .. }: &mut Stepper) {
+    match &mut board.space {
+        Space::Finite(bitmap, _) => finite.as_mut().unwrap().hand_over(bitmap, settings),
+        Space::Open(plane) => open.as_mut().unwrap().driver.hand_over(plane, settings),
+    }
+}
+
+/// Moves an open pattern to HashLife, or back.
+fn change_engine(Stepper { board, settings, open, .. }: &mut Stepper) {
+    let Space::Open(plane) = &mut board.space else { panic!("the board is finite") };
+    open.as_mut().unwrap().change_engine(plane, settings).unwrap();
+}
+
+/// Returns settings under which a board stays in its engine for as long as it fits there.
+fn without_choices(settings: Settings) -> Settings {
+    Settings { allows_handovers: false, first_interval: Work::MAX, ..settings }
+}
 
 /// The usual settings, except that not even the smallest job goes to the plain stepper.
 fn fast_engines() -> Settings {
@@ -80,7 +139,7 @@ fn tiny_settings(depth: usize, window_rows: usize, block_rows: usize, threads: u
         window_rows,
         block_rows,
         threads,
-        handovers: NEVER,
+        allows_handovers: false,
         window_words: 4,
         work_per_thread: 1,
         first_snapshot: 1,
@@ -123,7 +182,7 @@ proptest! {
         for &steps in &requests {
             stepper.advance(steps)?;
             are_all_tiny &= rows * columns * steps <= Settings::DEFAULT.max_plain_updates;
-            prop_assert_eq!(stepper.has_a_fast_engine(), !are_all_tiny);
+            prop_assert_eq!(stepper.finite.is_none(), are_all_tiny);
         }
         let expected = naive(&board, requests.iter().sum());
         prop_assert!(stepper.board().live_cells().collect::<Live>() == expected);
@@ -150,7 +209,7 @@ proptest! {
         rows in prop_oneof![1..12_u64, 22..80_u64],
         columns in prop_oneof![1..12_u64, 22..80_u64, 62..67_u64, 510..515_u64],
         surface in select(&["Tw+1,h", "Tw-5,h", "Tw,h+2", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw"][..]),
-        (depth, handovers) in select(vec![(1, NEVER), (7, NEVER), (64, NEVER), (4, Switching::AfterSteps(4)), (9, Switching::AfterSteps(30))]),
+        (depth, turn) in select(vec![(1, NEVER), (7, NEVER), (64, NEVER), (4, 4), (9, 30)]),
         requests in prop::collection::vec(prop_oneof![1..4_u64, 60..70_u64], 1..3),
         density in select(&[0.07, 0.4][..]),
         rule in mostly_conway(),
@@ -160,8 +219,8 @@ proptest! {
         let (rows, columns) = if surface == "Sw" { (1 + columns % 150, 1 + columns % 150) } else { (rows, columns) };
         let mut board = with(Board::random(rows, columns, density, seed)?, rule, Edges::Dead);
         board.set_surface(surface.replace('w', &columns.to_string()).replace('h', &rows.to_string()).parse()?)?;
-        let settings = Settings { instruction_set: Some(instruction_set), handovers, ..tiny_settings(depth, 9, 4, 2) };
-        prop_assert!(stepped(&board, &settings, &requests) == naive(&board, requests.iter().sum()));
+        let settings = Settings { instruction_set: Some(instruction_set), ..tiny_settings(depth, 9, 4, 2) };
+        prop_assert!(Turns::new(&board, &settings, turn).advance(&requests) == naive(&board, requests.iter().sum()));
     }
 
     #[test]
@@ -177,7 +236,7 @@ proptest! {
         let settings = Settings { instruction_set: Some(instruction_set), ..fast_engines() };
         let kernel = &Kernel::compile(rule);
         prop_assert!(by_hashlife(&board, kernel, steps, &settings) == expected);
-        prop_assert!(stepwise(&board, kernel, steps, &settings) == expected);
+        prop_assert!(Turns::new(&board, &settings, NEVER).advance(&[steps]) == expected);
     }
 
     #[test]
@@ -188,20 +247,17 @@ proptest! {
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, 0.4, seed).unwrap(), rule, Edges::Open);
-        let settings = Settings {
-            handovers: Switching::AfterSteps(2 * steps),
-            trials: Switching::AfterSteps(5 * steps),
-            ..fast_engines()
-        };
-        let mut stepper = Stepper::with_settings(board.clone(), settings);
+        let mut stepper = Stepper::with_settings(board.clone(), without_choices(fast_engines()));
         let mut forms = Vec::new();
-        for done in 1..=13 {
-            stepper.advance(steps).unwrap();
+        for switch in [hand_over, hand_over, change_engine, change_engine, hand_over, hand_over] {
+            for _ in 0..2 {
+                stepper.advance(steps).unwrap();
+                let cells: Live = stepper.board().live_cells().collect();
+                prop_assert!(cells == naive(&board, stepper.board().generation()));
+            }
             forms.push(form(stepper.board()));
-            let cells: Live = stepper.board().live_cells().collect();
-            prop_assert!(cells == naive(&board, done * steps));
+            switch(&mut stepper);
         }
-        forms.dedup();
         use Form::{Bitmap, Tiles, Tree};
         prop_assert_eq!(forms, [Tiles, Bitmap, Tiles, Tree, Tiles, Bitmap]);
     }
@@ -218,15 +274,13 @@ proptest! {
         seed: u64,
     ) {
         let board = with(Board::random(rows, columns, density, seed).unwrap(), rule, edges);
-        let handovers = Switching::AfterSteps(turn);
-        let settings = Settings { instruction_set: Some(instruction_set), handovers, depth: turn as usize % 64, ..fast_engines() };
-        let mut stepper = Stepper::with_settings(board.clone(), settings);
+        let settings = Settings { instruction_set: Some(instruction_set), depth: turn as usize % 64, ..fast_engines() };
+        let mut turns = Turns::new(&board, &settings, turn);
         // The tiles take over at the end of the first turn.
         let mut expected = board;
         for steps in [turn].into_iter().chain(requests) {
-            stepper.advance(steps).unwrap();
             let cells = naive(&expected, steps);
-            prop_assert!(stepper.board().live_cells().collect::<Live>() == cells);
+            prop_assert!(turns.advance(&[steps]) == cells);
             expected = with(Board::new(rows, columns, cells).unwrap(), rule, edges);
         }
     }
@@ -243,7 +297,7 @@ proptest! {
         let cells = placed(pattern, (0, 0)).into_iter().map(|cell| turned(cell, quarter_turns));
         let board = Board::open(cells.map(|(row, column)| (top + row, left + column))).unwrap();
         let board = with(board, rule, Edges::Open);
-        let settings = Settings { instruction_set: Some(instruction_set), handovers: NEVER, trials: NEVER, ..fast_engines() };
+        let settings = without_choices(Settings { instruction_set: Some(instruction_set), ..fast_engines() });
         for steps in 24..28 {
             let expected = naive(&board, steps);
             for requests in [&[steps][..], &[steps - 20, 20], &[3; 9][..]] {
@@ -287,10 +341,9 @@ fn path(board: &Board, settings: &Settings, steps: u64) -> (Vec<Form>, Board) {
     let mut stepper = Stepper::with_settings(board.clone(), settings.clone());
     let mut forms = Vec::new();
     while let remaining @ 1.. = steps - stepper.board().generation() {
-        let stop_after_a_step = &mut |done| if done > 0 { Break(()) } else { Continue(()) };
-        let stopped = stepper.run(remaining, stop_after_a_step).unwrap_err();
-        assert_eq!(stopped.kind(), ErrorKind::Stopped);
-        forms.push(if stepper.is_tiled_board() { Form::Tiles } else { form(stepper.board()) });
+        advance_once(&mut stepper, remaining);
+        let is_tiled = stepper.finite.as_ref().is_some_and(|finite| finite.tiled.is_some());
+        forms.push(if is_tiled { Form::Tiles } else { form(stepper.board()) });
     }
     forms.dedup();
     (forms, stepper.into_board())
@@ -300,22 +353,10 @@ fn by_hashlife(board: &Board, kernel: &Kernel, mut steps: u64, settings: &Settin
     let mut tree = board.cells().to_tree((0, 0)).unwrap().into_owned();
     let mut hashlife = HashLife::new(kernel, settings);
     while steps > 0 {
-        let limits = Limits { work: u64::MAX, keep_going: &mut || true };
+        let limits = &mut Limits { work: u64::MAX, keep_going: &mut || true };
         steps -= hashlife.advance_some(&mut tree, steps, settings, limits).unwrap().steps;
     }
     Plane::Tree(tree).cells().iter().collect()
-}
-
-fn stepwise(board: &Board, kernel: &Kernel, mut steps: u64, settings: &Settings) -> Live {
-    let (mut engine, mut plane) = Stepwise::on_the_plane(kernel, board.cells(), settings).unwrap();
-    while steps > 0 {
-        steps -= engine
-            .advance_some(&mut Ground::Plane(&mut plane), steps, settings)
-            .unwrap()
-            .unwrap()
-            .steps;
-    }
-    plane.cells().iter().collect()
 }
 
 #[test]
@@ -381,10 +422,10 @@ fn scattered_gliders_meet_with_every_instruction_set() {
         for edges in [Edges::Dead, Edges::Wrap] {
             let board = with(board.clone(), Rule::CONWAY, edges);
             let expected = naive(&board, 200);
-            for (depth, handovers) in [(1, NEVER), (12, NEVER), (5, Switching::ByWork)] {
+            for (depth, allows_handovers) in [(1, false), (12, false), (5, true)] {
                 let settings = Settings {
                     instruction_set: Some(instruction_set),
-                    handovers,
+                    allows_handovers,
                     ..tiny_settings(depth, 64, 2, 1)
                 };
                 assert!(
@@ -411,9 +452,9 @@ fn gliders_wake_what_has_settled_across_every_seam_and_corner() {
             Board::new(200, 200, gliders.map(|(row, column)| (row + 100, column + 100))).unwrap();
         board.set_surface(surface.parse().unwrap()).unwrap();
         let expected = naive(&board, 240);
-        for (depth, handovers) in [(12, NEVER), (60, Switching::AfterSteps(60))] {
-            let settings = Settings { handovers, ..tiny_settings(depth, 16, 4, 1) };
-            assert!(stepped(&board, &settings, &[240]) == expected, "{surface} at {depth}");
+        for (depth, turn) in [(12, NEVER), (60, 60)] {
+            let mut turns = Turns::new(&board, &tiny_settings(depth, 16, 4, 1), turn);
+            assert!(turns.advance(&[240]) == expected, "{surface} at {depth}");
         }
     }
 }
@@ -468,9 +509,8 @@ fn the_open_engines_agree_through_growth_and_garbage_collection() {
         expected.iter().any(|&(row, _)| row.abs() > 400),
         "a glider must outrun the first bitmap"
     );
-    for handovers in [NEVER, Switching::AfterSteps(1), Switching::AfterSteps(1000)] {
-        let settings = Settings { handovers, ..fast_engines() };
-        assert!(stepwise(&board, &Kernel::Conway, 2099, &settings) == expected);
+    for turn in [NEVER, 1, 1000] {
+        assert!(Turns::new(&board, &roomy, turn).advance(&[2099]) == expected);
     }
     assert!(by_hashlife(&board, &Kernel::Conway, 2099, &roomy) == expected);
     assert!(by_hashlife(&board, &Kernel::Conway, 2099, &cramped) == expected);
@@ -549,8 +589,7 @@ fn chaos_leaves_hashlife() {
 #[test]
 fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
     use Form::{Bitmap, Tiles, Tree};
-    let within =
-        |max_memory| Settings { max_memory, handovers: NEVER, trials: NEVER, ..fast_engines() };
+    let within = |max_memory| without_choices(Settings { max_memory, ..fast_engines() });
 
     // This fills a square at the speed of light. There is memory for 600 tiles, and then for one
     // bitmap but not for the next.
@@ -570,7 +609,7 @@ fn a_pattern_that_outgrows_its_memory_goes_over_to_another_form() {
 
 #[test]
 fn tiles_that_a_glider_has_left_are_removed() {
-    let settings = Settings { trials: NEVER, ..fast_engines() };
+    let settings = Settings { first_interval: Work::MAX, ..fast_engines() };
     let (_, end) = path(&GLIDER.parse().unwrap(), &settings, 100_000);
     assert_eq!(
         end.live_cells().collect::<Live>(),

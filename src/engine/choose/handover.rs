@@ -11,7 +11,7 @@
 //! happens, the wait before the next handover to the tiled engine doubles.
 
 use crate::engine::packed::PassReport;
-use crate::engine::settings::{Settings, Switching};
+use crate::engine::settings::Settings;
 use crate::engine::work::{Effort, Work};
 
 pub struct Handover {
@@ -29,8 +29,6 @@ pub struct Handover {
     /// The number of times that the tiled engine has handed the board back, or a handover has
     /// failed.
     failures: u32,
-    /// The number of steps since the last handover.
-    steps: u64,
 }
 
 /// The estimated work of the packed engine, if it took over the cells now.
@@ -58,33 +56,27 @@ impl Default for Handover {
             conversion: FIRST_CONVERSION,
             have_tiles_gained: true,
             failures: 0,
-            steps: 0,
         }
     }
 }
 
 impl Handover {
     /// Returns whether the other engine should take the next steps, and clears that flag.
-    pub fn take_if_due(&mut self) -> bool {
-        std::mem::take(&mut self.is_due)
+    pub fn take_if_due(&mut self, settings: &Settings) -> bool {
+        std::mem::take(&mut self.is_due) && settings.allows_handovers
     }
 
-    pub fn note_packed(&mut self, pass: &PassReport, settings: &Settings) {
+    pub fn note_packed(&mut self, pass: &PassReport) {
         self.packed_step = pass.effort.work / pass.effort.steps;
         self.conversion = pass.conversion;
         self.have_tiles_gained = false;
-        self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures, settings);
+        self.note(pass.effort, pass.work_in_tiles, self.conversion << self.failures);
     }
 
     /// Records the work of the tiled engine. The pattern may have spread since the packed engine
     /// last ran, so `estimate` returns what a packed step and a new bitmap would cost now. The
     /// estimate takes work too, so it is called only when a handover is about to be due.
-    pub fn note_tiled(
-        &mut self,
-        effort: Effort,
-        estimate: impl FnOnce() -> PackedEstimate,
-        settings: &Settings,
-    ) {
+    pub fn note_tiled(&mut self, effort: Effort, estimate: impl FnOnce() -> PackedEstimate) {
         let mut work_if_packed = self.packed_step.saturating_mul(effort.steps);
         self.have_tiles_gained |= effort.work < work_if_packed;
         if self.loss + effort.work > self.conversion.saturating_add(work_if_packed) {
@@ -98,7 +90,7 @@ impl Handover {
             }
             self.conversion = self.conversion.max(bitmap);
         }
-        self.note(effort, work_if_packed, self.conversion, settings);
+        self.note(effort, work_if_packed, self.conversion);
         if self.is_due {
             self.note_failure();
         }
@@ -110,22 +102,10 @@ impl Handover {
         self.failures = MAX_FAILURES.min(self.failures + 1);
     }
 
-    fn note(
-        &mut self,
-        effort: Effort,
-        work_of_the_other: Work,
-        max_loss: Work,
-        settings: &Settings,
-    ) {
-        self.steps = self.steps.saturating_add(effort.steps);
+    fn note(&mut self, effort: Effort, work_of_the_other: Work, max_loss: Work) {
         self.loss = (self.loss + effort.work).saturating_sub(work_of_the_other);
-        self.is_due = match settings.handovers {
-            Switching::ByWork => self.loss > max_loss,
-            #[cfg(test)]
-            Switching::AfterSteps(steps) => self.steps >= steps,
-        };
+        self.is_due = self.loss > max_loss;
         if self.is_due {
-            self.steps = 0;
             self.loss = 0;
         }
     }

@@ -63,7 +63,7 @@ impl HashLife {
         tree: &mut Tree,
         max_steps: u64,
         settings: &Settings,
-        mut limits: Limits<'_>,
+        limits: &mut Limits<'_>,
     ) -> Result<Effort> {
         debug_assert!(max_steps > 0);
         // The length of a jump is a power of two. The lowest set bit of `max_steps` is taken first,
@@ -71,7 +71,7 @@ impl HashLife {
         let exponent = max_steps.trailing_zeros().min(self.max_exponent);
         let before = (tree.root, tree.level);
         let mut work = 0;
-        let outcome = self.jump(tree, exponent, settings, &mut limits, &mut work);
+        let outcome = self.jump(tree, exponent, settings, limits, &mut work);
         self.unfinished_steps = if outcome.is_ok() { 0 } else { 1 << exponent };
         let Err(halt) = outcome else {
             self.max_exponent = self.max_exponent.max(exponent + 1);
