@@ -224,13 +224,13 @@ fn an_unknown_key_stops_nothing() {
         let mut terminal = Terminal::run(24, 80, "gol -n 30 --fps 50");
         terminal.wait_for("population");
         terminal.press(key, "restored, exit 0.");
-
-        // Nor does it take the next key with it.
-        let mut terminal = Terminal::run(24, 80, "gol --fps 10");
-        terminal.wait_for("generation 1 ");
-        terminal.press(key, "generation 9 ");
-        terminal.press("q", "restored, exit 0.");
     }
+
+    // Nor does a whole sequence take the next key with it.
+    let mut terminal = Terminal::run(24, 80, "gol --fps 10");
+    terminal.wait_for("generation 1 ");
+    terminal.press("\x1b[E", "generation 9 ");
+    terminal.press("q", "restored, exit 0.");
 }
 
 #[test]

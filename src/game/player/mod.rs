@@ -8,8 +8,6 @@ mod scale;
 mod signals;
 mod status;
 mod terminal;
-#[cfg(unix)]
-mod tty;
 mod view;
 
 use std::io::{self, IsTerminal, Write};
@@ -114,7 +112,8 @@ fn screen() -> io::Result<Screen> {
 
 impl Player<'_> {
     fn play(&mut self, mut terminal: Terminal) -> Result<Leave> {
-        let mut keyboard = Keyboard::open()?;
+        let keyboard = Keyboard::open()?;
+        let mut interrupting_key = None;
         let mut is_shown = false;
         while !self.clock.is_over() {
             if signals::is_any_pending() {
@@ -129,7 +128,7 @@ impl Player<'_> {
             // Handle all waiting keys before drawing. Drawing after each key could not keep up with
             // a key that is held down.
             while !self.clock.is_over()
-                && let Some(key) = keyboard.next_key()?
+                && let Some(key) = interrupting_key.take().or_else(|| keyboard.next_key())
             {
                 if let Break(leave) = self.handle_key(key)? {
                     return Ok(leave);
@@ -143,7 +142,7 @@ impl Player<'_> {
             if let Some(wait) = self.time_to_wait() {
                 std::thread::sleep(wait);
             } else {
-                self.advance(&mut keyboard)?;
+                interrupting_key = self.advance(&keyboard)?;
                 is_shown = false;
             }
         }
@@ -156,27 +155,26 @@ impl Player<'_> {
         (!wait.is_zero()).then_some(wait.min(MAX_WAIT))
     }
 
-    /// Takes the steps of a frame, or fewer if they take long or a key is pressed.
-    fn advance(&mut self, keyboard: &mut Keyboard) -> Result<()> {
+    /// Takes the steps of a frame, or fewer if they take long or a key is pressed. Returns that key.
+    fn advance(&mut self, keyboard: &Keyboard) -> Result<Option<KeyEvent>> {
         let first = self.game.board().generation();
         let start = Instant::now();
-        let mut last_poll = start;
+        let mut key = None;
         let mut last_done = 0;
         let outcome = self.game.stepper.run(self.clock.steps_to_next_frame(), &mut |done| {
             // HashLife takes many steps in one jump, and has nothing new to show until it ends.
             let has_moved_on = std::mem::replace(&mut last_done, done) < done;
             let is_time_to_show = has_moved_on && start.elapsed() > MAX_FRAME_TIME;
-            let mut is_interrupted = signals::is_any_pending();
-            if last_poll.elapsed() > MAX_WAIT {
-                last_poll = Instant::now();
-                is_interrupted |= keyboard.has_a_key().unwrap_or(true);
-            }
+            key = key.or_else(|| keyboard.next_key());
+            let is_interrupted = key.is_some() || signals::is_any_pending();
             if is_time_to_show || is_interrupted { Break(()) } else { Continue(()) }
         });
         self.clock.tick(self.game.board().generation() - first);
         self.view.follow(self.game);
-        outcome
-            .or_else(|error| if error.kind() == ErrorKind::Stopped { Ok(()) } else { Err(error) })
+        match outcome {
+            Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
+            Ok(()) | Err(_) => Ok(key),
+        }
     }
 
     fn handle_key(&mut self, key: KeyEvent) -> Result<ControlFlow<Leave>> {

@@ -1,4 +1,7 @@
 //! Delaying signals and panic messages until the terminal is restored.
+//!
+//! A drop guard alone would not do. No destructor runs when a signal ends or stops the program, or
+//! when a panic aborts it.
 
 use std::ffi::c_int;
 use std::io;
