@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitmap, Id, Leaf, Tiles, Tree, tree};
+use super::{Bitmap, Id, Leaf, Tiles, Tree};
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 
@@ -118,7 +118,7 @@ impl<'a> LiveCells<'a> {
         match self {
             Self::Tree(tree) => tree.cropped(region),
             Self::Bitmap(_) | Self::Tiles(_) => {
-                tree::words_to_tree(self.live_words(region), (0, 0))?.cropped(region)
+                Tree::of(self.live_words(region), (0, 0))?.cropped(region)
             }
         }
     }
@@ -126,9 +126,8 @@ impl<'a> LiveCells<'a> {
     /// Returns the cells as a tree, moved by `shift`.
     pub fn to_tree(self, shift: Point) -> Result<Cow<'a, Tree>, NoMemory> {
         Ok(match self {
-            Self::Bitmap(bitmap) => Cow::Owned(tree::bitmap_to_tree(bitmap, shift)?),
-            Self::Tiles(_) => {
-                Cow::Owned(tree::words_to_tree(self.live_words(Region::PLANE), shift)?)
+            Self::Bitmap(_) | Self::Tiles(_) => {
+                Cow::Owned(Tree::of(self.live_words(Region::PLANE), shift)?)
             }
             Self::Tree(tree) if shift == (0, 0) => Cow::Borrowed(tree),
             Self::Tree(tree) => Cow::Owned(tree.shifted(shift)?),

@@ -16,11 +16,6 @@ impl Leaf {
     /// How many leaves, side by side, share a word of 64 cells.
     pub const PER_WORD: usize = u64::BITS as usize / Self::SIDE;
 
-    /// Returns the 16 cells of `word` that belong to leaf number `part`, counted from the west.
-    pub fn part_of_word(word: u64, part: usize) -> u16 {
-        (word >> (part * Self::SIDE)) as u16
-    }
-
     pub fn from_rows(row: impl Fn(usize) -> u16) -> Self {
         Self(std::array::from_fn(|index| row(transpose(index))))
     }

@@ -4,10 +4,8 @@
 //! *node*, made of four *quadrants* of the level below. A [`Store`] holds each distinct square
 //! once, under an [`Id`]. A [`Tree`] is a store and one of its squares, the root.
 
-mod assemble;
 mod builder;
 mod combine;
-mod convert;
 mod interner;
 mod leaf;
 mod reflect;
@@ -16,7 +14,6 @@ mod store;
 mod summary;
 
 pub use builder::TreeBuilder;
-pub use convert::{bitmap_to_tree, words_to_tree};
 pub use leaf::Leaf;
 pub use store::{Id, Marks, Quadrants, Store, two_by_two};
 
