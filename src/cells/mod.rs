@@ -3,6 +3,9 @@
 //!
 //! A finite board is always a bitmap. An open pattern is a [`Plane`], which may be any of them.
 //! [`LiveCells`] reads all three in the same way.
+//!
+//! A buffer that grows with the board reports a lack of memory as an error. A list that is tiny
+//! beside the cells that it refers to is allocated in the usual way.
 
 mod bitmap;
 mod buffer;

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
 use fearless_simd::{Level as InstructionSet, dispatch};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use super::bitmap::count_ones;
 use super::{Square, try_push};
@@ -138,9 +138,11 @@ impl Tiles {
         words: impl Iterator<Item = (Point, u64)>,
         max_tiles: usize,
     ) -> Result<Self, NoMemory> {
-        let mut tiles = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
-        tiles.tiles.try_reserve(Self::FIRST_CAPACITY)?;
-        tiles.ids.try_reserve(Self::FIRST_CAPACITY)?;
+        let mut tiles = Self {
+            tiles: Vec::with_capacity(Self::FIRST_CAPACITY),
+            ids: HashMap::with_capacity(Self::FIRST_CAPACITY),
+            removed: Vec::new(),
+        };
         tiles.tiles.push(Self::blank(TilePosition::default()));
         for ((row, column), bits) in words {
             tiles.add_word(row as i64, column as i64, bits, max_tiles)?;
@@ -176,13 +178,12 @@ impl Tiles {
     }
 
     pub fn try_clone(&self) -> Result<Self, NoMemory> {
-        let mut copy = Self { tiles: Vec::new(), ids: HashMap::default(), removed: Vec::new() };
+        let mut copy =
+            Self { tiles: Vec::new(), ids: HashMap::default(), removed: self.removed.clone() };
         copy.tiles.try_reserve(self.tiles.len().max(Self::FIRST_CAPACITY))?;
         copy.ids.try_reserve(self.ids.len())?;
-        copy.removed.try_reserve(self.removed.len())?;
         copy.tiles.extend(&self.tiles);
         copy.ids.extend(&self.ids);
-        copy.removed.extend(&self.removed);
         Ok(copy)
     }
 
@@ -239,11 +240,8 @@ impl Tiles {
         for id in self.ids() {
             let tile = &self.tiles[id.number()];
             let exists = tile.around.contains(&id);
-            if exists
-                && tile.is_empty()
-                && !is_wanted(id)
-                && try_push(&mut self.removed, id).is_ok()
-            {
+            if exists && tile.is_empty() && !is_wanted(id) {
+                self.removed.push(id);
                 self.ids.remove(&tile.position);
                 self.tell_neighbours(id, TileId::NONE);
             }
@@ -290,10 +288,7 @@ impl Tiles {
 
     /// Like [`Tiles::live_words`] for the whole plane, but in reading order.
     pub fn for_each_word(&self, visit: &mut impl FnMut(Point, u64) -> Result<()>) -> Result<()> {
-        let mut sorted = Vec::new();
-        for tile in self.tiles.iter().filter(|tile| !tile.is_empty()) {
-            try_push(&mut sorted, tile)?;
-        }
+        let mut sorted: Vec<_> = self.tiles.iter().filter(|tile| !tile.is_empty()).collect();
         sorted.sort_unstable_by_key(|tile| tile.position);
         for band in sorted.chunk_by(|a, b| a.position.row == b.position.row) {
             for row in 0..Tile::SIDE {

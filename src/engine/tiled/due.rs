@@ -59,7 +59,7 @@ impl Due {
     #[inline(never)]
     pub fn add_at(&mut self, tiles: &mut Tiles, position: TilePosition) -> Result<(), NoMemory> {
         let id = tiles.find_or_add(position, self.max_tiles)?;
-        self.make_room(tiles)?;
+        self.make_room(tiles);
         self.add(id);
         Ok(())
     }
@@ -74,14 +74,11 @@ impl Due {
     }
 
     /// Grows both lists, so that they have room for every tile in `tiles`.
-    pub fn make_room(&mut self, tiles: &Tiles) -> Result<(), NoMemory> {
+    pub fn make_room(&mut self, tiles: &Tiles) {
         if self.list.len() < tiles.number_limit() {
             let length = 2 * tiles.number_limit();
-            self.list.try_reserve_exact(length - self.list.len())?;
-            self.is_due.try_reserve_exact(length - self.is_due.len())?;
             self.list.resize(length, TileId::NONE);
             self.is_due.resize(length, false);
         }
-        Ok(())
     }
 }

@@ -24,7 +24,7 @@ use super::kernel::Kernel;
 use super::settings::Settings;
 use super::square;
 use super::work::{Effort, Work};
-use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles, try_push};
+use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles};
 use crate::error::NoMemory;
 use crate::topology::Topology;
 
@@ -185,7 +185,7 @@ impl Tiled {
     /// changed.
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
-        self.due.make_room(tiles)?;
+        self.due.make_room(tiles);
         let empty = Square::default();
         for id in tiles.ids() {
             let tile = tiles[id];
@@ -210,7 +210,6 @@ impl Tiled {
     fn step<S: Simd>(&mut self, simd: S, tiles: &Tiles, depth: usize) -> Result<(), NoMemory> {
         self.inner_ids.clear();
         self.edge_results.clear();
-        self.inner_ids.try_reserve(self.due.count())?;
         if let Some(border) = &self.border {
             for id in self.due.take() {
                 let tile = &tiles[id];
@@ -218,7 +217,7 @@ impl Tiled {
                     let square = square::store(margin::fill(simd, tiles, tile));
                     let cells =
                         border.advance((simd.level(), &self.kernel), tiles, tile, square, depth);
-                    try_push(&mut self.edge_results, (id, cells))?;
+                    self.edge_results.push((id, cells));
                 } else {
                     self.inner_ids.push(id);
                 }
@@ -228,8 +227,6 @@ impl Tiled {
         }
         self.inner_results.clear();
         self.inner_results.try_reserve(self.inner_ids.len())?;
-        self.reaches.clear();
-        self.reaches.try_reserve(self.inner_ids.len())?;
         for batch in self.inner_ids.chunks(SQUARES_IN_A_BATCH) {
             let start = self.inner_results.len();
             for &id in batch {
