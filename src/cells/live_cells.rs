@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Bitmap, Id, Leaf, Tiles, Tree};
+use super::{Bitmap, Id, Tiles, Tree};
 use crate::error::{NoMemory, Result};
 use crate::region::{Point, Region};
 
@@ -86,9 +86,10 @@ impl<'a> LiveCells<'a> {
     /// Splits the cells into pieces of at most 2^`zoom` cells on a side, and calls `visit` with the
     /// top left corner and the population of each piece. Every live cell of `region` is in exactly
     /// one piece.
+    #[cfg(feature = "cli")]
     pub fn for_each_piece(self, region: Region, zoom: u32, mut visit: impl FnMut(Point, u128)) {
         if let Self::Tree(tree) = self
-            && zoom >= Leaf::LEVEL
+            && zoom >= super::Leaf::LEVEL
         {
             return tree.for_each_square(region, zoom, visit);
         }

@@ -37,6 +37,7 @@ impl Tree {
 
     /// Calls `visit` with the top left corner and the population of each square that
     /// [`Tree::squares`] returns.
+    #[cfg(feature = "cli")]
     pub fn for_each_square(&self, region: Region, level: u32, mut visit: impl FnMut(Point, u128)) {
         let mut cache = HashMap::default();
         for square in self.squares(region, level) {
