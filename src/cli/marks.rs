@@ -53,9 +53,7 @@ impl Mark<'_> {
         match self {
             Self::Judged(verdict) if verdict.is_right() => csv_row(name, "right", Some(0), ""),
             Self::Judged(verdict) => {
-                let mistakes: Vec<String> =
-                    verdict.mistakes().iter().map(ToString::to_string).collect();
-                csv_row(name, "wrong", verdict.wrong_cells(), &mistakes.join("; or "))
+                csv_row(name, "wrong", verdict.wrong_cells(), &verdict.mistakes_in_words())
             }
             Self::Unreadable(error) => csv_row(name, "unreadable", None, &error.to_string()),
         }
@@ -76,9 +74,13 @@ pub fn score(right: usize, unreadable: usize, all: usize) -> String {
     }
 }
 
-/// Whether later generations follow an answer, so that the rest of its text cannot change it.
+/// Whether later generations follow an answer, so that the rest of its text is unlikely to matter.
 pub fn is_followed_by_more(answer: &Answer) -> bool {
     answer.is_followed_by_more
+}
+
+pub fn has_wrong_counter(verdict: &Verdict) -> bool {
+    verdict.has_wrong_counter()
 }
 
 /// Returns the rows and columns of an answer, or `None` if it lies on the open plane.

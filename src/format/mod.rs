@@ -18,6 +18,7 @@ mod numbers;
 mod output;
 mod overrides;
 mod reader;
+pub(crate) mod syntax;
 #[cfg(feature = "cli")]
 mod template;
 mod text;
@@ -30,7 +31,6 @@ use std::str::FromStr;
 use crate::error::{Error, Result, by_name};
 
 pub(crate) use drawn::Dialect;
-pub(crate) use drawn::page::{Excerpt, Page};
 #[cfg(feature = "cli")]
 pub use golly::rle::NEXT_BOARD;
 pub use kind::{Feature, Format};

@@ -216,6 +216,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Removes and returns all the warnings about the board that was read last.
+    #[cfg(feature = "cli")]
     pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
         std::mem::take(&mut self.facts.warnings)
     }

@@ -53,6 +53,25 @@ fn right_answers_in_every_format() {
     }
 }
 
+/// The extension of each answer in `fixtures/answers/` is its verdict.
+#[test]
+fn answers_as_real_programs_print_them() {
+    let shell = Shell::new();
+    let mut judged = 0;
+    for entry in std::fs::read_dir(shell.path("fixtures/answers")).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        let (name, verdict) = file.split_once('.').unwrap();
+        if verdict != "task" {
+            let answer = format!("fixtures/answers/{file}");
+            let (_, report, _) =
+                shell.run(&format!("life-step fixtures/answers/{name}.task --check {answer}"));
+            assert!(report.starts_with(&format!("{answer} is {verdict}")), "{report}");
+            judged += 1;
+        }
+    }
+    assert!(judged > 0);
+}
+
 #[test]
 #[cfg(unix)]
 fn wrong_answers() {

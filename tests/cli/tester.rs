@@ -34,6 +34,8 @@ fn wrong_programs() {
         life-test --stats life-step -n 2
         life-test --stats cat
         life-test --stats sh -c 'life-step | sed "s/n [0-9]*:/n 2:/"'
+        life-test sh -c 'life-step | sed "2s/.*/99 99/"' | tail -n 1
+        life-test --stats sh -c 'life-step | sed -E "2s/(.*) (.*)/\2 \1/"'
         life-test --stats sh -c 'cut -c -64 | sed 2d | life-step'
         life-test --stats true
         life-test sh -c 'echo no such cell >&2; exit 7'

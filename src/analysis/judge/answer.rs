@@ -2,8 +2,7 @@
 
 use crate::board::Space;
 use crate::cells::Bitmap;
-use crate::error::{Error, Result};
-use crate::format::Page;
+use crate::error::Result;
 use crate::region::distance;
 use crate::{Board, Edges, Feature, Reader, Region};
 
@@ -17,68 +16,56 @@ pub struct Answer {
     pub(crate) board: Board,
     /// The counter as it is written, which may not be a number.
     pub(super) counter: Option<String>,
+    /// The counter that the text has given to its copy of the task, if there is one above this board.
+    pub(super) counter_of_task: Option<u64>,
+    /// If the size line does not describe the rows: the numbers that it has, and those it should have.
+    pub(super) wrong_size_line: Option<[(u64, u64); 2]>,
     pub(super) has_position: bool,
     pub(super) has_other_text: bool,
     pub(super) has_other_generations: bool,
     pub(super) has_other_rule: bool,
-    /// The first wrong generation in the text. If all the earlier generations are right, this is
-    /// the generation that was asked for. `None` if the text has no earlier generations.
+    /// Whether the generation that was asked for is right, and this is another board that is wrong.
+    pub(super) is_instead_of_a_right_board: bool,
+    /// The number of steps after the task, if this board is not meant as the result.
+    pub(super) own_step: Option<u64>,
+    /// The first wrong generation in the text. `None` if the text has no generations before this
+    /// board.
     pub(super) first_wrong_generation: Option<u64>,
-    /// Whether later generations follow, so that the rest of the text cannot change the answer.
+    /// Whether later generations follow, so that the rest of the text is unlikely to matter.
     pub(crate) is_followed_by_more: bool,
-    pub(super) warning: Option<Error>,
 }
 
 impl Answer {
-    /// Returns a warning if the answer could be read, but may have been misread. Returns `None` if
-    /// the answer was read without a warning.
-    pub fn warning(&self) -> Option<&Error> {
-        self.warning.as_ref()
-    }
-
     /// Returns an answer that states its cells and their position, and nothing else.
     pub(super) fn of(board: Board) -> Self {
         Self {
             board,
             counter: None,
+            counter_of_task: None,
+            wrong_size_line: None,
             has_position: true,
             has_other_text: false,
             has_other_generations: false,
             has_other_rule: false,
+            is_instead_of_a_right_board: false,
+            own_step: None,
             first_wrong_generation: None,
             is_followed_by_more: false,
-            warning: None,
+        }
+    }
+
+    /// Returns the board that `reader` has just read, with what its file states.
+    pub(super) fn read_by(board: Board, reader: &Reader<'_>) -> Self {
+        Self {
+            counter: reader.has_generation().then(|| board.generation().to_string()),
+            has_position: reader.has_position(),
+            ..Self::of(board)
         }
     }
 
     /// Returns each board of an input that holds nothing but boards.
-    pub(super) fn all_of(reader: Reader<'_>) -> impl Iterator<Item = Result<Self>> {
-        let mut reader = reader.series();
-        std::iter::from_fn(move || {
-            Some(reader.next()?.map(|board| Self {
-                counter: reader.has_generation().then(|| board.generation().to_string()),
-                has_position: reader.has_position(),
-                // In a format that has no comments, any comment that the reader found is really
-                // other text, such as a title.
-                has_other_text: !board.format().holds(Feature::Comments)
-                    && !board.presentation.comments.is_empty(),
-                warning: reader.take_warnings().into_iter().next(),
-                ..Self::of(board)
-            }))
-        })
-    }
-
-    pub(super) fn among_other_text(self) -> Self {
-        Self { has_other_text: true, ..self }
-    }
-
-    /// Takes the generation counter from the surrounding text, if the answer has no counter. A line
-    /// such as `Generation NaN:` is skipped as other text when the board is read, but it is still
-    /// the counter.
-    pub(super) fn take_counter_from(&mut self, page: &Page) {
-        if self.counter.is_none() && self.has_other_text {
-            self.counter = page.counter();
-        }
+    pub(super) fn all_of(mut reader: Reader<'_>) -> impl Iterator<Item = Result<Self>> {
+        std::iter::from_fn(move || Some(reader.next()?.map(|board| Self::read_by(board, &reader))))
     }
 
     /// Whether only the shapes are compared, by aligning the top left corners of the two bounding

@@ -25,5 +25,6 @@ pub enum Kind {
         asked: u64,
     },
     Misplaced,
+    WrongSizeLine,
     WrongCounter,
 }

@@ -177,7 +177,7 @@ impl Solution {
                 let is_misplaced = answer.differences_in_shape(&self.result)?.population() == 0;
                 Ok(is_misplaced && answer.wrong_size(&self.result).is_none())
             }
-            Kind::WrongCounter => answer.has_cells_of(&self.result),
+            Kind::WrongSizeLine | Kind::WrongCounter => answer.has_cells_of(&self.result),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Decides whether an answer is right, and if it is not, what went wrong.
 //!
-//! 1. [`find`] reads the boards of a text, and [`run`] picks the answer among them.
+//! 1. [`output`] finds the boards in a text, and [`pick`] chooses the one to judge.
 //! 2. [`Solution::judge`] compares the answer with the right board, and records the differences in
 //!    a [`verdict`].
 //! 3. To name a cause, the judge makes [`mistakes`] on purpose and compares their results with the
@@ -11,14 +11,14 @@
 //! 5. [`wording`], [`phrases`] and [`map`] write the report.
 
 mod answer;
-mod find;
 mod infer;
 mod kind;
 mod map;
 mod mistakes;
 mod models;
+mod output;
 mod phrases;
-mod run;
+mod pick;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -94,14 +94,14 @@ impl Solution {
     /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
     /// the limit on memory.
     pub fn judge(&self, answer: &Answer) -> Result<Verdict> {
-        let mut verdict = self.compare(answer)?;
-        let has_right_cells =
-            verdict.faults.iter().all(|fault| matches!(fault, Fault::Counter { .. }));
-        if !has_right_cells {
-            verdict.mistakes = self.mistakes_that_give(answer)?;
-        } else if !verdict.is_right() {
-            verdict.mistakes.push(Mistake(Kind::WrongCounter));
+        if let Some(solution) = self.for_own_step(answer)? {
+            return solution.judge(answer);
         }
+        let mut verdict = self.compare(answer)?;
+        verdict.mistakes = match verdict.faults.iter().map(Fault::of_heading).collect() {
+            Some(of_heading) => of_heading,
+            None => self.mistakes_that_give(answer)?,
+        };
         verdict.weights = self.weights_of(&verdict.mistakes);
         Ok(verdict)
     }
@@ -113,6 +113,9 @@ impl Solution {
     /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
     /// the limit on memory.
     pub fn judge_among(&self, answer: &Answer, suspects: &[Mistake]) -> Result<Verdict> {
+        if let Some(solution) = self.for_own_step(answer)? {
+            return solution.judge_among(answer, suspects);
+        }
         let mut verdict = self.compare(answer)?;
         for &suspect in suspects {
             if !verdict.is_right() && self.is_cause(suspect.0, answer)? {
@@ -121,6 +124,13 @@ impl Solution {
         }
         verdict.weights = self.weights_of(&verdict.mistakes);
         Ok(verdict)
+    }
+
+    /// Returns the solution for the generation that a board is meant to be, or `None` if the board
+    /// is meant as the result.
+    fn for_own_step(&self, answer: &Answer) -> Result<Option<Self>> {
+        let solve = |steps| Self::new(self.start.fork()?, steps);
+        answer.own_step.filter(|&step| step != self.steps()).map(solve).transpose()
     }
 
     /// Returns which cells the program counts as neighbours. Returns `None` unless there is exactly
@@ -159,10 +169,7 @@ impl Solution {
             }
         }
         let first_wrong_generation = answer.first_wrong_generation.filter(|_| !faults.is_empty());
-        let counter = answer.counter.clone().filter(|_| !self.result.presentation.lacks_generation);
-        if let Some(given) = counter.filter(|given| *given != generation.to_string()) {
-            faults.push(Fault::Counter { given });
-        }
+        faults.extend(self.faults_of_heading(answer));
         let caveats = self.caveats(answer);
         Ok(Verdict {
             generation,
@@ -175,10 +182,23 @@ impl Solution {
         })
     }
 
+    /// Returns the faults of the size line and of the counter. The counter is compared only if the
+    /// task has one.
+    fn faults_of_heading(&self, answer: &Answer) -> Vec<Fault> {
+        let size =
+            answer.wrong_size_line.map(|[given, expected]| Fault::SizeLine { given, expected });
+        let start = answer.counter_of_task.unwrap_or(self.start.board().generation());
+        let expected = u128::from(start) + u128::from(self.steps());
+        let counter = answer.counter.clone().filter(|_| !self.result.presentation.lacks_generation);
+        let counter = counter.filter(|given| given.parse() != Ok(expected));
+        size.into_iter().chain(counter.map(|given| Fault::Counter { given, expected })).collect()
+    }
+
     fn caveats(&self, answer: &Answer) -> Vec<Caveat> {
         let stated = Some(answer.board.rule()).filter(|&rule| rule != self.result.rule());
         let caveats = [
-            (answer.has_other_generations.then_some(Caveat::OtherGenerations))
+            (answer.is_instead_of_a_right_board.then_some(Caveat::RightBoardElsewhere))
+                .or(answer.has_other_generations.then_some(Caveat::OtherGenerations))
                 .or(answer.has_other_text.then_some(Caveat::OtherText)),
             answer.is_only_a_shape(&self.result).then_some(Caveat::OnlyShapes),
             answer.has_other_rule.then_some(Caveat::OtherRule(stated)),

@@ -23,6 +23,7 @@ impl fmt::Display for Mistake {
                 write!(f, "taking {}, and not {asked}", plural(taken, "step"))
             }
             Kind::Misplaced => f.write_str("putting the right pattern in the wrong place"),
+            Kind::WrongSizeLine => f.write_str("a wrong size line"),
             Kind::WrongCounter => f.write_str("a wrong generation counter"),
         }
     }

@@ -1,6 +1,7 @@
 //! What the judge found, as data. [`wording`](super::wording) turns it into text.
 
 use super::Mistake;
+use super::kind::Kind;
 use super::map::Map;
 use super::weights::Weights;
 use crate::rule::Neighbourhood;
@@ -31,6 +32,8 @@ pub struct Verdict {
 pub enum Caveat {
     OtherText,
     OtherGenerations,
+    /// The generation that was asked for is right, but the verdict is on another board.
+    RightBoardElsewhere,
     OnlyShapes,
     /// The rule that the answer states. `None` if that rule is not supported.
     OtherRule(Option<Rule>),
@@ -41,7 +44,19 @@ pub enum Fault {
     Size { given: Region, expected: Region },
     Cells { count: u128, first: Vec<WrongCell> },
     BoundingBox { given: Region, expected: Region },
-    Counter { given: String },
+    SizeLine { given: (u64, u64), expected: (u64, u64) },
+    Counter { given: String, expected: u128 },
+}
+
+impl Fault {
+    /// Returns the mistake that a wrong heading is, or `None` if this is a fault of the board itself.
+    pub fn of_heading(&self) -> Option<Mistake> {
+        match self {
+            Self::SizeLine { .. } => Some(Mistake(Kind::WrongSizeLine)),
+            Self::Counter { .. } => Some(Mistake(Kind::WrongCounter)),
+            Self::Size { .. } | Self::Cells { .. } | Self::BoundingBox { .. } => None,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -64,7 +79,7 @@ pub enum Reason {
 }
 
 impl Verdict {
-    /// Returns `true` if the answer has no fault in its size, its cells or its generation counter.
+    /// Returns `true` if the answer has no fault in its size, its cells or its heading.
     pub fn is_right(&self) -> bool {
         self.faults.is_empty()
     }
@@ -75,8 +90,15 @@ impl Verdict {
         match self.faults.first() {
             Some(Fault::Size { .. }) => None,
             Some(Fault::Cells { count, .. }) => Some(*count),
-            Some(Fault::BoundingBox { .. } | Fault::Counter { .. }) | None => Some(0),
+            Some(Fault::BoundingBox { .. } | Fault::SizeLine { .. } | Fault::Counter { .. })
+            | None => Some(0),
         }
+    }
+
+    /// Whether the generation counter is wrong.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_wrong_counter(&self) -> bool {
+        self.faults.iter().any(|fault| matches!(fault, Fault::Counter { .. }))
     }
 
     /// Returns the common mistakes that give exactly the cells of this answer. The list is empty if

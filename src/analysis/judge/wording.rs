@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::kind::Kind;
 use super::verdict::{Caveat, Fault, Reason, WrongCell};
 use super::{Mistake, Verdict, phrases};
 use crate::Region;
+
+/// A report names at most this many mistakes. A longer list would not help anyone to find a bug.
+const MAX_NAMED: usize = 3;
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,7 +30,9 @@ impl fmt::Display for Verdict {
         if let Some(weights) = &self.weights {
             f.write_str(&phrases::drawings(weights))?;
         }
-        if causes.len() > 1 {
+        if let Some(remark) = self.too_many_mistakes() {
+            write!(f, "\n  {remark}")?;
+        } else if causes.len() > 1 {
             f.write_str("\n  these mistakes give the same result here; a larger board could tell them apart")?;
         }
         self.caveats.iter().try_for_each(|caveat| write!(f, "\n  {caveat}"))
@@ -40,6 +44,9 @@ impl fmt::Display for Caveat {
         match self {
             Self::OtherText => f.write_str("other text was passed over"),
             Self::OtherGenerations => f.write_str("the other generations were passed over"),
+            Self::RightBoardElsewhere => {
+                f.write_str("the right board was printed too, but every board must be right")
+            }
             Self::OnlyShapes => f.write_str("only the shapes were compared, not where they lie"),
             Self::OtherRule(Some(rule)) => write!(f, "the answer states another rule, {rule}"),
             Self::OtherRule(None) => f.write_str("the answer states another rule"),
@@ -59,7 +66,8 @@ impl Verdict {
         if !causes.is_empty() {
             summary += &format!(", exactly as from {}", causes.join("; or from "));
         }
-        let mut caveats = self.caveats();
+        let mut caveats = Vec::from_iter(self.too_many_mistakes());
+        caveats.extend(self.caveats());
         let first_wrong = self.first_wrong_generation;
         caveats.extend(
             first_wrong.map(|first| format!("the first wrong generation is generation {first}")),
@@ -76,11 +84,28 @@ impl Verdict {
         self.caveats.iter().map(Caveat::to_string).collect()
     }
 
-    /// Returns the mistakes in words. A wrong counter is left out, since it is already reported as
-    /// a fault.
+    /// Returns the mistakes as one phrase, for a column of a table.
+    #[cfg(feature = "cli")]
+    pub(crate) fn mistakes_in_words(&self) -> String {
+        let named = self.named_mistakes().join("; or ");
+        self.too_many_mistakes().map_or(named.clone(), |remark| format!("{named} ({remark})"))
+    }
+
+    fn named_mistakes(&self) -> Vec<String> {
+        self.mistakes.iter().take(MAX_NAMED).map(Mistake::to_string).collect()
+    }
+
+    /// Returns the mistakes that explain wrong cells. A wrong heading needs no such explanation.
     fn causes(&self) -> Vec<String> {
-        let causes = self.mistakes.iter().filter(|mistake| mistake.0 != Kind::WrongCounter);
-        causes.map(Mistake::to_string).collect()
+        if self.wrong_cells() == Some(0) { Vec::new() } else { self.named_mistakes() }
+    }
+
+    /// Returns a remark if more mistakes fit than are named, and otherwise `None`.
+    fn too_many_mistakes(&self) -> Option<String> {
+        let count = self.mistakes.len();
+        (count > MAX_NAMED).then(|| {
+            format!("{count} mistakes fit, and the board is too small to tell which it is")
+        })
     }
 
     fn lines_about(&self, fault: &Fault) -> Vec<String> {
@@ -88,8 +113,12 @@ impl Verdict {
             Fault::Size { given, expected } => vec![size("board", *given, *expected)],
             Fault::BoundingBox { given, expected } => vec![size("bounding box", *given, *expected)],
             Fault::Cells { count, first } => cells(*count, first),
-            Fault::Counter { given } => {
-                let expected = self.generation;
+            Fault::SizeLine { given, expected } => {
+                let [given, expected] =
+                    [given, expected].map(|(one, other)| format!("`{one} {other}`"));
+                vec![format!("the size line says {given}, but should say {expected}")]
+            }
+            Fault::Counter { given, expected } => {
                 vec![format!("the counter says generation {given}, but should say {expected}")]
             }
         }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of, say, warn};
+use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of, say};
 use life_step::cli::marks::{CSV_HEADER, Mark, score};
 use life_step::cli::source::{BoardFlags, Source, is_standard};
 use life_step::{Board, Error, ErrorKind, Reader, Solution, Verdict};
@@ -35,12 +35,7 @@ fn mark_one(args: &Args, source: Source, solution: &Solution, out: &mut Output) 
             return Err(Failure::reading(name, error));
         }
         Err(error) => Err(error),
-        Ok(answer) => {
-            if let Some(warning) = answer.warning().filter(|_| !args.quiet) {
-                warn(name, warning);
-            }
-            Ok(solution.judge(&answer)?)
-        }
+        Ok(answer) => Ok(solution.judge(&answer)?),
     };
     let mark = Mark::from(&verdict);
     if args.stats {

@@ -43,7 +43,7 @@ pub fn find(
     has_mistake: bool,
     several: Option<u64>,
 ) -> Result<Option<Convention>> {
-    if failed.failing() == Some(Failing::Endless) {
+    if matches!(failed.failing(), Some(Failing::Endless | Failing::WrongHeading)) {
         return Ok(None);
     }
     for shape in shapes(asked, failed) {

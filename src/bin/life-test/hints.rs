@@ -1,6 +1,7 @@
 //! Advice for a program that fails for no known cause, and may only need to be run in another way.
 
 use life_step::cli::failure::Result;
+use life_step::cli::marks::has_wrong_counter;
 
 use crate::cases::Case;
 use crate::program::Program;
@@ -52,7 +53,10 @@ pub fn hints(
     let mut hints = match failed.failing() {
         Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
         None => return Ok(Vec::new()),
-        Some(Failing::WrongCounter) => return Ok(vec![OWN_COUNTER]),
+        Some(Failing::WrongHeading) => {
+            let is_counter = failed.judged().is_some_and(|(_, verdict)| has_wrong_counter(verdict));
+            return Ok(Vec::from_iter(is_counter.then_some(OWN_COUNTER)));
+        }
         Some(Failing::Endless) => vec![WAITING],
         Some(Failing::WrongCells)
             if !failed.is_uniform() && ignores_the_board(program, setting, failed)? =>

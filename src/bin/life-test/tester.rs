@@ -25,11 +25,11 @@ pub struct Tester<'a> {
 impl Tester<'_> {
     /// Reports the first failure and its cause. Returns whether the program is right.
     ///
-    /// A wrong counter is reported only if no board has wrong cells. The counter may come from a
+    /// A wrong heading is reported only if no board has wrong cells. A counter may come from a
     /// greater mistake, such as a step too many, which does not show on a board that has settled.
     pub fn find_failure(&self) -> Result<bool> {
         let mut caveats = BTreeSet::new();
-        let mut wrong_counter = None;
+        let mut wrong_heading = None;
         let cases = cases::all(self.settings[0].shape)?;
         let mut is_first = true;
         for &setting in &self.settings {
@@ -40,15 +40,15 @@ impl Tester<'_> {
                     None => caveats.extend(
                         trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()),
                     ),
-                    Some(Failing::WrongCounter) => {
-                        wrong_counter = wrong_counter.or(Some((setting, trial)));
+                    Some(Failing::WrongHeading) => {
+                        wrong_heading = wrong_heading.or(Some((setting, trial)));
                     }
                     Some(_) => return self.explain(setting, trial, is_first).map(|()| false),
                 }
                 is_first = false;
             }
         }
-        if let Some((setting, trial)) = wrong_counter {
+        if let Some((setting, trial)) = wrong_heading {
             return self.explain(setting, trial, false).map(|()| false);
         }
         let name = self.program.name();

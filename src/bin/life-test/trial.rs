@@ -21,7 +21,7 @@ pub struct Trial {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Failing {
     WrongCells,
-    WrongCounter,
+    WrongHeading,
     Unreadable,
     Crash,
     Endless,
@@ -33,21 +33,24 @@ impl Trial {
         let exercise = setting.exercise(&case)?;
         let solution = &exercise.solution;
         let find = |output: &[u8]| solution.find_answer(setting.template.reader(output));
-        let has_answered =
-            |output: &[u8]| find(output).is_ok_and(|answer| is_followed_by_more(&answer));
+        let has_answered = |output: &[u8]| {
+            find(whole_lines(output)).is_ok_and(|answer| is_followed_by_more(&answer))
+        };
         let run = program.run(&exercise.input, setting.steps, has_answered)?;
-        let reading = find(&run.output)
+        // A program that we stopped may have been in the middle of a line.
+        let has_exited = matches!(run.end, End::Exited(_));
+        let reading = find(if has_exited { &run.output } else { whole_lines(&run.output) })
             .and_then(|answer| solution.judge_among(&answer, &[]).map(|verdict| (answer, verdict)));
         Ok(Self { case, exercise, run, reading })
     }
 
     /// Judges the answer again, so that the verdict names each mistake in `suspects` that gives
-    /// this answer. If only the counter is wrong, all known mistakes are considered.
+    /// this answer. If only the heading is wrong, all known mistakes are considered.
     pub fn name_mistakes(&mut self, suspects: &[Mistake]) -> Result<()> {
-        let has_wrong_counter = self.failing() == Some(Failing::WrongCounter);
+        let has_wrong_heading = self.failing() == Some(Failing::WrongHeading);
         let solution = &self.exercise.solution;
         if let Ok((answer, verdict)) = &mut self.reading {
-            *verdict = if has_wrong_counter {
+            *verdict = if has_wrong_heading {
                 solution.judge(answer)?
             } else {
                 solution.judge_among(answer, suspects)?
@@ -67,7 +70,7 @@ impl Trial {
             (_, Err(_)) => Some(Failing::Unreadable),
             (_, Ok((_, verdict))) if verdict.is_right() => None,
             (_, Ok((_, verdict))) if verdict.wrong_cells() == Some(0) => {
-                Some(Failing::WrongCounter)
+                Some(Failing::WrongHeading)
             }
             (_, Ok(_)) => Some(Failing::WrongCells),
         }
@@ -92,4 +95,8 @@ impl Trial {
     pub fn mistakes(&self) -> &[Mistake] {
         self.judged().map_or(&[], |(_, verdict)| verdict.mistakes())
     }
+}
+
+fn whole_lines(output: &[u8]) -> &[u8] {
+    &output[..output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)]
 }

@@ -33,6 +33,12 @@ pub fn classify(line: Line<'_>, chosen: Option<Characters>) -> Kind {
     }
 }
 
+/// Returns the ink of a character or of its look-alike, or `None` if it cannot be a cell.
+pub fn ink(character: char) -> Option<Ink> {
+    let (_, glyph) = grammar::glyph(None, character.encode_utf8(&mut [0; 4])).ok()?;
+    Ink::of(glyph.character).filter(|_| glyph.count == 1)
+}
+
 /// How the cells of a row are set out in its line.
 #[derive(Clone, Copy, Default)]
 pub struct Layout {

@@ -14,7 +14,7 @@
 //! is what the spaces mean on a board that shows no dead character: see [`spaces`]. Likewise, only
 //! the last row of a table shows whether a column of empty fields comes from an extra delimiter.
 //!
-//! [`json`] is read token by token instead, and [`page`] finds a board among other text.
+//! [`json`] is read token by token instead.
 
 mod alphabet;
 pub mod classify;
@@ -22,7 +22,6 @@ pub mod dialect;
 pub mod draw;
 mod grammar;
 pub mod json;
-pub mod page;
 pub mod read;
 mod remarks;
 pub mod row;
@@ -33,6 +32,7 @@ mod spaces;
 #[cfg(test)]
 mod tests;
 
+pub use alphabet::Ink;
 pub use dialect::Dialect;
 pub use remarks::{Remarks, RowAppearance};
 pub use sniff::data_frame_error;

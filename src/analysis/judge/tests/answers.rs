@@ -93,7 +93,7 @@ fn boards_as_languages_print_them() {
 #[test]
 fn a_broken_counter_is_not_passed_over() {
     for counter in ["NaN", "-1", "{gen}", "1:1", "7"] {
-        for size in ["1 2\n", "", "Rows 1, columns 2\n"] {
+        for size in ["1 2\n", "", "\n=====\n"] {
             let verdict =
                 report("Generation 0:\n*.", 1, &format!("Generation {counter}:\n{size}..\n"));
             let expected =
@@ -169,21 +169,78 @@ fn counters_find_the_answer_in_a_run_with_gaps() {
 }
 
 #[test]
-fn neither_a_copy_of_the_task_nor_a_draft_is_the_answer() {
+fn the_last_board_can_correct_an_answer_or_spoil_it() {
     let boards = generations();
-    let [task, answer, draft] = [&boards[0], &boards[5], &boards[7]];
-    assert!(
-        report(task, 5, &format!("Result:\n{answer}The task was:\n{task}")).starts_with("right")
-    );
-    assert!(
-        report(task, 1, &format!("Draft:\n{draft}Result:\n{}", boards[1])).starts_with("right")
-    );
+    let [task, right, draft] = [&boards[0], &boards[1], &boards[7]];
+    assert!(report(task, 1, &format!("Draft:\n{draft}Result:\n{right}")).starts_with("right"));
+    let verdict = report(task, 1, &format!("Debug:\n{right}Result:\n{draft}"));
+    assert!(verdict.starts_with("wrong") && verdict.contains("taking 7 steps"), "{verdict}");
+}
 
-    // After two steps a blinker is the task again, but this answer has died.
-    let (blinker, dead) = ("...\n***\n...\n", "...\n...\n...\n");
+#[test]
+fn a_wrong_board_after_the_answer_is_compared_with_its_own_generation() {
+    let mut boards = generations();
+    boards[3].replace_range(7..8, "*");
+    for frame in FRAMES {
+        let verdict = report(&boards[0], 1, &animation(frame, &boards, 0));
+        assert!(verdict.starts_with("wrong: 1 cell differs"), "{frame}: {verdict}");
+        assert!(verdict.contains("first wrong generation is generation 3"), "{frame}: {verdict}");
+    }
+}
+
+#[test]
+fn a_last_frame_that_is_cut_off_is_ignored() {
+    let boards = generations();
+    for frame in FRAMES {
+        let [three, four] = [3, 4].map(|frames| animation(frame, &boards[..frames], 0));
+        for end in three.len()..four.len() {
+            let verdict = report(&boards[0], 2, &four[..end]);
+            assert!(verdict.starts_with("right"), "{}\n{verdict}", &four[..end]);
+        }
+    }
+}
+
+#[test]
+fn the_counter_goes_on_from_the_copy_of_the_task() {
+    let (flat, upright) = ("...\n***\n...\n", ".*.\n.*.\n.*.\n");
+    let is_right =
+        |text: String| report(&format!("Generation 5:\n{flat}"), 1, &text).starts_with("right");
+    assert!(is_right(format!("Generation 0:\n{flat}Generation 1:\n{upright}")));
+    assert!(!is_right(format!("Generation 0:\n{flat}Generation 6:\n{upright}")));
+    assert!(!is_right(format!("Generation 1:\n{upright}")));
+    assert!(is_right(format!("{flat}Generation 5:\n{upright}Generation 6:\n")));
+}
+
+#[test]
+fn an_unknown_drawing_is_unreadable_and_not_wrong() {
+    for (answer, reason) in [
+        ("....\n.AA.\n....\n....\n", "looks like a row"),
+        ("Result:\n........\n..####..\n..####..\n........\n", "two characters wide"),
+        ("Result:\n\n OO\n OO\n\n", "shows no dead cells"),
+        ("Result:\n----\n----\n-XX-\n-XX-\n----\n----\n", "a ruler or a frame"),
+        ("....\n.**.\n.*..\n....\nbecomes\nabab\naCCb\naCCb\nabab\n", "the result may start here"),
+        (&"\x1b[31m██\x1b[32m██\x1b[0m\n".repeat(4), "only in colour"),
+        ("4\n", "--stats"),
+        ("1\n", "--stats"),
+    ] {
+        let error = try_to_judge("....\n.**.\n.*..\n....".parse().unwrap(), 1, answer).unwrap_err();
+        assert!(error.to_string().contains(reason), "{answer}{error}");
+    }
+}
+
+#[test]
+fn patterns_in_a_text_are_all_seen() {
+    let [task, right, wrong] =
+        ["3o!", "o$o$o!", "o$o!"].map(|runs| format!("x = 3, y = 3\n{runs}\n"));
     assert!(
-        report(blinker, 2, &format!("{dead}\n{dead}The task was:\n{blinker}")).starts_with("wrong")
+        report(&task, 1, &format!("Input:\n{task}Result:\n{right}Done!\n")).starts_with("right")
     );
+    assert!(report(&task, 1, &format!("{right}{wrong}")).starts_with("wrong"));
+    assert!(report(&task, 1, &format!("{task}*\n*\n*\n")).starts_with("right"));
+    for empty in ["[]", "[[]]", "Result: []"] {
+        assert!(report("o!", 1, empty).starts_with("right"), "{empty}");
+        assert!(report(&task, 1, empty).starts_with("wrong"), "{empty}");
+    }
 }
 
 #[test]
@@ -192,7 +249,7 @@ fn an_endless_animation_is_read_only_as_far_as_the_answer() {
     impl std::io::Read for Endless {
         fn read(&mut self, mut buffer: &mut [u8]) -> std::io::Result<usize> {
             self.0 += 1;
-            assert!(self.0 < 10);
+            assert!(self.0 < 20);
             let frame = ["\x1b[2J.*.\n.*.\n.*.\n", "\x1b[2J...\n***\n...\n"][self.0 % 2];
             std::io::Write::write(&mut buffer, frame.as_bytes())
         }

@@ -1,6 +1,7 @@
 //! The verdicts on right and wrong answers.
 
 mod answers;
+mod dressed;
 mod mistakes;
 
 use crate::{Board, Reader, Solution, Stepper, Verdict};
