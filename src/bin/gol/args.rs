@@ -8,7 +8,7 @@ use life_step::Board;
 
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::generate::Document;
-use life_step::cli::source::{BoardFlags, fresh_seed};
+use life_step::cli::source::BoardFlags;
 use life_step::cli::values;
 use life_step::cli::values::{Size, size};
 
@@ -26,37 +26,37 @@ use life_step::cli::values::{Size, size};
 )]
 pub struct Args {
     /// The board to play, or - for standard input [default: a glider gun]
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
 
     #[command(subcommand)]
     mode: Option<Mode>,
 
     /// Play a classic pattern, such as glider or acorn, or an apgcode, such as xq4_153
     #[arg(long, value_name = "NAME", value_parser = values::pattern)]
-    pattern: Option<Box<Board>>,
+    pub pattern: Option<Box<Board>>,
 
     /// Play a random board
     #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
-    random: Option<Size>,
+    pub random: Option<Size>,
 
     /// The chance that a random cell is live [default: 0.5]
     #[arg(long, global = true, value_name = "P", value_parser = values::chance)]
-    density: Option<f64>,
+    pub density: Option<f64>,
 
     /// Frames a second [default: 10]
     #[arg(long, global = true, value_name = "F", value_parser = values::rate)]
-    fps: Option<f64>,
+    pub fps: Option<f64>,
 
     /// Steps to take [default: 0, endless]
     #[arg(short = 'n', long, global = true, value_name = "N", value_parser = values::count)]
-    generations: Option<u64>,
+    pub generations: Option<u64>,
 
     /// Get the same random board every time
-    #[arg(long, global = true, value_name = "S")]
-    seed: Option<u64>,
+    #[arg(long, global = true, value_name = "S", value_parser = values::count)]
+    pub seed: Option<u64>,
 
     #[command(flatten)]
-    board_flags: BoardFlags,
+    pub board_flags: BoardFlags,
 
     /// Print the man page, or completions for a shell
     #[arg(long, exclusive = true, value_name = "KIND")]
@@ -93,67 +93,38 @@ struct Random {
     rate: Option<f64>,
 }
 
-/// What the arguments ask for, taken together.
-pub struct Job {
-    pub origin: Origin,
-    pub board_flags: BoardFlags,
-    pub fps: f64,
-    /// The number of steps to take, or 0 to play for ever.
-    pub generations: u64,
-}
-
-pub enum Origin {
-    GliderGun,
-    File(PathBuf),
-    Pattern(Box<Board>),
-    Random { size: Size, density: f64, seed: u64 },
-}
-
-const DEFAULT_DENSITY: f64 = 0.5;
-const DEFAULT_FPS: f64 = 10.0;
-
-impl Job {
-    pub fn new(args: Args) -> Result<Self> {
-        let Args { mut fps, mut generations, mut density, seed, board_flags, .. } = args;
+impl Args {
+    /// Returns the arguments with `gol random ...` rewritten as the flags that it stands for. Fails
+    /// if the arguments make no sense together.
+    pub fn checked(mut self) -> Result<Self> {
         let origins = [
-            args.file.is_some(),
-            args.pattern.is_some(),
-            args.random.is_some(),
-            args.mode.is_some(),
+            self.file.is_some(),
+            self.pattern.is_some(),
+            self.random.is_some(),
+            self.mode.is_some(),
         ];
         if origins.into_iter().filter(|&is_given| is_given).count() > 1 {
             return Err(Failure::usage(
                 "give only one of a FILE, --pattern, --random and `random`",
             ));
         }
-        if board_flags.surface().is_some() && board_flags.edges.is_some() {
+        if self.board_flags.surface().is_some() && self.board_flags.edges.is_some() {
             return Err(Failure::usage("give either --edges or a suffix on --rule"));
         }
-        let mut size = args.random;
-        if let Some(Mode::Random(random)) = args.mode {
-            fps = once(fps, random.rate, "--fps or FPS")?;
-            generations = once(generations, random.steps, "--generations or GENERATIONS")?;
-            density = once(density, random.alive_chance, "--density or ALIVE_CHANCE")?;
-            size = Some(Size { rows: random.rows.get(), columns: random.cols.get() });
+        if let Some(Mode::Random(random)) = self.mode.take() {
+            self.fps = once(self.fps, random.rate, "--fps or FPS")?;
+            self.generations =
+                once(self.generations, random.steps, "--generations or GENERATIONS")?;
+            self.density = once(self.density, random.alive_chance, "--density or ALIVE_CHANCE")?;
+            self.random = Some(Size { rows: random.rows.get(), columns: random.cols.get() });
         }
-        let origin = match (size, args.pattern, args.file) {
-            (Some(size), _, _) => Origin::Random {
-                size,
-                density: density.unwrap_or(DEFAULT_DENSITY),
-                seed: seed.unwrap_or_else(fresh_seed),
-            },
-            _ if seed.is_some() => {
-                return Err(Failure::usage("--seed is for `gol random` and --random"));
-            }
-            _ if density.is_some() => {
-                return Err(Failure::usage("--density is for `gol random` and --random"));
-            }
-            (None, Some(pattern), _) => Origin::Pattern(pattern),
-            (None, None, Some(path)) => Origin::File(path),
-            (None, None, None) => Origin::GliderGun,
-        };
-        let fps = fps.unwrap_or(DEFAULT_FPS);
-        Ok(Self { origin, board_flags, fps, generations: generations.unwrap_or(0) })
+        if self.random.is_none() && self.seed.is_some() {
+            return Err(Failure::usage("--seed is for `gol random` and --random"));
+        }
+        if self.random.is_none() && self.density.is_some() {
+            return Err(Failure::usage("--density is for `gol random` and --random"));
+        }
+        Ok(self)
     }
 }
 

@@ -8,12 +8,15 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use life_step::{Board, GameOfLife};
 
-use args::{Args, Job, Origin};
+use args::Args;
 use life_step::cli::advice::Flags;
 use life_step::cli::failure::{self, Outcome, Result};
-use life_step::cli::source::Source;
+use life_step::cli::source::{Source, fresh_seed};
+use life_step::cli::values::Size;
 
 const GLIDER_GUN: &str = include_str!("../../../fixtures/gun.txt");
+const DEFAULT_DENSITY: f64 = 0.5;
+const DEFAULT_FPS: f64 = 10.0;
 
 fn main() -> ExitCode {
     failure::run(gol, Flags::Shared)
@@ -24,34 +27,34 @@ fn gol(args: Args) -> Result<Outcome> {
         document.print(Args::command(), include_str!("description.txt"))?;
         return Ok(Outcome::Success);
     }
-    let job = Job::new(args)?;
-    let mut board = board(&job)?;
-    job.board_flags.apply(&mut board)?;
-    let mut game = GameOfLife::from_board(board)?.fps(job.fps)?.generations(job.generations);
-    if let Origin::Random { seed, .. } = job.origin {
+    let args = args.checked()?;
+    let seed = args.seed.unwrap_or_else(fresh_seed);
+    let mut board = board(&args, seed)?;
+    args.board_flags.apply(&mut board)?;
+    let mut game = GameOfLife::from_board(board)?
+        .fps(args.fps.unwrap_or(DEFAULT_FPS))?
+        .generations(args.generations.unwrap_or(0));
+    if args.random.is_some() {
         game = game.show_seed(seed);
     }
     game.run()?;
     Ok(Outcome::Success)
 }
 
-fn board(job: &Job) -> Result<Board> {
-    match job.origin {
-        Origin::GliderGun => {
-            if io::stdout().is_terminal() && !io::stdin().is_terminal() {
-                failure::say("note: this is the glider gun; `gol -` plays standard input");
-            }
-            Ok(GLIDER_GUN.parse()?)
+fn board(args: &Args, seed: u64) -> Result<Board> {
+    if let Some(Size { rows, columns }) = args.random {
+        Ok(Board::random(rows, columns, args.density.unwrap_or(DEFAULT_DENSITY), seed)?)
+    } else if let Some(pattern) = &args.pattern {
+        Ok(pattern.try_clone()?)
+    } else if let Some(path) = &args.file {
+        let mut source = Source::open(path, args.board_flags)?;
+        let board = source.only_board()?;
+        source.pass_on_warnings();
+        Ok(board)
+    } else {
+        if io::stdout().is_terminal() && !io::stdin().is_terminal() {
+            failure::say("note: this is the glider gun; `gol -` plays standard input");
         }
-        Origin::Pattern(ref pattern) => Ok(pattern.try_clone()?),
-        Origin::Random { size, density, seed } => {
-            Ok(Board::random(size.rows, size.columns, density, seed)?)
-        }
-        Origin::File(ref path) => {
-            let mut source = Source::open(path, job.board_flags)?;
-            let board = source.only_board()?;
-            source.pass_on_warnings();
-            Ok(board)
-        }
+        Ok(GLIDER_GUN.parse()?)
     }
 }
