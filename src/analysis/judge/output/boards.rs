@@ -35,10 +35,11 @@ impl Search<'_> {
         let (mut index, mut end) = (0, 0);
         while index < lines.len() {
             let above = &lines[end..index];
-            let Some((mut boards, length)) = self.boards_at(lines, end..index, &pairs) else {
-                index += 1;
+            let (mut boards, length) = self.boards_at(lines, end..index, &pairs);
+            if boards.is_empty() {
+                index += length;
                 continue;
-            };
+            }
             if let Some(Found { board: Ok(first), .. }) = boards.first_mut() {
                 self.give_heading(first, above);
             }
@@ -60,31 +61,32 @@ impl Search<'_> {
     }
 
     /// Returns the boards that start after the lines `above`, and the number of lines that they
-    /// take. Returns `None` if no board starts there.
+    /// take. If no board starts there, that is the number of lines to pass over.
     fn boards_at(
         &self,
         lines: &[Line<'_>],
         above: Range<usize>,
         pairs: &[Characters],
-    ) -> Option<(Vec<Found>, usize)> {
+    ) -> (Vec<Found>, usize) {
         let start = above.end;
         if let Some(length) = patterns::length(&lines[start..]) {
             let comments = lines[above].iter().rev().take_while(|line| patterns::is_comment(line));
             let pattern = self.pattern(&lines[start - comments.count()..start + length]);
             // Where a pattern is broken, it is not known where the next board starts.
             let length = if pattern.is_ok() { length } else { lines.len() - start };
-            return Some((vec![pattern.into()], length));
+            return (vec![pattern.into()], length);
         }
         if matches!(lines[start].kind, Kind::EmptyList) && self.size.is_none() {
-            return Some((vec![Board::open([]).map(Answer::of).into()], 1));
+            return (vec![Board::open([]).map(Answer::of).into()], 1);
         }
-        let run = self.run_at(lines, start)?;
+        let Some(run) = self.run_at(lines, start) else { return (Vec::new(), 1) };
         let is_first = above.start == 0;
         // One last line after other boards is the start of a frame that was cut off.
         let is_last_line = !is_first && start + 1 == lines.len();
         let is_cut_off = is_last_line && self.size.is_some_and(|(rows, _)| rows > 1);
         let is_board = !is_cut_off && !self.is_stray(&run, pairs);
-        is_board.then(|| (self.boards_of(&run, lines, is_first, pairs), run.lines.len()))
+        let boards = is_board.then(|| self.boards_of(&run, lines, is_first, pairs));
+        (boards.unwrap_or_default(), run.lines.len())
     }
 
     /// Returns the run that starts at a line, or `None` if that line is no row. The rows may have
@@ -123,7 +125,8 @@ impl Search<'_> {
         if run.rows.len() > 1 {
             let is_size = run.rows.len() == 2 && run.width <= 2 && run.palette.has_digits();
             let is_ruler = run.palette.only().is_some() && run.rows[0].1.stroke().is_some();
-            return self.size.is_some() && !self.is_whole(run) && (is_size || is_ruler);
+            let has_no_board = |(rows, columns)| run.width != columns || run.rows.len() < rows;
+            return self.size.is_some_and(has_no_board) && (is_size || is_ruler);
         }
         let (task, result) = self.solution.boards();
         let has_size = |board: &Board| board.extent().size() == (1, run.width as u64);

@@ -121,7 +121,9 @@ pub fn hidden_dead_cells(first: &Line<'_>) -> Error {
 
 /// Fails if the cells of a board are all one character, but differ in colour.
 pub fn check_colours(rows: &[(&Line<'_>, &Row)], palette: Palette) -> Result<()> {
-    let sources = rows.iter().map(|(line, _)| line.source);
+    // All the rows of a list may come from one line of the output.
+    let lines = rows.chunk_by(|(one, _), (next, _)| one.number == next.number);
+    let sources = lines.map(|rows| rows[0].0.source);
     if palette.only().is_some_and(|only| escapes::has_several_colours(sources, only)) {
         let error = rows[0].0.error("the cells of this board differ only in colour");
         return Err(error.advise("draw live and dead cells in different characters"));

@@ -229,6 +229,12 @@ fn an_unknown_drawing_is_unreadable_and_not_wrong() {
 }
 
 #[test]
+fn a_long_run_of_rulers_is_passed_over_quickly() {
+    let text = "--\n".repeat(200_000) + ".*.\n.*.\n.*.\n";
+    assert!(report("...\n***\n...", 1, &text).starts_with("right"));
+}
+
+#[test]
 fn patterns_in_a_text_are_all_seen() {
     let [task, right, wrong] =
         ["3o!", "o$o$o!", "o$o!"].map(|runs| format!("x = 3, y = 3\n{runs}\n"));

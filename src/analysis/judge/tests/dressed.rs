@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::try_to_judge;
-use crate::Board;
 use crate::testing::{naive, seeded};
+use crate::{Board, Reader, Solution, Stepper};
 
 /// The ways in which a program decorates its output.
 #[derive(Clone, Debug)]
@@ -119,9 +118,11 @@ proptest! {
         let mut task = Board::random(rows, columns, 0.45, seed).unwrap();
         task.set_generation(seed % 3);
         let frames: Vec<Frame> = (first..=steps + later).map(|n| true_frame(&task, n)).collect();
+        let solution = Solution::new(Stepper::new(task.clone()), steps).unwrap();
         let report = |frames: &[Frame]| {
             let text = dress.output(frames);
-            let verdict = try_to_judge(task.clone(), steps, &text);
+            let answer = solution.find_answer(Reader::new(text.as_bytes()));
+            let verdict = answer.and_then(|answer| solution.judge_among(&answer, &[]));
             let verdict = verdict.map_or_else(|error| error.to_string(), |found| found.summary());
             format!("{verdict}\n{text}")
         };
