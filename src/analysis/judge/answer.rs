@@ -32,6 +32,7 @@ pub struct Answer {
     /// board.
     pub(super) first_wrong_generation: Option<u64>,
     /// Whether later generations follow, so that the rest of the text is unlikely to matter.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only life-test asks"))]
     pub(crate) is_followed_by_more: bool,
 }
 
