@@ -10,9 +10,11 @@ pub const LISTED_CELLS: u64 = 1 << 32;
 /// The maximum number of steps that a search covers. A search may take more than twice as many
 /// steps as it covers, and the generation counter must not overflow.
 pub const SEARCH_STEPS: u64 = 1 << 62;
-/// The maximum length of one line, in bytes. It is enough for the widest row with spaces between
-/// its cells.
-pub const LINE_BYTES: usize = 1 << 28;
+/// The maximum length in bytes of a text that is held in memory: one line, or a board that is
+/// neither a strict kata board nor in one of Golly's formats.
+pub const TEXT_BYTES: usize = 1 << 30;
+/// The maximum number of lines of such a text. It leaves room for a board of [`SIDE`] rows.
+pub const TEXT_LINES: u64 = 1 << 27;
 /// The maximum number of consecutive bytes that add nothing to the board, such as blank lines. This
 /// limit ends an endless input that would never fill the memory. Reading this many bytes takes a
 /// few seconds.

@@ -30,7 +30,7 @@ fn patterns() -> String {
 
 fn has_states(path: &Path) -> bool {
     let mut reader = Reader::new(File::open(path).unwrap());
-    reader.single().is_ok() && reader.warning().is_some_and(|warning| warning.contains("marks"))
+    reader.single().is_ok() && reader.warnings().iter().any(|warning| warning.contains("marks"))
 }
 
 /// The pattern in `input` at this generation, according to Golly.

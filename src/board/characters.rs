@@ -19,7 +19,7 @@ pub struct Characters {
 
 /// This code point asks for the character before it to be drawn as an emoji. It does not count as a
 /// character itself.
-pub const EMOJI_SELECTOR: char = '\u{fe0f}';
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// Returns whether a character takes no room on the page. The readers drop such characters.
 pub fn is_invisible(character: char) -> bool {
@@ -30,7 +30,13 @@ pub fn is_invisible(character: char) -> bool {
     // The range contains the zero-width spaces and joiners, and the marks of text direction.
     matches!(
         character,
-        '\u{200b}'..='\u{200f}' | SOFT_HYPHEN | WORD_JOINER | BYTE_ORDER_MARK | END_OF_FILE_IN_DOS
+        '\u{200b}'
+            ..='\u{200f}'
+                | EMOJI_SELECTOR
+                | SOFT_HYPHEN
+                | WORD_JOINER
+                | BYTE_ORDER_MARK
+                | END_OF_FILE_IN_DOS
     )
 }
 

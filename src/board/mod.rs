@@ -14,8 +14,8 @@ use std::borrow::Cow;
 use std::fmt;
 
 pub use characters::Characters;
-pub(crate) use characters::{EMOJI_SELECTOR, is_invisible};
-pub(crate) use presentation::{Comment, Presentation, Style};
+pub(crate) use characters::is_invisible;
+pub(crate) use presentation::{Comment, Presentation, SizeSpelling, Style};
 #[cfg(feature = "cli")]
 pub use shades::shades;
 pub(crate) use space::Space;
@@ -144,14 +144,6 @@ impl Board {
     /// grid.
     pub fn set_characters(&mut self, characters: Characters) {
         self.presentation.characters = Some(characters);
-    }
-
-    /// Copies the format, the characters and the layout of `other`, so that this board is written
-    /// in the same way as `other`. The cells do not change.
-    pub fn set_form(&mut self, other: &Self) {
-        let Presentation { format, style, characters, dialect, .. } = other.presentation.clone();
-        self.presentation =
-            Presentation { format, style, characters, dialect, ..self.presentation.clone() };
     }
 
     /// Returns the number of live cells.

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::format::Dialect;
 use crate::{Characters, Format, Region};
 
 #[derive(Clone, Default)]
@@ -12,8 +11,10 @@ pub struct Presentation {
     pub style: Option<Style>,
     /// The characters that the user has chosen. They replace the characters of the style.
     pub characters: Option<Characters>,
-    /// The exact layout of a kata board, a grid or CSV. `None` for a strict kata board.
-    pub dialect: Option<Arc<Dialect>>,
+    /// How the size was stated above the rows, or `None` if it was not.
+    pub size_line: Option<SizeSpelling>,
+    /// The character between the fields of CSV.
+    pub delimiter: Option<char>,
     pub comments: Arc<[Comment]>,
     /// The rectangle around an open pattern that its RLE header or its rows of plaintext state. The
     /// first step resets this to `None`.
@@ -22,6 +23,8 @@ pub struct Presentation {
     pub lacks_generation: bool,
     /// Whether the file stated no position. The position of an answer is then not checked.
     pub lacks_position: bool,
+    /// Whether the file had marked cells, as `LifeHistory` may. The marks are not kept.
+    pub has_marks: bool,
 }
 
 impl Presentation {
@@ -48,6 +51,15 @@ impl Style {
     pub const fn of(dead: char, live: char) -> Self {
         Self { characters: Characters { dead, live }, has_gaps: false }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SizeSpelling {
+    /// The rows and the columns on one line.
+    Joined,
+    TwoLines,
+    /// One number, for a square board.
+    Square,
 }
 
 pub enum Comment {

@@ -35,7 +35,8 @@ fn advice(remedy: Remedy, help: Option<&str>, flags: Flags) -> Option<String> {
         (Remedy::ReadEachBoard, _) => {
             format!("several boards can only be stepped and written as kata or RLE; {help}")
         }
-        (Remedy::ReadAs(Format::Cells), _) => format!("{help}, except with `--from cells`"),
+        (Remedy::TakeSteps(steps), _) => format!("{help}, and use `-n {steps}`"),
+        (Remedy::ReadAs(Format::Cells), _) => format!("{help} with `--from cells --edges dead`"),
         (Remedy::ReadAs(Format::Life106), _) => format!("{help} with `--from life106`"),
         (Remedy::ReadAs(format), _) => format!("read it with `--from {format}`"),
         (Remedy::WriteAs(format), _) => {

@@ -148,12 +148,6 @@ pub fn say(message: &str) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
-/// Prints a warning about the input called `name`.
-pub fn warn(name: &str, warning: &Error) {
-    let help = help_for(warning, Flags::Shared).map(|help| format!("\n  = help: {help}"));
-    say(&format!("warning: {name}: {warning}{}", help.unwrap_or_default()));
-}
-
 /// Returns a path as messages show it.
 pub fn name_of(path: &Path) -> String {
     printable(&path.to_string_lossy()).replace('\t', "\\t")

@@ -11,7 +11,7 @@ use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 use clap::Args;
 use file_id::get_file_id;
 
-use super::failure::{Failure, Result, name_of, warn};
+use super::failure::{Failure, Result, name_of, say};
 use super::values;
 
 // The flags that replace the rule, the edges and the characters of a board. This is not a doc
@@ -87,7 +87,9 @@ impl BoardFlags {
             reader = reader.rule(rule);
         }
         if self.has_edges() {
-            reader = reader.edges_if_finite(self.edges.unwrap_or(Edges::Dead));
+            reader = reader.edges(self.edges.unwrap_or(Edges::Dead));
+            // `--pad` and `--size` start from the bounding box of an open pattern.
+            reader.overrides.keeps_open = true;
         }
         if let Some(characters) = self.chars {
             reader = reader.characters(characters);
@@ -152,17 +154,14 @@ impl Source {
     }
 
     /// Whether reading the next board might have to wait for the writer of a stream.
-    pub fn is_idle(&mut self) -> bool {
-        if self.is_stream && self.ahead.is_none() {
-            self.ahead = self.reader.next_if_ready();
-        }
-        self.is_stream && self.ahead.is_none()
+    pub fn is_idle(&self) -> bool {
+        self.ahead.is_none() && self.reader.is_idle()
     }
 
-    /// Fails if `output` is this input file and the last board had marked cells, as in
+    /// Fails if `output` is this input file and its board had marked cells, as in
     /// LifeHistory. We do not write marks, so replacing the file would lose them.
-    pub fn protect_marks(&self, output: Option<&Path>) -> Result<()> {
-        let Some(output) = output.filter(|_| self.reader.has_marks()) else { return Ok(()) };
+    pub fn protect_marks(&self, board: &Board, output: Option<&Path>) -> Result<()> {
+        let Some(output) = output.filter(|_| board.presentation.has_marks) else { return Ok(()) };
         let input = if is_standard(&self.path) { Path::new("/dev/stdin") } else { &self.path };
         if is_same_file(input, output) {
             let cause =
@@ -173,9 +172,9 @@ impl Source {
     }
 
     /// Prints the warnings about the last board.
-    pub fn pass_on_warnings(&mut self) {
-        for warning in self.reader.take_warnings() {
-            warn(&self.name(), &warning);
+    pub fn pass_on_warnings(&self) {
+        for warning in self.reader.warnings() {
+            say(&format!("warning: {}: {warning}", self.name()));
         }
     }
 }

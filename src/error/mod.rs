@@ -98,10 +98,6 @@ impl Error {
         self
     }
 
-    pub(crate) fn cause(&self) -> &str {
-        &self.0.cause
-    }
-
     /// Returns the broad cause of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

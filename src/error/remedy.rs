@@ -18,6 +18,8 @@ pub enum Remedy {
     NameCharacters,
     /// Read the input as this format.
     ReadAs(Format),
+    /// The input states this number of steps. Ask for them in another way.
+    TakeSteps(u64),
     /// Write the board in this format.
     WriteAs(Format),
     /// Give the pattern a finite board.

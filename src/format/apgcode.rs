@@ -7,6 +7,10 @@
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of};
 
+use super::contents::Contents;
+use super::text::{Line, Lines};
+use crate::Format;
+use crate::board::Space;
 use crate::cells::{Plane, PlaneBuilder};
 use crate::error::{Error, Result, quote};
 
@@ -21,6 +25,25 @@ fn split(text: &str) -> Option<(char, &str, &str)> {
 /// Whether `text` starts with the prefix of an apgcode, such as `xs4_`.
 pub fn has_prefix(text: &str) -> bool {
     split(text).is_some()
+}
+
+/// Whether a line is a code. A line of several words is a title, even if it starts with a code.
+pub(super) fn is_code(line: &Line<'_>) -> bool {
+    has_prefix(line.text) && !line.text.contains(' ')
+}
+
+/// Reads an input that is one code.
+pub(super) fn read_file(lines: &mut Lines<'_>) -> Result<Contents> {
+    let line = lines.next()?.unwrap_or(Line::new(1, ""));
+    let plane = read(line.text).map_err(|error| error.at(line.start()))?;
+    if let Some(line) = lines.next()? {
+        return Err(line
+            .error("there is more after the apgcode")
+            .advise("put each apgcode in a file of its own"));
+    }
+    let mut contents = Contents::of(Format::Rle, Space::Open(plane));
+    contents.presentation.lacks_position = true;
+    Ok(contents)
 }
 
 pub fn read(code: &str) -> Result<Plane> {

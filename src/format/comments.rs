@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::drawn::grammar::comment;
 use super::text::Line;
 use crate::board::Comment;
 use crate::error::{Error, Result, printable};
@@ -15,7 +16,7 @@ pub struct Comments {
 }
 
 /// The bytes of memory that a comment uses in addition to its text.
-pub const BYTES_FOR_A_LINE: usize = 32;
+const BYTES_FOR_A_LINE: usize = 32;
 
 /// What a format writes before each kind of comment.
 pub struct Prefixes {
@@ -54,6 +55,12 @@ impl Comments {
         }
     }
 
+    /// Adds a comment of a drawn board, such as `// a glider` or `#N Glider`.
+    pub fn add_comment(&mut self, line: Line<'_>) -> Result<()> {
+        let unmarked = comment(line.text).filter(|_| !line.text.starts_with('#'));
+        self.add_any(line, unmarked.unwrap_or(line.text))
+    }
+
     pub fn append(&mut self, mut more: Self) -> Result<()> {
         self.list.append(&mut more.list);
         self.kept_bytes += more.kept_bytes;
@@ -81,13 +88,13 @@ impl Comments {
 
     /// Counts a line that holds no cells against the limit, whether or not it is kept.
     pub fn count(&mut self, line: Line<'_>) -> Result<()> {
-        self.read_bytes += line.whole.len() + line.blank_lines_above as usize + BYTES_FOR_A_LINE;
+        self.read_bytes += line.whole.len() + BYTES_FOR_A_LINE;
         self.check_limit().map_err(|error| error.at(line.start()))
     }
 
     /// Fails if there are too many comments. The limit applies to the text that is kept, which is
     /// the same in every format. So a board that was read once can be written and read again. The
-    /// text that is read, which includes tags and blank lines, may be twice as long.
+    /// text that is read, which includes tags, may be twice as long.
     fn check_limit(&self) -> Result<()> {
         if self.kept_bytes > limits::COMMENT_BYTES || self.read_bytes > 2 * limits::COMMENT_BYTES {
             let limit = limits::COMMENT_BYTES >> 20;

@@ -3,205 +3,160 @@
 //! Most formats have a signature: a line that no other format could contain, such as `#Life 1.06`.
 //! If the input has no signature, its first line that is not a comment decides.
 
-use super::drawn::classify::{self, generation_line, is_plain_row};
-use super::drawn::json;
-use super::golly::plaintext;
+use super::drawn::alphabet::is_cell;
+use super::drawn::grammar::{
+    Kind, classify, comment, generation_line, is_drawn_in, is_punctuation, is_row,
+};
 use super::golly::preamble::is_xlife;
-use super::golly::rle;
+use super::golly::{plaintext, rle};
+use super::json;
 use super::numbers::coordinates;
 use super::overrides::Overrides;
-use super::text::{Line, Lines};
+use super::text::{Line, Lines, Taken, clean};
 use crate::error::{Error, Result};
 use crate::{Format, Remedy, limits};
 
-/// The maximum number of title lines above a signature. Most `#` and `!` comments do not count.
+/// The maximum number of title lines above a signature. `#` and `!` comments do not count.
 const TITLE_LINES: usize = 100;
-
-/// The number of characters that are inspected at the start of each line. A longer line counts as
-/// several lines towards [`TITLE_LINES`].
-const CHARACTERS_INSPECTED: usize = 1000;
-
-/// The maximum number of bytes to look ahead. It is twice the limit on comments, which leaves room
-/// for titles and line ends.
-const MAX_BYTES: usize = 2 * limits::COMMENT_BYTES;
-
-/// The maximum number of lines to look ahead. More lines would exceed the limit on comments, and
-/// the reader of the format reports that error.
-const MAX_LINES: u64 = 1 << 20;
+/// The number of bytes that are inspected at the start of each line.
+const BYTES_INSPECTED: usize = 1000;
 
 pub struct Detected {
     pub format: Format,
-    pub has_signature: bool,
-    /// The line number of the signature if the lines above it are a title, and otherwise 0.
-    pub end_of_title: u64,
+    /// The number of the line that has the signature, or `None` if there is no signature.
+    pub signature_line: Option<u64>,
+    /// The first lines of the input. They have not been taken from it.
+    pub head: Taken,
 }
 
 pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
-    let mut evidence = Evidence::default();
-    while !evidence.is_enough()
-        && lines.bytes_looked_ahead() < MAX_BYTES
-        && let Some(line) = lines.next()?
-    {
-        // If the user has chosen `x` and `=` as the cell characters, a row may look like the header
-        // of RLE.
-        let is_as_chosen =
-            overrides.characters.is_some_and(|own| classify::is_drawn_in(own, line.text));
-        if !is_as_chosen && let Some(format) = signature(line)? {
-            // The kata reader handles its own title, and lines that look like RLE are not a title.
-            let has_title = format != Format::Kata && !evidence.rle;
-            return Ok(Detected {
-                format,
-                has_signature: true,
-                end_of_title: if has_title { line.number } else { 0 },
-            });
-        }
-        evidence.add(line, overrides);
+    let taken = take_head(lines, overrides)?;
+    let head = taken.text();
+    let is_whole = lines.waiting().is_empty();
+    lines.put_back(head.first_line, head.text.as_bytes())?;
+    let mut visible = head.lines()?;
+    visible.retain(|line| !line.is_blank());
+    visible.iter_mut().for_each(|line| line.text = inspected(line.text));
+    let has_dead_cells = overrides.characters.is_some_and(|chosen| head.text.contains(chosen.dead));
+    if visible.is_empty() && is_whole && !has_dead_cells {
+        return Err(Error::invalid("the input is empty")
+            .advise("give it a board")
+            .with_remedy(Remedy::FillInput));
     }
-    let is_drawn_in_spaces = overrides.characters.is_some_and(|characters| characters.dead == ' ');
-    if evidence.lines == 0
-        && !(is_drawn_in_spaces && lines.numbered_blank_lines().any(|(_, blank)| blank.spaces > 0))
-    {
-        return Err(Error::invalid("the input is empty").with_remedy(Remedy::FillInput));
-    }
-    Ok(Detected { format: evidence.format(overrides), has_signature: false, end_of_title: 0 })
-}
-
-fn signature(line: Line<'_>) -> Result<Option<Format>> {
-    /// Enough characters for the longest signature, with any spaces that it is likely to have.
-    const CHARACTERS: usize = 32;
-    let start: String = line.text.chars().take(CHARACTERS).filter(|c| !c.is_whitespace()).collect();
-    let starts_with = |signature| start.to_ascii_lowercase().starts_with(signature);
-    if starts_with("#mcell") {
+    if let Some(line) = visible.iter().find(|line| line.text.to_lowercase().starts_with("#mcell")) {
         return Err(Error::unsupported("this is an MCell file, a format that is not supported")
             .at(line.start())
             .advise("open it in Golly and save it as RLE"));
     }
+    // A rule on a line of its own is no title, so it must not be passed over either.
+    let mut top = visible
+        .iter()
+        .take_while(|line| !has_cells(line.text) && !rle::starts_with_rule(line.text));
+    let signed = top.find_map(|line| Some((signature(line.text, overrides)?, Some(line.number))));
+    let (format, signature_line) =
+        signed.unwrap_or_else(|| (without_signature(&visible, overrides), None));
+    Ok(Detected { format, signature_line, head: taken })
+}
+
+/// Takes the lines up to a signature, or else up to the first few lines of cells.
+fn take_head(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Taken> {
+    /// This many lines are enough to show that a file is a data frame or a list of coordinates.
+    const LINES_OF_CELLS: usize = 4;
+    let (mut bytes, mut titles, mut rows) = (0, 0, 0);
+    let mut has_ended = false;
+    lines.take_while(|line| {
+        let start = clean(&line[..line.len().min(BYTES_INSPECTED)], 1);
+        let text = start.as_ref().map_or("", |start| Line::new(1, start).text);
+        bytes += line.len() + limits::IDLE_BYTES_OF_A_LINE as usize;
+        titles += usize::from(!text.is_empty() && !text.starts_with(['#', '!']));
+        rows += usize::from(rows > 0 || has_cells(text));
+        let is_enough =
+            rows == LINES_OF_CELLS || titles > TITLE_LINES || bytes > 2 * limits::COMMENT_BYTES;
+        !std::mem::replace(
+            &mut has_ended,
+            is_enough || start.is_err() || signature(text, overrides).is_some(),
+        )
+    })
+}
+
+/// Whether a line is RLE or a row in ASCII, so that it is neither a title nor a comment.
+fn has_cells(line: &str) -> bool {
+    rle::is_runs(line)
+        || (line.is_ascii()
+            && is_row(line)
+            && !line.starts_with('#')
+            && classify(line, None) == Kind::Data)
+}
+
+fn inspected(text: &str) -> &str {
+    text.char_indices().nth(BYTES_INSPECTED).map_or(text, |(end, _)| &text[..end])
+}
+
+fn signature(line: &str, overrides: Overrides) -> Option<Format> {
+    let start: String =
+        line.chars().filter(|c| !c.is_whitespace()).take("#life1.05".len()).collect();
+    let starts_with = |signature| start.to_ascii_lowercase().starts_with(signature);
     let signatures = [
-        (Format::Kata, generation_line(line.text).is_some()),
-        (Format::Rle, rle::is_header(line.text)),
+        (Format::Kata, generation_line(line).is_some()),
+        (Format::Rle, rle::is_header(line)),
         (Format::Life105, starts_with("#life1.05")),
         (Format::Life106, starts_with("#life1.06")),
         (Format::Macrocell, starts_with("[m2]")),
     ];
-    Ok(signatures.into_iter().find_map(|(format, found)| found.then_some(format)))
+    let (format, _) = signatures.into_iter().find(|&(_, is_found)| is_found)?;
+    // If the user has chosen `x` and `=` as the cells, a row may look like the header of RLE.
+    (!is_drawn_in(overrides.characters, line)).then_some(format)
 }
 
-/// The kind of a line that is not a comment.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Data {
-    Row,
-    Runs,
-    /// A row of CSV, which is never plaintext.
-    Fields,
-    Array,
-    Other,
+fn without_signature(lines: &[Line<'_>], overrides: Overrides) -> Format {
+    let is_as_chosen = |line: &Line<'_>| is_drawn_in(overrides.characters, line.text);
+    let is_of_plaintext =
+        |line: &Line<'_>| line.text.starts_with('!') || plaintext::is_commands(line.text);
+    let is_comment = |line: &&Line<'_>| {
+        !is_as_chosen(line)
+            && (line.text.starts_with('#') || is_of_plaintext(line) || comment(line.text).is_some())
+    };
+    let (comments, data) = lines.split_at(lines.iter().take_while(is_comment).count());
+    let first = data.first().filter(|line| !is_as_chosen(line)).map_or("", |line| line.text);
+    let has_rows = data.first().is_some_and(|line| is_row(line.text) || is_as_chosen(line));
+    let starts_a_block = |line: &Line<'_>| {
+        line.text
+            .strip_prefix("#P")
+            .is_some_and(|at| at.is_empty() || coordinates(at.trim()).is_some())
+    };
+    // Under a comment such as `#N Glider`, even `ooo` and `12` may be the start of RLE.
+    let is_tagged =
+        |line: &Line<'_>| line.text.starts_with('#') && line.tag().0 != "#" && !is_row(line.text);
+    let is_like_runs = !has_rows || first.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
+    let has_end_of_rle = data.iter().any(|line| line.text.contains(['!', '$']));
+
+    if is_a_damaged_grid(lines) && !overrides.is_named_cells && !json::is_start(first) {
+        Format::Grid
+    } else if comments.iter().any(is_of_plaintext) {
+        Format::Cells
+    } else if comments.iter().any(|&line| is_xlife(line) || (has_rows && starts_a_block(&line))) {
+        // The Life 1.05 reader reports that Xlife is not supported.
+        Format::Life105
+    } else if rle::is_runs(first)
+        || (comments.iter().any(is_tagged) && is_like_runs && (has_end_of_rle || data.is_empty()))
+    {
+        Format::Rle
+    } else if has_rows && overrides.is_named_cells {
+        Format::Cells
+    } else if json::is_start(first) {
+        Format::Json
+    } else {
+        // The reader of drawn boards decides whether this is a grid or CSV.
+        Format::Grid
+    }
 }
 
-/// What the lines so far have shown.
-#[derive(Default)]
-struct Evidence {
-    lines: u64,
-    lines_of_data: usize,
-    first_data: Option<Data>,
-    /// Whether a `!` comment, or a line of dblife commands, came before any data.
-    plaintext_comment: bool,
-    hash_comment: bool,
-    /// Whether there was a `#` comment with a tag, such as `#C`.
-    tagged_comment: bool,
-    /// Whether there was a `#P` line, which starts a block of Life 1.05.
-    block_corner: bool,
-    xlife: bool,
-    /// Whether there was a line of RLE runs, or a line that starts with `rule =`.
-    rle: bool,
-    /// Whether the `!` that ends the runs has been seen.
-    end_of_rle: bool,
-}
-
-impl Evidence {
-    fn add(&mut self, line: Line<'_>, overrides: Overrides) {
-        let weight = 1 + line.text.len() / CHARACTERS_INSPECTED;
-        let end = line.text.char_indices().nth(CHARACTERS_INSPECTED).map(|(end, _)| end);
-        let text = line.text[..end.unwrap_or(line.text.len())].trim_end();
-        let is_as_chosen =
-            overrides.characters.is_some_and(|chosen| classify::is_drawn_in(chosen, text));
-        self.lines += 1;
-        if text.starts_with('#') && (is_as_chosen || is_plain_row(text)) {
-            // A line such as `#..#` could be a row or a comment, so it decides nothing.
-            self.lines_of_data += weight;
-        } else if is_as_chosen {
-            self.first_data.get_or_insert(Data::Row);
-            self.lines_of_data += weight;
-        } else if text.starts_with('#') && !classify::is_table_row(line) {
-            self.add_hash_comment(line);
-        } else if (text.starts_with('!') || plaintext::is_commands(text))
-            && self.first_data.is_none()
-        {
-            self.plaintext_comment = true;
-        } else if classify::comment(text).is_some() {
-            self.lines_of_data += weight;
-        } else {
-            self.add_data(self.classify(line, text), text);
-            self.lines_of_data += weight;
-        }
-    }
-
-    fn add_hash_comment(&mut self, line: Line<'_>) {
-        let corner = line.text.strip_prefix("#P").map(str::trim);
-        self.block_corner |= corner.is_some_and(|at| at.is_empty() || coordinates(at).is_some());
-        self.xlife |= is_xlife(line);
-        self.hash_comment = true;
-        self.tagged_comment |= line.tag().0 != "#";
-    }
-
-    fn add_data(&mut self, data: Data, text: &str) {
-        self.rle |= data == Data::Runs || rle::starts_with_rule(text);
-        self.end_of_rle |= (data == Data::Runs || self.tagged_comment) && text.contains('!');
-        self.first_data.get_or_insert(data);
-    }
-
-    /// Returns the kind of data in `line`. `text` is the part of the line that is inspected.
-    fn classify(&self, line: Line<'_>, text: &str) -> Data {
-        let is_all_live = text.bytes().all(|byte| byte == b'o' || byte.is_ascii_digit());
-        if rle::is_runs(text) || (self.tagged_comment && is_all_live && text.contains('o')) {
-            Data::Runs
-        } else if self.tagged_comment && is_all_live {
-            // The line has only digits. It is an RLE count that continues on the next line, or a
-            // row of zeros and ones.
-            Data::Other
-        } else if json::is_start(text) {
-            Data::Array
-        } else if classify::is_table_row(line) {
-            Data::Fields
-        } else if is_plain_row(text) {
-            Data::Row
-        } else {
-            Data::Other
-        }
-    }
-
-    /// Whether detection can stop, because no signature can follow these lines.
-    fn is_enough(&self) -> bool {
-        self.first_data == Some(Data::Row)
-            || self.end_of_rle
-            || self.lines_of_data > TITLE_LINES
-            || self.lines > MAX_LINES
-    }
-
-    fn format(&self, overrides: Overrides) -> Format {
-        match self.first_data {
-            _ if self.plaintext_comment => Format::Cells,
-            // The Life 1.05 reader reports that Xlife is not supported.
-            _ if self.xlife => Format::Life105,
-            Some(Data::Runs) => Format::Rle,
-            Some(Data::Other) if self.hash_comment && (self.rle || self.end_of_rle) => Format::Rle,
-            Some(Data::Row) | None if self.block_corner && self.lines_of_data > 0 => {
-                Format::Life105
-            }
-            Some(Data::Row) if overrides.is_named_cells => Format::Cells,
-            Some(Data::Array) => Format::Json,
-            None if self.hash_comment && self.lines_of_data == 0 => Format::Rle,
-            // The reader of drawn boards decides later whether this is a grid or CSV.
-            Some(Data::Row | Data::Fields | Data::Other) | None => Format::Grid,
-        }
-    }
+/// Whether the lines are rows in which one character is wrong. That character must not turn `!*.`
+/// into a comment of plaintext, or `oo$` into RLE.
+fn is_a_damaged_grid(lines: &[Line<'_>]) -> bool {
+    let is_foreign = |c| !is_cell(c) && !is_punctuation(c);
+    let foreign: usize = lines.iter().map(|line| line.text.matches(is_foreign).count()).sum();
+    let length = |line: &Line<'_>| line.with_margins(' ').text.chars().count();
+    // We write a lone `!` above plaintext that has no comments.
+    matches!(lines, [first, second, ..] if first.text != "!" && foreign == 1 && length(first).abs_diff(length(second)) <= 1)
 }

@@ -8,9 +8,9 @@
 //! ....
 //! ```
 //!
-//! This reader makes no guesses and reports no mistakes. It stops at the first line that is not in
-//! this form, and the [tolerant reader](super::tolerant) goes on from there. It reads one line at a
-//! time, so the text of a large board is never whole in memory.
+//! This reader makes no guesses. It reads one line at a time, so the text of a large board is never
+//! whole in memory. At the first line that is not in this form, it puts back what it has read, and
+//! leaves the board to the [tolerant reader](super::tolerant).
 
 use std::io::Write;
 
@@ -22,9 +22,10 @@ use nom::{IResult, Parser};
 
 use super::bits::{self, Punctuation, RowStyle};
 use super::text::Lines;
-use crate::board::{Space, Style};
+use super::text_buffer::TextBuffer;
+use crate::board::{SizeSpelling, Space, Style};
 use crate::cells::{Bitmap, Buffer};
-use crate::error::Result;
+use crate::error::{Error, Place, Result};
 use crate::topology::Topology;
 use crate::{Board, limits};
 
@@ -56,52 +57,68 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
     terminated(cells, eof).map(to_word).parse(line)
 }
 
-/// How much of a board the strict reader has read.
-pub enum Reading {
-    Whole(StrictBoard),
-    /// The board began in the strict form, but a row is missing or the next line is not strict.
-    Interrupted(StrictBoard),
-    /// The next lines are not a strict heading and a strict row. No line has been consumed.
-    NotStarted,
-}
-
-/// A heading, and the rows that have been read under it.
-pub struct StrictBoard {
-    pub generation: u64,
-    /// The number of the line that states the generation.
-    pub first_line: u64,
-    /// The size that the heading states.
-    pub rows: usize,
-    pub columns: usize,
-    /// The cells of the rows that have been read. Each row starts a new 64-bit word.
-    pub words: Buffer<u64>,
-}
-
-/// Reads one board.
-pub fn read(lines: &mut Lines<'_>) -> Result<Reading> {
-    let Some(mut board) = lines.attempt(read_start)? else { return Ok(Reading::NotStarted) };
-    for _ in 1..board.rows {
-        if !lines.take_if(|line| board.add_row(line))? {
-            return Ok(Reading::Interrupted(board));
-        }
-    }
-    // Do not wait for an idle pipe, because its writer may want the result before it sends more.
-    if !lines.is_idle() && !is_between_boards(lines)? {
-        return Ok(Reading::Interrupted(board));
-    }
-    Ok(Reading::Whole(board))
-}
-
-/// Reads the heading and the first row. The line `1 1` could also be a row of two live cells, so
-/// the first row has to confirm that it is a size.
-fn read_start(lines: &mut Lines<'_>) -> Result<Option<StrictBoard>> {
+/// Reads one board. Returns `None`, and takes no line, if the board is not in the strict form.
+pub fn read(lines: &mut Lines<'_>) -> Result<Option<Board>> {
     let Some(generation) = lines.parse(generation_line)? else { return Ok(None) };
     let first_line = lines.number();
-    let Some((rows, columns)) = lines.parse(size_line)? else { return Ok(None) };
+    let Some((rows, columns)) = lines.parse(size_line)? else {
+        lines.put_back(first_line, format!("Generation {generation}:\n").as_bytes())?;
+        return Ok(None);
+    };
     let (rows, columns) = (rows as usize, columns as usize);
-    let words = Buffer::default();
-    let mut board = StrictBoard { generation, first_line, rows, columns, words };
-    Ok(lines.take_if(|line| board.add_row(line))?.then_some(board))
+    // Each row starts a new 64-bit word.
+    let final_words = rows * columns.div_ceil(64);
+    let mut words = Buffer::default();
+    while words.len() < final_words {
+        if !lines.take_if(|line| add_row(line, columns, &mut words, final_words))? {
+            let heading = format!("Generation {generation}:\n{rows} {columns}\n");
+            return put_back(lines, first_line, &heading, columns, words).map(|()| None);
+        }
+    }
+    let bitmap = Bitmap::from_words(columns, words);
+    let mut board = Board::of(Space::Finite(bitmap, Topology::Rectangle));
+    board.generation = generation;
+    board.presentation.style = Some(Style::PLAIN);
+    board.presentation.size_line = Some(SizeSpelling::Joined);
+    Ok(Some(board))
+}
+
+/// Appends `line` to `words` if it is a row of `columns` cells, and returns whether it was.
+fn add_row(
+    line: &[u8],
+    columns: usize,
+    words: &mut Buffer<u64>,
+    final_words: usize,
+) -> Result<bool> {
+    if columns > NARROW_COLUMNS {
+        return Ok(bits::append_row(line, columns, ROW_STYLE, words, final_words)?);
+    }
+    let Ok((_, word)) = narrow_row(line, columns) else { return Ok(false) };
+    words.grow(1, final_words)?[0] = word;
+    Ok(true)
+}
+
+/// Writes the heading and the rows that have been read as text again, and puts that text back.
+#[cold]
+fn put_back(
+    lines: &mut Lines<'_>,
+    first_line: u64,
+    heading: &str,
+    columns: usize,
+    words: Buffer<u64>,
+) -> Result<()> {
+    if words.is_empty() {
+        return Ok(lines.put_back(first_line, heading.as_bytes())?);
+    }
+    let rows = Bitmap::from_words(columns, words);
+    if rows.rows() * (columns + 1) > limits::TEXT_BYTES {
+        return Err(Error::invalid(format!("a row of {columns} cells is missing here"))
+            .at(Place::new(lines.number() + 1, "", ""))
+            .advise("a board of this size may have nothing but `.` and `*` in its rows"));
+    }
+    let mut text = TextBuffer::with_limit(usize::MAX);
+    write_rows(heading, &rows, &mut text)?;
+    Ok(lines.put_back(first_line, &text.bytes)?)
 }
 
 /// Whether the input ends here, or another board starts.
@@ -109,46 +126,18 @@ pub fn is_between_boards(lines: &mut Lines<'_>) -> Result<bool> {
     Ok(lines.peek_bytes()?.is_none_or(|line| generation_line(line).is_ok()))
 }
 
-impl StrictBoard {
-    /// Appends `line` if it is a row of this board, and returns whether it was.
-    fn add_row(&mut self, line: &[u8]) -> Result<bool> {
-        let final_words = self.rows * self.columns.div_ceil(64);
-        if self.columns > NARROW_COLUMNS {
-            return Ok(bits::append_row(
-                line,
-                self.columns,
-                ROW_STYLE,
-                &mut self.words,
-                final_words,
-            )?);
-        }
-        let Ok((_, word)) = narrow_row(line, self.columns) else { return Ok(false) };
-        self.words.grow(1, final_words)?[0] = word;
-        Ok(true)
-    }
-
-    /// Returns the finished board. All its rows must have been read.
-    pub fn finish(self) -> Board {
-        let bitmap = Bitmap::from_words(self.columns, self.words);
-        let mut board = Board::of(Space::Finite(bitmap, Topology::Rectangle));
-        board.generation = self.generation;
-        board.presentation.style = Some(Style::PLAIN);
-        board
-    }
-}
-
 /// Writes one board. A pattern on the open plane is written as its bounding box.
 pub fn write(board: &Board, out: &mut impl Write) -> Result<()> {
     let bitmap = board.to_bitmap(board.extent())?;
     let (rows, columns) = bitmap.size();
-    let heading = format!("Generation {}:\n{rows} {columns}\n", board.generation);
+    write_rows(&format!("Generation {}:\n{rows} {columns}\n", board.generation), &bitmap, out)
+}
+
+fn write_rows(heading: &str, bitmap: &Bitmap, out: &mut impl Write) -> Result<()> {
+    let columns = bitmap.columns();
     if columns > NARROW_COLUMNS {
-        return Ok(bits::draw(
-            Punctuation { first: &heading, between: "\n", last: "\n" },
-            &bitmap,
-            ROW_STYLE,
-            out,
-        )?);
+        let punctuation = Punctuation { first: heading, between: "\n", last: "\n" };
+        return Ok(bits::draw(punctuation, bitmap, ROW_STYLE, out)?);
     }
     out.write_all(heading.as_bytes())?;
     // A narrow row is one word.

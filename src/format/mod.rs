@@ -12,6 +12,7 @@ mod detect;
 mod diagnose;
 mod drawn;
 mod golly;
+mod json;
 mod kata;
 mod kind;
 mod numbers;
@@ -30,7 +31,6 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result, by_name};
 
-pub(crate) use drawn::Dialect;
 #[cfg(feature = "cli")]
 pub use golly::rle::NEXT_BOARD;
 pub use kind::{Feature, Format};

@@ -21,6 +21,12 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    /// Whether `.`, `*` and the size line have their usual meanings.
+    pub fn allows_strict_kata(self) -> bool {
+        let is_swapped = |chosen: Characters| chosen.dead == '*' || chosen.live == '.';
+        !self.is_width_first && !self.characters.is_some_and(is_swapped)
+    }
+
     pub fn apply(self, board: &mut Board) -> Result<()> {
         board.rule = self.rule.unwrap_or(board.rule);
         board.presentation.characters = self.characters;

@@ -5,17 +5,14 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::contents::Facts;
-use super::drawn::{Remarks, RowAppearance, json};
 use super::golly::rle::is_next_board;
-use super::kata::{self, Reading};
 use super::overrides::Overrides;
-use super::text::{BeforeWait, Lines};
-use super::tolerant;
+use super::text::Lines;
+use super::{kata, tolerant};
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 
-/// Reads the boards of one input, in any [`Format`]. It detects gzip, the text encoding and the
+/// Reads the boards of one input, in any [`Format`]. It detects gzip, a byte-order mark and the
 /// line ends by itself, and does its own buffering.
 ///
 /// A `Reader` is an iterator, because an input may hold several kata boards or a stream of RLE
@@ -31,25 +28,25 @@ use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 pub struct Reader<'a> {
     /// The input, until the first board is requested. After that, `lines` owns the input.
     input: Option<Box<dyn Read + 'a>>,
-    before_wait: Option<BeforeWait<'a>>,
     lines: Option<Lines<'a>>,
     pub(crate) overrides: Overrides,
-    state: State,
-    /// What the file stated about the last board, and the warnings about that board.
-    facts: Facts,
+    is_live: bool,
+    next: Next,
+    has_generation: bool,
+    has_position: bool,
+    warnings: Vec<String>,
 }
 
 /// What comes next in the input.
 #[derive(Clone, Copy)]
-enum State {
+enum Next {
     FirstBoard,
-    /// Another kata board.
-    Kata,
-    /// Another kata board, or the end. A live input has not yet sent enough to show which.
-    KataOrEnd(RowAppearance),
-    /// Another pattern in a stream of RLE, or another grid or table in a [series](Reader::series).
-    /// In a series, the region is the size of the first board that had no size line.
-    Series(Format, Option<Region>),
+    /// Another board in this format.
+    Board(Format),
+    /// Whatever follows a strict kata board of this many rows. A live input has not sent it yet.
+    Trailer(u64),
+    /// Another grid or table of a [series](Reader::series), which must have this size.
+    SameSize(Format, Region),
     End,
 }
 
@@ -62,11 +59,13 @@ impl<'a> Reader<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
         Self {
             input: Some(Box::new(input)),
-            before_wait: None,
             lines: None,
             overrides: Overrides::default(),
-            state: State::FirstBoard,
-            facts: Facts::NONE,
+            is_live: false,
+            next: Next::FirstBoard,
+            has_generation: false,
+            has_position: false,
+            warnings: Vec::new(),
         }
     }
 
@@ -102,18 +101,6 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn edges(mut self, edges: Edges) -> Self {
         self.overrides.edges = Some(edges);
-        self.overrides.keeps_open = false;
-        self
-    }
-
-    /// Gives every finite board these edges in place of the edges in the file.
-    ///
-    /// A pattern on the open plane stays open, so that [`Board::pad`] and [`Board::resize`] can
-    /// still start from its bounding box. To give such a pattern edges too, use [`Reader::edges`].
-    #[must_use]
-    pub fn edges_if_finite(mut self, edges: Edges) -> Self {
-        self.overrides.edges = Some(edges);
-        self.overrides.keeps_open = true;
         self
     }
 
@@ -130,8 +117,7 @@ impl<'a> Reader<'a> {
     /// Reads grids or CSV tables that have blank lines between them as several boards. By default,
     /// such an input is an error.
     ///
-    /// Boards without a size line must all have the same size. They also cause a warning, because
-    /// one board with a stray blank line would look the same.
+    /// Boards without a size line must all have the same size, and at least two rows.
     #[must_use]
     pub fn series(mut self) -> Self {
         self.overrides.is_series = true;
@@ -140,12 +126,17 @@ impl<'a> Reader<'a> {
 
     /// Prepares the reader for a pipe or a socket, whose writer may wait for a reply to each board.
     ///
-    /// The reader then returns a kata board with a size line as soon as its last row has arrived,
-    /// without waiting for more input. So an extra row may be reported only after the board has
-    /// been returned. The reader calls `before_wait` before each read. Flush your replies there.
+    /// The reader then returns a kata board in the form that we write as soon as its last row has
+    /// arrived. So an extra row may be reported only after the board has been returned.
     #[must_use]
-    pub fn live(self, before_wait: impl FnMut() + 'a) -> Self {
-        Self { before_wait: Some(Box::new(before_wait)), ..self }
+    pub fn live(self) -> Self {
+        Self { is_live: true, ..self }
+    }
+
+    /// Whether the input is [live](Reader::live) and nothing of the next board has arrived, so that
+    /// asking for that board may wait for any time. Flush your replies before you do.
+    pub fn is_idle(&self) -> bool {
+        self.is_live && self.lines.as_ref().is_none_or(Lines::is_idle)
     }
 
     /// Reads and returns the next board, which must be the last one in the input.
@@ -153,9 +144,9 @@ impl<'a> Reader<'a> {
     /// Fails if the input cannot be read, if it is not a valid board, if no board is left, or if
     /// another board follows.
     pub fn single(&mut self) -> Result<Board> {
+        self.is_live = false;
         let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
-        self.find_next_board()?;
-        if !matches!(self.state, State::End)
+        if !matches!(self.next, Next::End)
             && let Some(lines) = &mut self.lines
             && let Some(line) = lines.peek()?
         {
@@ -170,35 +161,19 @@ impl<'a> Reader<'a> {
     /// Whether the input stated the generation of the board that was read last. If it did not, the
     /// board's generation is 0.
     pub fn has_generation(&self) -> bool {
-        self.facts.has_generation
+        self.has_generation
     }
 
     /// Whether the input stated the position of the board that was read last, and not only the
     /// shape of its live cells.
     pub fn has_position(&self) -> bool {
-        self.facts.has_position
+        self.has_position
     }
 
-    /// Whether the board that was read last had marked cells in the input, as patterns in the rule
-    /// `LifeHistory` may. The reader drops the marks.
-    pub fn has_marks(&self) -> bool {
-        self.facts.has_marks
-    }
-
-    /// Returns the text of the first warning about the board that was read last, or `None` if there
-    /// is no warning. [`Reader::warning_details`] supersedes this method.
-    #[doc(hidden)]
-    pub fn warning(&self) -> Option<&str> {
-        self.warning_details().map(Error::cause)
-    }
-
-    /// Returns the first warning about the board that was read last, or `None` if there is no
-    /// warning.
-    ///
-    /// A warning means that the board was read, but perhaps not as its author meant. It has the
-    /// type [`Error`] so that it can carry a position, help and a remedy. Print it with `Display`.
-    pub fn warning_details(&self) -> Option<&Error> {
-        self.facts.warnings.first()
+    /// Returns what was left out of the board that was read last, such as the marks of
+    /// `LifeHistory`. Each warning is a sentence.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     /// Takes the input out of the reader. Returns `None` if reading has already started.
@@ -215,98 +190,79 @@ impl<'a> Reader<'a> {
         self.overrides.characters
     }
 
-    /// Removes and returns all the warnings about the board that was read last.
-    #[cfg(feature = "cli")]
-    pub(crate) fn take_warnings(&mut self) -> Vec<Error> {
-        std::mem::take(&mut self.facts.warnings)
-    }
-
-    /// Returns the next board without blocking. Returns `None` at the end of the input, and also if
-    /// a live input has not sent the whole board yet.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the binaries ask"))]
-    pub(crate) fn next_if_ready(&mut self) -> Option<Result<Board>> {
-        let state = self.state;
-        let checkpoint = self.lines.as_mut()?.forbid_waiting();
-        let next = self.next();
-        if self.lines.as_mut()?.give_up_unless_ready(checkpoint) {
-            self.state = state;
-            return None;
-        }
-        next
-    }
-
     fn read_next(&mut self) -> Result<Option<Board>> {
         if let Some(input) = self.input.take() {
-            let lines = self.lines.insert(Lines::new(input, self.before_wait.take())?);
-            lines.cut_long_lines(Some(json::end_of_piece));
+            self.lines = Some(Lines::new(input)?);
         }
-        self.find_next_board()?;
         let Some(lines) = &mut self.lines else { return Ok(None) };
-        let format = match self.state {
-            State::FirstBoard => None,
-            State::Kata => Some(Format::Kata),
-            State::Series(format, _) => Some(format),
-            State::KataOrEnd(_) | State::End => return Ok(None),
+        if let Next::Trailer(rows) = self.next {
+            tolerant::read_trailer(lines, rows)?;
+            self.next = kata_or_end(lines)?;
+        }
+        let format = match self.next {
+            Next::FirstBoard => None,
+            Next::Board(format) | Next::SameSize(format, _) => Some(format),
+            Next::Trailer(_) | Next::End => return Ok(None),
         };
+        let may_be_strict =
+            format.or(self.overrides.format).is_none_or(|format| format == Format::Kata)
+                && self.overrides.allows_strict_kata();
         let mut board;
-        (board, self.facts) = read_board(lines, format, self.overrides)?;
-        self.state = match (board.format(), self.state) {
-            (Format::Kata, _) if lines.is_idle() => State::KataOrEnd(
-                self.facts.appearance.unwrap_or_else(|| RowAppearance::of_strict(&board)),
-            ),
-            (Format::Kata, _) => kata_or_end(lines)?,
-            (Format::Grid | Format::Csv, state) if self.overrides.is_series => {
-                let mut size = if let State::Series(_, size) = state { size } else { None };
-                let has_more = lines.peek()?.is_some();
-                self.facts.warnings.extend(tolerant::check_series(&board, &mut size, has_more)?);
-                if has_more { State::Series(board.format(), size) } else { State::End }
-            }
-            (Format::Rle, _) if lines.peek()?.is_some_and(is_next_board) => {
-                State::Series(Format::Rle, None)
-            }
-            (_, _) => lines.finish().map(|()| State::End)?,
-        };
+        if may_be_strict && let Some(strict) = kata::read(lines)? {
+            board = strict;
+            self.warnings.clear();
+            self.next = after_strict_kata(&mut board, lines, self.is_live)?;
+        } else {
+            let contents = match format {
+                Some(format) => tolerant::read(lines, format, 0, self.overrides),
+                None => tolerant::read_first(lines, self.overrides),
+            };
+            // If the gzip checksum is wrong, report that, because the damage caused this error.
+            (board, self.warnings) =
+                contents.or_else(|error| lines.finish().and(Err(error)))?.into_board()?;
+            self.next = after_other_board(&board, lines, self.next)?;
+        }
+        lines.note_progress();
+        self.has_generation = !board.presentation.lacks_generation;
+        self.has_position = !board.presentation.lacks_position;
         self.overrides.apply(&mut board)?;
         Ok(Some(board))
     }
-
-    /// If the last board was returned before more input came, waits to see whether another follows.
-    fn find_next_board(&mut self) -> Result<()> {
-        if let (State::KataOrEnd(appearance), Some(lines)) = (self.state, &mut self.lines) {
-            self.state = State::End;
-            if !kata::is_between_boards(lines)? {
-                appearance.read_trailer(lines, false, &mut Remarks::default())?;
-            }
-            self.state = kata_or_end(lines)?;
-        }
-        Ok(())
-    }
 }
 
-/// Reads one board. `format` is the format of the earlier boards, or `None` for the first board.
-fn read_board(
-    lines: &mut Lines<'_>,
-    format: Option<Format>,
-    overrides: Overrides,
-) -> Result<(Board, Facts)> {
-    let may_be_kata = format.or(overrides.format).is_none_or(|format| format == Format::Kata);
-    let reading = if may_be_kata && overrides.characters.is_none() && !overrides.is_width_first {
-        kata::read(lines)?
-    } else {
-        Reading::NotStarted
-    };
-    match reading {
-        Reading::Whole(board) => {
-            lines.note_progress();
-            Ok((board.finish(), Facts::OF_STRICT_KATA))
-        }
-        Reading::Interrupted(board) => tolerant::resume(lines, board),
-        Reading::NotStarted => tolerant::read(lines, format, overrides),
+fn after_strict_kata(board: &mut Board, lines: &mut Lines<'_>, is_live: bool) -> Result<Next> {
+    let rows = board.extent().rows();
+    // Do not wait for an idle pipe, because its writer may want the result before it sends more.
+    if is_live && lines.is_idle() {
+        return Ok(Next::Trailer(rows));
     }
+    if !kata::is_between_boards(lines)? {
+        lines.note_progress();
+        board.presentation.comments = tolerant::read_trailer(lines, rows)?.into_list();
+    }
+    kata_or_end(lines)
 }
 
-fn kata_or_end(lines: &mut Lines<'_>) -> Result<State> {
-    Ok(if lines.peek_bytes()?.is_some() { State::Kata } else { State::End })
+fn kata_or_end(lines: &mut Lines<'_>) -> Result<Next> {
+    Ok(if lines.peek_bytes()?.is_some() { Next::Board(Format::Kata) } else { Next::End })
+}
+
+fn after_other_board(board: &Board, lines: &mut Lines<'_>, expected: Next) -> Result<Next> {
+    let (format, has_size_line) = (board.format(), board.presentation.size_line.is_some());
+    // Without size lines, only the equal sizes show that the input is several boards.
+    if matches!(expected, Next::SameSize(_, size) if !has_size_line && size != board.extent()) {
+        return Err(Error::invalid(
+            "the groups of rows between the blank lines differ in size, so they could be one board or several",
+        )
+        .advise("if this is one board, add a size line; if it is several, start each with a line like `Generation 1:`"));
+    }
+    Ok(match (format, lines.peek()?) {
+        (Format::Kata, Some(_)) => Next::Board(format),
+        (Format::Grid | Format::Csv, Some(_)) if has_size_line => Next::Board(format),
+        (Format::Grid | Format::Csv, Some(_)) => Next::SameSize(format, board.extent()),
+        (Format::Rle, Some(line)) if is_next_board(line) => Next::Board(format),
+        (_, _) => lines.finish().map(|()| Next::End)?,
+    })
 }
 
 impl fmt::Debug for Reader<'_> {
@@ -321,7 +277,7 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let result = self.read_next();
         if result.is_err() {
-            self.state = State::End;
+            self.next = Next::End;
         }
         result.transpose()
     }

@@ -3,26 +3,23 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::Reader;
-use super::drawn::classify;
+use super::drawn::grammar;
 use super::text::Lines;
 use crate::error::{Error, Result};
 
-pub use super::drawn::Ink;
+pub use super::drawn::alphabet::{Ink, ink};
 pub use super::golly::rle::is_header as is_rle_header;
 
 /// Returns the counter of a line such as `Generation 1:`, or `None` if it is no generation line.
 pub fn generation(line: &str) -> Option<String> {
-    Some(classify::generation_line(line)?.replace([',', '_'], ""))
+    Some(grammar::generation_line(line)?.replace([',', '_'], ""))
 }
 
 /// Returns the numbers of a line such as `4 8`, `4x8` or `4`, or `None` if it is no size line.
 pub fn size(line: &str) -> Option<Vec<u64>> {
-    classify::size_line(line)
-}
-
-/// Returns how much a character looks like a live cell, or `None` if it cannot be a cell.
-pub fn ink(character: char) -> Option<Ink> {
-    classify::ink(character)
+    Some(
+        grammar::size_line(line)?.iter().map(|digits| digits.parse().unwrap_or(u64::MAX)).collect(),
+    )
 }
 
 impl<'a> Reader<'a> {
@@ -30,8 +27,7 @@ impl<'a> Reader<'a> {
     /// if a board has been read already.
     pub(crate) fn take_text(&mut self) -> Result<impl BufRead + use<'a>> {
         let input = self.take_input().ok_or_else(|| Error::invalid("there is no board left"))?;
-        let lines = Some(Lines::new(input, None)?);
-        Ok(BufReader::new(Text { lines, unread: io::Cursor::default() }))
+        Ok(BufReader::new(Text { lines: Lines::new(input)?, unread: io::Cursor::default() }))
     }
 
     /// Returns a reader of another text, with the same settings as this reader.
@@ -47,30 +43,14 @@ impl<'a> Reader<'a> {
 
 /// The lines of an input as a stream. Blank lines keep their spaces, which may be dead cells.
 struct Text<'a> {
-    /// `None` after the last line.
-    lines: Option<Lines<'a>>,
+    lines: Lines<'a>,
     unread: io::Cursor<String>,
-}
-
-impl Text<'_> {
-    /// Returns the next line that is not blank, with the blank lines above it.
-    fn next_lines(&mut self) -> Result<String> {
-        let Some(lines) = &mut self.lines else { return Ok(String::new()) };
-        let (blank_lines, line) = lines.peek_with_blank_lines()?;
-        let mut text: String = blank_lines.iter().map(|blank| blank.to_text() + "\n").collect();
-        text.extend(line.into_iter().flat_map(|line| [line.whole, "\n"]));
-        lines.note_progress();
-        if lines.next()?.is_none() {
-            self.lines = None;
-        }
-        Ok(text)
-    }
 }
 
 impl Read for Text<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.fill_buf()?.is_empty() {
-            self.unread = io::Cursor::new(self.next_lines().map_err(io::Error::other)?);
+            self.unread = io::Cursor::new(self.lines.take_line().map_err(io::Error::other)?);
         }
         self.unread.read(buffer)
     }

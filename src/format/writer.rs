@@ -3,10 +3,10 @@
 use std::fmt;
 use std::io::{BufWriter, Write};
 
-use super::drawn::{draw, json};
+use super::drawn::draw;
 use super::golly::{life105, life106, macrocell, plaintext, rle};
-use super::kata;
 use super::text_buffer::TextBuffer;
+use super::{json, kata};
 use crate::board::Style;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Board, Format, Region, Remedy};
@@ -45,7 +45,7 @@ impl Board {
 
     /// Returns the rows of `region`, with no heading.
     pub(crate) fn to_rows(&self, region: Region, style: Style) -> Result<String> {
-        text(|out| draw::draw(self, region, &draw::of_style(style), out))
+        text(|out| draw::write_rows("", &*self.to_bitmap(region)?, style, out))
     }
 }
 

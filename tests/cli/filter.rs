@@ -75,7 +75,7 @@ fn conversions() {
         printf 'x = 4, y = 3\n$bo!' | life-step -n 0 --edges wrap --pad 1
         printf 'o!' | life-step --to kata
         printf 'x = 1, y = 1, rule = B2/S3H:K3*,2\no!' | life-step -n 0 --rule life --edges wrap
-        printf 'bo$2bo$3o' | life-step -n 0
+        printf 'x = 3, y = 3\nbo$2bo$3o' | life-step -n 0
         printf '.O\nO\n\n.O\n' > a.cells; life-step -n 0 a.cells
         life-step -n 0 glider.rle -o a.lif.gz; gzip -dc a.lif.gz | head -n 1
         life-step -n 0 glider.rle --to life105 | life-step -o a.lif; head -n 1 a.lif

@@ -53,21 +53,20 @@ fn each_board_is_answered_before_the_next_is_written() {
     let mut filter = Conversation::with("life-step | life-step -n 0");
     for _ in 0..20 {
         filter.ask("Generation 1:\n3 3\n...\n***\n...\n", "Generation 2:\n3 3\n.*.\n.*.\n.*.");
-        filter.ask("\nGen 4\r\n2 2\r\n**\r\n**\r\n\r\n", "Generation 5:\n2 2\n**\n**");
-        filter.ask("# a note\nGen 0\n1 3\n***\n", "Generation 1:\n1 3\n.*.");
-        filter.ask("Gen 0\n1 1\n*\n", "Generation 1:\n1 1\n.");
-        filter.ask("Gen 0\n2 3\n---\n---\n", "Generation 1:\n2 3\n...\n...");
-        filter.ask("Gen 0\n2 3\n** \n * \n", "Generation 1:\n2 3\n**.\n**.");
-        // The start of another board holds nothing back.
-        filter.ask("Gen 0\n1 2\n..\nGen 7\n", "Generation 1:\n1 2\n..");
-        filter.ask("1 2\n..\n", "Generation 8:\n1 2\n..");
+        filter.ask("\nGeneration 4:\r\n2 2\r\n**\r\n**\r\n\r\n", "Generation 5:\n2 2\n**\n**");
+        filter.ask("# a note\nGeneration 0:\n1 3\n***\n", "Generation 1:\n1 3\n.*.");
+        // Only the start of the next board shows that a board in another form has ended.
+        filter.ask(
+            "Gen 0\n1 1\n*\nGeneration 7:\n1 2\n..\n",
+            "Generation 1:\n1 1\n.\nGeneration 8:\n1 2\n..",
+        );
     }
     filter.ask("// the end\n", "");
     assert_eq!(filter.end(), (0, String::new()));
 
     let mut counter = Conversation::with("life-step --stats");
-    counter.ask("Gen 1\n1 3\n***\n", "generation,population\n2,1");
-    counter.ask("Gen 5\n1 3\n...\n", "6,0");
+    counter.ask("Generation 1:\n1 3\n***\n", "generation,population\n2,1");
+    counter.ask("Generation 5:\n1 3\n...\n", "6,0");
     assert_eq!(counter.end(), (0, String::new()));
 }
 
@@ -119,21 +118,19 @@ fn a_file_that_is_added_to_is_read_as_it_was() {
 #[test]
 fn the_boards_of_a_run_are_counted_one_by_one() {
     let shell = Shell::new();
-    let count = |start: &str| {
-        shell.output(&format!("{start} -n 60 --every 30 | life-step -q -n 0 --stats"))
-    };
+    let count =
+        |start: &str| shell.output(&format!("{start} -n 60 --every 30 | life-step -n 0 --stats"));
     assert_eq!(count("life-step gun.txt --to kata"), "generation,population\n0,36\n30,41\n60,46\n");
     // These formats hold no generation.
     let sized_grid = "life-step -n 0 gun.txt --to kata | tail -n +2 | life-step";
     for start in ["life-step gun.txt", "life-step gun.txt --to csv", sized_grid] {
         assert_eq!(count(start), "generation,population\n0,36\n0,41\n0,46\n", "{start}");
     }
-    for (text, rows) in [(r"**\n\n**\n\n**", "0,6\n"), (r"..\n**\n\n**\n..", "0,2\n0,2\n")] {
-        let (_, output, errors) = shell.run(&format!("printf '{text}' | life-step -n 0 --stats"));
-        assert_eq!(output, format!("generation,population\n{rows}"));
-        assert_eq!(errors.matches("warning").count(), 1, "{text}");
-    }
-    let sized_then_not = r"printf '1 3\n...\n\n**\n**\n\n**\n**\n' | life-step -q -n 0 --stats";
+    let two_grids = r"printf '..\n**\n\n**\n..' | life-step -n 0 --stats";
+    assert_eq!(shell.output(two_grids), "generation,population\n0,2\n0,2\n");
+    // This could also be one grid with a blank line after each row.
+    assert_eq!(shell.run(r"printf '**\n\n**\n\n**' | life-step -n 0 --stats").0, 1);
+    let sized_then_not = r"printf '1 3\n...\n\n**\n**\n\n**\n**\n' | life-step -n 0 --stats";
     assert_eq!(shell.output(sized_then_not), "generation,population\n0,0\n0,4\n0,4\n");
     assert_eq!(shell.run("printf '**\n**\n\n**\n' | life-step --stats").0, 1);
 }

@@ -6,15 +6,16 @@ use insta::assert_snapshot;
 
 use crate::shell::Shell;
 
-/// Each `.in` has an `.out`, the result of one step, or a `.says`. That has a part of its
-/// message, or several with `|` between them, of which one must be there.
+/// Each `.in` has an `.out`, the result of one step, or a `.says`. That has a part of its refusal,
+/// or several with `|` between them, of which one must be there.
 #[test]
-fn every_saved_board_is_read_right_or_explained() {
+fn every_saved_board_is_read_right_or_refused() {
     let shell = Shell::new();
     let mut boards = 0;
     for entry in fs::read_dir(shell.path("fixtures/saved")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let Some(stem) = name.strip_suffix(".in") else { continue };
+        let is_only_a_warning = ["rle-b0", "life106-size"].contains(&stem);
         let stem = format!("fixtures/saved/{stem}");
         let (code, output, errors) = shell.run(&format!("life-step < {stem}.in"));
         if shell.path(&format!("{stem}.out")).exists() {
@@ -26,11 +27,11 @@ fn every_saved_board_is_read_right_or_explained() {
         } else {
             let parts = shell.read(&format!("{stem}.says"));
             assert!(parts.trim().split('|').any(|part| errors.contains(part)), "{stem}: {errors}");
-            assert_eq!(code, i32::from(errors.starts_with("error")), "{stem}");
+            assert_eq!(code, i32::from(!is_only_a_warning), "{stem}");
         }
         boards += 1;
     }
-    assert!(boards >= 30);
+    assert!(boards >= 60);
 }
 
 #[test]

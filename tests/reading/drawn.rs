@@ -6,14 +6,15 @@ use proptest::sample::select;
 
 use crate::seeded;
 
-/// The board, and whether it drew a warning.
-fn read_with(text: &str, characters: Option<&str>) -> Result<(Board, bool), Error> {
+fn read_with(text: &str, characters: Option<&str>) -> Result<Board, Error> {
     let text = text.replace('/', "\n");
     let mut reader = Reader::new(text.as_bytes());
     if let Some(characters) = characters {
         reader = reader.characters(characters.parse()?);
     }
-    Ok((reader.single()?, reader.warning().is_some()))
+    let board = reader.single()?;
+    assert!(reader.warnings().is_empty(), "{text}");
+    Ok(board)
 }
 
 fn rows(board: &Board) -> String {
@@ -21,24 +22,23 @@ fn rows(board: &Board) -> String {
     kata.lines().skip(2).collect::<Vec<_>>().join("/")
 }
 
+fn outcome(text: &str) -> Result<String, String> {
+    read_with(text, None).map(|board| rows(&board)).map_err(|error| error.to_string())
+}
+
 #[track_caller]
-fn assert_all_read_as(expected: &str, is_doubtful: bool, texts: &[&str]) {
-    let read = |text| read_with(text, None).map(|(board, doubt)| (rows(&board), doubt));
-    let results = texts.iter().map(|text| (text, read(text).map_err(|error| error.to_string())));
-    let wrong: Vec<_> =
-        results.filter(|(_, read)| *read != Ok((expected.to_owned(), is_doubtful))).collect();
+fn assert_all_read_as(expected: &str, texts: &[&str]) {
+    let results = texts.iter().map(|text| (text, outcome(text)));
+    let wrong: Vec<_> = results.filter(|(_, read)| read.as_deref() != Ok(expected)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[track_caller]
 fn assert_all_refused(words: &str, texts: &[&str]) {
-    for text in texts {
-        let read = read_with(text, None).map(|(board, _)| rows(&board));
-        assert!(
-            read.as_ref().is_err_and(|error| error.to_string().contains(words)),
-            "{text}: {read:?}"
-        );
-    }
+    let results = texts.iter().map(|text| (text, outcome(text)));
+    let is_refused = |read: &Result<_, String>| read.as_ref().is_err_and(|e| e.contains(words));
+    let wrong: Vec<_> = results.filter(|(_, read)| !is_refused(read)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 const GLIDER: &str = ".*./..*/***";
@@ -47,7 +47,6 @@ const GLIDER: &str = ".*./..*/***";
 fn any_two_characters_of_which_one_is_plainly_the_livelier() {
     assert_all_read_as(
         GLIDER,
-        false,
         &[
             ".0./..0/000",
             "-+-/--+/+++",
@@ -60,8 +59,8 @@ fn any_two_characters_of_which_one_is_plainly_the_livelier() {
             "·🦠·/··🦠/🦠🦠🦠",
         ],
     );
-    assert_all_read_as("***/*../.*.", false, &["000/0../.0.", "+++/+--/-+-"]);
-    assert_all_read_as("../../../.*", false, &["⬛⬛/⬛⬛/⬛⬛/⬛🟨"]);
+    assert_all_read_as("***/*../.*.", &["000/0../.0.", "+++/+--/-+-"]);
+    assert_all_read_as("../../../.*", &["⬛⬛/⬛⬛/⬛⬛/⬛🟨"]);
     for text in ["XO/OX", "🟥🟦", "._", "ab/ba", " */  */***"] {
         assert_eq!(
             read_with(text, None).unwrap_err().remedy(),
@@ -88,8 +87,8 @@ fn chosen_characters_count_only_for_a_board_that_is_drawn_in_them() {
         (" O", "!c/ O/  O/OOO", GLIDER),
         ("01", "!c/.O/2.O/3O", GLIDER),
     ] {
-        let (board, is_doubtful) = read_with(text, Some(characters)).unwrap();
-        assert_eq!((rows(&board).as_str(), is_doubtful), (expected, false), "{characters} {text}");
+        let board = read_with(text, Some(characters)).unwrap();
+        assert_eq!(rows(&board), expected, "{characters} {text}");
     }
     assert!(
         ["", "0", "010", "00", ". ", "\t*", ".>"]
@@ -102,7 +101,6 @@ fn chosen_characters_count_only_for_a_board_that_is_drawn_in_them() {
 fn spaces_are_cells_where_the_widths_or_the_size_show_it() {
     assert_all_read_as(
         GLIDER,
-        false,
         &[
             " * /  */***",
             "/ # /  #/###//",
@@ -113,13 +111,14 @@ fn spaces_are_cells_where_the_widths_or_the_size_show_it() {
             "3/ */  */***",
         ],
     );
-    assert_all_read_as(".*./.*./.*.", false, &[" * / * / * "]);
-    assert_all_read_as(".../***/...", false, &["   /***/   /", "3 3//***//"]);
-    assert_all_read_as(".../...", false, &["Gen 1/2 3/   /   /"]);
-    assert_all_read_as(".../...", true, &["Gen 1/   /   /"]);
-    assert_all_read_as("**/**", false, &["**/**", "2 2/  **/  **", "2 2//* *//* *", "1 1/1 1"]);
-    assert_all_read_as("**/**", true, &["  **/  **", "**  /**  ", "* */* *"]);
-    assert_all_read_as("*.*./..*.", true, &["* * /  * "]);
+    assert_all_read_as(".*./.*./.*.", &[" * / * / * "]);
+    assert_all_read_as(".../***/...", &["   /***/   /", "3 3//***//"]);
+    assert_all_read_as(".../...", &["Gen 1/2 3/   /   /"]);
+    assert_all_refused("could", &["Gen 1/   /   /"]);
+    assert_all_read_as("**/**", &["**/**", "2 2/  **/  **", "2 2//* *//* *", "1 1/1 1"]);
+    assert_all_read_as("**/**", &["* */* *", "*\t*/*\t*"]);
+    assert_all_refused("could", &["  **/  **", "**  /**  ", "  */  */  *", "   ** /    * "]);
+    assert_all_refused("could", &["* * /  * "]);
     assert_all_refused("row", &["3 3/***/***/*", "3 3/***/***/", "Gen 1/2 2///", "2 2/ */* / *"]);
 }
 
@@ -127,7 +126,6 @@ fn spaces_are_cells_where_the_widths_or_the_size_show_it() {
 fn comments_and_frames_are_passed_over() {
     assert_all_read_as(
         GLIDER,
-        false,
         &[
             "# a glider/010/001/111",
             "; a glider/% 3 by 3/.*./..*/***",
@@ -142,7 +140,7 @@ fn comments_and_frames_are_passed_over() {
             "+---+---+---+/|   | * |   |/+---+---+---+/|   |   | * |/+---+---+---+/| * | * | * |/+---+---+---+",
         ],
     );
-    assert_all_read_as("***/***", false, &["# all alive/ooo/ooo"]);
+    assert_all_read_as("***/***", &["# all alive/ooo/ooo"]);
     assert_all_refused(
         "several boards",
         &["../../# and then/../..", "+--+/|..|/|..|/+--+/+--+/|..|/|..|/+--+"],
@@ -151,7 +149,7 @@ fn comments_and_frames_are_passed_over() {
     assert_all_refused("unexpected character", &["#.#/#?#", "#?#/#.#"]);
     assert_all_refused("lacks a side", &["|..|/|.."]);
     let wide = format!("# {}/", "# . ".repeat(400)).repeat(3);
-    assert_eq!(read_with(&wide, None).unwrap().0.population(), 3 * 401);
+    assert_eq!(read_with(&wide, None).unwrap().population(), 3 * 401);
 }
 
 #[test]
@@ -165,11 +163,11 @@ fn generation_lines_with_banners_and_counts() {
         "Generation: 12 | Population: 1,005",
         "Gen 12, alive=5, dead=4",
     ] {
-        assert_eq!(read_with(&format!("{line}/.*"), None).unwrap().0.generation(), 12, "{line}");
+        assert_eq!(read_with(&format!("{line}/.*"), None).unwrap().generation(), 12, "{line}");
     }
     for title in ["Generation 5 of my glider", "+---+/| Glider |/+---+", "🎉🎉"] {
         assert_eq!(
-            read_with(&format!("{title}/Gen 12/.*"), None).unwrap().0.generation(),
+            read_with(&format!("{title}/Gen 12/.*"), None).unwrap().generation(),
             12,
             "{title}"
         );
@@ -182,16 +180,11 @@ fn a_size_is_told_from_a_row_of_digits() {
     let (digits, cells) = (ten("0000000001"), ten(".........*"));
     assert_all_read_as(
         &cells,
-        false,
         &[&format!("10/{digits}"), &format!("10/10/{digits}"), &format!("10/{cells}")],
     );
-    assert_all_read_as(
-        "*./**",
-        false,
-        &["10/11", "2/10/11", "2/2/10/11", "2,2/1,0/1,1", "Gen 1/2/*./**"],
-    );
-    assert_all_read_as("*/*/.", false, &["1/1/0", "3/1/1/1/0", "3/1/*/*/."]);
-    assert_all_read_as("*", false, &["1", "1/*", "1/1/*", "1,1/1", "1,1/*", "Gen 1/1"]);
+    assert_all_read_as("*./**", &["10/11", "2/10/11", "2/2/10/11", "2,2/1,0/1,1", "Gen 1/2/*./**"]);
+    assert_all_read_as("*/*/.", &["1/1/0", "3/1/1/1/0", "3/1/*/*/."]);
+    assert_all_read_as("*", &["1", "1/*", "1/1/*", "1,1/1", "1,1/*", "Gen 1/1"]);
     assert_all_refused("the first row has 3", &["110/01/011"]);
     assert_all_refused("size line", &["3/..../..../....", "Gen 1/3 3 10/.../.../..."]);
 }
@@ -200,7 +193,6 @@ fn a_size_is_told_from_a_row_of_digits() {
 fn tables_and_arrays_in_every_spelling() {
     assert_all_read_as(
         GLIDER,
-        false,
         &[
             "0, 1, 0/0, 0, 1/1, 1, 1",
             ",1,/,,1/1,1,1",
@@ -220,10 +212,10 @@ fn tables_and_arrays_in_every_spelling() {
             "[[0. 1. 0.]/ [0. 0. 1.]/ [1. 1. 1.]]",
         ],
     );
-    assert_all_read_as(".../.*./...", false, &["\t\t/\t1\t/\t\t/"]);
-    assert_all_read_as(".*./.*.", false, &["0,1,/,1,"]);
-    assert_all_read_as(".*/../.*", true, &["0,1/,/0,1"]);
-    assert_all_read_as("*/.", false, &["1.0e+00/0.0e+00", "\t1/\t0"]);
+    assert_all_read_as(".../.*./...", &["\t\t/\t1\t/\t\t/"]);
+    assert_all_read_as(".*./.*.", &["0,1,/,1,"]);
+    assert_all_refused("could", &["0,1/,/0,1"]);
+    assert_all_read_as("*/.", &["1.0e+00/0.0e+00", "\t1/\t0"]);
 }
 
 #[test]
@@ -234,15 +226,16 @@ fn what_is_no_table_of_cells_is_named() {
             "0,1,0/0,0.5,0",
             "#DIV!,1,0/0,0,1",
             "0,1/#N?A,1",
-            "NaN,1,0/0,0,1",
+            "[[[0]]]",
             "[[null]]",
             "[[0,1,2]]",
             "[[0,10,1]]",
-            "[[0,,1]]",
-            "[[0,1,...,1]]",
         ],
     );
-    assert_all_refused("array", &["[0,1,0]", "[[[0]]]", "[[0]] [[0]]", "[[0]", "[]"]);
+    assert_all_refused(
+        "array",
+        &["[0,1,0]", "[[0,,1]]", "[[0,1,...,1]]", "[[0]] [[0]]", "[[0]", "[]", "[[]]"],
+    );
     assert_all_refused(
         "data frame",
         &[",0,1/0,0,1/1,1,0", "a,b,c/0,1,0", "0,1,2/0,1,0", "   0  1  2/0  0  1  0"],
@@ -254,7 +247,7 @@ fn what_is_no_table_of_cells_is_named() {
     assert_all_refused("PBM", &["P1/# c/1 1/0", "P4/8 1/\0"]);
     assert_all_refused("PGM", &["P2/2 1/255/0 255", "P5 2 1 255/\0\0"]);
     assert_all_refused("PPM", &["P3/1 1/255/0 0 0", "P6/1 1/255/\0\0\0"]);
-    assert_all_refused("bzip2", &["BZh91AY&SY\0"]);
+    assert_all_refused("BZ2", &["BZh91AY&SY\0"]);
     assert_all_refused("TAR", &[&format!("{:\0<257}ustar{:\0<250}", "glider.txt", "")]);
     assert_all_refused("index", &["0,0,1/1,1,0/2,0,0"]);
     assert_all_refused("Investigator", &["x = 1, y = 1, rule = B3S23Investigator/A!"]);
@@ -262,9 +255,7 @@ fn what_is_no_table_of_cells_is_named() {
 
 #[test]
 fn naming_the_characters_is_advised_only_if_there_are_two() {
-    for (text, is_advised) in
-        [("ab/ba", true), ("a.b/b.a", false), ("ab/cd", false), ("Gen 1/[0 1]/[1 0]", false)]
-    {
+    for (text, is_advised) in [("ab/ba", true), (".*?/...", false), (".*./.o.", false)] {
         let remedy = read_with(text, None).unwrap_err().remedy();
         assert_eq!(remedy == Some(Remedy::NameCharacters), is_advised, "{text}");
     }
@@ -274,34 +265,22 @@ fn naming_the_characters_is_advised_only_if_there_are_two() {
 fn dead_cells_that_are_not_drawn_go_with_gaps_quoting_indentation_and_frames() {
     assert_all_read_as(
         ".*./.*./.*.",
-        false,
         &[
             "Generation 1:/3 3/  *  /  *  /  *  ",
             "> Generation 1:/> 3 3/>  * />  * />  * ",
             "    3 3/     * /     * /     * ",
             "3 3/+-----+/|  *  |/|  *  |/|  *  |/+-----+",
-            "3 3/  🟩  /  🟩  /  🟩  ",
             "3 3/\t1\t/\t1\t/\t1\t",
         ],
     );
 }
 
 #[test]
-fn a_warning_names_the_true_line() {
-    for (text, line) in [("\n\n0,1\n,\n0,1", 4), ("\n\n# Generation 4\n.*", 3)] {
-        let mut reader = Reader::new(text.as_bytes());
-        reader.single().unwrap();
-        assert_eq!(reader.warning_details().unwrap().position().unwrap().0, line, "{text}");
-    }
-}
-
-#[test]
 fn nothing_that_could_be_a_row_is_dropped() {
-    assert_all_refused("this row has 1 cell", &["010/111/*"]);
-    assert_all_refused("two different", &[".#./.#./**"]);
+    assert_all_refused("two different", &[".#./.#./**", "010/111/*"]);
     assert_all_refused("two different", &[".*./.*./---", "___/.*./.*."]);
     assert_all_refused("too many rows", &["2 3/-*-/-*-/---"]);
-    assert_all_refused("the size line says 101", &["101/010/!01"]);
+    assert_all_refused("unexpected character", &["101/010/!01", "!*./.*./...", "oo$/.o./..."]);
     assert_all_refused(
         "unexpected character",
         &[".##./#..# <- last", "#... <- top/.#../####", "# . . <- top/. # .", ".*./%*./.*."],
@@ -309,31 +288,30 @@ fn nothing_that_could_be_a_row_is_dropped() {
     assert_all_refused("data frame", &["\t0\t1/0\t1\t0/1\t0\t1", "\"\",\"0\",\"1\"/0,1,0/1,0,1"]);
     assert_all_read_as(
         "***/.*.",
-        false,
         &["2 3/***/; a note/.*.", "***/; a note/.*.", "# hi/# 2 3/***/.*./Population: 4"],
     );
-    assert_all_read_as("***/.../***", false, &["x\tx\tx/\t\t/x\tx\tx", "*\t*\t*/.\t.\t./*\t*\t*"]);
-    assert_all_read_as(".../***/...", false, &["\t\t/x\tx\tx/\t\t/"]);
-    assert_all_read_as(GLIDER, false, &["\tx\t/\t\tx/x\tx\tx"]);
+    assert_all_read_as("***/.../***", &["x\tx\tx/\t\t/x\tx\tx", "*\t*\t*/.\t.\t./*\t*\t*"]);
+    assert_all_read_as(".../***/...", &["\t\t/x\tx\tx/\t\t/"]);
+    assert_all_read_as(GLIDER, &["\tx\t/\t\tx/x\tx\tx"]);
     let bar = format!("***......./{}", [".........."; 9].join("/"));
-    assert_all_read_as(&bar, false, &["10/***//////////"]);
+    assert_all_read_as(&bar, &["10/***//////////"]);
 }
 
 #[test]
-fn a_reading_that_could_be_wrong_draws_a_warning() {
-    assert_all_read_as("..**/****", true, &["░░██/████", "  ██/████"]);
-    assert_all_read_as(".../.../***", true, &["3 3///***//"]);
-    assert_all_read_as(".*...****", true, &["010 001 111"]);
-    assert_all_read_as(".*./.*.", true, &["Generation 1: .*./.*./.*.", "Gen 1 . . ./. * ./. * ."]);
-    assert_all_read_as(".*./.*.", false, &["*** Generation 1: ***/.*./.*."]);
-    assert_all_read_as(".../.*./.*.", true, &["3 3// * / * "]);
-    assert_all_read_as(".../.*./.*.", false, &["3 3// */ *"]);
+fn a_reading_that_could_be_wrong_is_refused() {
+    assert_all_refused("could", &["░░██/████", "  ██/████"]);
+    assert_all_refused("could", &["3 3///***//"]);
+    assert_all_refused("could", &["010 001 111"]);
+    assert_all_refused("could", &["Generation 1: .*./.*./.*.", "Gen 1 . . ./. * ./. * ."]);
+    assert_all_read_as(".*./.*.", &["*** Generation 1: ***/.*./.*."]);
+    assert_all_refused("too few rows", &["3 3// * / * "]);
+    assert_all_read_as(".../.*./.*.", &["3 3// */ *"]);
 }
 
 #[test]
 fn a_table_in_a_frame_is_written_back_as_a_grid() {
     for text in ["| |*|/|*| |", "|,*|/|*,|", "│ │*│/│*│ │"] {
-        assert_eq!(read_with(text, None).unwrap().0.to_string(), ". *\n* .\n", "{text}");
+        assert_eq!(read_with(text, None).unwrap().to_string(), ". *\n* .\n", "{text}");
     }
 }
 
@@ -341,7 +319,6 @@ fn a_table_in_a_frame_is_written_back_as_a_grid() {
 fn arrays_as_programs_print_them() {
     assert_all_read_as(
         GLIDER,
-        false,
         &[
             "array([[0, 1, 0],/       [0, 0, 1],/       [1, 1, 1]], dtype=int8)",
             "const board = [/[0,1,0],/[0,0,1],/[1,1,1]/];",
@@ -352,16 +329,15 @@ fn arrays_as_programs_print_them() {
             "[[-0.0, 1.0, 0.0], [0.0, -0.0, 1.0], [1.0, 1.0, 1.0]]",
         ],
     );
-    assert_all_read_as(".", true, &[r#"{"board": [[0]], "generation": 4}"#]);
+    assert_all_refused("cannot be obeyed", &[r#"{"board": [[0]], "generation": 4}"#]);
     assert_all_refused("second matrix", &[r#"{"before": [[0]], "after": [[1]]}"#]);
     assert_all_refused("no array of rows", &[r#"{"name": "glider"}"#]);
-    assert_all_refused("in quotes", &[r#"[[0, "1"]]"#]);
     assert_all_refused("not an array of rows", &["[0,1]/[1,0]]"]);
-    assert_all_refused("not closed", &["[0,1]/[1,0"]);
+    assert_all_refused("EOF", &["[0,1]/[1,0"]);
 }
 
 #[test]
-fn a_long_line_of_json_is_read_in_pieces_and_an_error_in_it_is_placed() {
+fn a_long_line_of_json_is_read_and_an_error_in_it_is_placed() {
     let board = Board::random(700, 300, 0.5, 1).unwrap();
     let line = board.to_text(Format::Json).unwrap().replace('\n', "");
     assert!(line.parse::<Board>().unwrap() == board);
@@ -376,7 +352,7 @@ fn plaintext_keeps_its_margins_and_may_have_counts() {
         ("!/1k45h@!/2.3O/O", "..***/*...."),
         ("8k@!/O10.O", "*..........*"),
     ] {
-        let (mut board, _) = read_with(text, None).unwrap();
+        let mut board = read_with(text, None).unwrap();
         board.set_edges(Edges::Dead).unwrap();
         assert_eq!(rows(&board), expected);
     }
@@ -400,11 +376,11 @@ proptest! {
         let board = Board::random(height, width, density, seed)?;
         let size = size.replace("{r}", &height.to_string()).replace("{c}", &width.to_string());
         let text = size + &board.to_text(Format::Grid)?.replace('.', "□").replace('*', "■");
-        let (mut read, _) = read_with(&text, None)?;
+        let mut read = read_with(&text, None)?;
         prop_assert_eq!(&read, &board);
         prop_assert_eq!(&read.to_string().parse::<Board>()?, &board);
         read.set_characters(characters.parse()?);
-        prop_assert_eq!(read_with(&read.to_string(), Some(characters))?.0, board, "{}", read);
+        prop_assert_eq!(read_with(&read.to_string(), Some(characters)).ok(), Some(board), "{}", read);
     }
 }
 
@@ -424,8 +400,14 @@ fn what_is_written_in_any_characters_is_read_back() {
             seed += 1;
             let (rows, columns) = boards[seed % boards.len()];
             let form = ["*.", "* .", "1 2\n*.", "1\n2\n*.", "2\n*.\n.."][seed % 5];
-            let mut board = Board::random(rows, columns, 0.5, seed as u64).unwrap();
-            board.set_form(&form.parse().unwrap());
+            let mut board: Board = form.parse().unwrap();
+            board.set(0, 0, false).unwrap();
+            board.resize(rows, columns).unwrap();
+            for (row, column) in
+                Board::random(rows, columns, 0.5, seed as u64).unwrap().live_cells()
+            {
+                board.set(row, column, true).unwrap();
+            }
             board.set_characters(chosen);
             let text = board.to_string();
             let read = Reader::new(text.as_bytes()).characters(chosen).single();
@@ -441,4 +423,54 @@ fn a_line_of_spaces_in_a_series_is_a_row_of_a_board_with_no_dead_character() {
     assert_eq!(boards, ["**.\n*.*\n...\n***".parse().unwrap()]);
     let boards = Reader::new(&b"*\n*\n \n*\n"[..]).series().map(Result::unwrap);
     assert_eq!(boards.map(|board| board.population()).sum::<u128>(), 3);
+}
+
+#[test]
+fn a_title_may_stand_above_a_grid_a_size_or_a_table() {
+    assert_all_read_as(
+        GLIDER,
+        &[
+            "My glider/.*./..*/***",
+            "Glider 2/=========//.o./..o/ooo",
+            "Generated by hand/3 3/.*./..*/***",
+            "Starting board/0,1,0/0,0,1/1,1,1",
+            "Starting board,,/0,1,0/0,0,1/1,1,1",
+            "Планер/ * /  */***",
+        ],
+    );
+    let rows =
+        ["Genration 5", "Generation five:", "== Genera tion 5 ==", "Round 5:", "Size 3 by 3"];
+    let texts = rows.map(|line| format!("{line}/.*./..*/***"));
+    assert_all_refused(
+        "line 1, column 1: this is neither a title",
+        &texts.each_ref().map(String::as_str),
+    );
+    assert_all_refused("line 1, column 1: this comment states", &["# Generation 4/.*"]);
+    assert_all_refused("line 1", &["AAA/.../...", "top .*./.../...", "..ab../......"]);
+}
+
+#[test]
+fn a_capital_letter_and_a_small_one_are_the_same_cell() {
+    assert_all_read_as(GLIDER, &[".X./..x/xXx", ".o./..O/OOo", ".*./..•/***"]);
+    assert_eq!(rows(&read_with("xXx/xxX", Some("xX")).unwrap()), ".*./..*");
+    assert_eq!(rows(&read_with("xOx/XXo", Some("XO")).unwrap()), ".*./..*");
+    assert_eq!(rows(&read_with("•*•/••*", Some("•*")).unwrap()), ".*./..*");
+    assert_all_refused("two different", &["•*•/•*•", ".·./..."]);
+}
+
+#[test]
+fn a_number_of_steps_is_not_taken_for_a_size_or_a_row() {
+    for text in [
+        "3 3 7/.*./..*/***",
+        "3/7/.*./..*/***",
+        "3 3/7/.*./..*/***",
+        "3 3/010/001/111/7",
+        "Generation 1:/1 1/*/7",
+    ] {
+        assert_eq!(
+            read_with(text, None).unwrap_err().remedy(),
+            Some(Remedy::TakeSteps(7)),
+            "{text}"
+        );
+    }
 }

@@ -79,9 +79,6 @@ fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
         " \t\n",
         "\u{a0}\n",
         "<br>\n",
-        "\u{2028}",
-        "\u{85}",
-        "\x0b",
         "\n  ",
         "\n\t",
         "\n> ",
@@ -97,17 +94,43 @@ fn ways_to_save(text: &str) -> Vec<Vec<u8>> {
         format!("<pre>{text}</pre>"),
         text.replace(' ', "&nbsp;"),
     ]);
-    let utf16 =
-        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     let marked = format!("\u{feff}{text}");
-    let wide = [
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        utf16(&marked, u16::to_le_bytes),
-        utf16(&marked, u16::to_be_bytes),
-    ];
-    let latin1 = text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect();
-    texts.into_iter().map(String::into_bytes).chain(wide).chain([latin1]).collect()
+    let wide = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
+    texts.into_iter().map(String::into_bytes).chain(wide).collect()
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn other_encodings_and_line_ends_are_refused_with_the_advice_to_use_utf8() {
+    for (format, text) in FORMATS {
+        let mut saved = vec![utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
+        saved.extend(["\u{2028}", "\u{85}", "\x0b"].map(|end| text.replace('\n', end).into()));
+        if matches!(format, Format::Kata | Format::Grid | Format::Cells) {
+            // This is `·` in Windows-1252.
+            saved.push(text.bytes().map(|byte| if byte == b'.' { 0xb7 } else { byte }).collect());
+        }
+        for bytes in saved {
+            let error = Reader::new(&bytes[..]).single().unwrap_err();
+            assert!(error.help().unwrap().contains("UTF-8"), "{format}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_byte_in_a_title_or_a_comment_does_not_stop_a_board() {
+    for text in [
+        &b"Caf\xe9 glider\n.*\n*."[..],
+        b"// \xff\n.*\n*.",
+        b"#C Caf\xe9\nbo$o!",
+        b"Caf\xe9\nGen 1\n.*\n*.",
+    ] {
+        let board = Reader::new(text).single().unwrap();
+        assert_eq!(shape(&board), [(0, 1), (1, 0)].into());
+        assert!(board.to_text(Format::Rle).unwrap().contains('\u{fffd}'));
+    }
 }
 
 #[test]
@@ -153,8 +176,8 @@ fn however_a_file_is_saved_it_reads_the_same() {
         if format != Format::Cells {
             saved.push(text.replace('\n', "\n\n").into());
         }
-        if !matches!(format, Format::Grid | Format::Cells | Format::Csv | Format::Json) {
-            saved.push(format!("My first glider\n===\n{text}").into());
+        if !matches!(format, Format::Cells | Format::Json) {
+            saved.push(format!("My first glider\n=====\n{text}").into());
         }
         if matches!(format, Format::Kata | Format::Grid | Format::Cells) {
             saved.extend(
@@ -197,7 +220,7 @@ fn very_long_runs_land_where_short_ones_would() {
         };
         assert_eq!(read("50000o"), read(&"1000o".repeat(50)));
     }
-    let vast: Board = "99999999o$".repeat(40).parse().unwrap();
+    let vast: Board = ("99999999o$".repeat(40) + "!").parse().unwrap();
     assert_eq!(vast.population(), 40 * 99_999_999);
 }
 
@@ -321,7 +344,7 @@ fn two_files_in_one_are_never_fused() {
     for (format, text) in FORMATS {
         let twice = format!("{text}\n{text}");
         let mut reader = Reader::new(twice.as_bytes());
-        assert!(reader.single().is_err() || reader.warning().is_some(), "{format:?}");
+        assert!(reader.single().is_err() || !reader.warnings().is_empty(), "{format:?}");
     }
     assert!("Generation 1:\n.*\n.*\n\n**\n..".parse::<Board>().is_err());
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use flate2::write::GzEncoder;
-use life_step::{Board, Edges, ErrorKind, Format, Reader, Remedy};
+use life_step::{Board, Edges, ErrorKind, Format, Reader};
 
 fn read(text: &str) -> Board {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
@@ -76,7 +76,7 @@ fn comments_after_the_end_survive_unless_they_belong_to_another_pattern() {
         let text = format!("o!\n#N Second\n{second}");
         let mut reader = Reader::new(text.as_bytes());
         assert!(!reader.single().unwrap().to_string().contains("Second"));
-        assert!(reader.warning().unwrap().contains("second pattern"));
+        assert!(reader.warnings()[0].contains("second pattern"));
     }
 }
 
@@ -100,7 +100,7 @@ fn directives_are_not_taken_for_comments() {
     assert_eq!(read("#I made it\n2o!").population(), 2);
     let mut reader = Reader::new(&b"#Life 1.06\n#Size 5\n0 0"[..]);
     assert_eq!(reader.single().unwrap().edges(), Edges::Open);
-    assert_eq!(reader.warning_details().unwrap().remedy(), Some(Remedy::MakeFinite));
+    assert!(reader.warnings()[0].contains("#Size"));
 }
 
 #[test]
@@ -115,16 +115,16 @@ fn lists_of_coordinates_in_any_punctuation() {
 }
 
 #[test]
-fn gzip_may_have_several_members_and_be_padded_with_zeros() {
+fn gzip_may_have_several_members_but_nothing_after_them() {
     let gzip = |text: &str| {
         let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
         encoder.write_all(text.as_bytes()).unwrap();
         encoder.finish().unwrap()
     };
-    for zeros in [0, 1, 20_000] {
-        let mut file = [gzip("..\n"), gzip(""), gzip(".*\n"), vec![0; zeros]].concat();
-        assert_eq!(cells(&Reader::new(&file[..]).single().unwrap()), [(1, 1)]);
-        file.extend(b"and then some more");
-        assert!(Reader::new(&file[..]).single().is_err());
+    let file = [gzip("..\n"), gzip(""), gzip(".*\n")].concat();
+    assert_eq!(cells(&Reader::new(&file[..]).single().unwrap()), [(1, 1)]);
+    for after in [&[0][..], &[0; 20_000], b"and then some more"] {
+        let error = Reader::new(&[&file, after].concat()[..]).single().unwrap_err();
+        assert!(error.help().unwrap().contains("gzip -dc"), "{error}");
     }
 }

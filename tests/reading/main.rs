@@ -1,8 +1,10 @@
 //! Reading and writing, through the library. The strict kata has `tests/kata.rs` to itself.
 
+mod dialects;
 mod drawn;
 mod every_format;
 mod golly_formats;
+mod pipes;
 mod typed;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -24,7 +24,8 @@ fn a_board_is_written_as_it_came_but_tidy() {
         ("1 1", "1 1|"),
         ("1 1|1 0", "1 1|1 0|"),
         ("0 1|0 0", "0 1|0 0|"),
-        ("10 0|1 1 1", "100|111|"),
+        ("1 0 |1 1", "1 0|1 1|"),
+        ("2 2| #|# ", "2 2|.*|*.|"),
         ("1 1|1", "1 1|1|"),
         ("1 10|1111111111", "1 10|1111111111|"),
     ] {
@@ -53,26 +54,26 @@ fn a_refusal_names_its_cause_and_its_place() {
     for (text, expected) in [
         ("Gen 1", "line 1, column 1: the board has no rows"),
         ("Gen 1|1 1", "line 2, column 1: too few rows: the size line says 1, the board has 0"),
-        ("Title|--|Gen 1|.", "line 2, column 1: this row of cells has no generation line"),
+        ("Title|--|Gen 1|.", "line 3, column 1: there are rows of cells with no generation line"),
         ("2 2|..|..|..", "line 4, column 1: too many rows: the size line says 2"),
-        ("1 2|..|Done", "line 3, column 1: there is text after the last row"),
+        ("1 2|..|Done", "line 3, column 1: this text is not a row of cells"),
         ("0 2|..", "line 1, column 1: a board of 0 × 2 has no cells"),
         ("3 2|...|...", "line 1, column 1: rows and columns are swapped"),
         ("3 2|...|...|...", "line 2, column 1: this row has 3 cells, but the size line says 2"),
         ("3 2|....|....", "line 2, column 1: this row has 4 cells"),
         ("3 2|..|...|..", "line 3, column 1: this row has 3 cells"),
-        ("...|...|...|.|...", "line 4, column 2: this row has 1 cell, but the first row has 3"),
-        ("..|..|..||..", "line 5, column 1: blank lines or comments between only some of the rows"),
-        ("..||..|..", "line 4, column 1: blank lines or comments between only some of the rows"),
+        ("...|...|...|.|...", "line 4, column 1: this row has 1 cell, but the first row has 3"),
+        ("..|..|..||..", "line 5, column 1: blank lines or comments between the rows"),
+        ("..||..|..", "line 3, column 1: blank lines or comments between the rows"),
         ("*.|*.|*.|o.", "line 4, column 1: two different live characters, `*` and `o`"),
         ("*.|*.|*.|* -", "line 4, column 3: two different dead characters, `.` and `-`"),
         ("..|..|..|.\0", "line 4, column 2: this is a binary file"),
         (". .|. .|. .|. ?", "line 4, column 3: unexpected character `?`"),
-        ("**|**|**| **", "line 4, column 2: the spaces here could be dead cells"),
-        ("**|**|**|* *", "line 4, column 2: the spaces here could be dead cells"),
-        ("* *|* *|* *|**", "line 4, column 2: the spaces here could be dead cells"),
-        ("*  *|*  *", "line 1, column 2: the spaces here could be dead cells"),
-        (" *|***", "line 2, column 1: the spaces here could be dead cells"),
+        ("**|**|**| **", "line 4, column 2: the white space of this board"),
+        ("**|**|**|* *", "line 4, column 1: the white space of this board"),
+        ("* *|* *|* *|**", "line 1, column 1: the white space of this board"),
+        ("*  *|*  *", "line 1, column 1: the white space of this board"),
+        (" *|***", "line 1, column 2: the white space of this board"),
     ] {
         let message = read(text).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{text}: {message}");
@@ -86,14 +87,14 @@ fn the_help_fits_the_case() {
     let error = |text| read(text).unwrap_err();
     for (text, help) in [
         ("...|.", "cut short"),
-        ("...|.|...", "same number"),
-        (".|...", "same number"),
+        ("...|.|...", "left out"),
+        ("Gen 1|.|...", "same number"),
         ("*—", "dash"),
     ] {
         assert!(error(text).help().unwrap().contains(help), "{text}");
     }
     assert_eq!(error("O|.O").remedy(), Some(Remedy::ReadAs(Format::Cells)));
-    assert_eq!((error("*|.*").remedy(), error("2 1|O|.O").remedy()), (None, None));
+    assert_eq!((error("Title|*.|.*.").remedy(), error("2 1|O|.O").remedy()), (None, None));
 }
 
 proptest! {

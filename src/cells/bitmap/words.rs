@@ -1,7 +1,5 @@
 //! Reading and changing a bitmap 64 cells at a time.
 
-use std::ops::Range;
-
 use fearless_simd::{Level as InstructionSet, dispatch};
 
 use super::Bitmap;
@@ -25,18 +23,6 @@ impl Bitmap {
             words.iter_mut().for_each(|word| *word = !*word);
             words[words.len() - 1] &= mask;
         }
-    }
-
-    /// Drops every column outside `kept`. This works in place, without a copy of the bitmap.
-    pub fn keep_columns(&mut self, kept: Range<usize>) {
-        let words = kept.len().div_ceil(64);
-        for (row, word) in (0..self.rows).flat_map(|row| (0..words).map(move |word| (row, word))) {
-            let past_the_end = (64 * (word + 1)).saturating_sub(kept.len());
-            let bits = self.word_at(row, kept.start + 64 * word) & u64::MAX >> past_the_end;
-            self.words[row * words + word] = bits;
-        }
-        self.words.truncate(self.rows * words);
-        self.columns = kept.len();
     }
 
     /// Sets every word, in reading order.

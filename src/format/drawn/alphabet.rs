@@ -3,8 +3,8 @@
 use crate::error::{Error, Result};
 use crate::{Characters, Remedy};
 
-/// How much a character looks like a live cell. A board has two characters, and the one with more
-/// ink is live.
+/// How much a character looks like a live cell. Of a board's two characters, the one with more ink
+/// is live.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     Light,
@@ -16,173 +16,182 @@ pub enum Ink {
     Full,
 }
 
-const PLAIN_DEAD: &str = ".-_";
-const PLAIN_LIVE: &str = "*oOxX#@1";
+/// Returns the ink of a character, or `None` if it cannot be a cell.
+pub fn ink(character: char) -> Option<Ink> {
+    Some(match original(character) {
+        '.' | '-' | '_' => Ink::Light,
+        '░' | '□' | '▢' | '▫' | '◻' | '◽' | '⬜' | '○' | '◯' | '◦' | '⚪' => {
+            Ink::Light
+        }
+        '0' => Ink::Zero,
+        '▒' | '◼' | '◾' | '⬛' | '⚫' => Ink::Black,
+        '*' | 'o' | 'O' | 'x' | 'X' | '#' | '@' | '1' | '+' => Ink::Full,
+        '█' | '▓' | '▇' | '▉' | '■' | '▪' | '▣' | '●' | '◉' | '⬤' => Ink::Full,
+        // These are the emoji in colour.
+        '❤' | '⭐' | '✅' | '\u{1f300}'..='\u{1faff}' => Ink::Full,
+        _ => return None,
+    })
+}
 
-/// The characters that can be cells, with the ink of each. Emoji that are not listed have full ink.
-const INKS: [(&str, Ink); 6] = [
-    (PLAIN_DEAD, Ink::Light),
-    ("░□▢▫◻◽⬜○◯◦⚪", Ink::Light),
-    ("0", Ink::Zero),
-    ("▒◼◾⬛⚫", Ink::Black),
-    (PLAIN_LIVE, Ink::Full),
-    ("+█▓▇▉■▪▣●◉⬤❤⭐✅", Ink::Full),
-];
-
-impl Ink {
-    pub fn of(character: char) -> Option<Self> {
-        let is_emoji = ('\u{1f300}'..='\u{1faff}').contains(&character);
-        let listed = INKS.iter().find(|(characters, _)| characters.contains(character));
-        listed.map(|&(_, ink)| ink).or(is_emoji.then_some(Self::Full))
+/// Returns the character that a word processor has replaced with this look-alike. Any other
+/// character is returned as it is.
+fn original(character: char) -> char {
+    match character {
+        '∗' | '＊' | '•' => '*',
+        '·' | '．' | '…' => '.',
+        '−' | '‐' | '‑' => '-',
+        other => other,
     }
 }
 
-/// Whether `character` is one of the usual ASCII cells, such as `.`, `*` or `0`. A grid keeps only
-/// these characters when it is written back.
-pub fn is_plain(character: char) -> bool {
-    character == '0' || PLAIN_DEAD.contains(character) || PLAIN_LIVE.contains(character)
-}
-
-/// Whether a terminal gives this character two columns, as it does an emoji.
-pub fn is_wide(character: char) -> bool {
-    character >= '\u{1f300}' || "◾⬛⚫❤⭐✅".contains(character)
+/// Whether a character can be a cell without having been chosen as one.
+pub fn is_cell(character: char) -> bool {
+    ink(character).is_some()
 }
 
 /// The characters that the rows of a board have shown so far.
-///
-/// The first character is guessed to be live or dead from its look alone, and the second gets the
-/// other state. If the pair shows that this guess was wrong, the board [is
-/// inverted](Alphabet::is_inverted) once it has been read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Alphabet {
     pub chosen: Option<Characters>,
-    /// The character that is read as a set bit.
-    pub set: Option<char>,
-    pub clear: Option<char>,
+    pub dead: Option<char>,
+    pub live: Option<char>,
 }
 
 impl Alphabet {
     pub fn new(chosen: Option<Characters>) -> Self {
-        Self { chosen, ..Self::default() }
+        Self { chosen, dead: None, live: None }
     }
 
-    /// Returns the alphabet of rows that were drawn in `.` and `*`. `words` holds the rows, and
-    /// `cells` is their total number of cells.
-    pub fn of_plain_rows(words: &[u64], cells: usize) -> Self {
-        let live: usize = words.iter().map(|word| word.count_ones() as usize).sum();
-        Self { chosen: None, set: (live > 0).then_some('*'), clear: (live < cells).then_some('.') }
+    pub fn shows_dead(self) -> bool {
+        self.dead.is_some()
     }
 
-    pub fn has_dead(self) -> bool {
-        self.clear.is_some()
+    pub fn is_complete(self) -> bool {
+        self.dead.is_some() && self.live.is_some()
     }
 
-    pub fn seen(self) -> impl Iterator<Item = char> {
-        self.set.into_iter().chain(self.clear)
+    pub fn is_chosen(self, character: char) -> bool {
+        self.chosen.is_some_and(|chosen| chosen.has(character))
     }
 
-    /// Returns the alphabet with these characters added, or `None` if any of them cannot be added.
-    /// Spaces are ignored.
-    pub fn with_all(self, characters: impl Iterator<Item = char>) -> Option<Self> {
-        characters.filter(|&c| c != ' ').try_fold(self, |alphabet, c| alphabet.with(c).ok())
-    }
-
-    fn knows(self, character: char) -> bool {
-        self.chosen.is_some_and(|chosen| chosen.has(character)) || Ink::of(character).is_some()
-    }
-
-    /// Returns the alphabet with `character` added. Fails if the character cannot be a cell, or if
-    /// the board would then have two live or two dead characters.
+    /// Returns whether a character is the live one, or `None` if the board has not shown it.
     #[inline]
-    pub fn with(self, character: char) -> Result<Self> {
-        if self.set == Some(character) || self.clear == Some(character) {
-            return Ok(self);
-        }
-        self.with_new(character)
+    fn is_live(self, character: char) -> Option<bool> {
+        let is = |own: Option<char>| own.is_some_and(|own| self.are_same(own, character));
+        if is(self.live) { Some(true) } else { is(self.dead).then_some(false) }
     }
 
-    fn with_new(mut self, character: char) -> Result<Self> {
-        if !self.knows(character) {
-            return Err(not_a_cell(character));
+    /// Whether each character of an `earlier` alphabet still has the same state.
+    pub fn agrees_with(self, earlier: Self) -> bool {
+        earlier.dead.is_none_or(|_| earlier.dead == self.dead)
+            && earlier.live.is_none_or(|_| earlier.live == self.live)
+    }
+
+    /// Whether two characters are one cell, as `X` and `x` are, and `*` and `•`.
+    #[inline]
+    fn are_same(self, one: char, other: char) -> bool {
+        one == other
+            || (original(one).eq_ignore_ascii_case(&original(other))
+                && !(self.is_chosen(one) && self.is_chosen(other)))
+    }
+
+    /// Adds a character, and returns whether it is live. Fails if it cannot be a cell, or if the
+    /// board would then have two live or two dead characters.
+    #[inline]
+    pub fn add(&mut self, character: char) -> Result<bool> {
+        match self.is_live(character) {
+            Some(is_live) => Ok(is_live),
+            None if self.admits(character) => Ok(self.live == Some(character)),
+            None => Err(self.refuse(character)),
         }
-        let is_live = self.is_live_alone(character);
-        match (self.set, self.clear) {
-            (None, None) if is_live => self.set = Some(character),
-            (None, None) => self.clear = Some(character),
-            (Some(first), None) if self.is_livelier(first, character).is_some() => {
-                self.clear = Some(character)
+    }
+
+    /// Adds a character if it can be one of the board's two, and returns whether it can.
+    pub fn admits(&mut self, character: char) -> bool {
+        (self.dead, self.live) = match (self.dead, self.live, self.is_live_alone(character)) {
+            _ if self.is_live(character).is_some() => return true,
+            (_, _, None) | (Some(_), Some(_), _) => return false,
+            (None, None, Some(true)) => (None, Some(character)),
+            (None, None, Some(false)) => (Some(character), None),
+            (Some(first), None, _) | (None, Some(first), _) => {
+                let Some([dead, live]) = self.order(first, character) else { return false };
+                (Some(dead), Some(live))
             }
-            (None, Some(first)) if self.is_livelier(first, character).is_some() => {
-                self.set = Some(character)
-            }
-            (set, clear) => {
-                let alike =
-                    if is_live != self.is_inverted() { set.or(clear) } else { clear.or(set) };
-                return Err(two_of_a_kind(alike.unwrap_or(character), character, is_live));
-            }
-        }
-        Ok(self)
-    }
-
-    fn is_live_alone(self, character: char) -> bool {
-        match self.chosen {
-            Some(chosen) if chosen.has(character) => character == chosen.live,
-            _ => Ink::of(character) >= Some(Ink::Black),
-        }
-    }
-
-    /// Returns whether `one` is live and `other` is dead, or `None` if the pair does not show which
-    /// is which, as with `O` and `X`.
-    fn is_livelier(self, one: char, other: char) -> Option<bool> {
-        if let Some(chosen) = self.chosen.filter(|chosen| chosen.has(one) && chosen.has(other)) {
-            return Some(one == chosen.live);
-        }
-        let [one, other] = [Ink::of(one)?, Ink::of(other)?];
-        (one != other).then_some(one > other)
-    }
-
-    /// Whether the set bits have turned out to be the dead cells.
-    pub fn is_inverted(self) -> bool {
-        self.set
-            .zip(self.clear)
-            .is_some_and(|(set, clear)| self.is_livelier(set, clear) == Some(false))
-    }
-
-    /// Returns the dead and the live character. If one of them never appeared, a default takes its
-    /// place: `0` goes with `1`, and otherwise the defaults are `.` and `*`.
-    pub fn characters(self) -> Characters {
-        let [dead, live] =
-            if self.is_inverted() { [self.set, self.clear] } else { [self.clear, self.set] };
-        let (dead, live) = match (dead, live) {
-            (Some('0'), None) | (None, Some('1')) => ('0', '1'),
-            (dead, live) => (dead.unwrap_or('.'), live.unwrap_or('*')),
         };
-        Characters { dead, live }
+        true
     }
 
-    /// Returns the characters to write the board in. These are its own characters if they are plain
-    /// ASCII, and otherwise `.` and `*`.
+    #[cold]
+    fn refuse(self, character: char) -> Error {
+        let error = match self.is_live_alone(character) {
+            Some(true) => {
+                two_of_a_kind(self.live.or(self.dead).unwrap_or(character), character, true)
+            }
+            Some(false) => {
+                two_of_a_kind(self.dead.or(self.live).unwrap_or(character), character, false)
+            }
+            None => not_a_cell(character),
+        };
+        // Naming two characters does not help a board that has three.
+        if self.is_complete() { error.without_remedy() } else { error }
+    }
+
+    /// Returns whether a character is live on a board that shows no other, or `None` if it cannot be
+    /// a cell.
+    fn is_live_alone(self, character: char) -> Option<bool> {
+        self.chosen_state(character).or(ink(character).map(|ink| ink >= Ink::Black))
+    }
+
+    /// Returns whether the user has chosen a character as the live one, or `None` if the user has
+    /// not chosen it at all.
+    fn chosen_state(self, character: char) -> Option<bool> {
+        let Characters { dead, live } = self.chosen?;
+        Self { dead: Some(dead), live: Some(live), ..self }.is_live(character)
+    }
+
+    /// Returns the dead and then the live character of a pair. Returns `None` if the pair does not
+    /// show which is which, as with `O` and `X`.
+    fn order(self, one: char, other: char) -> Option<[char; 2]> {
+        let order = match (self.chosen_state(one), self.chosen_state(other)) {
+            (Some(one), Some(other)) => one.cmp(&other),
+            _ => ink(one)?.cmp(&ink(other)?),
+        };
+        order.is_ne().then_some(if order.is_lt() { [one, other] } else { [other, one] })
+    }
+
+    /// Returns the dead and the live character. If one of them has not appeared, its usual partner
+    /// takes its place: `0` goes with `1`, and otherwise the partners are `.` and `*`.
+    pub fn characters(self) -> Characters {
+        match (self.dead, self.live) {
+            (Some('0'), None) | (None, Some('1')) => Characters { dead: '0', live: '1' },
+            (dead, live) => Characters { dead: dead.unwrap_or('.'), live: live.unwrap_or('*') },
+        }
+    }
+
+    /// Returns the characters to write the board in. These are its own characters if they are the
+    /// usual ASCII ones, and otherwise `.` and `*`.
     pub fn to_write(self) -> Characters {
-        let own @ Characters { dead, live } = self.characters();
-        let is_plain = (dead == '0' || PLAIN_DEAD.contains(dead)) && PLAIN_LIVE.contains(live);
-        if is_plain { own } else { Characters { dead: '.', live: '*' } }
+        let own = self.characters();
+        let (dead, live) = (original(own.dead), original(own.live));
+        if ".-_0".contains(dead) && "*oOxX#@1".contains(live) {
+            return Characters { dead, live };
+        }
+        Characters { dead: '.', live: '*' }
     }
 }
 
 fn not_a_cell(character: char) -> Error {
     let error = Error::invalid(format!("unexpected character `{character}`"));
-    if "–—".contains(character) {
-        return error
-            .advise("a word processor made this dash out of one or more `-`; type them again");
+    match character {
+        '–' | '—' => error.advise("a word processor made this dash out of one or more `-`; type them again"),
+        char::REPLACEMENT_CHARACTER => error.advise("this byte is not UTF-8; save the file as UTF-8"),
+        _ => error
+            .advise("use one of `* o O x X # @ 1 +` for a live cell and one of `. 0 - _` for a dead one")
+            .with_remedy(Remedy::NameCharacters),
     }
-    error
-        .advise(
-            "use one of `* o O x X # @ 1 +` for a live cell and one of `. 0 - _` for a dead one",
-        )
-        .with_remedy(Remedy::NameCharacters)
 }
 
-fn two_of_a_kind(first: char, second: char, are_live: bool) -> Error {
+pub fn two_of_a_kind(first: char, second: char, are_live: bool) -> Error {
     let state = if are_live { "live" } else { "dead" };
     Error::invalid(format!("two different {state} characters, `{first}` and `{second}`"))
         .advise(format!("use the same character for every {state} cell"))

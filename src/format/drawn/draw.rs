@@ -1,12 +1,12 @@
-//! Writes a board in a [`Dialect`]. This is the inverse of reading.
+//! Writes the rows of a grid or of CSV. This is the inverse of reading.
 
 use std::io::Write;
 
-use super::dialect::{Dialect, Ruler, SizeSpelling};
-use crate::board::Style;
+use crate::board::{SizeSpelling, Style};
+use crate::cells::Bitmap;
 use crate::error::Result;
 use crate::format::bits::{self, Punctuation, RowStyle};
-use crate::{Board, Format, Region};
+use crate::{Board, Characters, Format};
 
 /// Writes a grid. A board that was read as a grid keeps its size line, its gaps and its plain
 /// characters.
@@ -14,64 +14,58 @@ pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
     let own = Some(&board.presentation).filter(|own| own.format == Format::Grid);
     let style = own.and_then(|own| own.style).unwrap_or(Style::PLAIN);
     let style = board.presentation.with_chosen_characters(style);
-    let size = own.and_then(|own| own.dialect.as_ref()?.size.clone()).map(|size| match size {
-        // A size with one number on a line is kept only if the dead cells are visible. If they are
-        // spaces, a size such as `10` could be read back as a row of cells.
-        SizeSpelling::TwoLines | SizeSpelling::Square if style.characters.dead != ' ' => size,
-        SizeSpelling::Joined(_) | SizeSpelling::TwoLines | SizeSpelling::Square => {
-            SizeSpelling::usual()
+    let size = own.and_then(|own| own.size_line);
+    let heading =
+        size.map(|spelling| size_lines(board.extent().size(), spelling, style.characters));
+    write_rows(&heading.unwrap_or_default(), &*board.to_bitmap(board.extent())?, style, out)
+}
+
+/// Returns the lines that state a size. They are spelled in another way if they could otherwise be
+/// read back as rows.
+fn size_lines((rows, columns): (u64, u64), spelling: SizeSpelling, cells: Characters) -> String {
+    // A lone number could be a row if the board has one cell, or if the dead cells are spaces.
+    let may_be_alone = (rows, columns) != (1, 1) && cells.dead != ' ';
+    let lines = match spelling {
+        SizeSpelling::Square if may_be_alone && rows == columns => format!("{rows}\n"),
+        SizeSpelling::TwoLines if may_be_alone => format!("{rows}\n{columns}\n"),
+        SizeSpelling::Square | SizeSpelling::TwoLines | SizeSpelling::Joined => {
+            format!("{rows} {columns}\n")
         }
-    });
-    let dialect = Dialect { size, ..of_style(style) }.unambiguous_for(board.extent().size());
-    draw(board, board.extent(), &dialect, out)
+    };
+    // If the cells are digits, `2 2` could be a row of a board that is two cells wide.
+    let is_like_a_row = |line: &str| {
+        let characters = || line.chars().filter(|&c| c != ' ' || cells.has(' '));
+        characters().all(|c| cells.has(c)) && characters().count() as u64 == columns
+    };
+    let sign = if cells.has('x') { '×' } else { 'x' };
+    if lines.lines().all(is_like_a_row) { format!("{rows}{sign}{columns}\n") } else { lines }
 }
 
 /// Writes CSV. A table that was read as CSV keeps its delimiter.
 pub fn write_csv(board: &Board, out: &mut dyn Write) -> Result<()> {
-    let own = board.presentation.dialect.as_ref().filter(|_| board.format() == Format::Csv);
-    let delimiter = own.and_then(|own| own.separator.chars().find(|&c| c != ' ')).unwrap_or(',');
-    let dialect = Dialect { separator: delimiter.into(), ..Dialect::bare('0', '1') };
-    draw(board, board.extent(), &dialect, out)
+    let own = board.presentation.delimiter.filter(|_| board.format() == Format::Csv);
+    let punctuation = Punctuation { first: "", between: "\n", last: "\n" };
+    let bitmap = board.to_bitmap(board.extent())?;
+    draw(punctuation, &bitmap, ["0", "1"], &own.unwrap_or(',').to_string(), out)
 }
 
-/// Returns the dialect of bare rows in this style.
-pub fn of_style(Style { characters, has_gaps }: Style) -> Dialect {
-    let separator = if has_gaps { " " } else { "" }.to_owned();
-    Dialect { separator, ..Dialect::bare(characters.dead, characters.live) }
+pub fn write_rows(heading: &str, bitmap: &Bitmap, style: Style, out: &mut dyn Write) -> Result<()> {
+    let punctuation = Punctuation { first: heading, between: "\n", last: "\n" };
+    let [dead, live] = [style.characters.dead, style.characters.live].map(String::from);
+    draw(punctuation, bitmap, [&dead, &live], if style.has_gaps { " " } else { "" }, out)
 }
 
-/// Writes the heading of the dialect, and the cells of `region`.
-pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Write) -> Result<()> {
-    let bitmap = board.to_bitmap(region)?;
-    let Dialect { prefix, frame, separator, cells, suffix, line_end, .. } = dialect;
-    let line = |text: String| format!("{prefix}{text}{line_end}");
-    let side = String::from_iter(frame.side);
-    let padding = if frame.is_padded { " " } else { "" };
-    let start = format!("{prefix}{side}{padding}");
-    let end = format!("{padding}{side}{suffix}{line_end}");
-    // A ruler, such as `+---+`, has a corner beyond each end of the cells. It is therefore too wide
-    // to be read back as a row.
-    let inner_width = bitmap.columns() * (cells[0].chars().count() + separator.len())
-        - separator.len()
-        + 2 * padding.len();
-    let ruler = |Ruler { left, middle, right }| {
-        format!("{left}{}{right}", String::from(middle).repeat(inner_width))
-    };
-
-    let generation_line = dialect
-        .generation_line
-        .as_ref()
-        .map(|[before, after]| format!("{before}{}{after}", board.generation()));
-    let above = generation_line.into_iter().chain(dialect.size_lines(region.size()));
-    let first = above.chain(frame.top.map(ruler)).map(line).collect::<String>() + &start;
-    let last = end.clone() + &frame.bottom.map(ruler).map(line).unwrap_or_default();
-    let punctuation = Punctuation { first: &first, between: &(end + &start), last: &last };
-
-    if let (&[dead], &[live], &[] | &[_]) =
-        (cells[0].as_bytes(), cells[1].as_bytes(), separator.as_bytes())
-    {
+/// Writes each cell as `cells[0]` if it is dead, and as `cells[1]` if it is live.
+pub fn draw(
+    punctuation: Punctuation<'_>,
+    bitmap: &Bitmap,
+    cells: [&str; 2],
+    separator: &str,
+    out: &mut dyn Write,
+) -> Result<()> {
+    if let ([&[dead], &[live]], ..=1) = (cells.map(str::as_bytes), separator.len()) {
         let style = RowStyle { dead, live, separator: separator.bytes().next() };
-        return Ok(bits::draw(punctuation, &bitmap, style, out)?);
+        return Ok(bits::draw(punctuation, bitmap, style, out)?);
     }
     for cell in bitmap.positions() {
         let before = match cell {
@@ -82,5 +76,5 @@ pub fn draw(board: &Board, region: Region, dialect: &Dialect, out: &mut dyn Writ
         out.write_all(before.as_bytes())?;
         out.write_all(cells[usize::from(bitmap.is_live(cell))].as_bytes())?;
     }
-    Ok(out.write_all(last.as_bytes())?)
+    Ok(out.write_all(punctuation.last.as_bytes())?)
 }

@@ -1,38 +1,106 @@
 //! Boards as people draw them: a line of characters, or of fields, for each row of cells.
 //!
-//! A [`Dialect`] says how a board is drawn. The dialect is guessed first, and the board is then
-//! read in that dialect:
+//! [`read`] gets all the lines of one board, and either returns that board or refuses it:
 //!
-//! 1. [`classify`] says what a single line could be, by the [`grammar`].
-//! 2. [`sniff`] looks at a [`sample`] of the first lines, and makes the guesses.
-//! 3. [`read`](mod@read) reads the heading, [`rows`] checks that the rows fit together, and [`row`]
-//!    turns each row into bits. [`remarks`] reads the comments and the rulers, such as `+---+`.
-//! 4. [`draw`](mod@draw) is the inverse: it writes any board in a dialect.
+//! 1. [`heading`] takes the generation line and the size from the top.
+//! 2. [`dialect`] sees how the rows are split into cells, and [`alphabet`] says which of their two
+//!    characters is live.
+//! 3. [`remarks`] passes over titles, comments and rulers, unless they could be damaged rows.
+//! 4. [`blanks`] decides which spaces, tabs and empty fields are dead cells.
+//! 5. [`rows`] turns the cells into bits, and checks their number.
+//! 6. [`ambiguity`] refuses a board without a size line that could also mean another board.
 //!
-//! Some things cannot be decided from a sample, because only the whole board shows them. One is
-//! which of two characters is the live one, if the second appears late: see [`alphabet`]. Another
-//! is what the spaces mean on a board that shows no dead character: see [`spaces`]. Likewise, only
-//! the last row of a table shows whether a column of empty fields comes from an extra delimiter.
-//!
-//! [`json`] is read token by token instead.
+//! [`grammar`] says what a single line is, and [`draw`](mod@draw) is the inverse of reading.
 
-mod alphabet;
-pub mod classify;
+pub mod alphabet;
+pub mod ambiguity;
+mod blanks;
 pub mod dialect;
 pub mod draw;
-mod grammar;
-pub mod json;
-pub mod read;
-mod remarks;
-pub mod row;
-mod rows;
-mod sample;
-mod sniff;
-mod spaces;
-#[cfg(test)]
-mod tests;
+pub mod grammar;
+pub mod heading;
+pub mod remarks;
+pub mod rows;
 
-pub use alphabet::Ink;
-pub use dialect::Dialect;
-pub use remarks::{Remarks, RowAppearance};
-pub use sniff::data_frame_error;
+use dialect::{Dialect, Split};
+use heading::Heading;
+
+use super::comments::Comments;
+use super::contents::Contents;
+use super::overrides::Overrides;
+use super::text::Line;
+use crate::Format;
+use crate::board::{Space, Style};
+use crate::cells::Bitmap;
+use crate::error::Result;
+use crate::topology::Topology;
+
+/// A board, and how its text draws it.
+pub struct Drawing<'a> {
+    pub heading: Heading<'a>,
+    pub dialect: Dialect,
+    /// The text of each row reaches from its first cell to its last.
+    pub rows: Vec<Line<'a>>,
+    bitmap: Bitmap,
+    comments: Comments,
+}
+
+/// Reads a kata board, a grid or CSV. If `format` is a grid, the board may turn out to be CSV.
+pub fn read<'a>(lines: &[Line<'a>], format: Format, overrides: Overrides) -> Result<Drawing<'a>> {
+    let heading = Heading::of(lines, format, overrides)?;
+    read_rows(lines, heading, format, overrides).map_err(|error| {
+        let number = error.position().map(|(number, _)| number);
+        let line = lines[heading.lines..].iter().find(|line| Some(line.number) == number);
+        let steps = line
+            .zip(heading.size)
+            .and_then(|(&line, size)| rows::as_steps(line, size.columns.value));
+        steps.unwrap_or(error)
+    })
+}
+
+fn read_rows<'a>(
+    lines: &[Line<'a>],
+    heading: Heading<'a>,
+    format: Format,
+    overrides: Overrides,
+) -> Result<Drawing<'a>> {
+    let (above, body) = lines.split_at(heading.lines);
+    let mut dialect = Dialect::of(body, format, overrides.characters);
+    let (mut rows, remarks) = remarks::separate(body, &heading, &dialect)?;
+    let comments = remarks::comments(above.iter().chain(&remarks), &heading)?;
+    dialect.remove_sides(&mut rows)?;
+    dialect.learn_characters(rows.iter().copied())?;
+    let rows = blanks::find_dead_cells(rows, body, &heading, &mut dialect)?;
+    let bitmap = rows::to_bitmap(&rows, &heading, dialect)?;
+    let drawing = Drawing { heading, dialect, rows, bitmap, comments };
+    if heading.size.is_none() {
+        ambiguity::refuse(&drawing, overrides.is_series)?;
+    }
+    Ok(drawing)
+}
+
+impl Drawing<'_> {
+    /// Returns the board, and what is needed to write it back much as it came.
+    pub fn into_contents(self, stated_format: Option<Format>) -> Contents {
+        let Self { heading, dialect, rows, bitmap, comments } = self;
+        let delimiter = dialect.delimiter().filter(|_| !dialect.has_sides);
+        let format = match (heading.generation, heading.size, delimiter) {
+            (Some(_), _, _) => Format::Kata,
+            (None, None, Some(_)) => stated_format.unwrap_or(Format::Csv),
+            (None, _, _) => Format::Grid,
+        };
+        let has_unseen_cells = matches!(dialect.split, Split::Columns { .. })
+            || (dialect.split == Split::Fields('\t') && !dialect.alphabet.shows_dead());
+        let own_style = Style {
+            characters: dialect.alphabet.to_write(),
+            has_gaps: bitmap.columns() > 1 && dialect.has_gaps(rows[0].text),
+        };
+        let mut contents = Contents::of(format, Space::Finite(bitmap, Topology::Rectangle));
+        contents.generation = heading.generation.map(|generation| generation.value);
+        contents.comments = comments;
+        contents.presentation.style = Some(if has_unseen_cells { Style::PLAIN } else { own_style });
+        contents.presentation.size_line = heading.size.map(|size| size.spelling);
+        contents.presentation.delimiter = delimiter;
+        contents
+    }
+}

@@ -1,108 +1,163 @@
-//! The lines of a board that hold no cells: its comments, and its rulers. A ruler is the top or the
-//! bottom of a frame, such as `+---+`.
+//! Tells the rows of a board from its remarks, which are titles, comments and rulers.
+//!
+//! A line is passed over only if it cannot be a damaged row. `My glider` is a title, but `---=-`
+//! under `-XXX-`, and `### <- here` under `..#`, are rows with a mistake. They are kept among the
+//! rows, so that the mistake is reported. A size line settles the doubt.
 
-use super::alphabet::Alphabet;
-use super::classify::{self, Kind, classify};
-use super::dialect::Ruler;
-use crate::Board;
-use crate::board::Space;
-use crate::error::{Error, Result};
+use super::dialect::{Dialect, Split};
+use super::grammar::{Kind, SIDES, classify, comment, generation_line, is_row};
+use super::heading::{Heading, rows_above_generation};
+use crate::Characters;
+use crate::error::{Error, NoMemory, Result};
 use crate::format::comments::Comments;
-use crate::format::text::{Line, Lines};
+use crate::format::text::Line;
 
-/// The comments, the warnings and the last ruler that were found while reading a board.
-#[derive(Default)]
-pub struct Remarks {
-    pub comments: Comments,
-    pub warnings: Vec<Error>,
-    pub last_ruler: Option<Ruler>,
-}
-
-impl Remarks {
-    /// Records a line that is not a row, such as a comment or a ruler.
-    pub fn add(&mut self, line: Line<'_>, kind: Kind) -> Result<()> {
-        let Some(text) = classify::comment(line.text).filter(|_| kind == Kind::Comment) else {
-            self.last_ruler = Ruler::like(line.text);
-            return self.comments.count(line);
+/// Returns the rows and the remarks among the lines under the heading. Blank lines are left out.
+pub fn separate<'a>(
+    body: &[Line<'a>],
+    heading: &Heading<'_>,
+    dialect: &Dialect,
+) -> Result<(Vec<Line<'a>>, Vec<Line<'a>>)> {
+    let (mut rows, mut remarks, mut doubtful) = (Vec::new(), Vec::new(), Vec::new());
+    rows.try_reserve(body.len()).map_err(NoMemory::from)?;
+    let first_row = body.iter().find(|line| !line.is_blank() && is_row(line.text));
+    for &line in body.iter().filter(|line| !line.is_blank()) {
+        let is_plain = is_plain_row(line.text, dialect);
+        let kind = if is_plain { Kind::Data } else { classify(line.text, dialect.alphabet.chosen) };
+        let is_doubtful = || {
+            could_be_a_row(line.text, kind, dialect)
+                || first_row.is_none_or(|&first| could_follow_blanks(line, first, dialect))
         };
-        if classify::generation_line(text).is_some() && self.warnings.is_empty() {
-            let warning = line.error("the generation in this comment is not used");
-            self.warnings.push(warning.advise(
-                "to count from that generation, remove the comment mark at the start of the line",
-            ));
-        }
-        self.comments.add_any(line, if line.text.starts_with('#') { line.text } else { text })
-    }
-}
-
-/// How the rows of a board are drawn. This is used to tell a ruler next to them from another row.
-#[derive(Clone, Copy)]
-pub struct RowAppearance {
-    pub alphabet: Alphabet,
-    pub has_sides: bool,
-    /// The number of rows, if that is stated.
-    pub stated_rows: Option<usize>,
-}
-
-impl RowAppearance {
-    /// Returns the appearance of a board that the strict reader has read.
-    pub fn of_strict(board: &Board) -> Self {
-        let (rows, columns) = board.extent().size();
-        let words = if let Space::Finite(bitmap, _) = &board.space { bitmap.words() } else { &[] };
-        let alphabet = Alphabet::of_plain_rows(words, (rows * columns) as usize);
-        Self { alphabet, has_sides: false, stated_rows: Some(rows as usize) }
-    }
-
-    /// Whether a line is a comment or a ruler. A line such as `-----` could also be a row. It is a
-    /// ruler if the rows have sides, or if its characters do not fit the board's alphabet and
-    /// `is_no_row` returns true.
-    pub fn is_remark(self, line: Line<'_>, kind: Kind, is_no_row: impl Fn() -> bool) -> bool {
-        let is_foreign = || self.alphabet.with_all(line.text.chars()).is_none();
         match kind {
-            Kind::Comment | Kind::Ruler => true,
-            Kind::RulerOrRow => self.has_sides || (is_no_row() && is_foreign()),
-            Kind::Generation | Kind::Other => false,
+            Kind::Generation => return Err(rows_above_generation(line)),
+            Kind::Data | Kind::Blank => rows.push(line),
+            Kind::Ruler if !dialect.has_sides && !dialect.own_cells(line.text).contains(&false) => {
+                rows.push(line)
+            }
+            Kind::Words if first_row.is_none() && line.text.contains(' ') => {
+                return Err(stray_text(line));
+            }
+            Kind::Words if is_doubtful() => rows.push(line),
+            Kind::Words if heading.lines > 0 || !rows.is_empty() => return Err(stray_text(line)),
+            Kind::Comment | Kind::Ruler if is_doubtful() => doubtful.push(line),
+            Kind::Words | Kind::Comment | Kind::Ruler => remarks.push(line),
         }
     }
+    let has_all_rows = heading.size.is_some_and(|size| size.rows.value <= rows.len() as u64);
+    let lines = if has_all_rows { &mut remarks } else { &mut rows };
+    lines.append(&mut doubtful);
+    lines.sort_by_key(|line| line.number);
+    Ok((rows, remarks))
+}
 
-    /// Consumes the lines between the last row and the next board, and fails unless they are
-    /// comments or rulers. A generation line starts the next board. If `is_series` is set, a blank
-    /// line also starts the next board.
-    pub fn read_trailer(
-        self,
-        lines: &mut Lines<'_>,
-        is_series: bool,
-        remarks: &mut Remarks,
-    ) -> Result<()> {
-        while let Some(line) = lines.peek()? {
-            let kind = classify(line, self.alphabet.chosen);
-            if kind == Kind::Generation
-                || (is_series && line.blank_lines_above > 0 && kind != Kind::Comment)
+pub fn stray_text(line: Line<'_>) -> Error {
+    line.error("this text is not a row of cells")
+        .advise("remove it, or put `//` before it to make it a comment")
+}
+
+/// Short cut: whether a line has only the board's two characters and separators, as most lines do.
+fn is_plain_row(line: &str, dialect: &Dialect) -> bool {
+    /// No remark starts with this many cells.
+    const BYTES_INSPECTED: usize = 200;
+    let Characters { dead, live } = dialect.alphabet.characters();
+    let [dead, live] = [dead, live].map(|c| if c.is_ascii() { c as u8 } else { b' ' });
+    let is_own = |byte| (byte == dead) | (byte == live) | (byte == b' ') | (byte == b',');
+    let is_known = dialect.alphabet.is_complete() && !dialect.has_sides;
+    is_known && line.bytes().take(BYTES_INSPECTED).fold(true, |all, byte| all & is_own(byte))
+}
+
+/// Whether a remark could be a note after a row whose dead cells are white space. It could if it
+/// starts with as many blanks and live cells as the `first` row has.
+fn could_follow_blanks(line: Line<'_>, first: Line<'_>, dialect: &Dialect) -> bool {
+    let live = dialect.alphabet.characters().live;
+    let start = line.whole.chars().take_while(|&c| c == live || " \t>".contains(c)).count();
+    let tabs = |line: Line<'_>| line.whole.matches('\t').count();
+    let has_as_many_tabs = first.whole.trim_start().contains('\t') && tabs(line) >= tabs(first);
+    let is_as_wide = start >= first.whole.chars().count() || has_as_many_tabs;
+    !dialect.alphabet.shows_dead() && !dialect.has_sides && is_as_wide
+}
+
+/// Whether a line that looks like a remark could be a row with a wrong character, or with a note.
+fn could_be_a_row(line: &str, kind: Kind, dialect: &Dialect) -> bool {
+    let columns = dialect.columns;
+    let is_own = dialect.own_cells(line);
+    let own = is_own.iter().filter(|&&is_own| is_own).count();
+    let first_cells = is_own.iter().take_while(|&&is_own| is_own).count();
+    let last_cells = is_own.iter().rev().take_while(|&&is_own| is_own).count();
+    let has_one_column =
+        columns <= 1 && (dialect.alphabet.shows_dead() || dialect.split != Split::Characters);
+    match (kind, dialect.split) {
+        _ if line.starts_with("//") => false,
+        _ if dialect.has_sides => line.starts_with(SIDES) || line.ends_with(SIDES),
+        (Kind::Ruler, Split::Characters) => {
+            own + 1 >= is_own.len() || (is_own.len() <= columns && is_row(line))
+        }
+        (Kind::Ruler, _) => false,
+        // Any word could be a row of one cell with a mistake.
+        _ if has_one_column && (kind == Kind::Words || line == "#") => true,
+        (_, Split::Characters) => {
+            let has_a_label = kind == Kind::Words && last_cells >= columns;
+            first_cells >= columns || has_a_label || 2 * own >= is_own.len()
+        }
+        // A spreadsheet pads a title with empty fields.
+        _ if first_cells == 0 && dialect.cells(line).skip(1).all(|cell| cell.text.is_empty()) => {
+            false
+        }
+        // A word in every field is the header of a data frame.
+        (Kind::Words, Split::Fields(_)) if is_own.len() >= columns => true,
+        _ => 2 * own >= columns,
+    }
+}
+
+/// Returns the titles and the comments among the lines that are not rows.
+///
+/// Fails if a remark seems to state something about the board that its heading does not. Passing
+/// over such a remark would give another board than its author meant.
+pub fn comments<'a>(
+    lines: impl Iterator<Item = &'a Line<'a>>,
+    heading: &Heading<'_>,
+) -> Result<Comments> {
+    let mut comments = Comments::default();
+    let generation = heading.generation.map(|generation| generation.line.number);
+    for &line in lines.filter(|line| !line.is_blank() && Some(line.number) != generation) {
+        match classify(line.text, None) {
+            _ if Some(line.number) < generation => comments.add_title(line)?,
+            Kind::Comment
+                if generation.is_none()
+                    && comment(line.text).and_then(generation_line).is_some() =>
             {
-                break;
+                return Err(line
+                    .error("this comment states a generation, but it is not a generation line")
+                    .advise("remove the comment mark to count from that generation, or remove the whole line"));
             }
-            if !self.is_remark(line, kind, || true) {
-                return Err(self.refuse(line));
+            Kind::Comment => comments.add_comment(line)?,
+            Kind::Words if generation.is_some() => return Err(stray_text(line)),
+            Kind::Words if is_mistyped_heading(line.text) => {
+                return Err(line
+                    .error("this is neither a title, nor a generation line or a size line")
+                    .advise("write it like `Generation 1:` or `4 8`, or put `//` before it to make it a comment"));
             }
-            remarks.add(line, kind)?;
-            lines.next()?;
+            Kind::Words => comments.add_title(line)?,
+            Kind::Blank | Kind::Generation | Kind::Ruler | Kind::Data => {}
         }
-        Ok(())
     }
+    Ok(comments)
+}
 
-    fn refuse(self, line: Line<'_>) -> Error {
-        match self.stated_rows {
-            _ if !classify::is_row(self.alphabet.chosen, line.text) => {
-                line.error("there is text after the last row").advise(
-                    "remove it; only kata boards, each with its generation line, can follow each other",
-                )
-            }
-            Some(rows) => line
-                .error(format!("too many rows: the size line says {rows}"))
-                .advise("remove this row, or correct the size line"),
-            None => line
-                .error("this row comes after a comment or a border line, which was read as the end of the board")
-                .advise("move that line, or write each dead cell as `.`"),
-        }
-    }
+/// Whether a line is like `Genration 5`, `Round 5:`, `Generation one:` or `Size: 4 by 8`.
+fn is_mistyped_heading(line: &str) -> bool {
+    const FACTS: [&str; 9] =
+        ["size", "rows", "columns", "cols", "width", "height", "steps", "rule", "edges"];
+    let mut words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or_default().to_lowercase();
+    let letters = first.clone() + &words.clone().next().unwrap_or_default().to_lowercase();
+    // `generated` differs from `generation` in three letters, and so it may start a title.
+    let is_misspelt = |word: &String| {
+        strsim::osa_distance(word, "generation") <= 2 || strsim::osa_distance(word, "gen") <= 1
+    };
+    let is_keyword =
+        FACTS.contains(&first.as_str()) || is_misspelt(&first) || is_misspelt(&letters);
+    let has_number = line.contains(|c: char| c.is_ascii_digit());
+    let is_numbered_label = words.next().is_none() && has_number && line.ends_with(':');
+    is_numbered_label || (is_keyword && (has_number || line.contains(':')))
 }

@@ -13,7 +13,7 @@ use crate::format::numbers::{coordinates, no_coordinates};
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
-use crate::{Board, Edges, Rule};
+use crate::{Board, Edges, Format, Rule};
 
 const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", remark: "#D " };
 
@@ -21,9 +21,9 @@ const PREFIXES: Prefixes = Prefixes { name: "#D Name: ", author: "#D Author: ", 
 const BLOCK_SIDE: u64 = 64;
 type Rows = [u64; BLOCK_SIDE as usize];
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
-    let mut preamble = Preamble::default();
+    let mut preamble = Preamble::after_title(lines, end_of_title, overrides)?;
     loop {
         if rows.builder.has_grown() {
             lines.note_progress();
@@ -31,7 +31,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         if rows.add_row_by_short_cut(lines)? {
             continue;
         }
-        let Some(line) = lines.next()? else { return Ok(preamble.into_contents(rows.finish()?)) };
+        let Some(line) = lines.next()? else {
+            return Ok(preamble.into_contents(Format::Life105, rows.finish()?));
+        };
         refuse_xlife(line)?;
         match line.text.split_at_checked(2).unwrap_or((line.text, "")) {
             ("#P" | "#p", "") => rows.start_block((0, 0)),

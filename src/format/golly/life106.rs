@@ -10,11 +10,11 @@ use crate::format::numbers::{coordinate_list, no_coordinates};
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
-use crate::{Board, Remedy};
+use crate::{Board, Format};
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> Result<Contents> {
     let mut builder = PlaneBuilder::default();
-    let mut preamble = Preamble::default();
+    let mut preamble = Preamble::after_title(lines, end_of_title, overrides)?;
     let mut warnings = Vec::new();
     while let Some(line) = lines.next()? {
         if !line.text.starts_with('#') {
@@ -28,16 +28,13 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         }
         refuse_xlife(line)?;
         if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
-            let cause =
+            let warning =
                 "`#Size` is not part of Life 1.06, so it is ignored and the pattern has no edges";
-            let warning = line
-                .error(cause)
-                .advise("the program that wrote this file may have meant a finite board");
-            warnings = vec![warning.with_remedy(Remedy::MakeFinite)];
+            warnings = vec![warning.to_owned()];
         }
         preamble.read(line, overrides)?;
     }
-    Ok(Contents { warnings, ..preamble.into_contents(builder.finish()?) })
+    Ok(Contents { warnings, ..preamble.into_contents(Format::Life106, builder.finish()?) })
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -9,15 +9,16 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::preceded;
 
 use super::ragged::Ragged;
+use crate::board::Space;
 use crate::error::{Error, Result};
 use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
-use crate::format::drawn::classify::is_drawn_in;
+use crate::format::drawn::grammar::is_drawn_in;
 use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
-use crate::{Board, Region};
+use crate::{Board, Format, Region};
 
 const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", remark: "!" };
 
@@ -25,7 +26,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
     let mut comments = Comments::default();
     let mut has_ended = false;
-    while let Some(line) = lines.next()? {
+    while let (above, Some(line)) = (lines.number(), lines.next()?) {
         if let Some(comment) = line.text.strip_prefix('!') {
             comments.add_labelled(line, comment)?;
             has_ended = rows.at.0 > 0;
@@ -36,10 +37,9 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         } else if rows.at.0 == 0 && is_commands(line.text) {
             comments.count(line)?;
         } else {
-            rows.at.0 += i128::from(line.blank_lines_above);
-            let is_as_chosen =
-                overrides.characters.is_some_and(|chosen| is_drawn_in(chosen, line.text));
-            match counted_row(line.text).filter(|_| !is_as_chosen) {
+            // Each blank line is a dead row.
+            rows.at.0 += i128::from(line.number - above - 1);
+            match counted_row(line.text).filter(|_| !is_drawn_in(overrides.characters, line.text)) {
                 Some(runs) => rows.add_runs(&runs).map_err(|error| error.at(line.start()))?,
                 None => rows.add_row(line)?,
             }
@@ -53,7 +53,11 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
         );
     }
     let frame = Region::sized((0, 0), rows.at.0, rows.columns.into()).ok();
-    Ok(Contents { has_position: false, frame, comments, ..Contents::of_plane(rows.finish()?) })
+    let mut contents =
+        Contents { comments, ..Contents::of(Format::Cells, Space::Open(rows.finish()?)) };
+    contents.presentation.frame = frame;
+    contents.presentation.lacks_position = true;
+    Ok(contents)
 }
 
 /// Whether `text` is a line of dblife commands, such as `1k45h@!`. They only moved dblife's cursor

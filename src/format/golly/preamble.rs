@@ -1,13 +1,15 @@
 //! The `#` lines that Life 1.05, Life 1.06 and macrocell share.
 
 use super::rule_line::{RuleLine, StatedRule};
+use crate::Format;
+use crate::board::Space;
 use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
 use crate::format::contents::Contents;
 use crate::format::numbers::generation;
 use crate::format::overrides::Overrides;
-use crate::format::text::Line;
+use crate::format::text::{Line, Lines};
 
 #[derive(Default)]
 pub struct Preamble {
@@ -18,6 +20,23 @@ pub struct Preamble {
 }
 
 impl Preamble {
+    /// Reads the title and the comments above line number `end_of_title`.
+    pub fn after_title(
+        lines: &mut Lines<'_>,
+        end_of_title: u64,
+        overrides: Overrides,
+    ) -> Result<Self> {
+        let mut preamble = Self::default();
+        while let Some(line) = lines.next_if(|line| line.number < end_of_title)? {
+            if line.text.starts_with('#') {
+                preamble.read(line, overrides)?;
+            } else {
+                preamble.comments.add_title(line)?;
+            }
+        }
+        Ok(preamble)
+    }
+
     /// Reads the signature, a rule or a comment.
     pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
         if let Some(rule) = RuleLine::in_comment(line) {
@@ -49,9 +68,9 @@ impl Preamble {
         self.comments.count(line)
     }
 
-    pub fn into_contents(self, plane: Plane) -> Contents {
+    pub fn into_contents(self, format: Format, plane: Plane) -> Contents {
         let Self { comments, generation, stated, .. } = self;
-        Contents { comments, generation, stated, ..Contents::of_plane(plane) }
+        Contents { comments, generation, stated, ..Contents::of(format, Space::Open(plane)) }
     }
 }
 

@@ -1,16 +1,23 @@
 //! What plaintext and Life 1.05 share: rows of any length, placed on the open plane.
 
-use crate::board::EMOJI_SELECTOR;
-use crate::cells::{Plane, PlaneBuilder};
-use crate::error::{Error, Result};
-use crate::format::drawn::classify::{Layout, is_drawn_in};
-use crate::format::drawn::row::RowReader;
+use crate::cells::{Buffer, Plane, PlaneBuilder};
+use crate::error::{Error, Place, Result};
+use crate::format::bits;
+use crate::format::drawn::dialect::{Dialect, Split};
+use crate::format::drawn::grammar::is_drawn_in;
+use crate::format::drawn::rows::{fill, row_style};
 use crate::format::text::{Line, Lines};
 use crate::region::Point;
 use crate::{Characters, Remedy, limits};
 
 pub struct Ragged {
-    rows: RowReader,
+    dialect: Dialect,
+    /// The cells of the latest row.
+    words: Buffer<u64>,
+    /// The number of bytes before the first row's cells, or `None` until that row has been read.
+    indentation: Option<usize>,
+    /// The first row whose spaces would matter if they were dead cells.
+    spaced_row: Option<Place>,
     pub builder: PlaneBuilder,
     /// Where the next row starts.
     pub at: Point,
@@ -24,9 +31,11 @@ pub struct Ragged {
 
 impl Ragged {
     pub fn new(chosen: Option<Characters>) -> Self {
-        let rows = RowReader::new(Layout::default(), chosen);
         Self {
-            rows,
+            dialect: Dialect::new(Split::Characters, chosen),
+            words: Buffer::default(),
+            indentation: None,
+            spaced_row: None,
             builder: PlaneBuilder::default(),
             at: (0, 0),
             top: 0,
@@ -41,37 +50,45 @@ impl Ragged {
         self.drawn_cells = 0;
     }
 
-    pub fn add_row(&mut self, line: Line<'_>) -> Result<()> {
-        self.rows.words.truncate(0);
-        let columns = match self.rows.alphabet.chosen {
-            Some(chosen) if chosen.dead == ' ' && is_drawn_in(chosen, line.text) => {
-                let mut cells = line.with_margins(' ').chars().filter(|&c| c != EMOJI_SELECTOR);
-                cells.try_fold(0, |column, c| {
-                    self.rows.push_cell(column, c == chosen.live).map(|()| column + 1)
-                })?
-            }
-            _ => self.rows.read(line)?,
-        };
+    pub fn add_row(&mut self, mut line: Line<'_>) -> Result<()> {
+        let earlier = self.dialect.alphabet;
+        let indentation = *self.indentation.get_or_insert(line.prefix().len());
+        self.dialect.split = Split::Characters;
+        if earlier.is_chosen(' ') && is_drawn_in(earlier.chosen, line.text) {
+            line = line.with_margins(' ');
+            self.dialect.split = Split::Columns { has_gaps: false };
+        } else if line.prefix().len() != indentation || line.text.contains(' ') {
+            self.spaced_row.get_or_insert_with(|| line.start());
+        }
+        self.dialect.learn_characters([line].into_iter())?;
+        // The earlier rows are already in the plane, so it is too late to swap dead and live.
+        if !self.dialect.alphabet.agrees_with(earlier) {
+            return Err(line
+                .error("the first character of the rows could be dead or live")
+                .advise("write the cells in `.` and `O`")
+                .with_remedy(Remedy::NameCharacters));
+        }
+        self.words.truncate(0);
+        let columns =
+            fill(self.words.grow(line.text.len().div_ceil(64), 0)?, line, &mut self.dialect)?;
         self.place_row(columns).map_err(|error| error.at(line.start()))
     }
 
-    /// Short cut: adds the next line without decoding it, if it is drawn just like the earlier
-    /// rows. Returns whether the line was added.
+    /// Short cut: adds the next line without cleaning it, if it has only the characters that the
+    /// earlier rows have shown. Returns whether the line was added.
     pub fn add_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+        let Some(style) = row_style("", &self.dialect) else { return Ok(false) };
         let mut columns = 0;
-        let is_row = lines.offer(|bytes| {
-            // A line that starts with one of these bytes cannot be a comment, or start with a
-            // count.
-            columns = match bytes {
-                [b'.' | b'*' | b'O', b' ', ..] => bytes.len().div_ceil(2),
-                [b'.' | b'*' | b'O', ..] => bytes.len(),
-                _ => return Ok(false),
-            };
-            self.rows.words.truncate(0);
-            self.rows.read_like_the_others(bytes, columns)
+        let is_row = lines.take_if(|bytes| {
+            columns = bytes.len();
+            self.words.truncate(0);
+            // A line that starts with one of these bytes cannot be a comment, or start with a count.
+            let starts_with_a_cell = matches!(bytes, [b'.' | b'*' | b'O', ..]);
+            Ok(starts_with_a_cell && bits::append_row(bytes, columns, style, &mut self.words, 0)?)
         })?;
         if is_row {
-            self.place_row(columns).map_err(|error| error.at(lines.start_of_last()))?;
+            self.place_row(columns)
+                .map_err(|error| error.at(Place::new(lines.number(), "", "")))?;
         }
         Ok(is_row)
     }
@@ -90,14 +107,8 @@ impl Ragged {
     }
 
     fn place_row(&mut self, columns: usize) -> Result<()> {
-        // The earlier rows are already in the plane, so it is too late to swap dead and live.
-        if self.rows.alphabet.is_inverted() {
-            return Err(Error::invalid("the first character of the rows could be dead or live")
-                .advise("write the cells in `.` and `O`")
-                .with_remedy(Remedy::NameCharacters));
-        }
         let (row, left) = self.at;
-        for (index, &bits) in self.rows.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+        for (index, &bits) in self.words.iter().enumerate().filter(|(_, bits)| **bits != 0) {
             self.builder.add_word((row, left + 64 * index as i128), bits)?;
         }
         self.drawn_cells += columns as u64;
@@ -115,7 +126,14 @@ impl Ragged {
     }
 
     pub fn finish(self) -> Result<Plane> {
-        self.rows.refuse_spaces_as_cells()?;
+        if let Some(place) = self.spaced_row.filter(|_| !self.dialect.alphabet.shows_dead()) {
+            return Err(Error::invalid(
+                "the spaces of this pattern could be dead cells, or just spaces",
+            )
+            .at(place)
+            .advise("write each dead cell as `.`, and remove any other spaces")
+            .with_remedy(Remedy::NameCharacters));
+        }
         self.builder.finish()
     }
 }

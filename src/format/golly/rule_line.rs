@@ -25,6 +25,19 @@ pub struct StatedRule {
     pub is_stated_b0: bool,
 }
 
+impl StatedRule {
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let marks = "the rule is run without its `History` or `Super` states, so any marks on the cells are dropped";
+        let inversion = "Golly stores the cells of a B0 rule inverted, so it would read this file as a different board";
+        let is_inverted = self.is_stated_b0 && self.board.is_some();
+        self.has_states
+            .then_some(marks)
+            .into_iter()
+            .chain(is_inverted.then_some(inversion))
+            .map(String::from)
+    }
+}
+
 /// The finite board that a suffix such as `:T30,20` describes.
 pub struct StatedBoard {
     pub region: Region,

@@ -36,10 +36,4 @@ impl States {
         };
         Err(Error::unsupported(cause))
     }
-
-    pub fn warning(self) -> Option<&'static str> {
-        self.are_allowed.then_some(
-            "the rule is run without its `History` or `Super` states, so any marks on the cells are dropped",
-        )
-    }
 }

@@ -1,22 +1,96 @@
-//! One line of text, without the markup that word processors, chat programs and web pages add.
+//! Lines of text, without the markup that word processors, chat programs and web pages add.
+
+use std::borrow::Cow;
+
+use nom::Offset;
 
 use crate::board::is_invisible;
-use crate::error::{Error, NoMemory, Place};
+use crate::error::{Error, NoMemory, Place, Result};
+
+const SAVE_AS_TEXT: &str = "save the board as plain text in UTF-8";
+
+pub fn binary_file() -> Error {
+    Error::invalid(
+        "this is a binary file, or UTF-16 without a byte-order mark: it holds a NUL byte",
+    )
+    .advise(SAVE_AS_TEXT)
+}
+
+/// Returns the text of some lines, the first of which has the number `first_line`.
+///
+/// A byte that is not UTF-8 becomes `�`, and invisible characters are dropped. `&nbsp;` and unusual
+/// kinds of space become ordinary spaces. Fails if the bytes are not plain text.
+pub fn clean(bytes: &[u8], first_line: u64) -> Result<Cow<'_, str>> {
+    const WORD_PROCESSORS_LINE_ENDS: [char; 4] = ['\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
+    // This check has no branches, so that the compiler can vectorise it.
+    let is_plain =
+        |byte| (b' '..=b'~').contains(&byte) & (byte != b'&') | (byte == b'\n') | (byte == b'\t');
+    if bytes.iter().fold(true, |all, &byte| all & is_plain(byte))
+        && let Ok(text) = str::from_utf8(bytes)
+    {
+        return Ok(text.into());
+    }
+    let text = &*String::from_utf8_lossy(bytes);
+    let place = |offset| Text { first_line, text }.place(offset);
+    if let Some(offset) = text.find('\0') {
+        return Err(binary_file().at(place(offset)));
+    } else if let Some(offset) = text.find(WORD_PROCESSORS_LINE_ENDS) {
+        let error = Error::invalid("this is a line end that only word processors use");
+        return Err(error.advise(SAVE_AS_TEXT).at(place(offset)));
+    }
+    let visible = text.chars().filter(|&character| !is_invisible(character));
+    let spaced = visible.map(|c| if c.is_whitespace() && c != '\n' && c != '\t' { ' ' } else { c });
+    Ok(spaced.collect::<String>().replace("&nbsp;", " ").into())
+}
+
+/// Consecutive lines of an input.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    /// The number of the first line.
+    pub first_line: u64,
+    pub text: &'a str,
+}
+
+impl<'a> Text<'a> {
+    /// Returns every line, including the blank ones.
+    pub fn lines(self) -> Result<Vec<Line<'a>>, NoMemory> {
+        let unended =
+            Some(self.text.len()).filter(|_| !self.text.is_empty() && !self.text.ends_with('\n'));
+        let (mut lines, mut start) = (Vec::new(), 0);
+        for end in memchr::memchr_iter(b'\n', self.text.as_bytes()).chain(unended) {
+            let whole = self.text[start..end].trim_end_matches('\r');
+            lines.try_reserve(1)?;
+            lines.push(Line::new(self.first_line + lines.len() as u64, whole));
+            start = end + 1;
+        }
+        Ok(lines)
+    }
+
+    /// Returns the place that is `offset` bytes into the text.
+    pub fn place(self, offset: usize) -> Place {
+        let start = (0..=offset).rfind(|&start| self.text.is_char_boundary(start)).unwrap_or(0);
+        let (before, after) = self.text.split_at(start);
+        let number = self.first_line + before.matches('\n').count() as u64;
+        let [before, after] = [before.rsplit('\n').next(), after.split('\n').next()];
+        Place::new(number, before.unwrap_or_default(), after.unwrap_or_default())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub number: u64,
-    pub blank_lines_above: u64,
-    /// If a long line was cut into pieces, this is the number of its bytes before this piece.
-    pub skipped: u64,
     pub whole: &'a str,
-    /// The line without indentation, trailing spaces or markup.
+    /// The line without indentation, trailing spaces or markup. It is a slice of `whole`.
     pub text: &'a str,
 }
 
 impl<'a> Line<'a> {
-    pub fn new(number: u64, blank_lines_above: u64, whole: &'a str) -> Self {
-        Self { number, blank_lines_above, skipped: 0, whole, text: without_markup(whole) }
+    pub fn new(number: u64, whole: &'a str) -> Self {
+        Self { number, whole, text: without_markup(whole) }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
     }
 
     /// Returns the first word, and what follows it.
@@ -26,48 +100,30 @@ impl<'a> Line<'a> {
         (tag, rest.trim_start())
     }
 
-    fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr())
+    /// Returns the indentation, quotation marks and tags before the text.
+    pub fn prefix(&self) -> &'a str {
+        &self.whole[..self.whole.offset(self.text)]
+    }
+
+    /// Returns the line with the `blank` characters on both sides of its text, for a board in which
+    /// those are cells. `blank` is a space or a tab.
+    pub fn with_margins(self, blank: char) -> Self {
+        let start = self.prefix().trim_end_matches(blank).len();
+        let after = &self.whole[self.prefix().len() + self.text.len()..];
+        let end = self.whole.len() - after.trim_start_matches(blank).len();
+        Self { text: &self.whole[start..end], ..self }
     }
 
     /// Returns the place where `part` starts. If `part` is not a slice of this line, this returns
     /// the end of the line.
     pub fn place(&self, part: &str) -> Place {
-        let (before, after) =
-            self.whole.split_at_checked(self.offset(part)).unwrap_or((self.whole, ""));
-        let mut place = Place::new(self.number, before, after);
-        place.column += self.skipped;
-        place
+        let offset = part.as_ptr().addr().wrapping_sub(self.whole.as_ptr().addr());
+        let (before, after) = self.whole.split_at_checked(offset).unwrap_or((self.whole, ""));
+        Place::new(self.number, before, after)
     }
 
     pub fn start(&self) -> Place {
         self.place(self.text)
-    }
-
-    pub fn end(&self) -> Place {
-        self.place(&self.text[self.text.len()..])
-    }
-
-    /// Returns the text together with the `blank` characters on both sides of it, for a board in
-    /// which those may be cells. `blank` is a space or a tab. Spaces between such tabs are
-    /// included.
-    pub fn with_margins(&self, blank: char) -> &'a str {
-        let is_margin = |c| c == ' ' || c == blank;
-        let (before, after) = (self.prefix(), &self.whole[self.indentation() + self.text.len()..]);
-        let left =
-            before[before.trim_end_matches(is_margin).len()..].trim_start_matches(|c| c != blank);
-        let right = after[..after.len() - after.trim_start_matches(is_margin).len()]
-            .trim_end_matches(|c| c != blank);
-        &self.whole[before.len() - left.len()..before.len() + self.text.len() + right.len()]
-    }
-
-    /// Returns the indentation, quotation marks and tags before the text.
-    pub fn prefix(&self) -> &'a str {
-        &self.whole[..self.indentation()]
-    }
-
-    pub fn indentation(&self) -> usize {
-        self.offset(self.text)
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {
@@ -82,31 +138,6 @@ impl<'a> Line<'a> {
             None => "the line ends too soon".to_owned(),
         };
         Error::invalid(cause).at(self.place(rest))
-    }
-}
-
-/// The white space at the end of a blank line or of a prefix, which may stand for dead cells.
-#[derive(Clone, Copy)]
-pub struct Blank {
-    /// The spaces after the last tab.
-    pub spaces: u32,
-    pub tabs: u32,
-}
-
-impl Blank {
-    pub fn of(text: &str) -> Self {
-        let white_space = &text[text.trim_end_matches([' ', '\t']).len()..];
-        let spaces = text.len() - text.trim_end_matches(' ').len();
-        Self { spaces: spaces as u32, tabs: white_space.matches('\t').count() as u32 }
-    }
-
-    /// Returns the number of tabs if `tabs` is set, and otherwise of spaces.
-    pub fn count(self, tabs: bool) -> usize {
-        (if tabs { self.tabs } else { self.spaces }) as usize
-    }
-
-    pub fn to_text(self) -> String {
-        "\t".repeat(self.count(true)) + &" ".repeat(self.count(false))
     }
 }
 
@@ -132,33 +163,4 @@ fn without_a_tag(text: &str) -> Option<&str> {
     HTML.iter()
         .chain(&FORUMS)
         .find_map(|tag| text.strip_prefix(tag).or_else(|| text.strip_suffix(tag)))
-}
-
-/// Copies a line into `clean`. Invisible characters are dropped, and `&nbsp;` and all white space
-/// other than tabs become ordinary spaces.
-pub fn clean(line: &str, clean: &mut String) -> Result<(), NoMemory> {
-    clean.clear();
-    clean.try_reserve(line.len())?;
-    // This check has no branches, so that the compiler can vectorise it.
-    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) & (byte != b'&');
-    if line.bytes().fold(true, |all, byte| all & is_plain(byte)) {
-        clean.push_str(line);
-        return Ok(());
-    }
-    for (index, piece) in line.split("&nbsp;").enumerate() {
-        if index > 0 {
-            clean.push(' ');
-        }
-        clean.extend(piece.chars().filter_map(visible));
-    }
-    Ok(())
-}
-
-fn visible(character: char) -> Option<char> {
-    match character {
-        '\t' => Some('\t'),
-        _ if is_invisible(character) => None,
-        space if space.is_whitespace() => Some(' '),
-        other => Some(other),
-    }
 }

@@ -1,115 +1,128 @@
-//! Gives the non-blank lines of an input to the readers of the formats.
+//! Splits an input into lines, using a small buffer.
+//!
+//! `BufRead::lines` would not do, because a line may also end in a bare CR, and because a reader
+//! must be able to look at a line without taking it.
+
+use std::io::{self, Read};
+use std::ops::Range;
 
 use nom::IResult;
 
-use super::decode::{self, Bytes, Decoded};
-use super::line::{Blank, Line, clean};
-use super::split::{BeforeWait, Cursor, Cutter, Splitter, Waiting};
-use crate::cells::try_push;
-use crate::error::{Error, Place, Result};
+use super::decode::{Bytes, decode};
+use super::line::{Line, Text, binary_file, clean};
+use crate::cells::Buffer;
+use crate::error::{Error, NoMemory, Place, Result};
 use crate::limits;
 
+/// The size of the first buffer. Most inputs fit in one page, and zeroing a larger buffer would
+/// measurably slow down a small job.
+const FIRST_READ: usize = 1 << 12;
+/// Reads of this size need few system calls, and the text is still in the cache when it is parsed.
+const USUAL_READ: usize = 1 << 17;
+/// The maximum number of bytes that the buffer grows by at once, so that the buffer never exceeds
+/// [`limits::TEXT_BYTES`] by much.
+const LARGEST_GROWTH: usize = limits::TEXT_BYTES / 8;
+
 pub struct Lines<'a> {
-    splitter: Splitter<'a>,
-    current: Current,
-    /// The lines above this line number are a title.
-    end_of_title: u64,
+    input: Bytes<'a>,
+    is_gzipped: bool,
+    has_ended: bool,
+    buffer: Vec<u8>,
+    /// The part of the buffer that has been read from the input, but not taken yet.
+    waiting: Range<usize>,
+    /// The number of lines that have been taken.
+    taken: u64,
+    /// The text of the last [`Line`] that was returned.
+    current: String,
+    /// The bytes read since a reader last made progress, as [`limits::IDLE_BYTES`] counts them.
+    idle_bytes: u64,
 }
 
-/// The last line that was taken from the splitter.
-#[derive(Clone, Default)]
-struct Current {
-    text: String,
-    blank_lines_above: Vec<Blank>,
-    /// Whether the line has only been peeked at, so that `next` must still return it.
-    is_waiting: bool,
-    is_the_end: bool,
+/// A line in the buffer, and where the next one starts.
+struct RawLine {
+    bytes: Range<usize>,
+    next: usize,
+}
+
+/// The clean text of some lines that were taken together.
+pub struct Taken {
+    first_line: u64,
+    /// A large `Buffer` has huge pages. With a `String`, a large grid takes half as long again.
+    text: Buffer<u8>,
+}
+
+impl Taken {
+    pub fn text(&self) -> Text<'_> {
+        Text { first_line: self.first_line, text: str::from_utf8(&self.text).unwrap_or_default() }
+    }
 }
 
 type LineParser<T> = fn(&[u8]) -> IResult<&[u8], T, ()>;
 
-/// A position that [`Lines::give_up_unless_ready`] may return to.
-pub struct Checkpoint(Cursor, Current);
-
 impl<'a> Lines<'a> {
-    pub fn new(input: Bytes<'a>, before_wait: Option<BeforeWait<'a>>) -> Result<Self> {
-        let splitter = Splitter::new(Decoded::new(input)?, before_wait);
-        Ok(Self { splitter, current: Current::default(), end_of_title: 0 })
+    pub fn new(input: Bytes<'a>) -> Result<Self> {
+        let (input, is_gzipped) = decode(input)?;
+        Ok(Self {
+            input,
+            is_gzipped,
+            has_ended: false,
+            buffer: vec![0; FIRST_READ],
+            waiting: 0..0,
+            taken: 0,
+            current: String::new(),
+            idle_bytes: 0,
+        })
     }
 
+    /// Returns the number of the last line that was taken.
+    pub fn number(&self) -> u64 {
+        self.taken
+    }
+
+    /// Takes the next line that is not blank. Returns `None` at the end of the input.
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
-        let is_there = std::mem::take(&mut self.current.is_waiting) || self.advance()?;
-        Ok(is_there.then(|| self.line()))
+        self.next_if(|_| true)
     }
 
-    /// Returns the next line without consuming it, or `None` at the end of the input.
-    pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
-        self.current.is_waiting = self.current.is_waiting || self.advance()?;
-        Ok(self.current.is_waiting.then(|| self.line()))
-    }
-
-    /// Consumes and returns the next line if `is_wanted` accepts it. Otherwise returns `None`.
+    /// Takes the next line that is not blank, if `is_wanted` accepts it.
     pub fn next_if(
         &mut self,
         is_wanted: impl FnOnce(Line<'_>) -> bool,
     ) -> Result<Option<Line<'_>>> {
-        if self.peek()?.is_some_and(is_wanted) { self.next() } else { Ok(None) }
-    }
-
-    /// Returns the blank lines that come next, and peeks at the line after them. That line is
-    /// `None` at the end of the input.
-    pub fn peek_with_blank_lines(&mut self) -> Result<(&[Blank], Option<Line<'_>>)> {
-        let is_there = self.peek()?.is_some();
-        Ok((&self.current.blank_lines_above, is_there.then(|| self.line())))
-    }
-
-    /// Returns the blank lines above the last line that was given or peeked at, with their numbers.
-    pub fn numbered_blank_lines(&self) -> impl Iterator<Item = (u64, Blank)> {
-        let blank_lines = &self.current.blank_lines_above;
-        let first = self.number() + u64::from(self.current.is_the_end) - blank_lines.len() as u64;
-        (first..).zip(blank_lines.iter().copied())
-    }
-
-    /// Returns how the last line ended.
-    pub fn line_end(&self) -> &'static str {
-        self.splitter.line_end()
-    }
-
-    /// Returns the number of the last line that was taken or peeked at.
-    pub fn number(&self) -> u64 {
-        self.splitter.position().0
-    }
-
-    /// Returns the start of the last line. The place has no text, because a short cut does not keep
-    /// the text.
-    pub fn start_of_last(&self) -> Place {
-        Place::new(self.number(), "", "")
-    }
-
-    /// Whether asking for another line would mean waiting for a live input.
-    pub fn is_idle(&self) -> bool {
-        !self.current.is_waiting && self.splitter.is_idle()
-    }
-
-    /// Short cut: passes the next line to `accept` as bytes, as [`Splitter::offer`] does. Returns
-    /// false if the line was refused, or has already been peeked at.
-    #[inline]
-    pub fn offer(&mut self, accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
-        Ok(!self.current.is_waiting && self.splitter.offer(accept)?)
-    }
-
-    /// Takes the next line if `accept` returns true for its bytes, which are not decoded or cleaned.
-    #[inline]
-    pub fn take_if(&mut self, mut accept: impl FnMut(&[u8]) -> Result<bool>) -> Result<bool> {
-        if !self.current.is_waiting {
-            return self.splitter.offer(accept);
+        let Some(raw) = self.skip_blank_lines()? else { return Ok(None) };
+        let line = Line::new(self.taken + 1, &self.current);
+        if !is_wanted(line) {
+            return Ok(None);
         }
-        self.current.is_waiting = !accept(self.current.text.as_bytes())?;
-        Ok(!self.current.is_waiting)
+        self.waiting.start = raw.next;
+        self.taken += 1;
+        Ok(Some(line))
     }
 
-    /// Consumes the next line if `parser` accepts its bytes, and returns the parsed value.
-    /// Otherwise returns `None`.
+    /// Returns the next line that is not blank, without taking it.
+    pub fn peek(&mut self) -> Result<Option<Line<'_>>> {
+        Ok(self.skip_blank_lines()?.map(|_| Line::new(self.taken + 1, &self.current)))
+    }
+
+    /// Returns the bytes of the next line without taking it, or `None` at the end of the input.
+    pub fn peek_bytes(&mut self) -> Result<Option<&[u8]>> {
+        Ok(self.find_line()?.map(|line| &self.buffer[line.bytes]))
+    }
+
+    /// Takes the next line if `accept` returns true for its bytes, which are not cleaned.
+    #[inline]
+    pub fn take_if(&mut self, accept: impl FnOnce(&[u8]) -> Result<bool>) -> Result<bool> {
+        let Some(line) = self.find_line()? else { return Ok(false) };
+        let is_accepted = accept(&self.buffer[line.bytes.clone()])?;
+        if is_accepted {
+            self.idle_bytes += line.bytes.len() as u64 + limits::IDLE_BYTES_OF_A_LINE;
+            self.waiting.start = line.next;
+            self.taken += 1;
+        }
+        Ok(is_accepted)
+    }
+
+    /// Takes the next line if `parser` accepts its bytes, and returns the parsed value.
     pub fn parse<T>(&mut self, parser: LineParser<T>) -> Result<Option<T>> {
         let mut parsed = None;
         self.take_if(|line| {
@@ -119,145 +132,163 @@ impl<'a> Lines<'a> {
         Ok(parsed)
     }
 
-    /// Returns the bytes of the next line without taking it, or `None` at the end of the input.
-    pub fn peek_bytes(&mut self) -> Result<Option<&[u8]>> {
-        if self.current.is_waiting {
-            return Ok(Some(self.current.text.as_bytes()));
+    /// Takes lines for as long as `is_wanted` accepts their bytes, and returns them as one text.
+    pub fn take_while(&mut self, mut is_wanted: impl FnMut(&[u8]) -> bool) -> Result<Taken> {
+        let mut taken = Taken { first_line: self.taken + 1, text: Buffer::default() };
+        loop {
+            // The lines are cleaned in parts that fit in the CPU's cache.
+            let (first_line, mut part) = (self.taken + 1, Vec::new());
+            while part.len() < USUAL_READ
+                && let Some(line) = self.find_line()?
+                && is_wanted(&self.buffer[line.bytes.clone()])
+            {
+                part.try_reserve(line.bytes.len() + 1).map_err(NoMemory::from)?;
+                part.extend(&self.buffer[line.bytes]);
+                part.push(b'\n');
+                self.waiting.start = line.next;
+                self.taken += 1;
+            }
+            let text = clean(&part, first_line)?;
+            if taken.text.len() + text.len() > limits::TEXT_BYTES
+                || self.taken + 1 - taken.first_line > limits::TEXT_LINES
+            {
+                return Err(self.too_long());
+            }
+            taken.text.grow(text.len(), limits::TEXT_BYTES)?.copy_from_slice(text.as_bytes());
+            if part.len() < USUAL_READ {
+                return Ok(taken);
+            }
         }
-        self.splitter.peek()
     }
 
-    /// Calls `read`, and then puts back all the lines that it consumed, unless it returns `Some`.
-    pub fn attempt<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<Option<T>>,
-    ) -> Result<Option<T>> {
-        self.read_on(read, Option::is_some)
+    /// Takes the next line, even if it is blank, and returns it with a line feed. Returns an empty
+    /// string at the end of the input.
+    pub fn take_line(&mut self) -> Result<String> {
+        let Some(line) = self.find_line()? else { return Ok(String::new()) };
+        self.waiting.start = line.next;
+        self.taken += 1;
+        Ok(clean(&self.buffer[line.bytes], self.taken)?.into_owned() + "\n")
     }
 
-    /// Calls `inspect`, and then puts back all the lines that it consumed.
-    pub fn look_ahead<T>(&mut self, inspect: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.read_on(inspect, |_| false)
-    }
-
-    fn read_on<T>(
-        &mut self,
-        read: impl FnOnce(&mut Self) -> Result<T>,
-        keeps_lines: fn(&T) -> bool,
-    ) -> Result<T> {
-        let is_needed = self.current.is_waiting || self.current.is_the_end;
-        let waiting = is_needed.then(|| self.current.clone());
-        self.splitter.mark();
-        let result = read(self);
-        if result.as_ref().is_ok_and(keeps_lines) {
-            self.splitter.unmark();
+    /// Makes `text` the next lines, in place of all the lines that were taken from `first_line` on.
+    pub fn put_back(&mut self, first_line: u64, text: &[u8]) -> Result<(), NoMemory> {
+        if let Some(start) = self.waiting.start.checked_sub(text.len()) {
+            self.buffer[start..self.waiting.start].copy_from_slice(text);
+            self.waiting.start = start;
         } else {
-            self.splitter.rewind();
-            self.current = waiting.unwrap_or_default();
+            self.buffer.try_reserve_exact(text.len())?;
+            self.buffer.splice(..self.waiting.start, text.iter().copied());
+            self.waiting = 0..text.len() + self.waiting.len();
         }
-        result
+        self.taken = first_line - 1;
+        Ok(())
     }
 
-    /// Stops reading from a live input. Asking for a line that has not arrived is then an error.
-    pub fn forbid_waiting(&mut self) -> Checkpoint {
-        self.splitter.waiting = Waiting::Forbidden;
-        Checkpoint(self.splitter.cursor, self.current.clone())
+    /// Returns the bytes that have arrived, but have not been taken.
+    pub fn waiting(&self) -> &[u8] {
+        &self.buffer[self.waiting.clone()]
     }
 
-    /// Allows waiting again. If a line was asked for that had not come yet, this puts back all lines
-    /// since the checkpoint, and returns true.
-    pub fn give_up_unless_ready(&mut self, Checkpoint(cursor, current): Checkpoint) -> bool {
-        let was_refused = self.splitter.waiting == Waiting::Refused;
-        self.splitter.waiting = Waiting::Allowed;
-        if was_refused {
-            self.splitter.cursor = cursor;
-            self.current = current;
-        }
-        was_refused
-    }
-
-    /// Returns to the first line, and returns whether that was possible.
-    pub fn restart(&mut self) -> bool {
-        self.current = Current::default();
-        self.end_of_title = 0;
-        self.splitter.restart()
-    }
-
-    /// Returns the first few bytes of the input.
-    pub fn first_bytes(&self) -> &[u8] {
-        &self.splitter.input.start
-    }
-
-    /// Lets `cutter` cut very long lines into pieces. Each piece is then returned as a line, and
-    /// all pieces of a line have the same line number.
-    pub fn cut_long_lines(&mut self, cutter: Option<Cutter>) {
-        self.splitter.cutter = cutter;
+    /// Whether nothing of another board has arrived yet, although the input has not ended.
+    pub fn is_idle(&self) -> bool {
+        // gzip input is never idle, because it cannot be trusted until its checksum has arrived.
+        !self.has_ended && !self.is_gzipped && self.waiting().iter().all(u8::is_ascii_whitespace)
     }
 
     /// A reader calls this when a line has added to its board. Input that goes on for too long
     /// without doing so is refused.
     #[inline]
     pub fn note_progress(&mut self) {
-        self.splitter.cursor.idle_bytes = 0;
+        self.idle_bytes = 0;
     }
 
-    fn refuse_endless_input(&self) -> Result<()> {
-        if self.splitter.cursor.idle_bytes <= limits::IDLE_BYTES {
-            return Ok(());
-        }
-        let limit = limits::IDLE_BYTES >> 20;
-        let cause =
-            format!("more than {limit} MiB of lines have added few or no cells to the board");
-        Err(Error::too_large(cause).at(self.line().start()))
-    }
-
-    pub fn bytes_looked_ahead(&self) -> usize {
-        self.splitter.bytes_since_mark()
-    }
-
-    /// Turns the lines above line number `up_to_line` into `#C` comments, for the formats that have
-    /// such comments.
-    pub fn treat_as_title(&mut self, up_to_line: u64) {
-        self.end_of_title = up_to_line;
-    }
-
-    /// Ends the reading, and fails if the input turns out to have been damaged.
+    /// Fails if gzip input is damaged. The checksum is at the end, so this reads all the input.
     pub fn finish(&mut self) -> Result<()> {
-        // A read that was refused because it would block will be tried again, and needs the rest of
-        // the input.
-        if self.splitter.waiting == Waiting::Refused {
-            return Ok(());
+        if self.is_gzipped {
+            io::copy(&mut self.input, &mut io::sink())?;
         }
-        self.splitter.input.verify()
+        Ok(())
     }
 
-    fn line(&self) -> Line<'_> {
-        let (number, skipped) = self.splitter.position();
-        Line {
-            skipped,
-            ..Line::new(number, self.current.blank_lines_above.len() as u64, &self.current.text)
-        }
-    }
-
-    /// Moves to the next line that is not blank, and returns whether there was one.
-    fn advance(&mut self) -> Result<bool> {
-        if self.current.is_the_end {
-            return Ok(false);
-        }
-        self.current.blank_lines_above.clear();
-        while let Some(bytes) = self.splitter.next()? {
-            clean(&decode::text(bytes)?, &mut self.current.text)?;
-            self.refuse_endless_input()?;
-            let Line { number, text, .. } = self.line();
-            if !text.is_empty() {
-                if number < self.end_of_title && !text.starts_with('#') {
-                    self.current.text = format!("#C {text}");
-                }
-                return Ok(true);
+    /// Takes any blank lines. Returns the line after them, and puts its clean text in `current`.
+    fn skip_blank_lines(&mut self) -> Result<Option<RawLine>> {
+        while let Some(raw) = self.find_line()? {
+            let text = clean(&self.buffer[raw.bytes.clone()], self.taken + 1)?;
+            self.current.clear();
+            self.current.try_reserve(text.len()).map_err(NoMemory::from)?;
+            self.current.push_str(&text);
+            let line = Line::new(self.taken + 1, &self.current);
+            if self.idle_bytes > limits::IDLE_BYTES {
+                let limit = limits::IDLE_BYTES >> 20;
+                let cause = format!("more than {limit} MiB of lines have added few or no cells");
+                return Err(Error::too_large(cause).at(line.start()));
             }
-            try_push(&mut self.current.blank_lines_above, Blank::of(&self.current.text))?;
+            self.idle_bytes += raw.bytes.len() as u64 + limits::IDLE_BYTES_OF_A_LINE;
+            if !line.is_blank() {
+                return Ok(Some(raw));
+            }
+            self.waiting.start = raw.next;
+            self.taken += 1;
         }
-        self.current.is_the_end = true;
-        Ok(false)
+        Ok(None)
+    }
+
+    #[inline]
+    fn find_line(&mut self) -> Result<Option<RawLine>> {
+        let mut length = 0;
+        loop {
+            let rest = &self.waiting()[length..];
+            length += memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+            let line_end = match self.waiting()[length..] {
+                // More of the line, or of its end, may follow.
+                [] | [b'\r'] | [b'\r', b'\r'] if !self.has_ended => {
+                    self.refill()?;
+                    continue;
+                }
+                [] if length == 0 => return Ok(None),
+                [] => 0,
+                // A CRLF file that was converted to CRLF once more.
+                [b'\r', b'\r', b'\n', ..] => 3,
+                [b'\r', b'\n', ..] => 2,
+                _ => 1,
+            };
+            let end = self.waiting.start + length;
+            return Ok(Some(RawLine { bytes: self.waiting.start..end, next: end + line_end }));
+        }
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        if self.waiting.len() > limits::TEXT_BYTES {
+            return Err(self.too_long());
+        }
+        let size = self.buffer.len();
+        if self.waiting.end == size {
+            // A binary file may have no line end at all, so it is refused before the buffer grows.
+            if self.waiting.len() == size && self.waiting().contains(&0) {
+                return Err(binary_file().at(Place::new(self.taken + 1, "", "")));
+            }
+            self.buffer.copy_within(self.waiting.clone(), 0);
+            self.waiting = 0..self.waiting.len();
+            if size < USUAL_READ || self.waiting.len() > size / 2 {
+                let more = size.clamp(USUAL_READ - FIRST_READ, LARGEST_GROWTH);
+                self.buffer.try_reserve_exact(more).map_err(NoMemory::from)?;
+                self.buffer.resize(size + more, 0);
+            }
+        }
+        match self.input.read(&mut self.buffer[self.waiting.end..]) {
+            Ok(0) => self.has_ended = true,
+            Ok(length) => self.waiting.end += length,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error.into()),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn too_long(&self) -> Error {
+        let (size, lines) = (limits::TEXT_BYTES >> 30, limits::TEXT_LINES.ilog2());
+        Error::too_large(format!("the text of this board is past {size} GiB or 2^{lines} lines"))
+            .at(Place::new(self.taken + 1, "", ""))
+            .advise("a larger board must be in one of Golly's formats, or be a kata board with a line like `Generation 1:`, a line like `4 8`, and only rows of `.` and `*`")
     }
 }

@@ -1,15 +1,12 @@
-//! Turns the bytes of a file into clean lines of text, in four stages:
+//! Turns the bytes of a file into clean lines of text, in three stages:
 //!
-//! 1. [`decode`] undoes gzip and encodings;
-//! 2. [`split`] finds the line ends, through a small buffer;
-//! 3. [`line`](mod@line) removes what word processors, chat programs and web pages add;
-//! 4. [`lines`] skips blank lines, and lets a reader look ahead.
+//! 1. [`decode`] undoes gzip and UTF-16;
+//! 2. [`lines`] finds the line ends, through a small buffer;
+//! 3. [`line`](mod@line) removes what word processors, chat programs and web pages add.
 
 mod decode;
 mod line;
 mod lines;
-mod split;
 
-pub use line::{Blank, Line};
-pub use lines::Lines;
-pub use split::BeforeWait;
+pub use line::{Line, Text, clean};
+pub use lines::{Lines, Taken};

@@ -1,7 +1,6 @@
 //! The cells of one line.
 
 use crate::Characters;
-use crate::board::EMOJI_SELECTOR;
 use crate::format::syntax::{self, Ink};
 
 const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
@@ -147,8 +146,7 @@ impl Alphabet {
     fn is_gap(self, character: char) -> bool {
         let is_punctuation = matches!(character, ',' | ';' | '[' | ']' | '\'' | '"' | '>')
             || SIDES.contains(&character);
-        matches!(character, ' ' | '\t' | EMOJI_SELECTOR)
-            || (is_punctuation && !self.is_chosen(character))
+        matches!(character, ' ' | '\t') || (is_punctuation && !self.is_chosen(character))
     }
 
     fn words(self, line: &str) -> impl Iterator<Item = &str> {

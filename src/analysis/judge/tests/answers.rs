@@ -251,18 +251,17 @@ fn patterns_in_a_text_are_all_seen() {
 
 #[test]
 fn an_endless_animation_is_read_only_as_far_as_the_answer() {
-    struct Endless(usize);
-    impl std::io::Read for Endless {
-        fn read(&mut self, mut buffer: &mut [u8]) -> std::io::Result<usize> {
-            self.0 += 1;
-            assert!(self.0 < 20);
-            let frame = ["\x1b[2J.*.\n.*.\n.*.\n", "\x1b[2J...\n***\n...\n"][self.0 % 2];
-            std::io::Write::write(&mut buffer, frame.as_bytes())
+    struct TooFar;
+    impl std::io::Read for TooFar {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("more than twenty frames were read")
         }
     }
+    let frames = "\x1b[2J...\n***\n...\n\x1b[2J.*.\n.*.\n.*.\n".repeat(10);
     let task = Stepper::new("...\n***\n...".parse().unwrap());
     let solution = Solution::new(task, 3).unwrap();
-    let answer = solution.find_answer(Reader::new(Endless(0))).unwrap();
+    let answer =
+        solution.find_answer(Reader::new(std::io::Read::chain(frames.as_bytes(), TooFar))).unwrap();
     assert!(solution.judge(&answer).unwrap().is_right());
 }
 

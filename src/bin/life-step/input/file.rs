@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use life_step::Board;
 use life_step::cli::failure::Result;
 use life_step::cli::source::{Source, is_standard};
 
@@ -27,7 +28,7 @@ impl<'a> InputFile<'a> {
         }
         if source.is_stream && job.takes_several() {
             // The reader then returns each board as soon as it is complete.
-            source.reader = source.reader.live(|| {});
+            source.reader = source.reader.live();
         }
         Ok(Self { job, path, source, boards_read: 0 })
     }
@@ -40,7 +41,7 @@ impl<'a> InputFile<'a> {
             (self.boards_read == 0).then(|| self.source.only_board()).transpose()?
         };
         let Some(board) = board else { return Ok(None) };
-        check_last_board(self.job.args, &mut self.source)?;
+        check_last_board(self.job.args, &self.source, &board)?;
         self.boards_read += 1;
         Ok(Some((board, self.label())))
     }
@@ -69,8 +70,8 @@ impl<'a> InputFile<'a> {
 
 /// Prints the warnings about the board that was read last. Fails if -o would replace the board's
 /// file, and lose the marks of LifeHistory.
-pub fn check_last_board(args: &Args, source: &mut Source) -> Result<()> {
-    source.protect_marks(args.output.as_deref())?;
+pub fn check_last_board(args: &Args, source: &Source, board: &Board) -> Result<()> {
+    source.protect_marks(board, args.output.as_deref())?;
     if !args.quiet {
         source.pass_on_warnings();
     }

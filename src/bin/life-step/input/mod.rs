@@ -118,7 +118,7 @@ impl<'a> Origin<'a> {
         }
     }
 
-    fn is_idle(&mut self) -> bool {
+    fn is_idle(&self) -> bool {
         match self {
             Self::File(file) => file.source.is_idle(),
             Self::Ready(_) => false,

@@ -67,6 +67,6 @@ fn read_placed(args: &Args, path: &Path) -> Result<Board> {
     }
     let mut source = Source::open(path, BoardFlags { edges: None, ..args.board_flags })?;
     let board = source.only_board()?;
-    check_last_board(args, &mut source)?;
+    check_last_board(args, &source, &board)?;
     Ok(board)
 }

@@ -9,7 +9,6 @@ use std::io::Write;
 
 use read::TreeReader;
 
-use crate::Board;
 use crate::cells::Plane;
 use crate::error::{Error, Result};
 use crate::format::comments::TAGS;
@@ -19,10 +18,11 @@ use crate::format::golly::rule_line::{self, RuleLine};
 use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
+use crate::{Board, Format};
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
+pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> Result<Contents> {
     let mut tree = TreeReader::default();
-    let mut preamble = Preamble::default();
+    let mut preamble = Preamble::after_title(lines, end_of_title, overrides)?;
     while let Some(line) = lines.next()? {
         // `#G` and `#R` may have their value joined to them with no space, as in `#G100`.
         let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
@@ -47,7 +47,10 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
             }
         }
     }
-    Ok(Contents { states: tree.states, ..preamble.into_contents(Plane::Tree(tree.finish()?)) })
+    let has_marks = tree.states.has_marks;
+    let mut contents = preamble.into_contents(Format::Macrocell, Plane::Tree(tree.finish()?));
+    contents.presentation.has_marks = has_marks;
+    Ok(contents)
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

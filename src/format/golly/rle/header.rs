@@ -14,7 +14,7 @@ use crate::format::comments::Comments;
 use crate::format::golly::rule_line::{RuleLine, StatedRule, is_rule};
 use crate::format::numbers::{coordinates, generation};
 use crate::format::overrides::Overrides;
-use crate::format::text::Line;
+use crate::format::text::{Line, Lines};
 use crate::region::Point;
 
 fn key<'a>(name: &'static str) -> impl Parser<&'a str, Error = nom::error::Error<&'a str>> {
@@ -40,11 +40,22 @@ pub struct Header {
 }
 
 impl Header {
-    /// Reads a `#` line above the header.
-    pub fn read_comment(&mut self, line: Line<'_>) -> Result<()> {
-        let ("#CXRLE", fields) = line.tag() else { return self.read_rule_or_remark(line) };
-        self.read_fields(line, fields)?;
-        self.comments.count(line)
+    /// Reads the `#` lines above the header, and any title above line number `end_of_title`.
+    pub fn of_comments(lines: &mut Lines<'_>, end_of_title: u64) -> Result<Self> {
+        let mut header = Self::default();
+        let is_comment = |line: Line<'_>| line.text.starts_with('#');
+        while let Some(line) =
+            lines.next_if(|line| is_comment(line) || line.number < end_of_title)?
+        {
+            match line.tag() {
+                ("#CXRLE", fields) => {
+                    header.read_fields(line, fields).and(header.comments.count(line))?
+                }
+                _ if is_comment(line) => header.read_rule_or_remark(line)?,
+                _ => header.comments.add_title(line)?,
+            }
+        }
+        Ok(header)
     }
 
     /// Reads a `#` line anywhere above the `!`. As in Golly, the last rule is the one that counts.

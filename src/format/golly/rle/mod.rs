@@ -13,7 +13,8 @@ use encoder::Encoder;
 use header::Header;
 pub use header::{is_header, starts_with_rule};
 
-use crate::error::{Error, Result};
+use crate::board::{Presentation, Space};
+use crate::error::{Error, Place, Result};
 use crate::format::comments::{Comments, TAGS};
 use crate::format::contents::Contents;
 use crate::format::golly::rule_line;
@@ -21,7 +22,7 @@ use crate::format::golly::states::States;
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::{Line, Lines};
-use crate::{Board, Edges, Region};
+use crate::{Board, Edges, Format, Region};
 
 /// A line with fewer characters than this does not count as progress, so it counts against the
 /// limit on input without cells. Short lines add few cells for the time that they take to read, so
@@ -40,34 +41,29 @@ pub fn is_next_board(line: Line<'_>) -> bool {
     line.text == NEXT_BOARD.trim_end()
 }
 
-pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
-    let mut header = Header::default();
+pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> Result<Contents> {
     lines.next_if(is_next_board)?;
-    while let Some(line) = lines.next_if(|line| line.text.starts_with('#'))? {
-        header.read_comment(line)?;
-    }
+    let mut header = Header::of_comments(lines, end_of_title)?;
     let line = lines.next()?.ok_or_else(|| {
         Error::invalid("there are comments, but no pattern").advise("the file may be cut short")
     })?;
-    let first_runs = if is_header(line.text) { header.read_size(line)? } else { line.text };
+    let has_header = is_header(line.text);
+    let first_runs = if has_header { header.read_size(line)? } else { line.text };
     let stated = header.stated_rule(overrides)?;
     let corner = header.corner(&stated);
 
     let mut decoder =
         Decoder::at(corner, States { are_allowed: stated.has_states, has_marks: false });
     let mut trailer = Comments::default();
-    let mut has_ended = decoder.read(line, first_runs, &mut trailer)?;
-    while !has_ended && let Some(line) = lines.next_if(|line| !is_next_board(line))? {
-        if line.text.starts_with('#') {
-            header.read_rule_or_remark(line)?;
-        } else {
-            has_ended = decoder.read(line, line.text, &mut trailer)?;
-            if line.text.len() >= SHORT_LINE && decoder.has_live_cell_within(line.text.len()) {
-                lines.note_progress();
-            }
-        }
-    }
-    let warning = if !has_ended {
+    let has_ended = decoder.read(line, first_runs, &mut trailer)?
+        || read_runs(lines, &mut decoder, &mut header, &mut trailer)?;
+    let warning = if !has_ended && !has_header {
+        return Err(Error::invalid(
+            "this looks like RLE, but it has neither a header nor a closing `!`",
+        )
+        .at(Place::new(lines.number(), "", ""))
+        .advise("if the pattern is complete, add `!` at its end"));
+    } else if !has_ended {
         Some("there is no closing `!`, so the pattern may be cut short")
     } else if read_trailer(lines, &mut trailer)? {
         header.comments.append(trailer)?;
@@ -75,19 +71,40 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     } else {
         Some(SECOND_PATTERN)
     };
-
-    lines.note_progress();
     let frame = Region::sized(corner, header.rows.into(), header.columns.into()).ok();
     Ok(Contents {
+        space: Space::Open(decoder.builder.finish()?),
         generation: header.generation,
-        has_position: header.position.is_some(),
         stated: header.stated_rule(overrides)?,
-        frame: frame.filter(|frame| frame.area() > 0),
-        states: decoder.states,
+        presentation: Presentation {
+            format: Format::Rle,
+            frame: frame.filter(|frame| frame.area() > 0),
+            lacks_position: header.position.is_none(),
+            has_marks: decoder.states.has_marks,
+            ..Presentation::default()
+        },
         comments: header.comments,
-        warnings: Vec::from_iter(warning.map(Error::invalid)),
-        ..Contents::of_plane(decoder.builder.finish()?)
+        warnings: Vec::from_iter(warning.map(String::from)),
     })
+}
+
+/// Reads lines of runs up to the `!`, and returns whether there was one.
+fn read_runs(
+    lines: &mut Lines<'_>,
+    decoder: &mut Decoder,
+    header: &mut Header,
+    trailer: &mut Comments,
+) -> Result<bool> {
+    while let Some(line) = lines.next_if(|line| !is_next_board(line))? {
+        if line.text.starts_with('#') {
+            header.read_rule_or_remark(line)?;
+        } else if decoder.read(line, line.text, trailer)? {
+            return Ok(true);
+        } else if line.text.len() >= SHORT_LINE && decoder.has_live_cell_within(line.text.len()) {
+            lines.note_progress();
+        }
+    }
+    Ok(false)
 }
 
 /// Reads the lines after the `!` as comments. Returns false if a second pattern follows, because

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use life_step::{Board, Reader};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{any_board, any_dialect, drawn};
-use crate::testing::seeded;
-use crate::{Board, Reader};
+use crate::dialects::{any_board, any_dialect};
+use crate::seeded;
 
 /// Each read gives at most one piece, as if the writer had paused after it.
 struct Pipe<'a>(VecDeque<&'a [u8]>);
@@ -20,16 +20,11 @@ impl Read for Pipe<'_> {
     }
 }
 
-/// Returns each board with whether it caused a warning, and then whether the input ended in an
-/// error.
-fn read_all(mut reader: Reader<'_>) -> (Vec<(Board, bool)>, bool) {
-    let mut boards = Vec::new();
-    loop {
-        match reader.next() {
-            Some(Ok(board)) => boards.push((board, reader.warning().is_some())),
-            end => return (boards, end.is_some()),
-        }
-    }
+/// Returns the boards, and whether the input ended in an error.
+fn read_all(reader: Reader<'_>) -> (Vec<Board>, bool) {
+    let results: Vec<_> = reader.collect();
+    let has_failed = results.iter().any(Result::is_err);
+    (results.into_iter().flatten().collect(), has_failed)
 }
 
 fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
@@ -41,7 +36,7 @@ fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
 
     let (expected, has_failed) = read_all(Reader::new(text.as_bytes()));
     for pieces in [cut_anywhere, cut_after_lines] {
-        let (mut boards, failed_too) = read_all(Reader::new(Pipe(pieces)).live(|| {}));
+        let (mut boards, failed_too) = read_all(Reader::new(Pipe(pieces)).live());
         // A board may have been given before a later line showed it to be faulty.
         if has_failed && boards.len() == expected.len() + 1 {
             boards.pop();
@@ -51,10 +46,11 @@ fn assert_same_from_a_pipe(text: &str, cuts: &[Index]) {
 }
 
 #[test]
-fn a_last_row_of_hyphens_that_comes_late_is_no_ruler() {
-    let text = "Generation 1:\n2 3\n---\n-*-\n---\n";
-    assert!(text.parse::<Board>().is_err());
-    assert_same_from_a_pipe(text, &[]);
+fn an_extra_row_that_comes_late_is_no_ruler() {
+    for text in ["Generation 1:\n2 3\n---\n-*-\n---\n", "Generation 1:\n2 3\n...\n.*.\n***\n"] {
+        assert!(text.parse::<Board>().is_err());
+        assert_same_from_a_pipe(text, &[]);
+    }
 }
 
 proptest! {
@@ -67,7 +63,7 @@ proptest! {
         (repeats, which) in (0..3_usize, any::<Index>()),
         cuts: [Index; 3],
     ) {
-        let text: String = boards.iter().map(|board| drawn(board, &dialect)).collect();
+        let text: String = boards.iter().map(|board| dialect.draw(board)).collect();
         let mut lines: Vec<String> = text.split_inclusive(dialect.line_end).map(String::from).collect();
         let line = which.get_mut(&mut lines);
         *line = line.repeat(repeats);
