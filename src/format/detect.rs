@@ -143,7 +143,9 @@ fn without_signature(lines: &[Line<'_>], overrides: Overrides) -> Format {
         Format::Rle
     } else if has_rows && overrides.is_named_cells {
         Format::Cells
-    } else if json::is_start(first) {
+    } else if json::is_start(first)
+        || data.get(1).is_some_and(|line| line.text.starts_with("[[") && !is_as_chosen(line))
+    {
         Format::Json
     } else {
         // The reader of drawn boards decides whether this is a grid or CSV.

@@ -2,7 +2,7 @@
 
 use infer::MatcherType;
 
-use super::drawn::grammar::{comment, is_row, size_line, truth};
+use super::drawn::grammar::{comment, is_row, size_line};
 use super::numbers::coordinate_list;
 use super::text::{Line, Text};
 use crate::error::Error;
@@ -78,7 +78,7 @@ fn has_labels(lines: &[Line<'_>]) -> bool {
     };
     let rows: Vec<_> = lines.iter().map(fields).collect();
     let [names, cells, ..] = &rows[..] else { return false };
-    let are_cells = |fields: &[String]| fields.iter().all(|field| truth(field).is_some());
+    let are_cells = |fields: &[String]| fields.iter().all(|field| is_row(field));
     let is_numbered = |index: usize, label: &String| *label == index.to_string();
     let has_index = rows.len() > 2
         && rows.iter().enumerate().all(|(index, row)| {
@@ -86,7 +86,7 @@ fn has_labels(lines: &[Line<'_>]) -> bool {
         });
     let has_numbers = names.iter().enumerate().all(|(index, name)| is_numbered(index, name));
     let has_names = lines[1].text.contains([',', ';', '\t'])
-        && !is_row(lines[0].text)
+        && !names.iter().any(|name| is_row(name))
         && size_line(lines[0].text).is_none();
     let has_shape = are_cells(cells) && (names.len()..=names.len() + 1).contains(&cells.len());
     has_index || (has_shape && ((has_numbers && cells.len() > 2) || (has_names && names.len() > 1)))

@@ -99,20 +99,29 @@ fn to_row<'a>(
     value: &str,
     unescaped: &'a str,
     json: &'a str,
-    text: Text<'_>,
+    text: Text<'a>,
     lines: &[Line<'_>],
 ) -> Option<Line<'a>> {
-    let in_brackets = unescaped.strip_prefix('[').and_then(|row| row.strip_suffix(']'));
+    let start = json.offset(value);
+    let line = lines[lines.partition_point(|line| text.text.offset(line.whole) <= start) - 1];
+    let is_hidden =
+        value.starts_with('[') && value.bytes().filter(|&byte| byte != b' ').count() == 2;
+    let source = if is_hidden { text.text } else { json };
+    let (whole, row) = if value.contains('\\') {
+        (unescaped, unescaped)
+    } else {
+        (
+            source.get(text.text.offset(line.whole)..start + value.len())?,
+            source.get(start..start + value.len())?,
+        )
+    };
+    let in_brackets = row.strip_prefix('[').and_then(|row| row.strip_suffix(']'));
     // A string of one character is a cell, so the array that holds it is flat.
-    let in_quotes = unescaped
+    let in_quotes = row
         .strip_prefix('"')
         .and_then(|row| row.strip_suffix('"'))
         .filter(|row| row.chars().count() > 1);
     let cells = in_brackets.filter(|row| !row.trim().is_empty()).or(in_quotes)?;
-    let start = json.offset(value);
-    let line = lines[lines.partition_point(|line| text.text.offset(line.whole) <= start) - 1];
-    let up_to_row = &json[text.text.offset(line.whole)..start + value.len()];
-    let whole = if value.contains('\\') { unescaped } else { up_to_row };
     Some(Line { number: line.number, whole, text: cells })
 }
 
@@ -134,11 +143,26 @@ pub fn to_json(text: Text<'_>, comments: &mut Comments) -> Result<String> {
     }
     let mut json = vec![b' '; text.text.len()];
     for line in lines {
-        json[text.text.offset(line.text)..][..line.text.len()]
-            .copy_from_slice(line.text.as_bytes());
+        let copy = &mut json[text.text.offset(line.text)..][..line.text.len()];
+        copy.copy_from_slice(line.text.as_bytes());
+        hide_plain_rows(copy);
     }
     mend_python(&mut json);
     Ok(String::from_utf8(json).unwrap_or_default())
+}
+
+/// Short cut: replaces the cells of each row such as `[0, 1, 0]` with spaces, which `serde_json`
+/// skips ten times as fast as it parses digits. [`to_row`] takes such cells from the original text.
+fn hide_plain_rows(line: &mut [u8]) {
+    let brackets: Vec<usize> = memchr::memchr2_iter(b'[', b']', line).collect();
+    for pair in brackets.windows(2) {
+        let [b'[', cells @ .., b']'] = &mut line[pair[0]..=pair[1]] else { continue };
+        let [zeros, ones, commas, spaces] =
+            b"01, ".map(|byte| memchr::memchr_iter(byte, cells).count());
+        if zeros + ones == commas + 1 && zeros + ones + commas + spaces == cells.len() {
+            cells.fill(b' ');
+        }
+    }
 }
 
 /// Mends `True`, `1.`, `'*'`, a missing comma and an extra comma.
@@ -148,8 +172,13 @@ fn mend_python(json: &mut [u8]) {
     let mut previous = 0;
     for index in 0..json.len() {
         let byte = json[index];
+        if byte == b' ' && quote.is_none() {
+            continue;
+        }
         let is_lone_point = || {
-            json[previous].is_ascii_digit() && !json.get(index + 1).is_some_and(u8::is_ascii_digit)
+            previous + 1 == index
+                && json[previous].is_ascii_digit()
+                && !json.get(index + 1).is_some_and(u8::is_ascii_digit)
         };
         json[index] = match (quote, byte) {
             (Some(opening), _) if byte == opening && json[previous] != b'\\' => {
@@ -158,7 +187,7 @@ fn mend_python(json: &mut [u8]) {
             (Some(_), _) => byte,
             (None, b'.') if is_lone_point() => b' ',
             (None, b',') if depth == 0 => b' ',
-            (None, b' ' | b'\t' | b',' | b':') => byte,
+            (None, b'\t' | b',' | b':') => byte,
             (None, b']' | b'}') => {
                 depth = depth.saturating_sub(1);
                 if json[previous] == b',' {
@@ -196,14 +225,7 @@ pub fn find_matrix<'a>(
     text: Text<'_>,
     chosen: Option<Characters>,
 ) -> Result<Matrix<'a>> {
-    // The usual array of arrays is split into its rows at once, so that it is parsed only once.
-    let is_nested =
-        json.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('['));
-    let values: Result<Vec<&RawValue>, _> = if is_nested {
-        serde_json::from_str(json)
-    } else {
-        Deserializer::from_str(json).into_iter().collect()
-    };
+    let values: Result<Vec<&RawValue>, _> = Deserializer::from_str(json).into_iter().collect();
     let values = values.map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -218,10 +240,9 @@ pub fn find_matrix<'a>(
         Ok(row) => row.chars().count() > 1 && (is_row(&row) || is_drawn_in(chosen, &row)),
         Err(_) => value.get().starts_with('['),
     };
-    let has_brackets = is_nested || values.len() == 1;
+    let has_brackets = values.len() == 1;
     let mut members = BTreeMap::new();
     let mut matrices: Vec<_> = match values[..] {
-        _ if is_nested => vec![values],
         [object] if object.get().starts_with('{') => {
             members = serde_json::from_str(object.get()).unwrap_or_default();
             members

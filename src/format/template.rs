@@ -77,13 +77,14 @@ impl Template {
             reader.overrides.is_width_first = true;
             reader.sibling(&bytes[..]).single().or(Err(error))
         })?;
-        let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
-        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let text = String::from_utf8_lossy(&bytes);
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n");
+        let text = text.trim_start_matches('\u{feff}').replace(line_end, "\n");
         let overrides = Overrides { format: None, ..reader.overrides };
         let mut form = None;
         if matches!(sample.format(), Format::Kata | Format::Grid | Format::Csv | Format::Json) {
             let text = Text { first_line: 1, text: &text };
-            form = Some(Form::of(&sample, text, line_end, overrides).ok_or_else(|| {
+            form = Some(Form::of(&sample, text, overrides).ok_or_else(|| {
                 Error::invalid("other boards cannot be written exactly as this sample is").advise(
                     "save it as UTF-8, with all rows spaced alike, nothing between them, no border above or below them, and the size only in a size line",
                 )
@@ -154,7 +155,7 @@ impl Template {
     /// Writes a board that has been [adapted](Self::adapt).
     pub fn write(&self, board: &Board) -> Result<String> {
         if let Some(form) = &self.form {
-            return form.write(board);
+            return Ok(form.write(board)?.replace('\n', self.line_end));
         }
         let text = board.to_text(self.sample.format())?;
         let has_no_position = self.sample.presentation.lacks_position;
@@ -173,7 +174,7 @@ impl Template {
 
 impl Form {
     /// Returns `None` if the sample cannot be copied exactly.
-    fn of(sample: &Board, source: Text<'_>, line_end: &str, overrides: Overrides) -> Option<Self> {
+    fn of(sample: &Board, source: Text<'_>, overrides: Overrides) -> Option<Self> {
         let text = source.text;
         let (heading, dialect, rows) = find_rows(sample, source, overrides)?;
         let (first, last) = (span(text, rows[0]), span(text, rows[rows.len() - 1]));
@@ -186,7 +187,7 @@ impl Form {
             }
             None => {
                 let start = text[..first.start].rsplit('\n').next()?;
-                [text[first.end..].lines().next().unwrap_or_default(), line_end, start].concat()
+                [text[first.end..].lines().next().unwrap_or_default(), "\n", start].concat()
             }
         };
         // This is a comment, which must not be repeated between all rows.
@@ -345,6 +346,7 @@ mod tests {
             ("true,true\ntrue,true\n", "true,false,false\nfalse,true,true\n"),
             ("0 1 \n0 0\n", "1 0 0 \n0 1 1\n"),
             ("[[0,1]]\n", "[[1,0,0],[0,1,1]]\n"),
+            ("0,1\r1,1\r", "1,0,0\r0,1,1\r"),
             ("0,1,\n1,0,\n", "1,0,0,\n0,1,1,\n"),
             (" O \nO  \n  O", "O  \n OO"),
             ("| 0 1 |\n| 1 1 |\n", "| 1 0 0 |\n| 0 1 1 |\n"),

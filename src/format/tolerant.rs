@@ -81,10 +81,10 @@ fn text_of_a_drawn_board(
     }
     // In a series, an empty line ends a grid that has the rows that its size line states, or else
     // at least two rows.
-    let (mut rows, mut needed) = (0, None);
+    let (mut rows, mut needed, mut width) = (0, None, 0);
     lines.take_while(|line| {
         let text = String::from_utf8_lossy(line);
-        let is_data = !text.is_empty()
+        let is_data = !text.trim().is_empty()
             && (is_row(&text) || classify(text.trim(), overrides.characters) == Kind::Data);
         let stated =
             size_line(&text).filter(|_| !is_row(&text)).and_then(|size| size[0].parse().ok());
@@ -92,7 +92,10 @@ fn text_of_a_drawn_board(
             Some(stated) => needed = needed.or(Some(stated)),
             None => rows += u64::from(is_data),
         }
-        !(line.is_empty() && rows >= needed.unwrap_or(2))
+        // Spaces that are as wide as the line above could be a row of dead cells.
+        let is_blank = text.trim().is_empty() && text.chars().count() != width;
+        width = text.chars().count();
+        !(is_blank && rows >= needed.unwrap_or(2))
     })
 }
 

@@ -227,15 +227,13 @@ fn what_is_no_table_of_cells_is_named() {
             "#DIV!,1,0/0,0,1",
             "0,1/#N?A,1",
             "[[[0]]]",
+            "[[0]] [[0]]",
             "[[null]]",
             "[[0,1,2]]",
             "[[0,10,1]]",
         ],
     );
-    assert_all_refused(
-        "array",
-        &["[0,1,0]", "[[0,,1]]", "[[0,1,...,1]]", "[[0]] [[0]]", "[[0]", "[]", "[[]]"],
-    );
+    assert_all_refused("array", &["[0,1,0]", "[[0,,1]]", "[[0,1,...,1]]", "[[0]", "[]", "[[]]"]);
     assert_all_refused(
         "data frame",
         &[",0,1/0,0,1/1,1,0", "a,b,c/0,1,0", "0,1,2/0,1,0", "   0  1  2/0  0  1  0"],
@@ -473,4 +471,26 @@ fn a_number_of_steps_is_not_taken_for_a_size_or_a_row() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn a_damaged_row_is_not_taken_for_a_title_or_a_comment() {
+    assert_all_refused(
+        "line 1",
+        &[
+            "x <- here,,/,x,/,,x",
+            "Treu,,/,True,",
+            "nan nan/0.0 1.0",
+            ".* top row/..*/***",
+            ".?. top row/..*",
+        ],
+    );
+    assert_all_refused("line 3", &["0,1,0/0,1,0/#REF!,,", "0,1/0,1/#NA,#NA"]);
+    assert_all_refused("not an array", &["[[0 0 ... 0]/ [0 1 ... 0]]", "[[1 . 1]]"]);
+    assert_all_read_as(
+        GLIDER,
+        &["# =====/# Glider/# -----/.*./..*/***", "Glider,,/,,/0,1,0/0,0,1/1,1,1"],
+    );
+    let help = read_with("### Glider/.#./..#/###", None).unwrap_err().help().unwrap().to_owned();
+    assert!(help.contains("put `//` before it"), "{help}");
 }

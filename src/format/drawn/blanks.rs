@@ -162,15 +162,14 @@ fn fit_to_size<'a>(mut lines: Vec<Line<'a>>, size: Size<'_>, dialect: &Dialect) 
 
     let reach = lines.iter().map(|line| width(line.text.trim_end(), dialect)).max().unwrap_or(0);
     let are_all = |widths: &[usize]| lines.iter().all(|line| has_width(line, widths));
-    let has_gaps = match could_have_gaps(lines, dialect) && !are_all(&[columns]) {
-        true if reach > columns
-            || lines.iter().all(|line| width(line.text, dialect) + 1 >= 2 * columns) =>
-        {
-            true
-        }
-        true if reach > 1 && !dialect.alphabet.is_chosen(' ') => return None,
-        true | false => false,
-    };
+    let may_have_gaps = could_have_gaps(lines, dialect) && !are_all(&[columns]);
+    let is_wide_enough =
+        reach > columns || lines.iter().all(|line| width(line.text, dialect) + 1 >= 2 * columns);
+    let has_gaps = may_have_gaps && is_wide_enough;
+    // Trimmed lines with gaps may be so short that they also fit the size without gaps.
+    if may_have_gaps && !has_gaps && reach > 1 && !dialect.alphabet.is_chosen(' ') {
+        return None;
+    }
     Some((lines.to_vec(), Split::Columns { has_gaps }))
 }
 

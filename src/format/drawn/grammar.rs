@@ -97,8 +97,10 @@ pub fn comment(line: &str) -> Option<&str> {
     // These marks start a comment only if words follow, because a mistyped row can start with any
     // of them.
     let mark = alt((is_a("#"), is_a(";"), tag("--"), tag("%"), tag("!")));
-    let has_words =
-        |text: &str| !is_row(text) && text.chars().any(|c| c.is_alphanumeric() && !is_cell(c));
+    let has_words = |text: &str| {
+        !is_row(text)
+            && (text.starts_with(' ') || text.chars().any(|c| c.is_alphanumeric() && !is_cell(c)))
+    };
     let counts = recognize((many1_count(count), any_of(" .)]")));
     let comment = alt((
         preceded(alt((tag("//"), tag("/*"), tag("sep="))), rest),
@@ -110,6 +112,7 @@ pub fn comment(line: &str) -> Option<&str> {
 
 /// Whether a line could be the top or the bottom of a frame, or the border of a block of comments.
 fn is_ruler(line: &str) -> bool {
+    let line = line.strip_prefix("# ").filter(|rest| !rest.contains(' ')).unwrap_or(line);
     let is_stroke = |c: char| "+-=_~ ".contains(c) || ('─'..='╿').contains(&c);
     let is_banner = ['#', '*'].iter().any(|&stroke| line.chars().all(|c| c == stroke));
     let is_drawn = is_banner || (line.chars().all(is_stroke) && between_sides(line).is_none());

@@ -44,7 +44,8 @@ impl<'a> Heading<'a> {
                 continue;
             }
             let Some(more) = Number::all_in(line).filter(|_| format != Format::Csv) else { break };
-            // Under the size of a square, a line is a row only if it is as wide as that square.
+            // A lone number under another one is the columns. It can be the first row of a square only if
+            // it has as many digits as that square has columns, or if it has dead cells as margins.
             let fits_the_size = numbers.first().is_none_or(|side| {
                 more.len() > 1
                     || side.value == line.text.len() as u64
@@ -98,7 +99,7 @@ impl<'a> Heading<'a> {
     pub fn with_margins<'b>(&self, line: Line<'b>, blank: char) -> Line<'b> {
         let margin =
             |line: Line<'_>| line.prefix().len() - line.prefix().trim_end_matches(blank).len();
-        // Without a heading, only the space after a quotation mark is known to be indentation.
+        // Without a heading, only the space after a `>` is known to be indentation.
         let quoting = usize::from(blank == ' ' && line.prefix().contains('>'));
         let indentation = self.last_line().map_or(quoting, margin);
         Line { text: &line.with_margins(blank).text[indentation.min(margin(line))..], ..line }
@@ -116,7 +117,7 @@ fn could_be_cells(line: Line<'_>, chosen: Option<Characters>) -> bool {
 
 /// Whether a line that could be a size, such as `10` or `1 1`, looks like the rows `below` it.
 fn is_like_the_rows(line: Line<'_>, below: &[Line<'_>], chosen: Option<Characters>) -> bool {
-    // No board of the size `010` or `101` has only a few lines.
+    // `101` above a few lines is a row, because a board of that size would have 101 rows.
     let is_too_large =
         line.text.len() > 2 && line.text.parse().is_ok_and(|side: usize| side > below.len());
     let is_a_list = size_line(line.text)
@@ -129,7 +130,7 @@ fn is_like_the_rows(line: Line<'_>, below: &[Line<'_>], chosen: Option<Character
     };
     let mut rows = below.iter().filter(is_a_row);
     let next = rows.next();
-    // Of the sizes that could be rows, all but `1` have at least this many columns.
+    // A line of spaces may be a dead row under a size such as `10`, and is then at least this wide.
     let dead_row = " ".repeat(10);
     let spaces = below.iter().rfind(|line| line.is_blank() && line.whole.ends_with(&dead_row));
     let Some(&last) = rows.next_back().or(spaces).or(next).or(below.first()) else { return false };

@@ -32,7 +32,7 @@ use super::text::Line;
 use crate::Format;
 use crate::board::{Space, Style};
 use crate::cells::Bitmap;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::topology::Topology;
 
 /// A board, and how its text draws it.
@@ -48,35 +48,38 @@ pub struct Drawing<'a> {
 /// Reads a kata board, a grid or CSV. If `format` is a grid, the board may turn out to be CSV.
 pub fn read<'a>(lines: &[Line<'a>], format: Format, overrides: Overrides) -> Result<Drawing<'a>> {
     let heading = Heading::of(lines, format, overrides)?;
-    read_rows(lines, heading, format, overrides).map_err(|error| {
-        let number = error.position().map(|(number, _)| number);
-        let line = lines[heading.lines..].iter().find(|line| Some(line.number) == number);
-        let steps = line
-            .zip(heading.size)
-            .and_then(|(&line, size)| rows::as_steps(line, size.columns.value));
-        steps.unwrap_or(error)
-    })
-}
-
-fn read_rows<'a>(
-    lines: &[Line<'a>],
-    heading: Heading<'a>,
-    format: Format,
-    overrides: Overrides,
-) -> Result<Drawing<'a>> {
     let (above, body) = lines.split_at(heading.lines);
     let mut dialect = Dialect::of(body, format, overrides.characters);
-    let (mut rows, remarks) = remarks::separate(body, &heading, &dialect)?;
+    let (rows, remarks) = remarks::separate(body, &heading, &dialect)?;
     let comments = remarks::comments(above.iter().chain(&remarks), &heading)?;
-    dialect.remove_sides(&mut rows)?;
-    dialect.learn_characters(rows.iter().copied())?;
-    let rows = blanks::find_dead_cells(rows, body, &heading, &mut dialect)?;
-    let bitmap = rows::to_bitmap(&rows, &heading, dialect)?;
+    let (rows, bitmap) = read_rows(rows, body, &heading, &mut dialect)
+        .map_err(|error| explain(error, body, &heading))?;
     let drawing = Drawing { heading, dialect, rows, bitmap, comments };
     if heading.size.is_none() {
         ambiguity::refuse(&drawing, overrides.is_series)?;
     }
     Ok(drawing)
+}
+
+fn read_rows<'a>(
+    mut rows: Vec<Line<'a>>,
+    body: &[Line<'a>],
+    heading: &Heading<'_>,
+    dialect: &mut Dialect,
+) -> Result<(Vec<Line<'a>>, Bitmap)> {
+    dialect.remove_sides(&mut rows)?;
+    dialect.learn_characters(rows.iter().copied())?;
+    let rows = blanks::find_dead_cells(rows, body, heading, dialect)?;
+    let bitmap = rows::to_bitmap(&rows, heading, *dialect)?;
+    Ok((rows, bitmap))
+}
+
+/// Improves the error about a row, if that line was probably not meant as a row.
+fn explain(error: Error, body: &[Line<'_>], heading: &Heading<'_>) -> Error {
+    let number = error.position().map(|(number, _)| number);
+    let Some(&line) = body.iter().find(|line| Some(line.number) == number) else { return error };
+    let steps = heading.size.and_then(|size| rows::as_steps(line, size.columns.value));
+    steps.unwrap_or_else(|| remarks::advise_on_remark(error, line))
 }
 
 impl Drawing<'_> {

@@ -4,6 +4,8 @@
 //! under `-XXX-`, and `### <- here` under `..#`, are rows with a mistake. They are kept among the
 //! rows, so that the mistake is reported. A size line settles the doubt.
 
+use std::collections::HashSet;
+
 use super::dialect::{Dialect, Split};
 use super::grammar::{Kind, SIDES, classify, comment, generation_line, is_row};
 use super::heading::{Heading, rows_above_generation};
@@ -30,6 +32,12 @@ pub fn separate<'a>(
         };
         match kind {
             Kind::Generation => return Err(rows_above_generation(line)),
+            // A spreadsheet may have an empty row between its title and its cells.
+            Kind::Data
+                if rows.is_empty()
+                    && !remarks.is_empty()
+                    && dialect.alphabet.shows_dead()
+                    && dialect.cells(line.text).all(|cell| cell.text.is_empty()) => {}
             Kind::Data | Kind::Blank => rows.push(line),
             Kind::Ruler if !dialect.has_sides && !dialect.own_cells(line.text).contains(&false) => {
                 rows.push(line)
@@ -53,6 +61,20 @@ pub fn separate<'a>(
 pub fn stray_text(line: Line<'_>) -> Error {
     line.error("this text is not a row of cells")
         .advise("remove it, or put `//` before it to make it a comment")
+}
+
+/// Returns an error about `line`, with advice for the case that the line was meant as a remark.
+pub fn advise_on_remark(error: Error, line: Line<'_>) -> Error {
+    let is_like_a_remark =
+        matches!(classify(line.text, None), Kind::Words | Kind::Comment | Kind::Ruler);
+    // A row such as `---` or `abba` needs advice about its characters.
+    let has_two_characters = HashSet::<char>::from_iter(line.text.chars()).len() <= 2;
+    if !is_like_a_remark || has_two_characters {
+        return error;
+    }
+    error.without_remedy().advise(
+        "if this line is a row, correct it; if it is not, put `//` before it to make it a comment",
+    )
 }
 
 /// Short cut: whether a line has only the board's two characters and separators, as most lines do.
@@ -86,6 +108,8 @@ fn could_be_a_row(line: &str, kind: Kind, dialect: &Dialect) -> bool {
     let last_cells = is_own.iter().rev().take_while(|&&is_own| is_own).count();
     let has_one_column =
         columns <= 1 && (dialect.alphabet.shows_dead() || dialect.split != Split::Characters);
+    let is_padded =
+        first_cells == 0 && dialect.cells(line).skip(1).all(|cell| cell.text.is_empty());
     match (kind, dialect.split) {
         _ if line.starts_with("//") => false,
         _ if dialect.has_sides => line.starts_with(SIDES) || line.ends_with(SIDES),
@@ -96,15 +120,23 @@ fn could_be_a_row(line: &str, kind: Kind, dialect: &Dialect) -> bool {
         // Any word could be a row of one cell with a mistake.
         _ if has_one_column && (kind == Kind::Words || line == "#") => true,
         (_, Split::Characters) => {
-            let has_a_label = kind == Kind::Words && last_cells >= columns;
-            first_cells >= columns || has_a_label || 2 * own >= is_own.len()
+            // A title may start with `O`, but hardly with `.` or with two cells.
+            let starts_like_a_row =
+                first_cells > usize::from(line.starts_with(char::is_alphanumeric));
+            let has_a_label = last_cells >= columns;
+            first_cells >= columns
+                || 2 * own >= is_own.len()
+                || (kind == Kind::Words && (starts_like_a_row || has_a_label))
         }
-        // A spreadsheet pads a title with empty fields.
-        _ if first_cells == 0 && dialect.cells(line).skip(1).all(|cell| cell.text.is_empty()) => {
+        // A spreadsheet pads a title with empty fields. `#REF!,,` is an error in the first cell.
+        _ if is_padded
+            && dialect.alphabet.shows_dead()
+            && (kind == Kind::Words || line.contains(' ')) =>
+        {
             false
         }
-        // A word in every field is the header of a data frame.
-        (Kind::Words, Split::Fields(_)) if is_own.len() >= columns => true,
+        // A word in every field is the header of a data frame, or a row such as `nan nan`.
+        _ if is_own.len() == columns && (kind == Kind::Words || !line.contains(' ')) => true,
         _ => 2 * own >= columns,
     }
 }

@@ -22,10 +22,7 @@ pub fn binary_file() -> Error {
 /// kinds of space become ordinary spaces. Fails if the bytes are not plain text.
 pub fn clean(bytes: &[u8], first_line: u64) -> Result<Cow<'_, str>> {
     const WORD_PROCESSORS_LINE_ENDS: [char; 4] = ['\x0b', '\u{85}', '\u{2028}', '\u{2029}'];
-    // This check has no branches, so that the compiler can vectorise it.
-    let is_plain =
-        |byte| (b' '..=b'~').contains(&byte) & (byte != b'&') | (byte == b'\n') | (byte == b'\t');
-    if bytes.iter().fold(true, |all, &byte| all & is_plain(byte))
+    if is_clean(bytes)
         && let Ok(text) = str::from_utf8(bytes)
     {
         return Ok(text.into());
@@ -43,6 +40,14 @@ pub fn clean(bytes: &[u8], first_line: u64) -> Result<Cow<'_, str>> {
     Ok(spaced.collect::<String>().replace("&nbsp;", " ").into())
 }
 
+/// Whether the bytes are ASCII that needs no cleaning.
+pub fn is_clean(bytes: &[u8]) -> bool {
+    // This check has no branches, so that the compiler can vectorise it.
+    let is_plain =
+        |byte| (b' '..=b'~').contains(&byte) & (byte != b'&') | (byte == b'\n') | (byte == b'\t');
+    bytes.iter().fold(true, |all, &byte| all & is_plain(byte))
+}
+
 /// Consecutive lines of an input.
 #[derive(Clone, Copy)]
 pub struct Text<'a> {
@@ -58,7 +63,7 @@ impl<'a> Text<'a> {
             Some(self.text.len()).filter(|_| !self.text.is_empty() && !self.text.ends_with('\n'));
         let (mut lines, mut start) = (Vec::new(), 0);
         for end in memchr::memchr_iter(b'\n', self.text.as_bytes()).chain(unended) {
-            let whole = self.text[start..end].trim_end_matches('\r');
+            let whole = &self.text[start..end];
             lines.try_reserve(1)?;
             lines.push(Line::new(self.first_line + lines.len() as u64, whole));
             start = end + 1;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use nom::IResult;
 
 use super::decode::{Bytes, decode};
-use super::line::{Line, Text, binary_file, clean};
+use super::line::{Line, Text, binary_file, clean, is_clean};
 use crate::cells::Buffer;
 use crate::error::{Error, NoMemory, Place, Result};
 use crate::limits;
@@ -148,14 +148,16 @@ impl<'a> Lines<'a> {
                 self.waiting.start = line.next;
                 self.taken += 1;
             }
-            let text = clean(&part, first_line)?;
+            let is_last = part.len() < USUAL_READ;
+            let text =
+                if is_clean(&part) { part } else { clean(&part, first_line)?.into_owned().into() };
             if taken.text.len() + text.len() > limits::TEXT_BYTES
                 || self.taken + 1 - taken.first_line > limits::TEXT_LINES
             {
                 return Err(self.too_long());
             }
-            taken.text.grow(text.len(), limits::TEXT_BYTES)?.copy_from_slice(text.as_bytes());
-            if part.len() < USUAL_READ {
+            taken.text.grow(text.len(), limits::TEXT_BYTES)?.copy_from_slice(&text);
+            if is_last {
                 return Ok(taken);
             }
         }
