@@ -45,6 +45,13 @@ pub struct Surface {
     topology: Topology,
 }
 
+impl Surface {
+    /// Returns the rows and the columns.
+    pub(crate) fn size(self) -> (u64, u64) {
+        (self.rows, self.columns)
+    }
+}
+
 impl Board {
     /// Returns the size and edges of a finite board, or `None` for a pattern on the open plane.
     pub fn surface(&self) -> Option<Surface> {

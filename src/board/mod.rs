@@ -98,6 +98,7 @@ impl Board {
         }
         let mut board = Self::of(Space::Open(builder.finish()?));
         board.presentation.format = Format::Rle;
+        board.presentation.has_position = true;
         Ok(board)
     }
 
@@ -144,6 +145,19 @@ impl Board {
     /// grid.
     pub fn set_characters(&mut self, characters: Characters) {
         self.presentation.characters = Some(characters);
+    }
+
+    /// Sets whether kata, grid and plaintext leave out the words that state the rule and the edges.
+    /// A bare text is easier to compare, but it is read again with that format's usual rule and edges.
+    pub fn set_bare(&mut self, is_bare: bool) {
+        self.presentation.is_bare = is_bare;
+    }
+
+    /// Sets whether CSV is written with tabs between its cells. If not, it has commas, or semicolons
+    /// if the board was read with those.
+    pub fn set_tabs(&mut self, has_tabs: bool) {
+        let other = self.presentation.delimiter.filter(|&delimiter| delimiter != '\t');
+        self.presentation.delimiter = if has_tabs { Some('\t') } else { other };
     }
 
     /// Returns the number of live cells.

@@ -13,7 +13,7 @@ pub struct Presentation {
     pub characters: Option<Characters>,
     /// How the size was stated above the rows, or `None` if it was not.
     pub size_line: Option<SizeSpelling>,
-    /// The character between the fields of CSV.
+    /// The character between the fields of CSV, or `None` for a comma.
     pub delimiter: Option<char>,
     pub comments: Arc<[Comment]>,
     /// The rectangle around an open pattern that its RLE header or its rows of plaintext state. The
@@ -21,10 +21,13 @@ pub struct Presentation {
     pub frame: Option<Region>,
     /// Whether the file stated no generation. The counter of an answer is then not checked.
     pub lacks_generation: bool,
-    /// Whether the file stated no position. The position of an answer is then not checked.
-    pub lacks_position: bool,
-    /// Whether the file had marked cells, as `LifeHistory` may. The marks are not kept.
-    pub has_marks: bool,
+    /// Whether the file stated where the cells lie on the open plane. If it did not, the position of
+    /// an answer is not checked.
+    pub has_position: bool,
+    /// Whether the rule and the edges are left out of kata, grid and plaintext.
+    pub is_bare: bool,
+    /// Something that the file has and the board has not kept, such as "the marks on its cells".
+    pub left_out: Option<&'static str>,
 }
 
 impl Presentation {

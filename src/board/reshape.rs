@@ -24,7 +24,7 @@ impl Board {
             (Space::Finite(bitmap, topology), Some(new)) => {
                 *topology = new.fitted_to(bitmap.region().size())?
             }
-            (Space::Finite(..), None) => self.open_edges(),
+            (Space::Finite(..), None) => self.open_edges(self.extent().centred_on_origin()),
             (Space::Open(_), Some(topology)) => {
                 let region = self.presentation.frame.unwrap_or_else(|| self.extent());
                 self.close_edges(region, topology)?;
@@ -34,12 +34,12 @@ impl Board {
         Ok(())
     }
 
-    fn open_edges(&mut self) {
+    /// Puts a finite board on the open plane, where it covers `region`.
+    pub(crate) fn open_edges(&mut self, region: Region) {
         let empty = Space::Open(Plane::Tree(Tree::empty()));
         self.space = match std::mem::replace(&mut self.space, empty) {
             Space::Finite(mut bitmap, _) => {
-                let Region { top, left, .. } = bitmap.region().centred_on_origin();
-                bitmap.move_to(top, left);
+                bitmap.move_to(region.top, region.left);
                 Space::Open(Plane::Bitmap(bitmap))
             }
             open @ Space::Open(_) => open,

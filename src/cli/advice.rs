@@ -23,6 +23,7 @@ fn advice(remedy: Remedy, help: Option<&str>, flags: Flags) -> Option<String> {
         (Remedy::NameCharacters, _) => format!("{help}, or name the two with `--chars DEADLIVE`"),
         (Remedy::MakeOpen, _) => format!("{help}, or `--edges open`"),
         (Remedy::ReplaceEdges, _) => format!("{help} with `--edges dead`, `wrap` or `open`"),
+        (Remedy::ReplaceRule, _) => format!("{help} with `--rule`"),
         (Remedy::MakeFinite, Flags::Shared) => format!("{help}: use `--edges dead` or `wrap`"),
         // The other remedies need a flag that only `life-step` has.
         (_, Flags::Shared) => return None,
@@ -39,9 +40,7 @@ fn advice(remedy: Remedy, help: Option<&str>, flags: Flags) -> Option<String> {
         (Remedy::ReadAs(Format::Cells), _) => format!("{help} with `--from cells --edges dead`"),
         (Remedy::ReadAs(Format::Life106), _) => format!("{help} with `--from life106`"),
         (Remedy::ReadAs(format), _) => format!("read it with `--from {format}`"),
-        (Remedy::WriteAs(format), _) => {
-            format!("write it with `--to {format}`, which holds a pattern of any size")
-        }
+        (Remedy::WriteAs(format), _) => format!("{help}: use `--to {format}`"),
         (Remedy::AllowMoreMemory, _) => format!("{help} with `--max-memory`"),
     })
 }

@@ -49,21 +49,26 @@ impl Mark<'_> {
         }
     }
 
-    pub fn csv_row(self, name: &str) -> String {
+    /// Returns the fields for the columns of [`CSV_HEADER`].
+    pub fn fields(self, name: &str) -> [String; 4] {
         match self {
-            Self::Judged(verdict) if verdict.is_right() => csv_row(name, "right", Some(0), ""),
+            Self::Judged(verdict) if verdict.is_right() => fields(name, "right", Some(0), ""),
             Self::Judged(verdict) => {
-                csv_row(name, "wrong", verdict.wrong_cells(), &verdict.mistakes_in_words())
+                fields(name, "wrong", verdict.wrong_cells(), &verdict.mistakes_in_words())
             }
-            Self::Unreadable(error) => csv_row(name, "unreadable", None, &error.to_string()),
+            Self::Unreadable(error) => fields(name, "unreadable", None, &error.to_string()),
         }
     }
 }
 
+fn fields(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> [String; 4] {
+    let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
+    [as_plain_text(name), verdict.to_owned(), wrong_cells, as_plain_text(mistake)]
+}
+
 /// Returns a row for the columns of [`CSV_HEADER`], without a line end.
 pub fn csv_row(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> String {
-    let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
-    csv::row([&as_plain_text(name), verdict, &wrong_cells, &as_plain_text(mistake)])
+    csv::row(fields(name, verdict, wrong_cells, mistake))
 }
 
 /// Returns a line such as `29 of 33 right, 2 unreadable`.

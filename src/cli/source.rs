@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
+use crate::{Board, Characters, Edges, Error, Feature, Format, Reader, Rule, Surface};
 use clap::Args;
 use file_id::get_file_id;
 
@@ -42,6 +42,12 @@ pub struct BoardFlags {
 pub struct RuleFlag {
     rule: Rule,
     surface: Option<Surface>,
+}
+
+impl From<Rule> for RuleFlag {
+    fn from(rule: Rule) -> Self {
+        Self { rule, surface: None }
+    }
 }
 
 impl FromStr for RuleFlag {
@@ -158,19 +164,6 @@ impl Source {
         self.ahead.is_none() && self.reader.is_idle()
     }
 
-    /// Fails if `output` is this input file and its board had marked cells, as in
-    /// LifeHistory. We do not write marks, so replacing the file would lose them.
-    pub fn protect_marks(&self, board: &Board, output: Option<&Path>) -> Result<()> {
-        let Some(output) = output.filter(|_| board.presentation.has_marks) else { return Ok(()) };
-        let input = if is_standard(&self.path) { Path::new("/dev/stdin") } else { &self.path };
-        if is_same_file(input, output) {
-            let cause =
-                format!("replacing `{}` would lose the marks on its cells", name_of(output));
-            return Err(Failure::new(cause, "give -o a new name"));
-        }
-        Ok(())
-    }
-
     /// Prints the warnings about the last board.
     pub fn pass_on_warnings(&self) {
         for warning in self.reader.warnings() {
@@ -181,6 +174,37 @@ impl Source {
 
 fn name_of_input(path: &Path) -> String {
     if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) }
+}
+
+/// Returns what is lost if a board is written back as `format`, such as "its comments". Returns
+/// `None` if nothing is. What the flags replace does not count.
+pub fn loss(
+    board: &Board,
+    format: Format,
+    flags: BoardFlags,
+    is_bare: bool,
+) -> Option<&'static str> {
+    let own = &board.presentation;
+    let has_words = matches!(format, Format::Kata | Format::Grid | Format::Cells);
+    let holds = |feature| format.holds(feature) && !(is_bare && has_words);
+    let usual_edges =
+        if matches!(format, Format::Cells | Format::Life106) { Edges::Open } else { Edges::Dead };
+    let is_open = board.edges() == Edges::Open;
+    let losses = [
+        (!own.comments.is_empty() && !format.holds(Feature::Comments), "its title or comments"),
+        (!own.lacks_generation && !format.holds(Feature::Generation), "its generation"),
+        (flags.rule.is_none() && board.rule != Rule::CONWAY && !holds(Feature::Rule), "its rule"),
+        (!flags.has_edges() && board.edges() != usual_edges && !holds(Feature::Edges), "its edges"),
+        (is_open && own.has_position && !holds(Feature::Position), "its position"),
+    ];
+    own.left_out.or(losses.into_iter().find_map(|(is_lost, what)| is_lost.then_some(what)))
+}
+
+/// Whether a board has comments, edges or a rule other than Conway's.
+pub fn has_more_than_cells(board: &Board) -> bool {
+    !board.presentation.comments.is_empty()
+        || board.edges() != Edges::Open
+        || board.rule != Rule::CONWAY
 }
 
 /// Whether two paths lead to one file. Neither is opened, so they may be FIFOs or sockets.

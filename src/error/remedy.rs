@@ -28,6 +28,8 @@ pub enum Remedy {
     MakeOpen,
     /// Replace the edges that the file states with edges that are supported.
     ReplaceEdges,
+    /// Give the reader a rule in place of the one that the file states.
+    ReplaceRule,
     /// Let the stepper use more memory.
     AllowMoreMemory,
 }

@@ -28,22 +28,21 @@ pub fn has_prefix(text: &str) -> bool {
 }
 
 /// Whether a line is a code. A line of several words is a title, even if it starts with a code.
-pub(super) fn is_code(line: &Line<'_>) -> bool {
+pub(super) fn is_code(line: Line<'_>) -> bool {
     has_prefix(line.text) && !line.text.contains(' ')
 }
 
-/// Reads an input that is one code.
-pub(super) fn read_file(lines: &mut Lines<'_>) -> Result<Contents> {
+/// Reads the next line of a list of codes.
+pub(super) fn read_line(lines: &mut Lines<'_>) -> Result<Contents> {
     let line = lines.next()?.unwrap_or(Line::new(1, ""));
     let plane = read(line.text).map_err(|error| error.at(line.start()))?;
-    if let Some(line) = lines.next()? {
+    if let Some(line) = lines.peek()?.filter(|&line| !is_code(line)) {
         return Err(line
-            .error("there is more after the apgcode")
-            .advise("put each apgcode in a file of its own"));
+            .error("this is not an apgcode")
+            .advise("write one code on each line, and nothing else"));
     }
-    let mut contents = Contents::of(Format::Rle, Space::Open(plane));
-    contents.presentation.lacks_position = true;
-    Ok(contents)
+    let next_pattern = lines.peek()?.map(|line| line.number);
+    Ok(Contents { next_pattern, ..Contents::of(Format::Rle, Space::Open(plane)) })
 }
 
 pub fn read(code: &str) -> Result<Plane> {

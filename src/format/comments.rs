@@ -57,15 +57,12 @@ impl Comments {
 
     /// Adds a comment of a drawn board, such as `// a glider` or `#N Glider`.
     pub fn add_comment(&mut self, line: Line<'_>) -> Result<()> {
+        // This line only tells a spreadsheet the delimiter.
+        if line.text.starts_with("sep=") {
+            return Ok(());
+        }
         let unmarked = comment(line.text).filter(|_| !line.text.starts_with('#'));
         self.add_any(line, unmarked.unwrap_or(line.text))
-    }
-
-    pub fn append(&mut self, mut more: Self) -> Result<()> {
-        self.list.append(&mut more.list);
-        self.kept_bytes += more.kept_bytes;
-        self.read_bytes += more.read_bytes;
-        self.check_limit()
     }
 
     /// Adds `text`, which may start with `Name:` or `Author:`.
@@ -97,10 +94,21 @@ impl Comments {
     /// text that is read, which includes tags, may be twice as long.
     fn check_limit(&self) -> Result<()> {
         if self.kept_bytes > limits::COMMENT_BYTES || self.read_bytes > 2 * limits::COMMENT_BYTES {
-            let limit = limits::COMMENT_BYTES >> 20;
-            return Err(Error::too_large(format!("more than {limit} MiB of comments")));
+            return Err(Self::too_many());
         }
         Ok(())
+    }
+
+    pub fn too_many() -> Error {
+        Error::too_large(format!("more than {} MiB of comments", limits::COMMENT_BYTES >> 20))
+    }
+
+    pub fn has_stray_bytes(&self) -> bool {
+        let has_one =
+            |(Comment::Name(text) | Comment::Author(text) | Comment::Remark(text)): &Comment| {
+                text.contains(char::REPLACEMENT_CHARACTER)
+            };
+        self.list.iter().any(has_one)
     }
 
     pub fn into_list(self) -> Arc<[Comment]> {

@@ -1,6 +1,7 @@
 //! What the reader of a format found in a file, and how that becomes a [`Board`].
 
 use super::comments::Comments;
+use super::facts::Facts;
 use super::golly::rule_line::StatedRule;
 use crate::board::{Presentation, Space};
 use crate::error::Result;
@@ -11,9 +12,11 @@ pub struct Contents {
     pub space: Space,
     pub generation: Option<u64>,
     pub stated: StatedRule,
+    pub facts: Facts,
     pub comments: Comments,
     pub presentation: Presentation,
-    pub warnings: Vec<String>,
+    /// The line where the header or the runs of the next pattern start, if one follows in RLE.
+    pub next_pattern: Option<u64>,
 }
 
 impl Contents {
@@ -23,18 +26,20 @@ impl Contents {
             space,
             generation: None,
             stated: StatedRule::default(),
+            facts: Facts::default(),
             comments: Comments::default(),
             presentation: Presentation { format, ..Presentation::default() },
-            warnings: Vec::new(),
+            next_pattern: None,
         }
     }
 
-    /// Returns the board, and the warnings about it.
-    pub fn into_board(self) -> Result<(Board, Vec<String>)> {
-        let Self { space, generation, stated, comments, mut presentation, mut warnings } = self;
+    pub fn into_board(self) -> Result<Board> {
+        let Self { space, generation, stated, facts, comments, mut presentation, .. } = self;
+        if comments.has_stray_bytes() {
+            presentation.left_out.get_or_insert("the bytes in its comments that are not UTF-8");
+        }
         presentation.comments = comments.into_list();
         presentation.lacks_generation = generation.is_none();
-        warnings.extend(stated.warnings());
         let generation = generation.unwrap_or(0);
         let mut board = Board { space, generation, rule: stated.rule, presentation };
         if let Some(finite) = stated.board
@@ -42,6 +47,7 @@ impl Contents {
         {
             board.close_edges(finite.region, topology).map_err(|error| error.at(finite.place))?;
         }
-        Ok((board, warnings))
+        facts.apply(&mut board)?;
+        Ok(board)
     }
 }

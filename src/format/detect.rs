@@ -9,10 +9,10 @@ use super::drawn::grammar::{
 };
 use super::golly::preamble::is_xlife;
 use super::golly::{plaintext, rle};
-use super::json;
 use super::numbers::coordinates;
 use super::overrides::Overrides;
 use super::text::{Line, Lines, Taken, clean};
+use super::{apgcode, json};
 use crate::error::{Error, Result};
 use crate::{Format, Remedy, limits};
 
@@ -137,7 +137,8 @@ fn without_signature(lines: &[Line<'_>], overrides: Overrides) -> Format {
     } else if comments.iter().any(|&line| is_xlife(line) || (has_rows && starts_a_block(&line))) {
         // The Life 1.05 reader reports that Xlife is not supported.
         Format::Life105
-    } else if rle::is_runs(first)
+    } else if lines.first().is_some_and(|&line| apgcode::is_code(line))
+        || rle::is_runs(first)
         || (comments.iter().any(is_tagged) && is_like_runs && (has_end_of_rle || data.is_empty()))
     {
         Format::Rle

@@ -21,7 +21,9 @@ use super::drawn::dialect::{Dialect, Split};
 use super::drawn::grammar::{comment, is_drawn_in, is_row};
 use super::drawn::heading::Heading;
 use super::drawn::{ambiguity, rows};
+use super::facts::Facts;
 use super::output::Out;
+use super::overrides::Overrides;
 use super::text::{Line, Text};
 use crate::board::Space;
 use crate::cells::Bitmap;
@@ -46,15 +48,45 @@ fn without_opening(text: &str) -> &str {
     opening.map_or(text, |(rest, _)| rest)
 }
 
-pub fn read(text: Text<'_>, chosen: Option<Characters>) -> Result<Contents> {
-    let mut comments = Comments::default();
-    let json = to_json(text, &mut comments)?;
-    let Matrix { rows: values, members, has_brackets } = find_matrix(&json, text, chosen)?;
+pub fn read(text: Text<'_>, overrides: Overrides) -> Result<Contents> {
+    let (mut comments, mut facts) = (Comments::default(), Facts::default());
+    for line in text.lines()? {
+        if let Some(remark) = comment(line.text)
+            && !facts
+                .read_remark(remark, line.number, overrides)
+                .map_err(|error| error.at(line.start()))?
+        {
+            comments.add_comment(line)?;
+        }
+    }
+    let json = to_json(text)?;
+    let matrix = find_matrix(&json, text, overrides.characters)?;
+    let space =
+        Space::Finite(to_bitmap(&matrix, &json, text, overrides.characters)?, Topology::Rectangle);
+    let mut contents = Contents { comments, facts, ..Contents::of(Format::Json, space) };
+    for (name, value) in &matrix.members {
+        let place = text.place(json.offset(value.get()));
+        obey(name, value.get(), place.line, &mut contents, overrides)
+            .map_err(|error| error.at(place))?;
+    }
+    if matrix.members.len() > 1 {
+        contents.presentation.left_out = Some("the other members of its object");
+    }
+    Ok(contents)
+}
+
+fn to_bitmap(
+    matrix: &Matrix<'_>,
+    json: &str,
+    text: Text<'_>,
+    chosen: Option<Characters>,
+) -> Result<Bitmap> {
+    let Matrix { rows: values, has_brackets, .. } = matrix;
     let has_strings = values[0].starts_with('"');
     let unescaped: Vec<_> = values.iter().map(|row| without_escapes(row)).collect();
     let lines = text.lines()?;
     let row = |(value, row)| {
-        to_row(value, row, &json, text, &lines)
+        to_row(value, row, json, text, &lines)
             .filter(|_| value.starts_with('"') == has_strings)
             .ok_or_else(|| {
                 Error::invalid("this is not an array of rows of cells")
@@ -82,15 +114,7 @@ pub fn read(text: Text<'_>, chosen: Option<Characters>) -> Result<Contents> {
     {
         dialect.split = Split::Columns { has_gaps: false };
     }
-    let bitmap = rows::to_bitmap(&rows, &Heading::default(), dialect)?;
-    for (name, value) in members {
-        check_member(&name, value.get(), &bitmap)
-            .map_err(|error| error.at(text.place(json.offset(value.get()))))?;
-    }
-    Ok(Contents {
-        comments,
-        ..Contents::of(Format::Json, Space::Finite(bitmap, Topology::Rectangle))
-    })
+    rows::to_bitmap(&rows, &Heading::default(), dialect)
 }
 
 /// Returns a line whose text is the cells of a row, or `None` if `value` is not a row. `value` is a
@@ -125,14 +149,9 @@ fn to_row<'a>(
     Some(Line { number: line.number, whole, text: cells })
 }
 
-/// Rewrites the text as JSON on one line, without moving any byte. Comments become spaces, and are
-/// added to `comments`.
-pub fn to_json(text: Text<'_>, comments: &mut Comments) -> Result<String> {
+/// Rewrites the text as JSON on one line, without moving any byte. Comments become spaces.
+pub fn to_json(text: Text<'_>) -> Result<String> {
     let mut lines = text.lines()?;
-    lines
-        .iter()
-        .filter(|line| comment(line.text).is_some())
-        .try_for_each(|&line| comments.add_comment(line))?;
     lines.retain(|line| !line.is_blank() && comment(line.text).is_none());
     if let Some(first) = lines.first_mut() {
         first.text = without_opening(first.text);
@@ -271,18 +290,34 @@ fn without_escapes(row: &str) -> Cow<'_, str> {
     value.map_or(row.into(), |value| value.to_string().into())
 }
 
-/// Fails if a member of the object shows that the matrix is not all that there is to the board.
-fn check_member(name: &str, value: &str, bitmap: &Bitmap) -> Result<()> {
+/// Obeys a member of the object that states the generation, the rule or the edges. Fails if a member
+/// shows that the matrix does not hold the rows of the board.
+fn obey(
+    name: &str,
+    value: &str,
+    line: u64,
+    contents: &mut Contents,
+    overrides: Overrides,
+) -> Result<()> {
+    let Space::Finite(bitmap, _) = &contents.space else { return Ok(()) };
     let differs = |side: usize| value.parse().is_ok_and(|stated: usize| stated != side);
+    let unquoted = serde_json::from_str(value).unwrap_or_else(|_| value.to_owned());
     let has_coordinates = match name.to_ascii_lowercase().as_str() {
         "rows" | "height" => differs(bitmap.rows()),
         "cols" | "columns" | "width" => differs(bitmap.columns()),
         "live" | "alive" | "coordinates" | "points" => {
             value.starts_with('[') && bitmap.columns() == 2
         }
-        "generation" | "rule" | "edges" => {
-            let cause = format!("a JSON board holds only cells, so `{name}` cannot be obeyed");
-            return Err(Error::invalid(cause).advise("remove this member"));
+        "rule" | "edges" => {
+            return contents.facts.read(&format!("{name} {unquoted}"), line, overrides);
+        }
+        "generation" => {
+            let error = |_| {
+                Error::invalid("this is not a generation")
+                    .advise("write a whole number from 0 to 2^64 - 1")
+            };
+            contents.generation = Some(unquoted.parse().map_err(error)?);
+            false
         }
         _ => false,
     };

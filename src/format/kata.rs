@@ -8,6 +8,9 @@
 //! ....
 //! ```
 //!
+//! The generation line also states the [rule and the edges](super::facts), unless they are Conway's
+//! rule and dead edges.
+//!
 //! This reader makes no guesses. It reads one line at a time, so the text of a large board is never
 //! whole in memory. At the first line that is not in this form, it puts back what it has read, and
 //! leaves the board to the [tolerant reader](super::tolerant).
@@ -16,18 +19,20 @@ use std::io::Write;
 
 use nom::bytes::complete::{tag, take_while_m_n};
 use nom::character::complete::{char, u64};
-use nom::combinator::{eof, verify};
-use nom::sequence::{delimited, separated_pair, terminated};
+use nom::combinator::{eof, map_res, opt, rest, verify};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::bits::{self, Punctuation, RowStyle};
+use super::facts::{self, Facts};
+use super::overrides::Overrides;
 use super::text::Lines;
 use super::text_buffer::TextBuffer;
 use crate::board::{SizeSpelling, Space, Style};
 use crate::cells::{Bitmap, Buffer};
 use crate::error::{Error, Place, Result};
 use crate::topology::Topology;
-use crate::{Board, limits};
+use crate::{Board, Format, limits};
 
 const DEAD: u8 = b'.';
 const LIVE: u8 = b'*';
@@ -37,9 +42,12 @@ const ROW_STYLE: RowStyle = RowStyle { dead: DEAD, live: LIVE, separator: None }
 /// row, setting up the vectors would take longer than a loop over its cells.
 const NARROW_COLUMNS: usize = 16;
 
-/// Parses `Generation 1:`. Like the other parsers, it gets one line without its line end.
-fn generation_line(line: &[u8]) -> IResult<&[u8], u64, ()> {
-    delimited(tag("Generation "), u64, (char(':'), eof)).parse(line)
+/// Parses `Generation 1:`, and any words after it, such as `edges wrap`. Like the other parsers, it
+/// gets one line without its line end.
+fn generation_line(line: &[u8]) -> IResult<&[u8], (u64, Option<String>), ()> {
+    let words = verify(map_res(rest, str::from_utf8), |words: &str| facts::has_keyword(words));
+    let words = opt(preceded(char(' '), words.map(String::from)));
+    terminated((delimited(tag("Generation "), u64, char(':')), words), eof).parse(line)
 }
 
 /// Parses `3 4`: the rows, and then the columns.
@@ -58,29 +66,45 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
 }
 
 /// Reads one board. Returns `None`, and takes no line, if the board is not in the strict form.
-pub fn read(lines: &mut Lines<'_>) -> Result<Option<Board>> {
-    let Some(generation) = lines.parse(generation_line)? else { return Ok(None) };
+pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Option<Board>> {
+    let Some((generation, words)) = lines.parse(generation_line)? else { return Ok(None) };
     let first_line = lines.number();
-    let Some((rows, columns)) = lines.parse(size_line)? else {
-        lines.put_back(first_line, format!("Generation {generation}:\n").as_bytes())?;
+    let mut facts = Facts::default();
+    let has_valid_words =
+        words.as_ref().is_none_or(|words| facts.read(words, first_line, overrides).is_ok());
+    let size = if has_valid_words { lines.parse(size_line)? } else { None };
+    let heading = || heading(generation, words.as_deref().unwrap_or_default(), size);
+    let Some((rows, columns)) = size else {
+        lines.put_back(first_line, heading().as_bytes())?;
         return Ok(None);
     };
     let (rows, columns) = (rows as usize, columns as usize);
     // Each row starts a new 64-bit word.
     let final_words = rows * columns.div_ceil(64);
-    let mut words = Buffer::default();
-    while words.len() < final_words {
-        if !lines.take_if(|line| add_row(line, columns, &mut words, final_words))? {
-            let heading = format!("Generation {generation}:\n{rows} {columns}\n");
-            return put_back(lines, first_line, &heading, columns, words).map(|()| None);
+    let mut cells = Buffer::default();
+    while cells.len() < final_words {
+        if !lines.take_if(|line| add_row(line, columns, &mut cells, final_words))? {
+            return put_back(lines, first_line, &heading(), columns, cells).map(|()| None);
         }
     }
-    let bitmap = Bitmap::from_words(columns, words);
-    let mut board = Board::of(Space::Finite(bitmap, Topology::Rectangle));
+    let mut board =
+        Board::of(Space::Finite(Bitmap::from_words(columns, cells), Topology::Rectangle));
     board.generation = generation;
     board.presentation.style = Some(Style::PLAIN);
     board.presentation.size_line = Some(SizeSpelling::Joined);
+    facts.apply(&mut board)?;
     Ok(Some(board))
+}
+
+/// Returns the generation line, and the size line if there is a size.
+fn heading(generation: u64, words: &str, size: Option<(u64, u64)>) -> String {
+    let space = if words.is_empty() { "" } else { " " };
+    match size {
+        Some((rows, columns)) => {
+            format!("Generation {generation}:{space}{words}\n{rows} {columns}\n")
+        }
+        None => format!("Generation {generation}:{space}{words}\n"),
+    }
 }
 
 /// Appends `line` to `words` if it is a row of `columns` cells, and returns whether it was.
@@ -128,9 +152,13 @@ pub fn is_between_boards(lines: &mut Lines<'_>) -> Result<bool> {
 
 /// Writes one board. A pattern on the open plane is written as its bounding box.
 pub fn write(board: &Board, out: &mut impl Write) -> Result<()> {
-    let bitmap = board.to_bitmap(board.extent())?;
-    let (rows, columns) = bitmap.size();
-    write_rows(&format!("Generation {}:\n{rows} {columns}\n", board.generation), &bitmap, out)
+    let (extent, facts) = (board.extent(), Facts::of(board, Format::Kata));
+    let words = if facts.is_empty() { String::new() } else { facts.to_string() };
+    write_rows(
+        &heading(board.generation, &words, Some(extent.size())),
+        &*board.to_bitmap(extent)?,
+        out,
+    )
 }
 
 fn write_rows(heading: &str, bitmap: &Bitmap, out: &mut impl Write) -> Result<()> {

@@ -47,7 +47,7 @@ pub enum Feature {
     Edges,
     /// The pattern's name, its author, and other comments.
     Comments,
-    /// Several boards in one file, with no separator between them.
+    /// Several boards in one file, one directly after another.
     SeveralBoards,
 }
 
@@ -75,16 +75,24 @@ impl Format {
     fn entry(self) -> Entry {
         use Feature::{Comments, Edges, Generation, Position, Rule, SeveralBoards, Size};
         match self {
-            Self::Kata => {
-                Entry { name: "kata", extension: None, holds: &[Size, Generation, SeveralBoards] }
+            Self::Kata => Entry {
+                name: "kata",
+                extension: None,
+                holds: &[Size, Position, Generation, Rule, Edges, SeveralBoards],
+            },
+            Self::Grid => {
+                Entry { name: "grid", extension: None, holds: &[Size, Position, Rule, Edges] }
             }
-            Self::Grid => Entry { name: "grid", extension: None, holds: &[Size] },
             Self::Rle => Entry {
                 name: "rle",
                 extension: Some("rle"),
-                holds: &[Size, Position, Generation, Rule, Edges, Comments],
+                holds: &[Size, Position, Generation, Rule, Edges, Comments, SeveralBoards],
             },
-            Self::Cells => Entry { name: "cells", extension: Some("cells"), holds: &[Comments] },
+            Self::Cells => Entry {
+                name: "cells",
+                extension: Some("cells"),
+                holds: &[Size, Rule, Edges, Comments],
+            },
             Self::Life105 => Entry {
                 name: "life105",
                 extension: Some("lif"),
@@ -96,10 +104,8 @@ impl Format {
                 extension: Some("mc"),
                 holds: &[Size, Position, Generation, Rule, Edges, Comments],
             },
-            // The extensions `.csv` and `.json` do not select a format, because scripts rely on a
-            // board keeping its own format when it is written to such a file.
-            Self::Csv => Entry { name: "csv", extension: None, holds: &[Size] },
-            Self::Json => Entry { name: "json", extension: None, holds: &[Size] },
+            Self::Csv => Entry { name: "csv", extension: Some("csv"), holds: &[Size] },
+            Self::Json => Entry { name: "json", extension: Some("json"), holds: &[Size] },
         }
     }
 
@@ -110,8 +116,8 @@ impl Format {
 
     /// Returns the file extension that selects this format, without its dot, such as `rle`.
     ///
-    /// Returns `None` for kata, grid, CSV and JSON, which no extension selects. Life 1.05 and Life
-    /// 1.06 share `lif`.
+    /// Returns `None` for kata and grid, which no extension selects. Life 1.05 and Life 1.06 share
+    /// `lif`.
     pub fn extension(self) -> Option<&'static str> {
         self.entry().extension
     }

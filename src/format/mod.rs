@@ -11,6 +11,7 @@ mod contents;
 mod detect;
 mod diagnose;
 mod drawn;
+mod facts;
 mod golly;
 mod json;
 mod kata;
@@ -32,7 +33,7 @@ use std::str::FromStr;
 use crate::error::{Error, Result, by_name};
 
 #[cfg(feature = "cli")]
-pub use golly::rle::NEXT_BOARD;
+pub use drawn::alphabet::misreads_own_characters;
 pub use kind::{Feature, Format};
 pub use reader::Reader;
 #[cfg(feature = "cli")]

@@ -5,17 +5,18 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::golly::rle::is_next_board;
+use super::golly::states::MARKS;
 use super::overrides::Overrides;
 use super::text::Lines;
 use super::{kata, tolerant};
+use crate::board::Presentation;
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 
 /// Reads the boards of one input, in any [`Format`]. It detects gzip, a byte-order mark and the
 /// line ends by itself, and does its own buffering.
 ///
-/// A `Reader` is an iterator, because an input may hold several kata boards or a stream of RLE
+/// A `Reader` is an iterator, because an input may hold several kata boards or a series of RLE
 /// patterns. It yields at least one item, and nothing after an error. Use [`Reader::single`] if you
 /// expect exactly one board.
 ///
@@ -43,6 +44,8 @@ enum Next {
     FirstBoard,
     /// Another board in this format.
     Board(Format),
+    /// Another pattern of RLE, whose header or runs start in the line of this number.
+    Pattern(u64),
     /// Whatever follows a strict kata board of this many rows. A live input has not sent it yet.
     Trailer(u64),
     /// Another grid or table of a [series](Reader::series), which must have this size.
@@ -139,13 +142,22 @@ impl<'a> Reader<'a> {
         self.is_live && self.lines.as_ref().is_none_or(Lines::is_idle)
     }
 
-    /// Reads and returns the next board, which must be the last one in the input.
+    /// Reads and returns the next board, which must be the last one in the input. Of several RLE
+    /// patterns it returns the first, as Golly does, with a [warning](Reader::warnings).
     ///
     /// Fails if the input cannot be read, if it is not a valid board, if no board is left, or if
     /// another board follows.
     pub fn single(&mut self) -> Result<Board> {
         self.is_live = false;
-        let board = self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
+        let mut board =
+            self.next().unwrap_or_else(|| Err(Error::invalid("there is no board left")))?;
+        if let (Next::Pattern(line), Some(lines)) = (self.next, &mut self.lines) {
+            lines.finish()?;
+            self.next = Next::End;
+            self.warnings
+                .push(format!("only the first pattern is used; another starts in line {line}"));
+            board.presentation.left_out = Some("its other patterns");
+        }
         if !matches!(self.next, Next::End)
             && let Some(lines) = &mut self.lines
             && let Some(line) = lines.peek()?
@@ -202,36 +214,51 @@ impl<'a> Reader<'a> {
         let format = match self.next {
             Next::FirstBoard => None,
             Next::Board(format) | Next::SameSize(format, _) => Some(format),
+            Next::Pattern(_) => Some(Format::Rle),
             Next::Trailer(_) | Next::End => return Ok(None),
         };
         let may_be_strict =
             format.or(self.overrides.format).is_none_or(|format| format == Format::Kata)
                 && self.overrides.allows_strict_kata();
         let mut board;
-        if may_be_strict && let Some(strict) = kata::read(lines)? {
+        if may_be_strict && let Some(strict) = kata::read(lines, self.overrides)? {
             board = strict;
-            self.warnings.clear();
             self.next = after_strict_kata(&mut board, lines, self.is_live)?;
         } else {
+            let end_of_title = if let Next::Pattern(line) = self.next { line } else { 0 };
             let contents = match format {
-                Some(format) => tolerant::read(lines, format, 0, self.overrides),
+                Some(format) => tolerant::read(lines, format, end_of_title, self.overrides),
                 None => tolerant::read_first(lines, self.overrides),
             };
             // If the gzip checksum is wrong, report that, because the damage caused this error.
-            (board, self.warnings) =
-                contents.or_else(|error| lines.finish().and(Err(error)))?.into_board()?;
-            self.next = after_other_board(&board, lines, self.next)?;
+            let contents = contents.or_else(|error| lines.finish().and(Err(error)))?;
+            let next_pattern = contents.next_pattern;
+            board = contents.into_board()?;
+            self.next = match next_pattern {
+                Some(line) => Next::Pattern(line),
+                None => after_other_board(&board, lines, self.next)?,
+            };
         }
         lines.note_progress();
-        self.has_generation = !board.presentation.lacks_generation;
-        self.has_position = !board.presentation.lacks_position;
+        self.note_what_was_stated(&board);
         self.overrides.apply(&mut board)?;
         Ok(Some(board))
+    }
+
+    fn note_what_was_stated(&mut self, board: &Board) {
+        let Presentation { lacks_generation, has_position, format, left_out, .. } =
+            board.presentation;
+        self.has_generation = !lacks_generation;
+        self.has_position = has_position || (board.edges() != Edges::Open && format != Format::Rle);
+        self.warnings.clear();
+        if left_out == Some(MARKS) {
+            self.warnings.push("the rule is run without its `History` or `Super` states, so the marks on the cells are not copied".to_owned());
+        }
     }
 }
 
 fn after_strict_kata(board: &mut Board, lines: &mut Lines<'_>, is_live: bool) -> Result<Next> {
-    let rows = board.extent().rows();
+    let rows = board.presentation.frame.unwrap_or_else(|| board.extent()).rows();
     // Do not wait for an idle pipe, because its writer may want the result before it sends more.
     if is_live && lines.is_idle() {
         return Ok(Next::Trailer(rows));
@@ -248,9 +275,11 @@ fn kata_or_end(lines: &mut Lines<'_>) -> Result<Next> {
 }
 
 fn after_other_board(board: &Board, lines: &mut Lines<'_>, expected: Next) -> Result<Next> {
-    let (format, has_size_line) = (board.format(), board.presentation.size_line.is_some());
+    let format = board.format();
+    // An open pattern changes its size, but the line `# edges open` shows where each grid starts.
+    let is_delimited = board.presentation.size_line.is_some() || board.presentation.has_position;
     // Without size lines, only the equal sizes show that the input is several boards.
-    if matches!(expected, Next::SameSize(_, size) if !has_size_line && size != board.extent()) {
+    if matches!(expected, Next::SameSize(_, size) if !is_delimited && size != board.extent()) {
         return Err(Error::invalid(
             "the groups of rows between the blank lines differ in size, so they could be one board or several",
         )
@@ -258,9 +287,8 @@ fn after_other_board(board: &Board, lines: &mut Lines<'_>, expected: Next) -> Re
     }
     Ok(match (format, lines.peek()?) {
         (Format::Kata, Some(_)) => Next::Board(format),
-        (Format::Grid | Format::Csv, Some(_)) if has_size_line => Next::Board(format),
+        (Format::Grid | Format::Csv, Some(_)) if is_delimited => Next::Board(format),
         (Format::Grid | Format::Csv, Some(_)) => Next::SameSize(format, board.extent()),
-        (Format::Rle, Some(line)) if is_next_board(line) => Next::Board(format),
         (_, _) => lines.finish().map(|()| Next::End)?,
     })
 }

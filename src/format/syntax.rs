@@ -4,10 +4,13 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use super::Reader;
 use super::drawn::grammar;
-use super::text::Lines;
+use super::drawn::stated::take_facts;
+use super::overrides::Overrides;
+use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 
 pub use super::drawn::alphabet::{Ink, ink};
+pub use super::facts::Facts;
 pub use super::golly::rle::is_header as is_rle_header;
 
 /// Returns the counter of a line such as `Generation 1:`, or `None` if it is no generation line.
@@ -20,6 +23,12 @@ pub fn size(line: &str) -> Option<Vec<u64>> {
     Some(
         grammar::size_line(line)?.iter().map(|digits| digits.parse().unwrap_or(u64::MAX)).collect(),
     )
+}
+
+/// Returns the facts that a generation line or a comment states, or `None` if it states none.
+pub fn facts(line: &str) -> Option<Facts> {
+    let facts = take_facts(&mut [Line::new(1, line)], false, Overrides::default()).ok()?;
+    (!facts.is_empty()).then_some(facts)
 }
 
 impl<'a> Reader<'a> {

@@ -9,17 +9,17 @@ use std::ops::Range;
 use nom::Offset;
 
 use super::bits::Punctuation;
-use super::comments::Comments;
 use super::drawn::dialect::{Dialect, Split};
 use super::drawn::draw::draw;
 use super::drawn::grammar::{Kind, classify};
 use super::drawn::heading::Heading;
+use super::drawn::stated::take_facts;
 use super::overrides::Overrides;
 use super::text::Text;
 use super::{drawn, json, writer};
 use crate::board::SizeSpelling;
 use crate::error::{Error, Result};
-use crate::{Board, Characters, Feature, Format, Reader};
+use crate::{Board, Characters, Feature, Format, Reader, Rule};
 
 /// A sample only has to show how boards are written, so a file of this size is probably the wrong
 /// file.
@@ -56,7 +56,9 @@ enum Fact {
 impl Template {
     /// Returns the form in which we write `format`.
     pub fn of_format(format: Format, chosen: Option<Characters>) -> Result<Self> {
-        let text = Board::open([(0, 0), (1, 2)])?.to_text(format)?;
+        let mut board = Board::open([(0, 0), (1, 2)])?;
+        board.set_bare(true);
+        let text = board.to_text(format)?;
         let mut template = Self::of_sample(Reader::new(text.as_bytes()).format(format))?;
         template.is_from_file = false;
         template.choose(chosen);
@@ -83,6 +85,10 @@ impl Template {
         let overrides = Overrides { format: None, ..reader.overrides };
         let mut form = None;
         if matches!(sample.format(), Format::Kata | Format::Grid | Format::Csv | Format::Json) {
+            // The boards are bare, so the form is that of the sample without its rule and edges.
+            let text = without_facts(&text, sample.format(), overrides)?;
+            let sample =
+                reader.sibling(text.as_bytes()).single().unwrap_or_else(|_| sample.clone());
             let text = Text { first_line: 1, text: &text };
             form = Some(Form::of(&sample, text, overrides).ok_or_else(|| {
                 Error::invalid("other boards cannot be written exactly as this sample is").advise(
@@ -112,6 +118,11 @@ impl Template {
     /// Returns the board of the sample.
     pub fn sample(&self) -> &Board {
         &self.sample
+    }
+
+    /// Returns the rule that a drawn sample states, or `None` if it has Conway's rule.
+    pub fn stated_rule(&self) -> Option<Rule> {
+        Some(self.sample.rule).filter(|&rule| rule != Rule::CONWAY && self.is_drawn())
     }
 
     /// Returns the rows and columns of the sample, or `None` if only a format was named.
@@ -144,12 +155,13 @@ impl Template {
         // In RLE, the generation and the position share the `#CXRLE` line. So a sample that states
         // a position can hold a generation too.
         let has_generation =
-            own.format.holds(Feature::Generation) && !(own.lacks_generation && own.lacks_position);
+            own.format.holds(Feature::Generation) && (own.has_position || !own.lacks_generation);
         if !has_generation {
             board.generation = 0;
         }
         board.presentation.lacks_generation = board.generation == 0 && own.format != Format::Kata;
-        board.presentation.lacks_position = own.lacks_position;
+        board.presentation.has_position = own.has_position && !self.is_drawn();
+        board.set_bare(true);
     }
 
     /// Writes a board that has been [adapted](Self::adapt).
@@ -158,7 +170,7 @@ impl Template {
             return Ok(form.write(board)?.replace('\n', self.line_end));
         }
         let text = board.to_text(self.sample.format())?;
-        let has_no_position = self.sample.presentation.lacks_position;
+        let has_no_position = !self.sample.presentation.has_position;
         let lines = text.lines().filter(|line| !(has_no_position && line.starts_with("#CXRLE")));
         Ok(lines.map(|line| line.to_owned() + self.line_end).collect())
     }
@@ -233,6 +245,16 @@ impl Form {
     }
 }
 
+fn without_facts(text: &str, format: Format, overrides: Overrides) -> Result<String> {
+    let mut lines = Text { first_line: 1, text }.lines()?;
+    take_facts(&mut lines, format == Format::Kata, overrides)?;
+    let kept = text.split_inclusive('\n').zip(lines).map(|(old, new)| match new.whole {
+        "" if old != "\n" => String::new(),
+        whole => whole.to_owned() + if old.ends_with('\n') { "\n" } else { "" },
+    });
+    Ok(kept.collect())
+}
+
 /// Returns where `part`, which is a slice of `text`, lies in it.
 fn span(text: &str, part: &str) -> Range<usize> {
     text.offset(part)..text.offset(part) + part.len()
@@ -266,7 +288,7 @@ fn find_rows<'a>(
     overrides: Overrides,
 ) -> Option<(Heading<'a>, Dialect, Vec<&'a str>)> {
     if sample.format() == Format::Json {
-        let json = json::to_json(text, &mut Comments::default()).ok()?;
+        let json = json::to_json(text).ok()?;
         let rows = json::find_matrix(&json, text, overrides.characters).ok()?.rows;
         let rows: Vec<_> =
             rows.iter().map(|row| &text.text[json.offset(row)..][..row.len()]).collect();
@@ -386,6 +408,7 @@ mod tests {
         for &format in Format::ALL {
             let template = Template::of_format(format, None).unwrap();
             let mut board = Board::random(3, 5, 0.5, 1).unwrap();
+            board.set_bare(true);
             let expected = board.to_text(format).unwrap();
             template.adapt(&mut board);
             assert_eq!(template.write(&board).unwrap(), expected);

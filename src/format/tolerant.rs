@@ -4,7 +4,7 @@ use super::comments::Comments;
 use super::contents::Contents;
 use super::detect::{Detected, detect};
 use super::drawn::grammar::{Kind, classify, generation_line, is_row, size_line};
-use super::drawn::{remarks, rows};
+use super::drawn::{remarks, rows, stated};
 use super::golly::{life105, life106, macrocell, plaintext, rle};
 use super::overrides::Overrides;
 use super::text::{Line, Lines, Taken, clean};
@@ -17,17 +17,6 @@ pub fn read_first(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Content
     let other_file = diagnose::other_kind_of_file(lines.waiting());
     let read = detect(lines, overrides).and_then(|Detected { format, signature_line, head }| {
         let is_unknown = signature_line.is_none() && overrides.format.is_none();
-        if is_unknown
-            && lines.peek_bytes()?.is_some()
-            && head
-                .text()
-                .lines()?
-                .iter()
-                .find(|line| !line.is_blank())
-                .is_some_and(apgcode::is_code)
-        {
-            return apgcode::read_file(lines);
-        }
         let chosen = overrides.format.unwrap_or(format);
         let end_of_title = signature_line.filter(|_| chosen == format).unwrap_or(0);
         read(lines, chosen, end_of_title, overrides).map_err(|error| {
@@ -51,10 +40,15 @@ pub fn read(
     match format {
         Format::Kata | Format::Grid | Format::Csv => {
             let text = text_of_a_drawn_board(lines, format, overrides)?;
-            Ok(drawn::read(&text.text().lines()?, format, overrides)?
-                .into_contents(overrides.format))
+            let mut lines = text.text().lines()?;
+            let facts = stated::take_facts(&mut lines, format == Format::Kata, overrides)?;
+            Ok(Contents {
+                facts,
+                ..drawn::read(&lines, format, overrides)?.into_contents(overrides.format)
+            })
         }
-        Format::Json => json::read(lines.take_while(|_| true)?.text(), overrides.characters),
+        Format::Json => json::read(lines.take_while(|_| true)?.text(), overrides),
+        Format::Rle if lines.peek()?.is_some_and(apgcode::is_code) => apgcode::read_line(lines),
         Format::Rle => rle::read(lines, end_of_title, overrides),
         Format::Cells => plaintext::read(lines, overrides),
         Format::Life105 => life105::read(lines, end_of_title, overrides),
@@ -111,7 +105,7 @@ pub fn read_trailer(lines: &mut Lines<'_>, rows: u64) -> Result<Comments> {
     let mut comments = Comments::default();
     while let Some(line) = lines.next_if(|line| generation_line(line.text).is_none())? {
         match classify(line.text, None) {
-            Kind::Comment => comments.add_comment(line)?,
+            Kind::Comment => stated::refuse_facts(line).and(comments.add_comment(line))?,
             Kind::Ruler if !line.text.starts_with('*') => {}
             Kind::Words => return Err(remarks::stray_text(line)),
             Kind::Ruler | Kind::Data | Kind::Blank | Kind::Generation => {

@@ -15,8 +15,9 @@ impl Board {
     /// Writes the board to `out` in `format`. This method buffers its own writes, and does not
     /// flush `out`.
     ///
-    /// Fails if `out` fails, if memory runs out, or if the board is too large for the format. A
-    /// board that is too large is refused before the first byte is written.
+    /// Fails if `out` fails, if memory runs out, or if the format cannot hold the board. That is
+    /// so if the board is too large, or if it has a B0 rule and Golly would invert its cells. Such a
+    /// board is refused before the first byte is written.
     pub fn write(&self, format: Format, mut out: impl Write) -> Result<()> {
         let mut buffered = BufWriter::new(&mut out as &mut dyn Write);
         let written = match format {
@@ -49,10 +50,12 @@ impl Board {
     }
 }
 
-/// Writes the board in its own format, or as macrocell if it is too large for that format.
+/// Writes the board in its own format. If that format cannot hold it, the board is written as
+/// macrocell, or else as kata.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_text(self.format()).or_else(|_| self.to_text(Format::Macrocell)) {
+        let text = self.to_text(self.format()).or_else(|_| self.to_text(Format::Macrocell));
+        match text.or_else(|_| self.to_text(Format::Kata)) {
             Ok(text) => f.write_str(&text),
             // Memory has run out. An error from here would make `to_string` panic.
             Err(error) => write!(f, "{error}"),

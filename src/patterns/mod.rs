@@ -85,7 +85,7 @@ impl Board {
     pub fn pattern(name: &str) -> Result<Self> {
         if apgcode::has_prefix(name) {
             let mut board = Self::of(Space::Open(apgcode::read(name)?));
-            (board.presentation.format, board.presentation.lacks_position) = (Format::Rle, true);
+            (board.presentation.format, board.presentation.has_position) = (Format::Rle, false);
             return Ok(board);
         }
         let plain = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_lowercase();

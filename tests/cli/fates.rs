@@ -15,8 +15,8 @@ fn identify() {
         echo 'b2o$2o$bo!' | life-step --identify -n 1000
         cat kata.txt kata-next.txt > two; life-step --identify two; life-step --identify two - < kata.txt
         cp glider.rle '=1,2'; echo '3o?!' > bad.rle; life-step --identify none '=1,2' bad.rle kata.txt
-        life-step --identify glider.rle kata.txt --rule B0/S -o table; cat table
-        life-step --identify none -o table; cat table
+        life-step --identify glider.rle kata.txt --rule B0/S
+        life-step --identify none
         life-step --identify --random 16x16 --edges open --seed 4..6
         life-step --identify glider.rle --stats
         echo 'b2o$2o$bo!' | life-step --find-cycle -n 1e18

@@ -75,7 +75,6 @@ fn conversions() {
         printf 'x = 4, y = 3\n$bo!' | life-step -n 0 --edges wrap --pad 1
         printf 'o!' | life-step --to kata
         printf 'x = 1, y = 1, rule = B2/S3H:K3*,2\no!' | life-step -n 0 --rule life --edges wrap
-        printf 'x = 3, y = 3\nbo$2bo$3o' | life-step -n 0
         printf '.O\nO\n\n.O\n' > a.cells; life-step -n 0 a.cells
         life-step -n 0 glider.rle -o a.lif.gz; gzip -dc a.lif.gz | head -n 1
         life-step -n 0 glider.rle --to life105 | life-step -o a.lif; head -n 1 a.lif
@@ -221,7 +220,7 @@ fn a_pair_of_flags_works_if_the_manual_allows_it_and_is_a_usage_error_if_not() {
         from=kata to=rle scale=2 fps=5 rule=B36/S23 edges=wrap chars=01 pattern=block list-patterns
         rotate=90 flip=up-down pad=1 size=9x9 place=dot.txt@0,0 crop=0,0,2x2 random=5x5 density=0.3
         seed=1 threads=1 max-memory=9M quiet generate=bash help version census columns=board
-        max-population=9";
+        max-population=9 bare";
     let uses: Vec<&str> = uses.split_whitespace().collect();
     let shell = Shell::new();
     assert_eq!(uses.len(), flags(&shell, "life-step").len());

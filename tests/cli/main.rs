@@ -2,6 +2,7 @@
 
 mod answers;
 #[cfg(unix)]
+mod chains;
 mod docs;
 #[cfg(unix)]
 mod endless;

@@ -83,13 +83,14 @@ fn a_failure_does_not_wait_for_a_later_board() {
     let block = |generation| format!("Generation {generation}:\n4 4\n**..\n**..\n....\n....\n");
     fs::write(shell.path("a"), [0, 0, u64::MAX].map(block).concat()).unwrap();
     shell.output("life-step --random 200x200 --seed 1 >> a");
-    let (code, output, _) = shell.run("timeout 60 life-step a -n 1e12 --rule B34/S34 --edges wrap");
+    let (code, output, _) =
+        shell.run("timeout 60 life-step a --bare -n 1e12 --rule B34/S34 --edges wrap");
     assert_eq!((code, output), (1, block(1_000_000_000_000).repeat(2)));
 }
 
 #[test]
 #[cfg(unix)]
-fn a_stream_of_rle_is_read_as_kata_boards_are() {
+fn a_series_of_rle_is_read_as_kata_boards_are() {
     let shell = Shell::new();
     let soups = "life-step --random 9x9 --edges wrap --rule B36/S23 --seed 1..30";
     shell.output(&format!("{soups} -n 3 -o soups.rle"));
@@ -99,9 +100,7 @@ fn a_stream_of_rle_is_read_as_kata_boards_are() {
     }
     let rows = shell.output("life-step glider.rle -n 3 --every 1 | life-step --identify");
     assert_eq!(rows.matches("glider").count(), 4);
-    let (code, _, errors) = shell.run("life-step soups.rle --find-cycle");
-    assert!(code == 1 && errors.contains("a second board starts here"), "{errors}");
-
-    let (code, output, errors) = shell.run("grep -v '^#S' soups.rle | life-step --stats");
-    assert!(code == 0 && output.lines().count() == 2 && errors.contains("is ignored"), "{errors}");
+    let (code, output, errors) = shell.run("life-step soups.rle --to json");
+    assert!(code == 0 && errors.contains("only the first pattern is used"), "{errors}");
+    assert_eq!(output, shell.output(&format!("{} -n 4 --to json", soups.replace("1..30", "1"))));
 }

@@ -118,7 +118,7 @@ fn no_advice_destroys_a_file() {
         "life-step 5 kata.txt",
         "life-step kata.txt 1e3",
         "life-step kata.txt -o kata.txt --scale 2",
-        "life-step glider.rle -o glider.rle --every 2 --to mc",
+        "life-step glider.rle -o kata.txt --every 2 --to mc",
     ];
     assert_snapshot!(
         scripts.map(|script| first_line(&shell, script, 2)).concat()

@@ -56,7 +56,7 @@ fn errors_leave_the_old_file_and_no_other() {
 
 #[test]
 fn finding_no_cycle_leaves_the_old_file() {
-    let script = "life-step gun.txt --find-cycle -n 3 -o gun.txt";
+    let script = "life-step kata.txt --find-cycle -n 0 -o gun.txt";
     assert_untouched_by(|shell| assert_eq!(shell.run(script).0, 3));
 }
 
@@ -182,6 +182,10 @@ fn as_root_other_peoples_files_and_directories() {
     };
     assert_eq!(rewrite("shared").0, 0);
     assert_eq!(shell.output("stat -c '%g %a' shared/a"), "4000 666\n");
+    // The user owns this file, but is not in its group, so the group cannot be kept.
+    shell.output("install -m 664 -o 4002 -g 4003 kata.txt shared/a");
+    assert_eq!(rewrite("shared").0, 0);
+    assert_eq!(shell.output("stat -c '%g %a' shared/a"), "4002 644\n");
     for directory in ["sticky", "shut"] {
         let (code, _, errors) = rewrite(directory);
         assert!(code == 1 && errors.contains(&format!("the directory `{directory}`")), "{errors}");
@@ -251,4 +255,124 @@ fn a_full_disk_and_a_lack_of_memory_are_errors() {
         let (code, _, errors) = shell.run(script);
         assert!(code == 1 && errors.contains(cause), "{script}: {errors}");
     }
+}
+
+#[test]
+fn an_input_is_replaced_only_if_nothing_of_it_is_lost() {
+    let shell = Shell::new();
+    let kata = shell.read("kata.txt");
+    let glider = shell.read("glider.rle");
+    let refused = [
+        (&*format!("A title\n{kata}"), "f"),
+        (&format!("{kata}// a note\n"), "f"),
+        ("# a note\n.*\n", "< f"),
+        (r#"{"cells": [[0,1]], "name": "a"}"#, "f"),
+        ("x = 1, y = 1, rule = LifeHistory\nAB!", "f"),
+        ("x = 1, y = 1, rule = B3/S23, colour = red\no!", "f"),
+        (&glider.repeat(2), "f --to mc"),
+        (&glider, "f --to life106"),
+        ("Generation 1: edges wrap\n1 1\n*\n", "f --bare"),
+        (&kata, "f --to grid"),
+        (&kata, "f --crop 0,0,2x2"),
+        (&kata, "f --stats"),
+        (&kata, "f --to png"),
+        (&kata, "kata.txt f --identify"),
+        (&kata, "kata.txt --check f"),
+        (&kata, "kata.txt --check ."),
+        (&kata, "kata.txt --place f@0,0"),
+    ];
+    for (text, arguments) in
+        refused.into_iter().filter(|(_, arguments)| cfg!(unix) || !arguments.contains('<'))
+    {
+        fs::write(shell.path("f"), text).unwrap();
+        let (code, _, errors) = shell.run(&format!("life-step -o f {arguments}"));
+        assert!(code == 1 && errors.contains("give -o a new name"), "{arguments}: {errors}");
+        assert_eq!(shell.read("f"), text);
+    }
+    let spelled = "=== Gen 1 ===\r\n+---+\r\n|.O.|\r\n+---+\r\n";
+    for (text, flags) in
+        [(&*kata, "--to rle"), (spelled, ""), (&glider.repeat(2), ""), ("0;1\n", "--edges wrap")]
+    {
+        fs::write(shell.path("f"), text).unwrap();
+        let expected = shell.output(&format!("life-step f {flags}"));
+        shell.output(&format!("life-step f {flags} -o f"));
+        assert_eq!(shell.read("f"), expected);
+    }
+}
+
+#[test]
+fn a_table_that_lacks_a_board_replaces_nothing() {
+    let shell = Shell::new();
+    fs::write(shell.path("table.csv"), "old").unwrap();
+    for task in ["--identify", "--census"] {
+        assert_eq!(
+            shell.run(&format!("life-step {task} glider.rle missing.rle -o table.csv")).0,
+            1
+        );
+        assert_eq!(shell.read("table.csv"), "old");
+    }
+}
+
+#[test]
+fn the_content_matches_the_name() {
+    let shell = Shell::new();
+    for (arguments, name, start) in [
+        ("kata.txt", "a.csv", "0,0,"),
+        ("kata.txt", "a.tsv", "0\t0\t"),
+        ("a.tsv", "b.csv", "0,0,"),
+        ("kata.txt", "a.json", "[[0,"),
+        ("kata.txt --stats", "b.tsv", "generation\tpopulation\n2\t4"),
+        ("glider.rle --census", "c.tsv", "apgcode\tname"),
+        ("kata.txt --check kata-next.txt --stats", "d.tsv", "file\tverdict"),
+        ("kata.txt --identify --columns apgcode", "c.csv", "apgcode\n\"\"\n"),
+        ("--pattern xs4_33", "a.lif", "#Life 1.06"),
+        ("--pattern xs4_33 --rule B36/S23", "b.lif", "#Life 1.05"),
+        ("kata.txt", "c.lif", "#Life 1.05"),
+        ("glider.rle", "d.lif", "#Life 1.05"),
+        ("kata.txt --to json", "a.txt", "[[0,"),
+    ] {
+        shell.output(&format!("life-step {arguments} -o {name}"));
+        assert!(shell.read(name).starts_with(start), "{arguments}: {}", shell.read(name));
+    }
+    for arguments in [
+        "-o x.svg",
+        "-o x.zip",
+        "--stats -o x.json",
+        "--to gif -o x.png",
+        "--to kata -o x.rle.gz",
+        "--explain -o x.csv",
+    ] {
+        let (code, _, errors) = shell.run(&format!("life-step kata.txt {arguments}"));
+        assert!(code == 2 && errors.contains("cannot make a ."), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_access_control_list_is_kept_and_none_is_gained() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+    // Each entry has a tag, the rights and an id. The owner and user 4711 may read and write.
+    let entries = [
+        (1_u16, 6_u16, u32::MAX),
+        (2, 6, 4711),
+        (4, 0, u32::MAX),
+        (16, 6, u32::MAX),
+        (32, 0, u32::MAX),
+    ];
+    let mut list = 2_u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in entries {
+        list.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    let shell = Shell::new();
+    let list_of = |name| {
+        let mut found = [0; 100];
+        let length = getxattr(shell.path(name), "system.posix_acl_access", &mut found).ok()?;
+        Some(found[..length].to_vec())
+    };
+    shell.output("cp kata.txt listed; cp kata.txt plain; chmod 640 plain");
+    setxattr(shell.path("listed"), "system.posix_acl_access", &list, XattrFlags::empty()).unwrap();
+    setxattr(shell.path("."), "system.posix_acl_default", &list, XattrFlags::empty()).unwrap();
+    shell.output("life-step listed -o listed; life-step plain -o plain");
+    assert_eq!((list_of("listed"), list_of("plain")), (Some(list), None));
+    assert_eq!(shell.output("stat -c %a plain"), "640\n");
 }

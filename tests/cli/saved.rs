@@ -15,7 +15,6 @@ fn every_saved_board_is_read_right_or_refused() {
     for entry in fs::read_dir(shell.path("fixtures/saved")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
         let Some(stem) = name.strip_suffix(".in") else { continue };
-        let is_only_a_warning = ["rle-b0", "life106-size"].contains(&stem);
         let stem = format!("fixtures/saved/{stem}");
         let (code, output, errors) = shell.run(&format!("life-step < {stem}.in"));
         if shell.path(&format!("{stem}.out")).exists() {
@@ -27,7 +26,7 @@ fn every_saved_board_is_read_right_or_refused() {
         } else {
             let parts = shell.read(&format!("{stem}.says"));
             assert!(parts.trim().split('|').any(|part| errors.contains(part)), "{stem}: {errors}");
-            assert_eq!(code, i32::from(!is_only_a_warning), "{stem}");
+            assert_eq!(code, 1, "{stem}");
         }
         boards += 1;
     }
@@ -58,26 +57,21 @@ fn doubts_and_other_kinds_of_file() {
         r"
         printf '  *\n  *\n  *\n' | life-step
         printf '# Generation 4\n.*\n' | life-step
-        for name in bitmap coordinates data-frame three-numbers life106-size; do life-step < fixtures/saved/$name.in; done
+        for name in bitmap coordinates data-frame three-numbers; do life-step < fixtures/saved/$name.in; done
         printf '[[0,1],\n [1]]' | life-step
         printf '[[0,1],\n [1,' | life-step
         printf '0,1,0\n0,yes,0' | life-step
-        for end in csv json svg npy; do life-step kata.txt -o a.$end; cmp a.$end kata-next.txt; done
         life-step kata.txt --to csv -o a.csv; life-step a.csv -o a.csv; life-step a.csv --to json
     "
     ));
 }
 
 #[test]
-fn warnings_where_golly_or_the_reader_would_see_another_board() {
+fn a_warning_where_golly_would_split_a_line() {
     assert_snapshot!(Shell::new().transcript(
         r"
-        life-step kata.txt --rule B03/S23 --to rle > b0.rle
-        life-step b0.rle > /dev/null
-        life-step kata.txt --rule B03/S23 > /dev/null
         printf 'x = 0, y = 0\no19997bo!' | life-step -n 0 --to cells > /dev/null
         printf 'x = 0, y = 0\no19998bo!' | life-step -n 0 --to cells > /dev/null
-        life-step kata.txt --chars '*.' > /dev/null
     "
     ));
 }

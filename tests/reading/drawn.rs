@@ -327,7 +327,6 @@ fn arrays_as_programs_print_them() {
             "[[-0.0, 1.0, 0.0], [0.0, -0.0, 1.0], [1.0, 1.0, 1.0]]",
         ],
     );
-    assert_all_refused("cannot be obeyed", &[r#"{"board": [[0]], "generation": 4}"#]);
     assert_all_refused("second matrix", &[r#"{"before": [[0]], "after": [[1]]}"#]);
     assert_all_refused("no array of rows", &[r#"{"name": "glider"}"#]);
     assert_all_refused("not an array of rows", &["[0,1]/[1,0]]"]);

@@ -160,6 +160,26 @@ fn so_do_those_of_every_family_of_rules_and_kind_of_edges() {
 }
 
 #[test]
+fn so_do_drawn_boards_that_state_their_rule_and_edges() {
+    let written = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/written");
+    for (name, rule, edges) in [
+        ("torus", "B36/S23", Edges::Wrap),
+        ("open", "B3/S23", Edges::Open),
+        ("klein-bottle", "B3/S23", Edges::KleinBottle),
+    ] {
+        for extension in ["kata", "grid", "cells"] {
+            let text = std::fs::read_to_string(written.join(name).with_extension(extension));
+            let board: Board = text.unwrap().parse().unwrap();
+            assert_eq!((board.rule().to_string().as_str(), board.edges()), (rule, edges));
+            assert_eq!(shape(&board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
+            if name == "open" && extension != "cells" {
+                assert_eq!((board.extent().top, board.extent().left), (-2, 5));
+            }
+        }
+    }
+}
+
+#[test]
 fn so_does_a_stream_of_rle() {
     let reader = life_step::Reader::new(&include_bytes!("../../fixtures/written/stream.rle")[..]);
     let boards: Vec<Board> = reader.collect::<Result<_, _>>().unwrap();
@@ -356,7 +376,7 @@ fn check_round_trip(board: &Board, format: Format) -> Result<(), Error> {
     let is_a_grid = format == Format::Csv && board.extent().columns() == 1;
     let expected = if is_a_grid { Format::Grid } else { format };
     assert_eq!((again.format(), shape(&again)), (expected, shape(board)), "{text}");
-    if matches!(format, Format::Rle | Format::Macrocell) {
+    if matches!(format, Format::Kata | Format::Rle | Format::Macrocell) {
         assert_eq!((&again, again.to_text(format)?), (board, text));
     }
     Ok(())

@@ -76,7 +76,7 @@ fn comments_after_the_end_survive_unless_they_belong_to_another_pattern() {
         let text = format!("o!\n#N Second\n{second}");
         let mut reader = Reader::new(text.as_bytes());
         assert!(!reader.single().unwrap().to_string().contains("Second"));
-        assert!(reader.warnings()[0].contains("second pattern"));
+        assert!(reader.warnings()[0].contains("only the first pattern"));
     }
 }
 
@@ -98,9 +98,9 @@ fn directives_are_not_taken_for_comments() {
     }
     assert_eq!(read("#A uthor\n#I drew this\nx = 1, y = 1\no!").population(), 1);
     assert_eq!(read("#I made it\n2o!").population(), 2);
-    let mut reader = Reader::new(&b"#Life 1.06\n#Size 5\n0 0"[..]);
-    assert_eq!(reader.single().unwrap().edges(), Edges::Open);
-    assert!(reader.warnings()[0].contains("#Size"));
+    let reader = || Reader::new(&b"#Life 1.06\n#Size 5\n0 0"[..]);
+    assert!(reader().single().unwrap_err().to_string().contains("#Size"));
+    assert_eq!(reader().edges(Edges::Open).single().unwrap().population(), 1);
 }
 
 #[test]

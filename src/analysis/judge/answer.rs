@@ -4,7 +4,7 @@ use crate::board::Space;
 use crate::cells::Bitmap;
 use crate::error::Result;
 use crate::region::distance;
-use crate::{Board, Edges, Feature, Reader, Region};
+use crate::{Board, Edges, Reader, Region};
 
 /// A board that someone gave as an answer. [`Solution::find_answer`](crate::Solution::find_answer)
 /// reads it, and [`Solution::judge`](crate::Solution::judge) judges it.
@@ -73,11 +73,8 @@ impl Answer {
     /// boxes. On the open plane, positions are compared too only if both the task and the answer
     /// state a position.
     pub(super) fn is_only_a_shape(&self, expected: &Board) -> bool {
-        let has_position = |board: &Board| {
-            board.format().holds(Feature::Position) && !board.presentation.lacks_position
-        };
         if expected.edges() == Edges::Open {
-            return !(has_position(expected) && has_position(&self.board));
+            return !(expected.presentation.has_position && self.board.presentation.has_position);
         }
         !self.has_position
     }

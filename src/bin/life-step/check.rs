@@ -1,16 +1,17 @@
 //! `--check`: says whether an answer is right. Given a folder, it marks each answer in the folder.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
+use life_step::cli::csv;
 use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of, say};
 use life_step::cli::marks::{CSV_HEADER, Mark, score};
 use life_step::cli::source::{BoardFlags, Source, is_standard};
 use life_step::{Board, Error, ErrorKind, Reader, Solution, Verdict};
 
 use crate::args::Args;
-use crate::job::Job;
+use crate::job::{Job, is_the_output};
 use crate::output::Output;
 
 pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result<Outcome> {
@@ -20,7 +21,7 @@ pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result
     // Solving may take long, so it is delayed until the answers have been opened.
     let solve = || Solution::new(stepper, job.steps);
     let are_all_right = if answers.is_dir() && !is_standard(answers) {
-        mark_folder(args, &files_in(answers, args.quiet)?, &solve()?, out)?
+        mark_folder(args, &files_in(answers, args)?, &solve()?, out)?
     } else {
         let flags = BoardFlags { chars: args.board_flags.chars, ..BoardFlags::default() };
         mark_one(args, Source::open(answers, flags)?, &solve()?, out)?
@@ -39,7 +40,7 @@ fn mark_one(args: &Args, source: Source, solution: &Solution, out: &mut Output) 
     };
     let mark = Mark::from(&verdict);
     if args.stats {
-        writeln!(out, "{CSV_HEADER}\n{}", mark.csv_row(name))?;
+        write_table(args, &[mark.fields(name)], out)?;
     } else {
         writeln!(out, "{name} is {}", mark.report(name, out.is_terminal()))?;
     }
@@ -53,7 +54,7 @@ fn mark_folder(
     solution: &Solution,
     out: &mut Output,
 ) -> Result<bool> {
-    let mut report = Vec::from_iter(args.stats.then(|| CSV_HEADER.to_owned()));
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
     let (mut right, mut unreadable) = (0, 0);
     for path in files {
         let name = name_of(Path::new(path.file_name().unwrap_or_default()));
@@ -61,17 +62,29 @@ fn mark_folder(
         let mark = Mark::from(&verdict);
         right += usize::from(mark.is_right());
         unreadable += usize::from(verdict.is_err());
-        report.push(if args.stats {
-            mark.csv_row(&name)
-        } else {
-            format!("{name} is {}", mark.summary())
-        });
+        rows.push(mark.fields(&name));
+        lines.push(format!("{name} is {}", mark.summary()));
     }
-    if !args.stats {
-        report.push(score(right, unreadable, files.len()));
+    if args.stats {
+        despite_closed_pipe(write_table(args, &rows, out))?;
+    } else {
+        lines.push(score(right, unreadable, files.len()));
+        despite_closed_pipe(writeln!(out, "{}", lines.join("\n")))?;
     }
-    despite_closed_pipe(writeln!(out, "{}", report.join("\n")))?;
     Ok(right == files.len())
+}
+
+fn write_table(args: &Args, rows: &[[String; 4]], out: &mut Output) -> Result<()> {
+    let mut table = csv::writer(out, args.delimiter());
+    table.write_record(CSV_HEADER.split(','))?;
+    rows.iter().try_for_each(|row| table.write_record(row))?;
+    Ok(table.flush()?)
+}
+
+fn is_a_table_of_marks(path: &Path) -> bool {
+    let mut start = [0; CSV_HEADER.len()];
+    let is_read = fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    is_read && start.map(|byte| if byte == b'\t' { b',' } else { byte }) == CSV_HEADER.as_bytes()
 }
 
 fn verdict_on(args: &Args, path: &Path, solution: &Solution) -> Result<Verdict, Error> {
@@ -84,7 +97,7 @@ fn verdict_on(args: &Args, path: &Path, solution: &Solution) -> Result<Verdict, 
 
 /// Returns the answer files in a folder, sorted by name. Devices, hidden files and subfolders are
 /// skipped. A subfolder gets a warning, because it may hold a student's answer.
-fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
+fn files_in(folder: &Path, args: &Args) -> Result<Vec<PathBuf>> {
     let cannot_read = |error: std::io::Error| Failure::reading(&name_of(folder), error.into());
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(cannot_read)? {
@@ -96,11 +109,18 @@ fn files_in(folder: &Path, is_quiet: bool) -> Result<Vec<PathBuf>> {
         }
     }
     files.sort();
-    for subfolder in files.iter().filter(|path| path.is_dir() && !is_quiet) {
+    for subfolder in files.iter().filter(|path| path.is_dir() && !args.quiet) {
         say(&format!("warning: `{}` is a folder, so it was not marked", name_of(subfolder)));
     }
     // A broken symlink is kept, so that it is reported as an unreadable answer.
     files.retain(|path| fs::metadata(path).map_or(true, |found| found.is_file()));
+    // An earlier table of marks may be replaced, and is no answer.
+    files.retain(|path| !(is_the_output(args, path) && is_a_table_of_marks(path)));
+    if let Some(path) = files.iter().find(|path| is_the_output(args, path)) {
+        let cause =
+            format!("`{}` is one of the answers, and replacing it would lose it", name_of(path));
+        return Err(Failure::new(cause, "give -o a new name"));
+    }
     if files.is_empty() {
         return Err(Failure::new(
             format!("there is no file in `{}`", name_of(folder)),

@@ -60,10 +60,10 @@ fn perform(job: &Job) -> Result<Outcome> {
         Task::Identify => tables::identify(job, input, out)?,
         Task::Census => tables::census(job, input, out)?,
     };
-    // A run without a result, such as a search that finds no cycle, must not empty the file of -o.
-    if outcome == Outcome::Success || !output.is_empty() {
-        failure::despite_closed_pipe(output.finish())?;
-    }
+    // After an error, or a search that finds no cycle, the file of -o stays as it was.
+    let has_result =
+        outcome == Outcome::Success || (outcome == Outcome::Negative && !output.is_empty());
+    failure::despite_closed_pipe(output.finish(has_result))?;
     Ok(outcome)
 }
 

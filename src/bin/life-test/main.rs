@@ -50,11 +50,12 @@ fn life_test(args: Args) -> Result<Outcome> {
         document.print(Args::command(), include_str!("description.txt"))?;
         return Ok(Outcome::Success);
     }
-    let board_flags = args.board_flags;
+    let mut board_flags = args.board_flags;
     if board_flags.surface().is_some() {
         return Err(Failure::usage("--rule takes no suffix here; use --size and --edges"));
     }
     let template = setting::template(args.like.as_deref(), board_flags)?;
+    board_flags.rule = board_flags.rule.or(template.stated_rule().map(Into::into));
     let (shape, steps) = (shape(args.size, &template)?, args.steps.map_or(1, u64::from));
     let setting = Setting { template: &template, board_flags, shape, steps };
     if let Some(folder) = args.cases {

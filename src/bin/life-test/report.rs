@@ -101,7 +101,7 @@ impl Findings {
 
 pub fn csv_row_of(trial: &Trial, program: &Program) -> String {
     match mark(trial, program) {
-        Ok(mark) => mark.csv_row(&program.name()),
+        Ok(mark) => life_step::cli::csv::row(mark.fields(&program.name())),
         Err(ending) => csv_row(&program.name(), "wrong", None, &ending),
     }
 }

@@ -38,11 +38,12 @@ pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template
 }
 
 impl Setting<'_> {
-    /// Returns the edges that the program should use. Without `--edges` they are dead, or open if
-    /// the sample lies on the open plane.
+    /// Returns the edges that the program should use. Without `--edges`, they are those that a drawn
+    /// sample states. They are open for any sample on the open plane, and otherwise dead.
     pub fn edges(&self) -> Edges {
-        let is_open = self.template.sample().edges() == Edges::Open;
-        self.board_flags.edges.unwrap_or(if is_open { Edges::Open } else { Edges::Dead })
+        let own = self.template.sample().edges();
+        let is_kept = own == Edges::Open || (own == Edges::Wrap && self.template.is_drawn());
+        self.board_flags.edges.unwrap_or(if is_kept { own } else { Edges::Dead })
     }
 
     pub fn exercise(&self, case: &Case) -> Result<Exercise> {

@@ -180,6 +180,23 @@ impl Alphabet {
     }
 }
 
+/// Whether a board that is written as `format` could be misread by a reader with these characters.
+/// Every format but the grid is always written in its own characters.
+#[cfg(feature = "cli")]
+pub fn misreads_own_characters(format: crate::Format, chosen: Characters) -> bool {
+    use crate::Format::{Cells, Csv, Grid, Json, Kata, Life105, Life106, Macrocell, Rle};
+    let (dead, live, punctuation) = match format {
+        Kata | Life105 => ('.', '*', ""),
+        Cells => ('.', 'O', "!"),
+        Csv => ('0', '1', ",;"),
+        Grid | Json | Life106 | Macrocell | Rle => return false,
+    };
+    let state = |character| Alphabet::new(Some(chosen)).chosen_state(character);
+    state(dead) == Some(true)
+        || state(live) == Some(false)
+        || punctuation.contains(|c| chosen.has(c))
+}
+
 fn not_a_cell(character: char) -> Error {
     let error = Error::invalid(format!("unexpected character `{character}`"));
     match character {

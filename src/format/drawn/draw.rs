@@ -6,6 +6,7 @@ use crate::board::{SizeSpelling, Style};
 use crate::cells::Bitmap;
 use crate::error::Result;
 use crate::format::bits::{self, Punctuation, RowStyle};
+use crate::format::facts::Facts;
 use crate::{Board, Characters, Format};
 
 /// Writes a grid. A board that was read as a grid keeps its size line, its gaps and its plain
@@ -15,9 +16,11 @@ pub fn write_grid(board: &Board, out: &mut dyn Write) -> Result<()> {
     let style = own.and_then(|own| own.style).unwrap_or(Style::PLAIN);
     let style = board.presentation.with_chosen_characters(style);
     let size = own.and_then(|own| own.size_line);
-    let heading =
-        size.map(|spelling| size_lines(board.extent().size(), spelling, style.characters));
-    write_rows(&heading.unwrap_or_default(), &*board.to_bitmap(board.extent())?, style, out)
+    let facts = Facts::of(board, Format::Grid);
+    let mut heading = if facts.is_empty() { String::new() } else { format!("# {facts}\n") };
+    heading
+        .extend(size.map(|spelling| size_lines(board.extent().size(), spelling, style.characters)));
+    write_rows(&heading, &*board.to_bitmap(board.extent())?, style, out)
 }
 
 /// Returns the lines that state a size. They are spelled in another way if they could otherwise be
@@ -43,10 +46,10 @@ fn size_lines((rows, columns): (u64, u64), spelling: SizeSpelling, cells: Charac
 
 /// Writes CSV. A table that was read as CSV keeps its delimiter.
 pub fn write_csv(board: &Board, out: &mut dyn Write) -> Result<()> {
-    let own = board.presentation.delimiter.filter(|_| board.format() == Format::Csv);
+    let delimiter = board.presentation.delimiter.unwrap_or(',');
     let punctuation = Punctuation { first: "", between: "\n", last: "\n" };
     let bitmap = board.to_bitmap(board.extent())?;
-    draw(punctuation, &bitmap, ["0", "1"], &own.unwrap_or(',').to_string(), out)
+    draw(punctuation, &bitmap, ["0", "1"], &delimiter.to_string(), out)
 }
 
 pub fn write_rows(heading: &str, bitmap: &Bitmap, style: Style, out: &mut dyn Write) -> Result<()> {

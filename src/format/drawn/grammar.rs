@@ -12,6 +12,7 @@ use nom::{AsChar, IResult, Parser};
 
 use super::alphabet::is_cell;
 use crate::Characters;
+use crate::format::facts;
 
 /// The characters that can be the sides of a frame.
 pub const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
@@ -54,12 +55,18 @@ pub fn classify(line: &str, chosen: Option<Characters>) -> Kind {
 /// Returns the digits of a line such as `Generation 1:`, `=== gen 1,000 ===` or
 /// `Generation 1, 3 alive`. Returns `None` if it is not a generation line.
 pub fn generation_line(line: &str) -> Option<&str> {
+    split_generation_line(line).map(|(digits, _)| digits)
+}
+
+/// Returns the digits of a generation line, and the [words](facts) at its end, which may be empty.
+pub fn split_generation_line(line: &str) -> Option<(&str, &str)> {
     // A Markdown heading needs at least `##`, because a single `#` starts a comment.
     let markdown_heading = (tag("##"), any_of("# "));
     let word = alt((tag_no_case("generation"), tag_no_case("gen")));
     let before = (opt(markdown_heading), any_of("*_=-~─━═[( "), word, any_of(" \t.:：#="));
-    let after = (many0_count((opt(tag(". ")), count)), any_of(" \t.:：*_=-~─━═#])"));
-    whole(line, delimited(before, number, after))
+    let after = (many0_count((opt(tag(". ")), count)), any_of(" \t.,:：*_=-~─━═#])"));
+    let words = verify(rest, |words: &str| words.is_empty() || facts::has_keyword(words));
+    whole(line, (delimited(before, number, after), words))
 }
 
 /// Parses `1000` or `1,000`.

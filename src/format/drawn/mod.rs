@@ -1,6 +1,7 @@
 //! Boards as people draw them: a line of characters, or of fields, for each row of cells.
 //!
-//! [`read`] gets all the lines of one board, and either returns that board or refuses it:
+//! [`stated`] takes out the words that state the rule and the edges. [`read`] then gets all the lines
+//! of one board, and either returns that board or refuses it:
 //!
 //! 1. [`heading`] takes the generation line and the size from the top.
 //! 2. [`dialect`] sees how the rows are split into cells, and [`alphabet`] says which of their two
@@ -21,6 +22,7 @@ pub mod grammar;
 pub mod heading;
 pub mod remarks;
 pub mod rows;
+pub mod stated;
 
 use dialect::{Dialect, Split};
 use heading::Heading;
@@ -103,7 +105,7 @@ impl Drawing<'_> {
         contents.comments = comments;
         contents.presentation.style = Some(if has_unseen_cells { Style::PLAIN } else { own_style });
         contents.presentation.size_line = heading.size.map(|size| size.spelling);
-        contents.presentation.delimiter = delimiter;
+        contents.presentation.delimiter = delimiter.filter(|_| format == Format::Csv);
         contents
     }
 }

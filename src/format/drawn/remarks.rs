@@ -9,6 +9,7 @@ use std::collections::HashSet;
 use super::dialect::{Dialect, Split};
 use super::grammar::{Kind, SIDES, classify, comment, generation_line, is_row};
 use super::heading::{Heading, rows_above_generation};
+use super::stated::refuse_facts;
 use crate::Characters;
 use crate::error::{Error, NoMemory, Result};
 use crate::format::comments::Comments;
@@ -162,7 +163,7 @@ pub fn comments<'a>(
                     .error("this comment states a generation, but it is not a generation line")
                     .advise("remove the comment mark to count from that generation, or remove the whole line"));
             }
-            Kind::Comment => comments.add_comment(line)?,
+            Kind::Comment => refuse_facts(line).and(comments.add_comment(line))?,
             Kind::Words if generation.is_some() => return Err(stray_text(line)),
             Kind::Words if is_mistyped_heading(line.text) => {
                 return Err(line

@@ -49,11 +49,12 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let listing = Listing::of(board)?;
+    let rule = rule_line::spell(board)?;
     write!(out, "#Life 1.05\n{}", PREFIXES.lines(board))?;
     if board.rule == Rule::CONWAY && board.edges() == Edges::Open {
         writeln!(out, "#N")?;
     } else {
-        writeln!(out, "#R {}", rule_line::spell(board))?;
+        writeln!(out, "#R {rule}")?;
     }
     let extent = listing.extent();
     let block_start = |index: i64, first: i64| index - (index.abs_diff(first) % BLOCK_SIDE) as i64;

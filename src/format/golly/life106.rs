@@ -10,12 +10,11 @@ use crate::format::numbers::{coordinate_list, no_coordinates};
 use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
-use crate::{Board, Format};
+use crate::{Board, Format, Remedy};
 
 pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> Result<Contents> {
     let mut builder = PlaneBuilder::default();
     let mut preamble = Preamble::after_title(lines, end_of_title, overrides)?;
-    let mut warnings = Vec::new();
     while let Some(line) = lines.next()? {
         if !line.text.starts_with('#') {
             for cell in coordinate_list(line.text).ok_or_else(|| no_coordinates(line))? {
@@ -27,14 +26,16 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
             continue;
         }
         refuse_xlife(line)?;
-        if line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size")) {
-            let warning =
-                "`#Size` is not part of Life 1.06, so it is ignored and the pattern has no edges";
-            warnings = vec![warning.to_owned()];
+        let has_size = line.text.get(..5).is_some_and(|tag| tag.eq_ignore_ascii_case("#size"));
+        if has_size && overrides.edges.is_none() {
+            return Err(line
+                .error("`#Size` is not part of Life 1.06, so it is not clear which edges it means")
+                .advise("remove this line, or choose the edges")
+                .with_remedy(Remedy::ReplaceEdges));
         }
         preamble.read(line, overrides)?;
     }
-    Ok(Contents { warnings, ..preamble.into_contents(Format::Life106, builder.finish()?) })
+    Ok(preamble.into_contents(Format::Life106, builder.finish()?))
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {

@@ -15,6 +15,7 @@ use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
 use crate::format::drawn::grammar::is_drawn_in;
+use crate::format::facts::Facts;
 use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
@@ -25,10 +26,16 @@ const PREFIXES: Prefixes = Prefixes { name: "!Name: ", author: "!Author: ", rema
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut rows = Ragged::new(overrides.characters);
     let mut comments = Comments::default();
+    let mut facts = Facts::default();
     let mut has_ended = false;
     while let (above, Some(line)) = (lines.number(), lines.next()?) {
         if let Some(comment) = line.text.strip_prefix('!') {
-            comments.add_labelled(line, comment)?;
+            if !facts
+                .read_remark(comment.trim(), line.number, overrides)
+                .map_err(|error| error.at(line.start()))?
+            {
+                comments.add_labelled(line, comment)?;
+            }
             has_ended = rows.at.0 > 0;
         } else if has_ended {
             return Err(line
@@ -54,9 +61,8 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     }
     let frame = Region::sized((0, 0), rows.at.0, rows.columns.into()).ok();
     let mut contents =
-        Contents { comments, ..Contents::of(Format::Cells, Space::Open(rows.finish()?)) };
+        Contents { comments, facts, ..Contents::of(Format::Cells, Space::Open(rows.finish()?)) };
     contents.presentation.frame = frame;
-    contents.presentation.lacks_position = true;
     Ok(contents)
 }
 
@@ -81,10 +87,22 @@ fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
-    let comments = PREFIXES.lines(board);
+    // A comment from another format must not be read back as the rule, so it gets brackets.
+    let as_a_comment = |line: &str| match Facts::default().read_remark(
+        line[1..].trim(),
+        0,
+        Overrides::default(),
+    ) {
+        Ok(false) => format!("{line}\n"),
+        Ok(true) | Err(_) => format!("!({})\n", &line[1..]),
+    };
+    let mut heading: String = PREFIXES.lines(board).lines().map(as_a_comment).collect();
+    let facts = Facts::of(board, Format::Cells);
     // Always write at least one `!` line. Without it, the rows would be read back as a grid.
-    let heading = if comments.is_empty() { "!\n" } else { &comments };
-    let punctuation = Punctuation { first: heading, between: "\n", last: "\n" };
+    if heading.is_empty() || !facts.is_empty() {
+        heading += &format!("!{facts}\n");
+    }
+    let punctuation = Punctuation { first: &heading, between: "\n", last: "\n" };
     let style = RowStyle { dead: b'.', live: b'O', separator: None };
     Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)
 }

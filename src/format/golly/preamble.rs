@@ -70,7 +70,10 @@ impl Preamble {
 
     pub fn into_contents(self, format: Format, plane: Plane) -> Contents {
         let Self { comments, generation, stated, .. } = self;
-        Contents { comments, generation, stated, ..Contents::of(format, Space::Open(plane)) }
+        let mut contents =
+            Contents { comments, generation, stated, ..Contents::of(format, Space::Open(plane)) };
+        contents.presentation.has_position = true;
+        contents
     }
 }
 

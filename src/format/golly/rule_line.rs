@@ -6,7 +6,10 @@ use crate::format::text::Line;
 use crate::rule::without_marks;
 use crate::surface::Suffix;
 use crate::topology::Topology;
-use crate::{Board, Edges, Region, Rule};
+use crate::{Board, Edges, Format, Region, Rule};
+
+const INVERTED_CELLS: &str =
+    "Golly stores the cells of a B0 rule inverted, so such a file could mean two different boards";
 
 /// The text of a rule. It is not parsed yet, because a later line or the caller may replace it.
 pub struct RuleLine {
@@ -21,21 +24,6 @@ pub struct StatedRule {
     pub board: Option<StatedBoard>,
     /// Whether the rule has extra states that only mark cells, as `LifeHistory` does.
     pub has_states: bool,
-    /// Whether the file itself states a B0 rule, whose cells Golly stores inverted.
-    pub is_stated_b0: bool,
-}
-
-impl StatedRule {
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        let marks = "the rule is run without its `History` or `Super` states, so any marks on the cells are dropped";
-        let inversion = "Golly stores the cells of a B0 rule inverted, so it would read this file as a different board";
-        let is_inverted = self.is_stated_b0 && self.board.is_some();
-        self.has_states
-            .then_some(marks)
-            .into_iter()
-            .chain(is_inverted.then_some(inversion))
-            .map(String::from)
-    }
 }
 
 /// The finite board that a suffix such as `:T30,20` describes.
@@ -87,13 +75,12 @@ impl RuleLine {
             Some(suffix) => self.board(suffix.parse()?, overrides.edges)?,
             None => None,
         };
-        let is_stated_b0 = overrides.rule.is_none() && rule.fills_empty_space();
-        Ok(StatedRule {
-            rule,
-            board,
-            is_stated_b0,
-            has_states: without_marks(name.trim()).is_some(),
-        })
+        if overrides.rule.is_none() && rule.fills_empty_space() {
+            return Err(Error::unsupported(INVERTED_CELLS)
+                .advise("to take the cells as they stand, give the rule yourself")
+                .with_remedy(Remedy::ReplaceRule));
+        }
+        Ok(StatedRule { rule, board, has_states: without_marks(name.trim()).is_some() })
     }
 
     fn board(&self, suffix: Suffix, edges: Option<Edges>) -> Result<Option<StatedBoard>> {
@@ -117,10 +104,15 @@ pub fn is_rule(text: &str) -> bool {
     name.parse::<Rule>().is_ok() && suffix.parse::<Suffix>().is_ok()
 }
 
-/// Returns the rule as files state it, with the suffix if the board is finite.
-pub fn spell(board: &Board) -> String {
-    match board.surface() {
+/// Returns the rule as files state it, with the suffix if the board is finite. Fails for a B0 rule.
+pub fn spell(board: &Board) -> Result<String> {
+    if board.rule.fills_empty_space() {
+        return Err(Error::unsupported(INVERTED_CELLS)
+            .advise("write the board as kata, which holds the rule too")
+            .with_remedy(Remedy::WriteAs(Format::Kata)));
+    }
+    Ok(match board.surface() {
         Some(surface) => format!("{}:{surface}", board.rule),
         None => board.rule.to_string(),
-    }
+    })
 }

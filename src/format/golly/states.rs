@@ -17,7 +17,14 @@ pub struct States {
     pub has_marks: bool,
 }
 
+pub const MARKS: &str = "the marks on its cells";
+
 impl States {
+    /// Returns what the board lacks of its file, or `None` if no cell had a mark.
+    pub fn left_out(self) -> Option<&'static str> {
+        self.has_marks.then_some(MARKS)
+    }
+
     pub fn is_live(&mut self, state: usize) -> Result<bool> {
         let cause = match state {
             0 | 1 => return Ok(state == 1),

@@ -27,6 +27,8 @@ pub struct Lines<'a> {
     input: Bytes<'a>,
     is_gzipped: bool,
     has_ended: bool,
+    /// The last byte that has been read from the input.
+    last_byte: u8,
     buffer: Vec<u8>,
     /// The part of the buffer that has been read from the input, but not taken yet.
     waiting: Range<usize>,
@@ -66,6 +68,7 @@ impl<'a> Lines<'a> {
             input,
             is_gzipped,
             has_ended: false,
+            last_byte: 0,
             buffer: vec![0; FIRST_READ],
             waiting: 0..0,
             taken: 0,
@@ -197,6 +200,11 @@ impl<'a> Lines<'a> {
         !self.has_ended && !self.is_gzipped && self.waiting().iter().all(u8::is_ascii_whitespace)
     }
 
+    /// Whether the input so far ends with a line end.
+    pub fn ends_with_a_line_end(&self) -> bool {
+        matches!(self.last_byte, b'\n' | b'\r')
+    }
+
     /// A reader calls this when a line has added to its board. Input that goes on for too long
     /// without doing so is refused.
     #[inline]
@@ -279,7 +287,10 @@ impl<'a> Lines<'a> {
         }
         match self.input.read(&mut self.buffer[self.waiting.end..]) {
             Ok(0) => self.has_ended = true,
-            Ok(length) => self.waiting.end += length,
+            Ok(length) => {
+                self.waiting.end += length;
+                self.last_byte = self.buffer[self.waiting.end - 1];
+            }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error.into()),
         }

@@ -219,6 +219,16 @@ impl Search<'_> {
         let wrong_size = heading.size.filter(|&size| is_drawn && size != expected);
         board.wrong_size_line = wrong_size.map(|given| [given, expected]);
         board.counter = board.counter.take().or(heading.counter);
+        // The heading need not state anything, but a position or a rule that it states counts.
+        if let Some(facts) = heading.facts.filter(|_| is_drawn) {
+            let mut stated = board.board.clone();
+            if facts.apply(&mut stated).is_ok() {
+                board.has_other_rule = stated.rule != self.solution.result.rule;
+                if self.size.is_none() && facts.edges == Some(Edges::Open) {
+                    board.board = stated;
+                }
+            }
+        }
     }
 }
 

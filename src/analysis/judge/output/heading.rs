@@ -15,6 +15,7 @@ pub struct Heading {
     pub counter: Option<String>,
     /// The two numbers of the size, in the order in which they are written.
     pub size: Option<(u64, u64)>,
+    pub facts: Option<syntax::Facts>,
 }
 
 /// Returns the heading at the end of `above`, which are the lines between a board and the board
@@ -33,11 +34,12 @@ pub fn heading(above: &[Line<'_>]) -> Heading {
         [rest @ .., last] if number(last).is_some() => (None, rest),
         all => (None, all),
     };
-    Heading { counter: labels.last().and_then(|line| counter(line)), size }
+    let last = labels.last().copied().unwrap_or_default();
+    Heading { counter: counter(last), size, facts: syntax::facts(last) }
 }
 
 pub fn is_heading(line: &str) -> bool {
-    size(line.trim()).is_some() || counter(line.trim()).is_some()
+    size(line.trim()).is_some() || counter(line.trim()).is_some() || syntax::facts(line).is_some()
 }
 
 /// Returns the counter of a generation line, even if it is no number, as in `Generation NaN:`.

@@ -5,7 +5,7 @@ use super::lines::Line;
 use crate::analysis::judge::Answer;
 use crate::error::Result;
 use crate::format::syntax::is_rle_header;
-use crate::{ErrorKind, Feature, Reader};
+use crate::{ErrorKind, Format, Reader, Rule};
 
 /// The letters that may be cells in these formats. A line with any other letter is not part of a
 /// pattern, unless it is a comment.
@@ -53,7 +53,12 @@ impl Search<'_> {
         let rule = self.solution.result.rule();
         match single(reader()) {
             Ok(answer) => {
-                let states_rule = answer.board.format().holds(Feature::Rule);
+                // Kata, grid and plaintext may leave out any rule, but Golly's formats then mean Conway's.
+                let states_rule = answer.board.rule != Rule::CONWAY
+                    || matches!(
+                        answer.board.format(),
+                        Format::Rle | Format::Life105 | Format::Macrocell
+                    );
                 Ok(Answer { has_other_rule: states_rule && answer.board.rule != rule, ..answer })
             }
             // The cells can be judged even if the answer states a rule that is not supported.

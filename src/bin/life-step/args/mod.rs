@@ -64,8 +64,8 @@ pub struct Args {
 
     /// Write to FILE, which is left as it was after an error
     ///
-    /// FILE may be the input file. The extensions .rle, .cells, .lif, .mc, .png and .gif choose a
-    /// format, and a final .gz compresses the file.
+    /// FILE may be the input file, if nothing of it would be lost. The extensions .rle, .cells,
+    /// .lif, .mc, .csv, .tsv, .json, .png and .gif choose a format, and a final .gz compresses it.
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
 
@@ -134,6 +134,10 @@ pub struct Args {
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
     #[arg(value_parser = Target::parser())]
     pub to: Option<Target>,
+
+    /// Leave out the words that state the rule and the edges of a kata board, a grid or plaintext
+    #[arg(long, help_heading = "Formats")]
+    pub bare: bool,
 
     /// The width of a cell in a picture. The default depends on the size of the board
     #[arg(long, help_heading = "Formats", value_name = "PIXELS")]
@@ -242,6 +246,15 @@ impl Args {
     /// Returns the extension of the output file in lower case, such as `rle` for `a.RLE.gz`.
     pub fn output_extension(&self) -> Option<String> {
         Some(without_gz(self.output.as_deref()?).extension()?.to_str()?.to_ascii_lowercase())
+    }
+
+    /// Returns the byte between the fields of a table.
+    pub fn delimiter(&self) -> u8 {
+        if self.output_extension().is_some_and(|extension| extension == "tsv") {
+            b'\t'
+        } else {
+            b','
+        }
     }
 
     /// Returns the format that `--to` or the extension of -o names, or `None` if neither names one.

@@ -35,6 +35,7 @@ impl Target {
 
     /// Returns the target that an extension such as `rle` chooses, or `None` if it chooses none.
     pub fn of_extension(extension: &str) -> Option<Self> {
+        let extension = if extension == "tsv" { "csv" } else { extension };
         // If formats share an extension, choose the newest, which is the last in the list.
         match Format::ALL.iter().rfind(|format| format.extension() == Some(extension)) {
             Some(&format) => Some(Self::Text(FormatChoice::WithExtensionOf(format))),

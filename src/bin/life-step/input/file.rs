@@ -3,17 +3,20 @@
 use std::path::Path;
 
 use life_step::Board;
-use life_step::cli::failure::Result;
-use life_step::cli::source::{Source, is_standard};
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::source::{Source, is_standard, loss};
 
 use super::label::{Label, Labelled, Name};
 use crate::args::{Args, Column};
-use crate::job::{Job, Task};
+use crate::job::{Job, Task, is_the_output};
+use crate::writer::format_for;
 
 pub struct InputFile<'a> {
     job: &'a Job<'a>,
     path: &'a Path,
     pub source: Source,
+    /// Whether -o names this file.
+    is_replaced: bool,
     boards_read: u64,
 }
 
@@ -30,7 +33,7 @@ impl<'a> InputFile<'a> {
             // The reader then returns each board as soon as it is complete.
             source.reader = source.reader.live();
         }
-        Ok(Self { job, path, source, boards_read: 0 })
+        Ok(Self { job, path, source, is_replaced: is_the_output(job.args, path), boards_read: 0 })
     }
 
     /// Returns the next board, or `None` at the end of the file.
@@ -41,9 +44,27 @@ impl<'a> InputFile<'a> {
             (self.boards_read == 0).then(|| self.source.only_board()).transpose()?
         };
         let Some(board) = board else { return Ok(None) };
-        check_last_board(self.job.args, &self.source, &board)?;
+        self.refuse_loss(&board)?;
+        if !self.job.args.quiet {
+            self.source.pass_on_warnings();
+        }
         self.boards_read += 1;
         Ok(Some((board, self.label())))
+    }
+
+    /// Fails if -o replaces this file, and something that the file holds would not be written back.
+    fn refuse_loss(&self, board: &Board) -> Result<()> {
+        let (args, Task::Write(choice), true) = (self.job.args, self.job.task, self.is_replaced)
+        else {
+            return Ok(());
+        };
+        let Some(what) = loss(board, format_for(board, choice), args.board_flags, args.bare) else {
+            return Ok(());
+        };
+        Err(Failure::new(
+            format!("replacing `{}` would lose {what}", self.source.name()),
+            "give -o a new name",
+        ))
     }
 
     /// Returns the label of the board that was read last.
@@ -66,14 +87,4 @@ impl<'a> InputFile<'a> {
         };
         Label::new(name, is_alone && is_the_only_file)
     }
-}
-
-/// Prints the warnings about the board that was read last. Fails if -o would replace the board's
-/// file, and lose the marks of LifeHistory.
-pub fn check_last_board(args: &Args, source: &Source, board: &Board) -> Result<()> {
-    source.protect_marks(board, args.output.as_deref())?;
-    if !args.quiet {
-        source.pass_on_warnings();
-    }
-    Ok(())
 }

@@ -9,7 +9,6 @@ use life_step::cli::looks_like_an_apgcode;
 use life_step::cli::source::{BoardFlags, Source};
 use life_step::cli::values::{Flip, Placement, Size};
 
-use super::file::check_last_board;
 use crate::args::Args;
 
 pub struct Shape<'a> {
@@ -17,6 +16,8 @@ pub struct Shape<'a> {
     /// The board of each file that `--place` names. A file that is placed twice is read only once,
     /// because it may be standard input.
     placed: BTreeMap<&'a Path, Board>,
+    /// Whether a table must have tabs, or `None` if the name of the output does not say.
+    has_tabs: Option<bool>,
 }
 
 impl<'a> Shape<'a> {
@@ -27,7 +28,10 @@ impl<'a> Shape<'a> {
                 placed.insert(path.as_path(), read_placed(args, path)?);
             }
         }
-        Ok(Self { args, placed })
+        let table = args
+            .output_extension()
+            .filter(|extension| ["csv", "tsv"].contains(&extension.as_str()));
+        Ok(Self { args, placed, has_tabs: table.map(|extension| extension == "tsv") })
     }
 
     /// Returns the board with all the changes made. The edges are set after the size, so that a
@@ -54,6 +58,10 @@ impl<'a> Shape<'a> {
                 |error| Failure::reading(&format!("{}@{row},{column}", name_of(path)), error);
             board.place(&self.placed[path.as_path()], *row, *column).map_err(blame)?;
         }
+        board.set_bare(self.args.bare);
+        if let Some(has_tabs) = self.has_tabs {
+            board.set_tabs(has_tabs);
+        }
         Ok(board)
     }
 }
@@ -67,6 +75,8 @@ fn read_placed(args: &Args, path: &Path) -> Result<Board> {
     }
     let mut source = Source::open(path, BoardFlags { edges: None, ..args.board_flags })?;
     let board = source.only_board()?;
-    check_last_board(args, &source, &board)?;
+    if !args.quiet {
+        source.pass_on_warnings();
+    }
     Ok(board)
 }

@@ -1,6 +1,7 @@
 //! What the arguments ask for, taken together.
 
 mod clashes;
+mod output_name;
 mod stray_files;
 mod task;
 
@@ -16,6 +17,7 @@ use life_step::{Board, Format, Stepper};
 
 use crate::args::{Args, Picture};
 use crate::progress::Progress;
+pub use output_name::is_the_output;
 pub use task::Task;
 
 const DEFAULT_STEPS_OF_A_GIF: u64 = 100;
@@ -43,9 +45,10 @@ pub struct Share {
 
 impl<'a> Job<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
-        let task = Task::of(args)?;
+        let task = Task::of(args);
         clashes::refuse(args, task)?;
         stray_files::refuse(args)?;
+        output_name::refuse(args, task)?;
         // Someone who typed just the program's name wants help, not a wait for input.
         if args.reads_a_file() && args.file.is_none() && io::stdin().is_terminal() {
             return Err(Failure::NoInput);

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use life_step::Format;
-use life_step::cli::failure::{Failure, Result};
 
 use crate::args::{Args, FormatChoice, Picture, Target};
 
@@ -21,18 +20,16 @@ pub enum Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub fn of(args: &'a Args) -> Result<Self> {
-        let report = match args {
+    pub fn of(args: &'a Args) -> Self {
+        match args {
             Args { check: Some(answers), .. } => Self::Check(answers),
             Args { explain: true, .. } => Self::Explain,
             Args { find_cycle: true, .. } => Self::FindCycle,
             Args { stats: true, .. } => Self::Stats,
             Args { identify: true, .. } => Self::Identify,
             Args { census: true, .. } => Self::Census,
-            _ => return Ok(Self::showing_boards(args)),
-        };
-        // Clap has refused `--to` with a report, so only the extension of -o can name a target.
-        if args.target().is_some() { Err(wrong_extension_for_report(args)) } else { Ok(report) }
+            _ => Self::showing_boards(args),
+        }
     }
 
     fn showing_boards(args: &Args) -> Self {
@@ -56,20 +53,4 @@ impl<'a> Task<'a> {
     pub fn is_a_table(self) -> bool {
         matches!(self, Self::Stats | Self::Identify | Self::Census)
     }
-}
-
-/// Returns the error for a report that is sent to a file such as `a.png` or `a.rle`.
-fn wrong_extension_for_report(args: &Args) -> Failure {
-    let (flag, content, ending) = match args {
-        Args { stats: true, .. } => ("--stats", "CSV", "csv"),
-        Args { identify: true, .. } => ("--identify", "CSV", "csv"),
-        Args { census: true, .. } => ("--census", "CSV", "csv"),
-        Args { explain: true, .. } => ("--explain", "text", "txt"),
-        Args { find_cycle: true, .. } => ("--find-cycle", "text", "txt"),
-        _ => ("--check", "text", "txt"),
-    };
-    let extension = args.output_extension().unwrap_or_default();
-    Failure::usage(format!(
-        "{flag} writes {content}, so it cannot make a .{extension} file; give -o a name that ends in .{ending}"
-    ))
 }

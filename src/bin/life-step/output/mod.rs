@@ -1,6 +1,8 @@
 //! Where the results go: standard output, a device, or a file that is replaced as a whole.
 
 mod open;
+#[cfg(unix)]
+mod permissions;
 mod replacement;
 
 use std::fs::File;
@@ -85,13 +87,14 @@ impl Output {
         self.writer.flush()
     }
 
-    /// Completes the output. If this is never called, a file that was to be replaced stays as it was.
-    pub fn finish(mut self) -> Result<()> {
+    /// Completes the output. A file that was to be replaced stays as it was if `may_replace` is
+    /// false, or if this is never called.
+    pub fn finish(mut self, may_replace: bool) -> Result<()> {
         self.flush_now()?;
         if let Sink::Gzip { encoder, .. } = self.writer.get_mut() {
             encoder.try_finish()?;
         }
-        match &self.replacement {
+        match self.replacement.filter(|_| may_replace) {
             Some(new) => new.commit().map_err(|error| cannot_write(&new.path, &error)),
             None => Ok(()),
         }

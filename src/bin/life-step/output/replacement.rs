@@ -7,7 +7,7 @@
 //! that has no `fsync`. A signal leaves its temporary file behind, on macOS, Windows and NFS. And it
 //! keeps the group of a file only if it can keep the owner too.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,13 +40,13 @@ impl Replacement {
     }
 
     pub fn commit(&self) -> io::Result<()> {
-        let old = fs::metadata(&self.path).ok();
-        finalise(&self.new, old.as_ref())?;
+        self.copy_permissions(&self.new)?;
+        unless_unsupported(self.new.sync_all())?;
         // Signals are ignored from here on, because one could leave the temporary file behind.
         for signal in ending_signals() {
             signal_hook::flag::register(signal, Arc::default())?;
         }
-        let named = link(&self.new, directory(&self.path)).or_else(|_| self.copy(old.as_ref()))?;
+        let named = link(&self.new, directory(&self.path)).or_else(|_| self.copy())?;
         named
             .persist(&self.path)
             .map_err(|failure| explain_failed_rename(&failure.error, &self.path))
@@ -54,34 +54,31 @@ impl Replacement {
 
     /// Copies the new file to a file with a temporary name. Most systems need this, because they cannot
     /// give a name to a file that has none.
-    fn copy(&self, old: Option<&Metadata>) -> io::Result<TempPath> {
-        // A file made in the usual way has the permissions that a new one should have.
-        let mut copy =
-            Builder::new().make_in(directory(&self.path), |name| File::create_new(name))?;
-        if let Some(old) = old {
-            unless_unsupported(copy.as_file().set_permissions(old.permissions()))?;
-        }
+    fn copy(&self) -> io::Result<TempPath> {
+        // Nobody else may open the copy of a private file before it has its permissions. But a file
+        // that replaces none is made in the usual way, which gives it the usual permissions.
+        let mut copy = if self.path.exists() {
+            Builder::new().tempfile_in(directory(&self.path))?
+        } else {
+            Builder::new().make_in(directory(&self.path), |name| File::create_new(name))?
+        };
         (&self.new).rewind()?;
         io::copy(&mut &self.new, copy.as_file_mut())?;
-        finalise(copy.as_file(), old)?;
+        self.copy_permissions(copy.as_file())?;
+        unless_unsupported(copy.as_file().sync_all())?;
         Ok(copy.into_temp_path())
     }
-}
 
-/// Gives a new file the owner, the group and the permissions of the old, and syncs it to the disk.
-fn finalise(new: &File, old: Option<&Metadata>) -> io::Result<()> {
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // The group and the owner are set separately. Only root may change the owner, but any
-            // member of the old group may set the group.
-            let _ = fchown(new, None, Some(old.gid()));
-            let _ = fchown(new, Some(old.uid()), None);
+    fn copy_permissions(&self, new: &File) -> io::Result<()> {
+        if !self.path.exists() {
+            return Ok(());
         }
-        unless_unsupported(new.set_permissions(old.permissions()))?;
+        #[cfg(unix)]
+        let copied = super::permissions::copy(&self.path, new);
+        #[cfg(windows)]
+        let copied = new.set_permissions(fs::metadata(&self.path)?.permissions());
+        unless_unsupported(copied)
     }
-    unless_unsupported(new.sync_all())
 }
 
 /// Ignores the error with which a file system, such as a network share, says that it lacks a feature.

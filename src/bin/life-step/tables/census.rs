@@ -49,15 +49,15 @@ pub fn census(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
     })?;
     let tallies = tallies.into_inner().unwrap_or_else(PoisonError::into_inner);
     if outcome == Outcome::Success || !tallies.is_empty() {
-        write_table(tallies, out)?;
+        write_table(tallies, job.args.delimiter(), out)?;
     }
     Ok(outcome)
 }
 
-fn write_table(tallies: BTreeMap<Kind, Tally>, out: &mut Output) -> Result<()> {
+fn write_table(tallies: BTreeMap<Kind, Tally>, delimiter: u8, out: &mut Output) -> Result<()> {
     let mut rows = Vec::from_iter(tallies);
     rows.sort_by_key(|((code, _), tally)| (code == UNSETTLED, Reverse(tally.count)));
-    let mut out = csv::writer(out);
+    let mut out = csv::writer(out, delimiter);
     out.write_record(["apgcode", "name", "count", "first"])?;
     for ((code, name), Tally { count, first: (_, first) }) in rows {
         out.write_record([&code, name, &count.to_string(), &as_plain_text(&first)])?;

@@ -22,9 +22,10 @@ const USUAL_FOR_IDENTIFY: &[Column] =
 
 /// Writes a row in place of each board that would be written.
 pub fn stats(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
+    let delimiter = job.args.delimiter();
     let table = Table::new(&job.args.columns, USUAL_FOR_STATS);
     for_each_board(job, input, out, &|job, board, label, out| {
-        let mut out = csv::writer(out);
+        let mut out = csv::writer(out, delimiter);
         let mut simulation = Simulation::new(job, board)?;
         while let Some(board) = simulation.advance()? {
             let cropped = job.args.crop.map(|region| board.crop(region)).transpose()?;
@@ -37,6 +38,7 @@ pub fn stats(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
 
 /// Says what becomes of each board.
 pub fn identify(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
+    let delimiter = job.args.delimiter();
     let table = Table::new(&job.args.columns, USUAL_FOR_IDENTIFY);
     let needs_the_board = job.args.columns.iter().any(|column| column.needs_the_board());
     for_each_board(job, input, out, &|job, board, label, out| {
@@ -51,6 +53,6 @@ pub fn identify(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
             return Ok(out.write_all(words::describe(job, fate).as_bytes())?);
         }
         let row = Row { label, board, fate, is_unsettled: fate.is_none() };
-        table.write(&row, &mut csv::writer(out))
+        table.write(&row, &mut csv::writer(out, delimiter))
     })
 }

@@ -5,8 +5,9 @@ mod warnings;
 use std::io::Write;
 use std::sync::Once;
 
-use life_step::cli::NEXT_BOARD;
-use life_step::cli::failure::Result;
+use life_step::cli::failure::{Failure, Result};
+use life_step::cli::misreads_own_characters;
+use life_step::cli::source::has_more_than_cells;
 use life_step::{Board, Edges, Feature, Format, Region};
 
 use crate::args::{Args, FormatChoice};
@@ -24,11 +25,18 @@ impl<'a> BoardWriter<'a> {
     }
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let format = self.format.for_input(board.format());
+        let format = format_for(board, self.format);
         let separator = separator(format);
         if self.args.every.is_some() && separator.is_none() {
             return Err(self.args.advise_another_output(&format!(
                 "{format} holds one board to a file, so --every needs --to kata, grid, rle or gif, or --stats"
+            )));
+        }
+        if let Some(chosen) =
+            self.args.board_flags.chars.filter(|&chosen| misreads_own_characters(format, chosen))
+        {
+            return Err(Failure::usage(format!(
+                "{format} is always written in its own characters, which --chars '{chosen}' would read wrongly; add --to grid"
             )));
         }
         let cropped = self.args.crop.map(|region| cropped(board, region, format)).transpose()?;
@@ -49,33 +57,26 @@ impl<'a> BoardWriter<'a> {
     }
 
     fn warn(&self, board: &Board, format: Format) {
-        let Args { board_flags, to, quiet, .. } = *self.args;
-        if quiet {
-            return;
-        }
-        // A kata, grid or CSV board that keeps its format has no rule, edges or position to lose.
-        if format != board.format() || format.holds(Feature::Position) {
-            warnings::of_losses(board, format, board_flags);
+        if !self.args.quiet {
+            warnings::of_losses(board, format, self.args.board_flags);
             warnings::of_distance(board, format);
-            warnings::of_inversion(board, format, board_flags);
-            if !board_flags.has_edges() && !self.args.is_resized() {
-                warnings::of_walls(board, format);
-            }
-        }
-        if let Some(chosen) = board_flags.chars {
-            warnings::of_characters(format, chosen);
-        }
-        if let Some(extension) = self.args.output_extension().filter(|_| to.is_none()) {
-            warnings::of_extension(&extension, format);
         }
     }
 }
 
-/// Returns the part of the board inside `region`. For a format that stores no position, the result
-/// is made finite, so that the whole region is drawn and shows where the cells lie.
+/// Returns the format in which to write a board. The extension `.lif` chooses Life 1.05 where Life
+/// 1.06 would lose something that Life 1.05 holds.
+pub fn format_for(board: &Board, choice: FormatChoice) -> Format {
+    let format = choice.for_input(board.format());
+    let is_lif = matches!(choice, FormatChoice::WithExtensionOf(_)) && format == Format::Life106;
+    if is_lif && has_more_than_cells(board) { Format::Life105 } else { format }
+}
+
+/// Returns the part of the board inside `region`. For a format that draws every cell, the result is
+/// made finite, so that the whole region is drawn and shows where the cells lie.
 fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
     let mut cropped = board.crop(region)?;
-    if !format.holds(Feature::Position) {
+    if !format.holds(Feature::Position) || matches!(format, Format::Kata | Format::Grid) {
         cropped.set_edges(Edges::Dead)?;
     }
     Ok(cropped)
@@ -86,8 +87,6 @@ fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
 pub fn separator(format: Format) -> Option<&'static str> {
     if matches!(format, Format::Grid | Format::Csv) {
         Some("\n")
-    } else if format == Format::Rle {
-        Some(NEXT_BOARD)
     } else {
         format.holds(Feature::SeveralBoards).then_some("")
     }

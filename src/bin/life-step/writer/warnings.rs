@@ -1,12 +1,10 @@
-//! Warnings about the output: the format changes what the board means, or does not match the name
-//! of the output file.
-
-use life_step::{Board, Characters, Edges, Feature, Format, Region, Rule};
+//! Warnings about the output: its format cannot hold something, or Golly has a limit.
 
 use std::io::{self, Write};
 
 use life_step::cli::failure::say;
 use life_step::cli::source::BoardFlags;
+use life_step::{Board, Edges, Feature, Format, Region, Rule};
 
 /// Warns if `format` cannot hold the rule or the edges that the input file stated. A rule or edges
 /// from a flag get no warning, because the user already knows about them.
@@ -34,40 +32,9 @@ pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
     }
 }
 
-/// Warns if the extension of the output file, such as `svg`, suggests a format other than `format`.
-pub fn of_extension(extension: &str, format: Format) {
-    const PICTURES: [&str; 12] =
-        ["svg", "jpg", "jpeg", "bmp", "webp", "tif", "tiff", "pbm", "pgm", "ppm", "pdf", "mp4"];
-    const DATA: [&str; 11] =
-        ["npy", "npz", "mat", "xls", "xlsx", "ods", "parquet", "xml", "html", "yaml", "yml"];
-    let help = match extension {
-        "csv" | "tsv" if format != Format::Csv => "`--to csv` writes a table",
-        "json" if format != Format::Json => "`--to json` writes an array of rows",
-        _ if PICTURES.contains(&extension) => {
-            "`--to png` and `--to gif` draw pictures, in a file of their own"
-        }
-        _ if DATA.contains(&extension) => "`--to csv` and `--to json` write tables of cells",
-        _ => return,
-    };
-    say(&format!("warning: the .{extension} file will hold {format}\n  = help: {help}"));
-}
-
-/// Warns if a grid, CSV or JSON board is written in a format that records its dead edges. The input
-/// did not state any edges, so its author may not have meant the board to have them.
-pub fn of_walls(board: &Board, format: Format) {
-    let is_drawn = matches!(board.format(), Format::Grid | Format::Csv | Format::Json);
-    if is_drawn && format.holds(Feature::Edges) {
-        say(&format!(
-            "warning: as {format}, this board keeps its size and its dead edges\n  \
-             = help: `--edges open` puts it on the open plane, and `--edges dead` keeps the edges without this warning"
-        ));
-    }
-}
-
 /// Warns if a position does not fit in 32 bits. Golly has that limit in all formats but macrocell.
 pub fn of_distance(board: &Board, format: Format) {
-    if !format.holds(Feature::Position)
-        || format == Format::Macrocell
+    if !matches!(format, Format::Rle | Format::Life105 | Format::Life106)
         || board.edges() != Edges::Open
     {
         return;
@@ -77,39 +44,6 @@ pub fn of_distance(board: &Board, format: Format) {
         say(&format!(
             "warning: Golly would misplace this {format}, whose positions do not fit in 32 bits\n  \
              = help: `--to mc` writes a file that Golly places correctly"
-        ));
-    }
-}
-
-/// Warns that Golly stores the cells of a B0 rule inverted. If the rule came from the input file,
-/// the reader has already given this warning.
-pub fn of_inversion(board: &Board, format: Format, board_flags: BoardFlags) {
-    let is_b0 = board.rule().next_for([[false; 3]; 3]);
-    let was_read_so = board_flags.rule.is_none();
-    if is_b0 && format.holds(Feature::Rule) && !was_read_so {
-        say(&format!(
-            "warning: Golly stores the cells of a B0 rule inverted, so it would see another board in this `{format}` file"
-        ));
-    }
-}
-
-/// Warns if `--chars` gives one of the format's own characters the opposite meaning. Kata, CSV,
-/// plaintext and Life 1.05 are always written in their own characters.
-pub fn of_characters(format: Format, chosen: Characters) {
-    let own = match format {
-        Format::Kata | Format::Life105 => ['.', '*'],
-        Format::Cells => ['.', 'O'],
-        Format::Csv => ['0', '1'],
-        Format::Grid | Format::Rle | Format::Life106 | Format::Macrocell | Format::Json => return,
-        // The enum is non-exhaustive, so Rust needs this arm. Clippy fails if a variant reaches it.
-        _ => return,
-    };
-    let is_swapped = chosen.to_string().chars().rev().zip(own).any(|(chosen, own)| chosen == own);
-    if is_swapped {
-        let [dead, live] = own;
-        say(&format!(
-            "warning: {format} is always written with `{dead}` for dead and `{live}` for live\n  \
-             = help: read it again without `--chars`, or write it with `--to grid`"
         ));
     }
 }

@@ -47,15 +47,16 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
             }
         }
     }
-    let has_marks = tree.states.has_marks;
+    let left_out = tree.states.left_out();
     let mut contents = preamble.into_contents(Format::Macrocell, Plane::Tree(tree.finish()?));
-    contents.presentation.has_marks = has_marks;
+    contents.presentation.left_out = left_out;
     Ok(contents)
 }
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+    let rule = rule_line::spell(board)?;
     let tree = board.cells().to_tree(board.origin_in_files())?;
-    writeln!(out, "[M2] (life-step)\n#R {}", rule_line::spell(board))?;
+    writeln!(out, "[M2] (life-step)\n#R {rule}")?;
     if board.generation > 0 {
         writeln!(out, "#G {}", board.generation)?;
     }

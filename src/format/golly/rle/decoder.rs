@@ -9,7 +9,6 @@ use nom::{IResult, Parser};
 use super::short_runs::short_runs;
 use crate::cells::PlaneBuilder;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::comments::Comments;
 use crate::format::golly::states::States;
 use crate::format::text::Line;
 use crate::region::Point;
@@ -72,6 +71,7 @@ pub fn is_runs(text: &str) -> bool {
 pub struct Decoder {
     pub builder: PlaneBuilder,
     pub states: States,
+    top: i128,
     left: i128,
     /// Where the next run starts.
     row: i128,
@@ -85,7 +85,13 @@ pub struct Decoder {
 
 impl Decoder {
     pub fn at((top, left): Point, states: States) -> Self {
-        Self { states, left, row: top, column: left, ..Self::default() }
+        Self { states, top, left, row: top, column: left, ..Self::default() }
+    }
+
+    /// Whether the runs have reached the last of this many rows, and do not end inside a count.
+    pub fn has_reached(&self, rows: u64) -> bool {
+        let started_rows = self.row - self.top + i128::from(self.column > self.left);
+        rows > 0 && started_rows >= rows.into() && self.count.is_none()
     }
 
     /// Whether any of the last `tokens` tokens was a live run.
@@ -93,9 +99,9 @@ impl Decoder {
         self.idle_tokens < tokens as u64
     }
 
-    /// Reads `rest`, which is a slice of `line`, and returns whether the pattern has ended. Any
-    /// text after the `!` is added to `trailer`.
-    pub fn read(&mut self, line: Line<'_>, mut rest: &str, trailer: &mut Comments) -> Result<bool> {
+    /// Reads `rest`, which is a slice of `line`. Returns the text after the `!`, or `None` if the
+    /// pattern has not ended yet.
+    pub fn read<'a>(&mut self, line: Line<'_>, mut rest: &'a str) -> Result<Option<&'a str>> {
         while !rest.is_empty() {
             if let Some(after) = self.follow_short_runs(rest)? {
                 rest = after;
@@ -113,13 +119,12 @@ impl Decoder {
                     })
                 })?;
             if let Token::End = token {
-                trailer.add_any(line, after.trim_start())?;
-                return Ok(true);
+                return Ok(Some(after.trim_start()));
             }
             self.follow(token).map_err(|error| error.at(line.place(rest)))?;
             rest = after;
         }
-        Ok(false)
+        Ok(None)
     }
 
     /// Short cut: decodes several runs at once, and returns the rest of `text`. Returns `None` if

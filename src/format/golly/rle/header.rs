@@ -37,6 +37,8 @@ pub struct Header {
     pub rows: u64,
     pub columns: u64,
     pub comments: Comments,
+    /// Whether there were fields or words that we do not use.
+    pub has_other_fields: bool,
 }
 
 impl Header {
@@ -62,6 +64,7 @@ impl Header {
     pub fn read_rule_or_remark(&mut self, line: Line<'_>) -> Result<()> {
         // `#P x y` and `#R x y` gave the position on the screen in old programs. They are ignored.
         let is_offset = matches!(line.tag(), ("#P" | "#R", at) if coordinates(at).is_some());
+        self.has_other_fields |= is_offset;
         if !is_offset {
             let Some(rule) = RuleLine::in_comment(line) else {
                 return self.comments.add_tagged(line);
@@ -96,7 +99,7 @@ impl Header {
                     .unexpected(rest.trim_start())
                     .advise("start the header on a new line"));
             } else {
-                // Skip a field that we do not use.
+                self.has_other_fields = true;
                 rest = rest.trim_start().trim_start_matches(|c: char| !c.is_whitespace());
             }
         }
@@ -112,13 +115,16 @@ impl Header {
             line.error("this header is broken")
                 .advise("write it like `x = 3, y = 3, rule = B3/S23`")
         })?;
+        self.has_other_fields |= skip_other_fields(rest) != rest;
         rest = skip_other_fields(rest);
         if let Ok((text, _)) = key("rule").parse(rest) {
             let (rule, after) = text.split_at(rule_length(text));
             self.rule = Some(RuleLine::new(line, rule));
             // Text after the rule is ignored, unless it is runs.
             let runs = skip_other_fields(after).trim_start_matches([',', ' ']);
-            return Ok(if is_runs(&format!("{runs}!")) { runs } else { "" });
+            let runs = if is_runs(&format!("{runs}!")) { runs } else { "" };
+            self.has_other_fields |= after.trim_start_matches([',', ' ']) != runs;
+            return Ok(runs);
         }
         Ok(rest.trim_start_matches(','))
     }

@@ -1,0 +1,81 @@
+//! The text after a pattern's `!`: remarks about that pattern, and perhaps the next pattern.
+//!
+//! The text is another pattern if it has a header, or if it is nothing but runs up to its own `!`.
+
+use super::{is_header, is_runs};
+use crate::error::Result;
+use crate::format::comments::Comments;
+use crate::format::text::{Line, Lines, clean};
+use crate::limits;
+
+/// Where the lines so far have led.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Seen {
+    Remarks,
+    /// Lines that could be runs, from this index on.
+    Runs(usize),
+    /// A pattern whose header or runs start at this index.
+    Pattern(usize),
+}
+
+/// Adds the remarks to `comments`. If another pattern follows, it is left in the input with its own
+/// comments, and this returns the number of the line where its header or its runs start.
+///
+/// `after_end` is the rest of the line that has the `!`.
+pub fn read(
+    lines: &mut Lines<'_>,
+    after_end: &str,
+    comments: &mut Comments,
+) -> Result<Option<u64>> {
+    /// The rest of a longer line is not read again for each of its patterns, which would take
+    /// quadratic time. It is cut into lines instead, at the cost of wrong line numbers in messages.
+    const LONG_LINE: usize = 1 << 16;
+    if !after_end.is_empty() {
+        let end = if after_end.len() > LONG_LINE { "!\n" } else { "!" };
+        lines.put_back(lines.number(), (after_end.replace('!', end) + "\n").as_bytes())?;
+    }
+    let (mut seen, mut index, mut remark_bytes) = (Seen::Remarks, 0, 0);
+    let taken = lines.take_while(|bytes| {
+        if matches!(seen, Seen::Pattern(_)) || remark_bytes > 2 * limits::COMMENT_BYTES {
+            return false;
+        }
+        let line = clean(bytes, 1).unwrap_or_default();
+        seen = follow(seen, Line::new(1, &line).text, index);
+        remark_bytes += if seen == Seen::Remarks {
+            bytes.len() + limits::IDLE_BYTES_OF_A_LINE as usize
+        } else {
+            0
+        };
+        index += 1;
+        true
+    })?;
+    let text = taken.text();
+    let all = text.lines()?;
+    let Seen::Pattern(start) = seen else {
+        all.iter().try_for_each(|&line| comments.add_any(line, line.text))?;
+        return lines.peek()?.map_or(Ok(None), |line| Err(Comments::too_many().at(line.start())));
+    };
+    // The comments of a pattern stand above it.
+    let own = all[..start].iter().take_while(|line| !line.text.starts_with('#')).count();
+    all[..own].iter().try_for_each(|&line| comments.add_any(line, line.text))?;
+    let length: usize = all[..own].iter().map(|line| line.whole.len() + 1).sum();
+    lines.put_back(all[own].number, &text.text.as_bytes()[length..])?;
+    Ok(Some(all[start].number))
+}
+
+fn follow(seen: Seen, line: &str, index: usize) -> Seen {
+    let has_size = line
+        .split_once('=')
+        .is_some_and(|(_, size)| size.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let runs = line.split('!').next().unwrap_or(line);
+    let could_be_runs = runs.chars().all(|c| c.is_ascii_digit() || "boxy.A$ ".contains(c));
+    match seen {
+        _ if is_header(line) && has_size => Seen::Pattern(index),
+        _ if line.is_empty() => seen,
+        Seen::Runs(start) if could_be_runs && line.contains('!') => Seen::Pattern(start),
+        Seen::Runs(_) if could_be_runs => seen,
+        _ if is_runs(line) && line.contains('!') => Seen::Pattern(index),
+        _ if is_runs(&format!("{line}!")) && !line.contains('!') => Seen::Runs(index),
+        Seen::Remarks | Seen::Runs(_) | Seen::Pattern(_) => Seen::Remarks,
+    }
+}
