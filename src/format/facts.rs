@@ -103,18 +103,19 @@ impl Facts {
     /// Adds what a title or a comment states, and returns whether it states anything. A remark such
     /// as `rule of thumb` does not.
     pub fn read_remark(&mut self, text: &str, line: u64, overrides: Overrides) -> Result<bool> {
-        let is_meant = |&(keyword, value): &(Keyword, &str)| match Self::default()
-            .add((keyword, value), Overrides::default())
-        {
+        let parse = |item: (Keyword, &str)| Self::default().add(item, Overrides::default());
+        let is_a_fact = |&(keyword, value): &(Keyword, &str)| match parse((keyword, value)) {
             Ok(()) => !matches!(keyword, Keyword::At),
             // This is a rule such as `B2/S/C3`, which must not be passed over.
-            Err(error) => {
-                error.kind() == ErrorKind::Unsupported
-                    && value.contains('/')
-                    && !value.contains(' ')
-            }
+            Err(error) => error.kind() == ErrorKind::Unsupported && value.contains('/'),
         };
-        let has_facts = items(text).is_some_and(|items| items.iter().any(is_meant));
+        // One wrong word after `rule` or `edges` is a typo, and is refused beside a fact.
+        let is_prose = |&(keyword, value): &(Keyword, &str)| {
+            parse((keyword, value)).is_err()
+                && (matches!(keyword, Keyword::At) || value.contains(' '))
+        };
+        let has_facts = items(text)
+            .is_some_and(|items| items.iter().any(is_a_fact) && !items.iter().any(is_prose));
         if has_facts { self.read(text, line, overrides).map(|()| true) } else { Ok(false) }
     }
 

@@ -120,9 +120,9 @@ impl Template {
         &self.sample
     }
 
-    /// Returns the rule that a drawn sample states, or `None` if it has Conway's rule.
+    /// Returns the rule that the sample states, or `None` if it has Conway's rule.
     pub fn stated_rule(&self) -> Option<Rule> {
-        Some(self.sample.rule).filter(|&rule| rule != Rule::CONWAY && self.is_drawn())
+        Some(self.sample.rule).filter(|&rule| rule != Rule::CONWAY)
     }
 
     /// Returns the rows and columns of the sample, or `None` if only a format was named.

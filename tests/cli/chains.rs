@@ -154,3 +154,59 @@ fn a_b0_rule_stays_out_of_gollys_formats_and_our_old_files_open_with_the_rule() 
         assert_eq!(shell.output(&upgrade), expected);
     }
 }
+
+#[test]
+fn a_later_pattern_is_read_as_it_would_be_alone_or_is_refused() {
+    let shell = Shell::new();
+    let populations = shell.output(
+        r"printf '3o!\n2o$\n#C between\n2o!\n' | life-step -n 0 --stats --columns population",
+    );
+    assert_eq!(populations, "population\n3\n4\n");
+    for header in ["x = 2, y = 1, rule = B2/S", r"#CXRLE Gen=5\nx = 2, y = 1"] {
+        let (code, _, errors) =
+            shell.run(&format!(r"printf '3o!\nA blinker{header}\n2o!\n' | life-step --census"));
+        assert!(code == 1 && errors.contains("inside this remark"), "{errors}");
+    }
+}
+
+#[test]
+fn a_remark_that_goes_on_in_prose_states_nothing() {
+    let shell = Shell::new();
+    for remark in ["rule B2/S, at last", "rule B2/S, edges are not known"] {
+        let board = shell.output(&format!(r"printf '!{remark}\nOO\nOO\n' | life-step"));
+        assert_eq!(board, format!("!{remark}\nOO\nOO\n"));
+    }
+    assert_eq!(shell.run(r"printf '!rule B2/S, edges warp\nOO\n' | life-step").0, 1);
+}
+
+#[test]
+fn life_test_obeys_or_refuses_what_any_sample_states() {
+    let shell = Shell::new();
+    for format in ["cells", "rle"] {
+        shell.output(&format!(
+            "life-step kata.txt --rule B36/S23 --edges wrap --to {format} > sample"
+        ));
+        let test = |flags| shell.run(&format!("life-test --like sample life-step {flags}")).0;
+        assert_eq!(test("--rule B36/S23 --edges wrap"), 0, "{format}");
+        assert_eq!(test("--rule B3/S23 --edges wrap"), 3, "{format}");
+        assert_eq!(test("--rule B36/S23 --edges dead"), 3, "{format}");
+    }
+    shell.output("life-step kata.txt --rule 'B3/S23:K8*,4' > sample");
+    assert_eq!(shell.run("life-test --like sample life-step").0, 1);
+}
+
+#[test]
+fn a_format_that_cannot_hold_stated_open_edges_says_so() {
+    let (_, _, errors) =
+        Shell::new().run("life-step --pattern glider --to kata | life-step --to csv");
+    assert!(errors.contains("give --edges open"), "{errors}");
+}
+
+#[test]
+fn a_remark_beside_a_signature_is_kept() {
+    let shell = Shell::new();
+    for text in [r"#Life 1.05 A block\n#P 0 0\n**\n**\n", r"[M2] (golly 3.3) A block\n**$**$\n"] {
+        let written = shell.output(&format!("printf '{text}' > a; life-step a -o a; cat a"));
+        assert!(written.contains(" A block\n"), "{written}");
+    }
+}

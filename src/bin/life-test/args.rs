@@ -35,8 +35,8 @@ Exit status:
     version,
     max_term_width = 100,
     override_usage = "life-test [OPTIONS] PROGRAM [ARGS]...",
-    mut_arg("rule", |arg| arg.help("The rule that the program should follow [default: B3/S23]").long_help(None)),
-    mut_arg("edges", |arg| arg.help("The edges that the program should use [default: dead]").long_help(None)),
+    mut_arg("rule", |arg| arg.help("The rule that the program should follow [default: the sample's, or B3/S23]").long_help(None)),
+    mut_arg("edges", |arg| arg.help("The edges that the program should use [default: the sample's, or dead]").long_help(None)),
     mut_arg("chars", |arg| arg.help("The dead and the live character of the boards, like 01 or -X")),
     after_help = EXAMPLES
 )]

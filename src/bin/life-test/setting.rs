@@ -34,16 +34,20 @@ pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template
     }
     let source = Source::open(path, board_flags)?;
     let name = source.name();
-    Template::of_sample(source.reader).map_err(|error| Failure::reading(&name, error))
+    let template =
+        Template::of_sample(source.reader).map_err(|error| Failure::reading(&name, error))?;
+    let edges = template.sample().edges();
+    if board_flags.edges.is_none() && !Edges::ALL.contains(&edges) {
+        let cause = format!("`{name}` is a board on a {edges}, which cannot be tested");
+        return Err(Failure::new(cause, "choose other edges with --edges"));
+    }
+    Ok(template)
 }
 
 impl Setting<'_> {
-    /// Returns the edges that the program should use. Without `--edges`, they are those that a drawn
-    /// sample states. They are open for any sample on the open plane, and otherwise dead.
+    /// Returns the edges that the program should use. Without `--edges`, they are the sample's.
     pub fn edges(&self) -> Edges {
-        let own = self.template.sample().edges();
-        let is_kept = own == Edges::Open || (own == Edges::Wrap && self.template.is_drawn());
-        self.board_flags.edges.unwrap_or(if is_kept { own } else { Edges::Dead })
+        self.board_flags.edges.unwrap_or(self.template.sample().edges())
     }
 
     pub fn exercise(&self, case: &Case) -> Result<Exercise> {

@@ -34,7 +34,7 @@ pub fn take_facts(lines: &mut [Line<'_>], is_kata: bool, overrides: Overrides) -
     Ok(facts)
 }
 
-/// Fails if a comment that stands lower states a rule or edges. It could be meant for the next board.
+/// Fails if a comment below the first row states a rule or edges. It could be meant for the next board.
 pub fn refuse_facts(line: Line<'_>) -> Result<()> {
     if matches!(
         Facts::default().read_remark(remark(&line), line.number, Overrides::default()),

@@ -42,10 +42,13 @@ impl Preamble {
         if let Some(rule) = RuleLine::in_comment(line) {
             return self.state_rule(line, &rule, overrides);
         }
-        if is_signature(line.text) {
+        if let Some(remark) = after_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
                 let help = "give each pattern a file of its own";
                 return Err(line.error("a second pattern starts here").advise(help));
+            }
+            if !remark.is_empty() {
+                return self.comments.add_any(line, remark);
             }
         } else if line.text != "#N" {
             return self.comments.add_tagged(line);
@@ -77,11 +80,20 @@ impl Preamble {
     }
 }
 
-fn is_signature(text: &str) -> bool {
-    let after_life =
-        text.get(..5).filter(|start| start.eq_ignore_ascii_case("#life")).map(|_| &text[5..]);
-    after_life.is_some_and(|version| version.trim_start().starts_with("1.0"))
-        || text.starts_with('[')
+/// Returns the text that follows a signature such as `#Life 1.05` or `[M2] (golly 3.3)`, or `None`
+/// if the line has no signature.
+fn after_signature(text: &str) -> Option<&str> {
+    let rest = if text.starts_with('[') {
+        let rest = text.split_once(']').map_or("", |(_, rest)| rest.trim_start());
+        let program = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        program.map_or(rest, |(_, rest)| rest)
+    } else {
+        let (start, version) = text.split_at_checked("#Life".len())?;
+        let rest = version.trim_start().strip_prefix("1.0");
+        rest.filter(|_| start.eq_ignore_ascii_case("#Life"))?
+            .trim_start_matches(char::is_alphanumeric)
+    };
+    Some(rest.trim())
 }
 
 /// Whether a line is one of Xlife's directives, which place cells: an include, the start of a named

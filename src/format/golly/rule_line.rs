@@ -77,7 +77,7 @@ impl RuleLine {
         };
         if overrides.rule.is_none() && rule.fills_empty_space() {
             return Err(Error::unsupported(INVERTED_CELLS)
-                .advise("to take the cells as they stand, give the rule yourself")
+                .advise("to take the cells as they stand, write them as a kata board and give the rule yourself")
                 .with_remedy(Remedy::ReplaceRule));
         }
         Ok(StatedRule { rule, board, has_states: without_marks(name.trim()).is_some() })

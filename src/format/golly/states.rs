@@ -20,7 +20,7 @@ pub struct States {
 pub const MARKS: &str = "the marks on its cells";
 
 impl States {
-    /// Returns what the board lacks of its file, or `None` if no cell had a mark.
+    /// Returns a name for the marks, which the board does not keep, or `None` if no cell had one.
     pub fn left_out(self) -> Option<&'static str> {
         self.has_marks.then_some(MARKS)
     }

@@ -13,8 +13,8 @@ use super::task::Task;
 use crate::args::{Args, FormatChoice, Picture, Target};
 
 /// Well-known extensions of pictures, archives, documents and data that we cannot write.
-const FOREIGN_EXTENSIONS: &str = "svg jpg jpeg bmp webp tif tiff ico pbm pgm ppm pdf mp4 webm avi mov \
-    zip tar tgz 7z rar xz bz2 zst doc docx odt rtf html htm xml yaml yml toml \
+const FOREIGN_EXTENSIONS: &str = "svg jpg jpeg bmp webp avif heic tif tiff ico pbm pgm ppm pdf mp4 webm avi mov \
+    zip tar tgz 7z rar xz bz2 zst doc docx odt rtf html htm xml yaml yml toml jsonl \
     npy npz mat xls xlsx ods parquet mcl";
 
 pub fn refuse(args: &Args, task: Task) -> Result<()> {

@@ -13,13 +13,17 @@ pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
     let edges = board.edges();
     let loses_rule =
         board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule);
-    let loses_edges = !matches!(edges, Edges::Dead | Edges::Open)
+    // Golly's formats are open without saying so, and Life 1.06 is read as open.
+    let states_open =
+        matches!(board.format(), Format::Kata | Format::Grid) && format != Format::Life106;
+    let loses_edges = edges != Edges::Dead
+        && (edges != Edges::Open || states_open)
         && !board_flags.has_edges()
         && !format.holds(Feature::Edges);
     let mut lost = Vec::from_iter(loses_rule.then(|| format!("the rule {rule}")));
     let mut flags = Vec::from_iter(loses_rule.then(|| format!("--rule {rule}")));
-    if loses_edges && edges == Edges::Wrap {
-        lost.push("the torus".to_owned());
+    if loses_edges && Edges::ALL.contains(&edges) {
+        lost.push(if edges == Edges::Wrap { "the torus" } else { "the open plane" }.to_owned());
         flags.push(format!("--edges {edges}"));
     } else if loses_edges && let Some(surface) = board.surface() {
         lost.push(format!("the {edges}"));

@@ -8,7 +8,7 @@ use crate::format::comments::Comments;
 use crate::format::text::{Line, Lines, clean};
 use crate::limits;
 
-/// Where the lines so far have led.
+/// What the lines that have been read so far end in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Seen {
     Remarks,
@@ -55,6 +55,16 @@ pub fn read(
         all.iter().try_for_each(|&line| comments.add_any(line, line.text))?;
         return lines.peek()?.map_or(Ok(None), |line| Err(Comments::too_many().at(line.start())));
     };
+    // `cat` joins two lines if a file has no line end after its last remark.
+    let lacks_header = !is_header(all[start].text);
+    let is_joined = |text: &str| {
+        text.rfind("#CXRLE").is_some_and(|at| at > 0) || (lacks_header && contains_size(text))
+    };
+    if let Some(line) = all[..start].iter().find(|line| is_joined(line.text)) {
+        return Err(line
+            .error("the header of the next pattern seems to start inside this remark")
+            .advise("put a line end between the remark and the header"));
+    }
     // The comments of a pattern stand above it.
     let own = all[..start].iter().take_while(|line| !line.text.starts_with('#')).count();
     all[..own].iter().try_for_each(|&line| comments.add_any(line, line.text))?;
@@ -63,6 +73,13 @@ pub fn read(
     Ok(Some(all[start].number))
 }
 
+/// Whether something like `x = 3, y =` stands anywhere in `text`.
+fn contains_size(text: &str) -> bool {
+    let is_size = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with(",y=");
+    text.replace(' ', "").split("x=").skip(1).any(is_size)
+}
+
+/// Returns what has been seen after one more line, which has this index.
 fn follow(seen: Seen, line: &str, index: usize) -> Seen {
     let has_size = line
         .split_once('=')
@@ -73,7 +90,7 @@ fn follow(seen: Seen, line: &str, index: usize) -> Seen {
         _ if is_header(line) && has_size => Seen::Pattern(index),
         _ if line.is_empty() => seen,
         Seen::Runs(start) if could_be_runs && line.contains('!') => Seen::Pattern(start),
-        Seen::Runs(_) if could_be_runs => seen,
+        Seen::Runs(_) if could_be_runs || line.starts_with('#') => seen,
         _ if is_runs(line) && line.contains('!') => Seen::Pattern(index),
         _ if is_runs(&format!("{line}!")) && !line.contains('!') => Seen::Runs(index),
         Seen::Remarks | Seen::Runs(_) | Seen::Pattern(_) => Seen::Remarks,
