@@ -28,27 +28,22 @@ fn patterns() -> String {
     std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into())
 }
 
-fn has_states(path: &Path) -> bool {
-    let mut reader = Reader::new(File::open(path).unwrap());
-    reader.single().is_ok() && reader.warnings().iter().any(|warning| warning.contains("marks"))
-}
-
 /// The pattern in `input` at this generation, according to Golly.
 fn golly(input: &Path, generation: u64) -> Board {
     let folder = tempfile::tempdir().unwrap();
     let output = folder.path().join("out.mc");
-    let mut command = Command::new("bgolly");
-    command.args(["-q", "-q"]);
-    if has_states(input) {
-        // It wants the final slash.
-        command.args(["-a", "RuleLoader", "-s", &format!("{}/../Rules/", patterns())]);
-    } else {
-        command.args(["-a", "HashLife"]);
-    }
-    command.arg("-m").arg(generation.to_string());
-    command.arg("-o").arg(&output);
-    command.arg(input);
-    assert!(command.output().expect("bgolly is missing").status.success(), "{input:?}");
+    // It wants the final slash.
+    let rules = format!("{}/../Rules/", patterns());
+    let succeeds = |algorithm| {
+        let mut command = Command::new("bgolly");
+        command.args(["-q", "-q", "-a", algorithm, "-s", &rules]);
+        command.arg("-m").arg(generation.to_string());
+        command.arg("-o").arg(&output);
+        command.arg(input);
+        command.output().expect("bgolly is missing").status.success()
+    };
+    // HashLife refuses a rule such as LifeHistory, which has more states.
+    assert!(succeeds("HashLife") || succeeds("RuleLoader"), "{input:?}");
     fs::read_to_string(output).unwrap().parse().unwrap()
 }
 
@@ -97,6 +92,8 @@ fn golly_opens_what_we_write() {
         for edges in [Edges::Open, Edges::Dead, Edges::Wrap] {
             let mut board: Board = PATTERN.parse().unwrap();
             board.set_edges(edges).unwrap();
+            // To Golly, the line of plaintext that states the edges is only a comment.
+            board.set_bare(true);
             let text = board.to_text(format).unwrap();
             fs::write(&path, &text).unwrap();
             let mut ours: Board = text.parse().unwrap();
