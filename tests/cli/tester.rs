@@ -123,13 +123,13 @@ fn under_nohup_a_hang_up_changes_nothing() {
     assert!(report.contains("is right on all"), "{report}");
 }
 
-#[cfg(target_os = "linux")]
+/// The shell hands its background job to `life-test`, and that job leaves an orphan.
 #[test]
-fn children_that_leave_the_group_are_ended_but_inherited_ones_are_not() {
-    let program = "setsid sh -c \"setsid sleep 99 & sleep 99\" & timeout 99 sleep 99 & life-step";
-    let script = format!("(sleep 1; echo inherited) & exec life-test sh -c '{program}' 3>&1");
+fn a_process_that_is_not_the_programs_is_not_ended() {
+    let job = "(sleep 0.2; (sleep 1; echo orphan) &)";
+    let script = format!("{job} & exec life-test sh -c 'sleep 0.03; life-step'");
     let report = Shell::new().output(&format!("({script}) | timeout 50 cat"));
-    assert!(report.contains("is right on all") && report.contains("inherited"), "{report}");
+    assert!(report.contains("is right on all") && report.contains("orphan"), "{report}");
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn no_process_is_left_behind() {
         let (code, output, _) = shell.run(&script);
         assert!(code == 0 && output.contains(verdict), "{output}");
     }
-    for signal in ["INT", "TERM", "HUP"] {
+    for signal in ["INT", "TERM"] {
         let program = format!("sleep 99 & kill -{signal} $PPID; wait");
         let script = format!("life-test --timeout 99 sh -c '{program}' 3>&1 | timeout 50 cat");
         let (code, output, _) = shell.run(&script);

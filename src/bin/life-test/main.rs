@@ -17,7 +17,6 @@ mod program;
 mod report;
 mod setting;
 mod shrink;
-mod strays;
 mod tester;
 mod trial;
 

@@ -1,8 +1,9 @@
-//! Runs the program under test: for a limited time, in bounded memory, and leaving nothing behind.
+//! Runs the program under test: for a limited time, in bounded memory, and in a process group of
+//! its own, which is ended afterwards.
 
 use std::ffi::{OsString, c_int};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::{self, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -13,16 +14,19 @@ use std::time::{Duration, Instant};
 use life_step::cli::ending_signals;
 use life_step::cli::failure::{Failure, Result, name_of};
 use process_wrap::std::{ChildWrapper, CommandWrap};
+use signal_hook::consts::TERM_SIGNALS;
 use tempfile::TempDir;
 
 use crate::capture::{Capture, Keep};
-use crate::strays::Strays;
 
 /// The maximum bytes of output from one run. Without `--size`, this is hundreds of times the size
 /// of the largest board, so extra text such as prompts never comes near the limit.
 const MAX_OUTPUT: usize = 4 << 20;
-/// With `--size` a board may be large, so the limit on output is at least this many times the size
-/// of the input.
+/// The maximum lines of output, since the search for the answer takes time for each line. A debug
+/// print for every neighbour on the largest board needs less than half of this.
+const MAX_LINES: usize = 50_000;
+/// With `--size` a board may be large, so both limits are at least this many times the size of the
+/// input.
 const BOARDS_OF_OUTPUT: usize = 16;
 /// This many bytes are kept from the end of standard error, where the cause of a crash is shown.
 const ERRORS_KEPT: usize = 2000;
@@ -43,7 +47,6 @@ pub struct Program {
     command: Vec<OsString>,
     pub timeout: Duration,
     folder: TempDir,
-    strays: Strays,
     /// The signal that asked us to stop, or 0.
     signal: Arc<AtomicUsize>,
 }
@@ -67,10 +70,14 @@ impl Program {
     pub fn new(command: Vec<OsString>, timeout: Duration) -> Result<Self> {
         // The program has a process group of its own, so Ctrl-C reaches only us.
         let signal = Arc::default();
-        for number in ending_signals().filter(|&number| !is_ignored_hang_up(number)) {
+        // A handler for SIGHUP would undo `nohup`, which also takes the terminal away from us.
+        let has_terminal = io::stderr().is_terminal();
+        for number in
+            ending_signals().filter(|number| has_terminal || TERM_SIGNALS.contains(number))
+        {
             signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
         }
-        Ok(Self { command, timeout, folder: TempDir::new()?, strays: Strays::adopt(), signal })
+        Ok(Self { command, timeout, folder: TempDir::new()?, signal })
     }
 
     /// Returns the command as messages show it.
@@ -106,16 +113,28 @@ impl Program {
         let limit = MAX_OUTPUT.max(BOARDS_OF_OUTPUT * input.len());
         let output = Capture::start(child.stdout().take(), Keep::First(limit));
         let errors = Capture::start(child.stderr().take(), Keep::Last(ERRORS_KEPT));
-        let end = self
-            .watch(&mut *child, &output, |output| output.len() == limit || has_answered(output));
+        let max_lines = MAX_LINES.max(BOARDS_OF_OUTPUT * input.lines().count());
+        let cut_off = |output: &[u8]| {
+            memchr::memchr_iter(b'\n', output)
+                .nth(max_lines)
+                .or((output.len() == limit).then_some(limit))
+        };
+        let end = self.watch(&mut *child, &output, |output| {
+            cut_off(output).is_some() || has_answered(output)
+        });
         // Killing the program also ends its children. The call fails if they have all ended
         // already, so its error is ignored.
         let _ = child.start_kill();
         let _ = child.inner_mut().wait();
-        self.strays.end();
         self.obey_signal()?;
-        let output = output.finish();
-        let end = if output.len() == limit { End::Stopped } else { end? };
+        let mut output = output.finish();
+        let end = match cut_off(&output) {
+            Some(length) => {
+                output.truncate(length);
+                End::Stopped
+            }
+            None => end?,
+        };
         Ok(Execution { end, output, errors: errors.finish() })
     }
 
@@ -230,20 +249,4 @@ impl Program {
 /// `--n={steps}`. Returns `None` unless the argument is `{steps}` or ends in `={steps}`.
 fn before_steps(word: &str) -> Option<&str> {
     word.strip_suffix(STEPS).filter(|before| before.is_empty() || before.ends_with('='))
-}
-
-/// Whether `signal` is SIGHUP and our process was started with SIGHUP ignored, as by `nohup`. We
-/// then install no handler, because the signal should stay ignored.
-///
-/// Safe Rust cannot ask the system whether a signal is ignored. But a child inherits that setting,
-/// so we check whether a child survives the signal.
-#[cfg(unix)]
-fn is_ignored_hang_up(signal: c_int) -> bool {
-    let hang_up = || process::Command::new("sh").args(["-c", "kill -HUP $$"]).output();
-    signal == signal_hook::consts::SIGHUP && hang_up().is_ok_and(|child| child.status.success())
-}
-
-#[cfg(not(unix))]
-fn is_ignored_hang_up(_: c_int) -> bool {
-    false
 }
