@@ -163,3 +163,36 @@ fn no_process_is_left_behind() {
         assert_eq!((code, output.as_str()), (0, ""), "{signal}");
     }
 }
+
+#[test]
+fn boards_of_one_size_show_every_wrong_count() {
+    let shell = Shell::new();
+    shell.output(r"printf '2\n.*\n..\n' > square");
+    let toggle = |counts: &str, count: char| match counts.contains(count) {
+        true => counts.replace(count, ""),
+        false => format!("{counts}{count}"),
+    };
+    for (flags, counts) in [
+        ("--size 6x9", "012345678"),
+        ("--size 3x3 --edges wrap", "012345678"),
+        ("--size 2x4", "012345"),
+        ("--like square", "078"),
+    ] {
+        shell.output(&format!("rm -rf cases; life-test {flags} --cases cases"));
+        // A heading makes the boards a series, which one run can step.
+        shell.output("for f in cases/*.in; do life-step -n 0 --to kata $f; done > all");
+        let edges = if flags.contains("wrap") { "wrap" } else { "dead" };
+        let step = |rule: &str| {
+            shell.output(&format!("life-step all --bare --edges {edges} --rule {rule}"))
+        };
+        let right = step("B3/S23");
+        for count in counts.chars() {
+            for rule in
+                [format!("B{}/S23", toggle("3", count)), format!("B3/S{}", toggle("23", count))]
+            {
+                assert!(step(&rule) != right, "{flags} does not show {rule}");
+            }
+        }
+    }
+    assert_eq!(shell.run("life-test --size 6x9 life-step --rule B38/S23").0, 3);
+}

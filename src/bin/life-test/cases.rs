@@ -1,5 +1,7 @@
 //! The boards that every program is tested on. They never change, and small boards come first.
 
+use std::collections::BTreeSet;
+
 use life_step::{Board, Error};
 
 /// The sizes of board that a program takes.
@@ -71,6 +73,23 @@ impl Case {
         cells.filter(|&(row, column)| self.rows[row][column]).collect()
     }
 
+    /// Returns `(wraps, is_live, live neighbours)` for a cell, first with dead edges and then with
+    /// wrapped ones.
+    fn situations(&self, row: usize, column: usize) -> [(bool, bool, usize); 2] {
+        let (rows, columns) = self.size();
+        let is_live = self.rows[row][column];
+        [false, true].map(|wraps| {
+            let around = |index: usize, length: usize| {
+                let beside = (index + length - 1..=index + length + 1)
+                    .filter(move |&other| wraps || other / length == 1);
+                beside.map(move |other| other % length)
+            };
+            let block = around(row, rows)
+                .flat_map(|row| around(column, columns).map(move |column| self.rows[row][column]));
+            (wraps, is_live, block.filter(|&cell| cell).count() - usize::from(is_live))
+        })
+    }
+
     pub fn board(&self) -> Result<Board, Error> {
         let (rows, columns) = self.size();
         let live = self.live_cells().into_iter().map(|(row, column)| (row as i64, column as i64));
@@ -116,7 +135,36 @@ pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
         size if size == case.size() => Ok((format!("{number:02}-{name}"), case)),
         size => Ok((format!("{number:02}-random"), Case::random(case.generation, size, number)?)),
     };
-    (1..).zip(cases).map(fit).collect()
+    let mut cases: Vec<_> = (1..).zip(cases).map(fit).collect::<Result<_, Error>>()?;
+    add_missing_counts(&mut cases, shape.fit((3, 3)));
+    Ok(cases)
+}
+
+/// Adds a board of this size for each pair of a state and a number of neighbours that the boards
+/// lack, as random boards often do. Each pair is covered both with dead and with wrapped edges.
+fn add_missing_counts(cases: &mut Vec<(String, Case)>, size @ (rows, columns): (usize, usize)) {
+    /// Only this many rows and columns of each board are searched, so that large boards take no
+    /// longer. At worst, a board is added that was not needed.
+    const SEARCHED: usize = 48;
+    let mut seen = BTreeSet::new();
+    for (_, case) in cases.iter() {
+        let (rows, columns) = case.size();
+        for row in 0..rows.min(SEARCHED) {
+            seen.extend((0..columns.min(SEARCHED)).flat_map(|column| case.situations(row, column)));
+        }
+    }
+    // Try every way to fill the top left 3 × 3 cells, which hold all the neighbours of their centre.
+    let window = (rows.min(3), columns.min(3));
+    for cells in 0..512 {
+        let is_live = |row, column| row < 3 && column < 3 && cells >> (3 * row + column) & 1 == 1;
+        let situations = Case::new(1, window, is_live).situations(window.0 / 2, window.1 / 2);
+        if let Some(&(_, is_alive, count)) = situations.iter().find(|new| !seen.contains(*new)) {
+            let state = if is_alive { "live" } else { "dead" };
+            let name = format!("{:02}-{state}-with-{count}", cases.len() + 1);
+            cases.push((name, Case::new(1, size, is_live)));
+            seen.extend(situations);
+        }
+    }
 }
 
 /// Returns a board in which the four bits of `cells` give the 2 × 2 cells of each corner.
@@ -150,8 +198,6 @@ pub fn every_neighbourhood() -> Case {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]
@@ -169,6 +215,6 @@ mod tests {
             }
         }
         assert_eq!(seen.len(), 512 + 4 * 64 + 4 * 16);
-        assert!(cases.len() <= 40);
+        assert_eq!(cases.len(), 33);
     }
 }
