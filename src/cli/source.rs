@@ -40,7 +40,7 @@ pub struct BoardFlags {
 
 #[derive(Clone, Copy)]
 pub struct RuleFlag {
-    rule: Rule,
+    pub rule: Rule,
     surface: Option<Surface>,
 }
 

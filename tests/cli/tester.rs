@@ -196,3 +196,34 @@ fn boards_of_one_size_show_every_wrong_count() {
     }
     assert_eq!(shell.run("life-test --size 6x9 life-step --rule B38/S23").0, 3);
 }
+
+#[test]
+fn a_success_says_what_was_tested_and_what_differs_in_form() {
+    assert_snapshot!(Shell::new().transcript(
+        r#"
+        life-test sh -c life-step --edges wrap
+        life-test sh -c 'life-step | tail -n +3'
+        life-test --exact sh -c 'life-step | tr "*" O' | tail -n 1
+        life-test --exact --stats sh -c 'life-step; echo'
+        life-test --exact --all sh -c 'life-step | sed "s/$/ /"' | tail -n 2
+        life-test --exact sh -c 'printf %s "$(life-step | sed "\$!s/$/\r/")"'
+        for like in grid csv json rle cells; do life-test --exact --stats --like $like life-step | tail -n 1; done
+    "#
+    ));
+}
+
+#[test]
+fn a_crash_is_named_by_its_error() {
+    let shell = Shell::new();
+    for (before, error, after) in [
+        ("Traceback (most recent call last):\n  raise KeyError\n", "KeyError: 7", ""),
+        ("  throw err;\n", "Error: no such module", "    at main (errors.js:1)\n\nNode.js v20\n"),
+        ("", "Exception in thread main: no file", "\tat Life.main(Life.java:3)\n"),
+        ("thread main panicked at main.rs:2:5:\n", "no size", "note: run with a backtrace\n"),
+        ("reading\n", "no such cell", "\n"),
+    ] {
+        std::fs::write(shell.path("errors"), format!("{before}{error}\n{after}")).unwrap();
+        let (_, table, _) = shell.run("life-test --stats sh -c 'cat errors >&2; exit 1'");
+        assert!(table.ends_with(&format!("and said: {error}\"\n")), "{table}");
+    }
+}

@@ -65,6 +65,10 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
 
+    /// Fail unless the output is written exactly as the input is, apart from its line ends
+    #[arg(long, conflicts_with = "cases")]
+    pub exact: bool,
+
     /// Run every board, print a line for each, and end with a score
     #[arg(long, conflicts_with = "cases")]
     pub all: bool,

@@ -43,7 +43,10 @@ pub fn find(
     has_mistake: bool,
     several: Option<u64>,
 ) -> Result<Option<Convention>> {
-    if matches!(failed.failing(), Some(Failing::Endless | Failing::WrongHeading)) {
+    if matches!(
+        failed.failing(),
+        Some(Failing::Endless | Failing::WrongHeading | Failing::WrongForm)
+    ) {
         return Ok(None);
     }
     for shape in shapes(asked, failed) {

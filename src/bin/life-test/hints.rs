@@ -52,7 +52,7 @@ pub fn hints(
     let is_right = failed.reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right());
     let mut hints = match failed.failing() {
         Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
-        None => return Ok(Vec::new()),
+        None | Some(Failing::WrongForm) => return Ok(Vec::new()),
         Some(Failing::WrongHeading) => {
             let is_counter = failed.judged().is_some_and(|(_, verdict)| has_wrong_counter(verdict));
             return Ok(Vec::from_iter(is_counter.then_some(OWN_COUNTER)));

@@ -12,6 +12,7 @@ mod capture;
 mod cases;
 mod convention;
 mod diagnose;
+mod form;
 mod hints;
 mod program;
 mod report;
@@ -56,7 +57,7 @@ fn life_test(args: Args) -> Result<Outcome> {
     let template = setting::template(args.like.as_deref(), board_flags)?;
     board_flags.rule = board_flags.rule.or(template.stated_rule().map(Into::into));
     let (shape, steps) = (shape(args.size, &template)?, args.steps.map_or(1, u64::from));
-    let setting = Setting { template: &template, board_flags, shape, steps };
+    let setting = Setting { template: &template, board_flags, shape, steps, is_exact: args.exact };
     if let Some(folder) = args.cases {
         write_cases(setting, &folder)?;
         return Ok(Outcome::Success);

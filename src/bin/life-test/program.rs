@@ -28,8 +28,9 @@ const MAX_LINES: usize = 50_000;
 /// With `--size` a board may be large, so both limits are at least this many times the size of the
 /// input.
 const BOARDS_OF_OUTPUT: usize = 16;
-/// This many bytes are kept from the end of standard error, where the cause of a crash is shown.
-const ERRORS_KEPT: usize = 2000;
+/// This many bytes are kept from the end of standard error, which is enough for the cause of a
+/// crash and a long stack trace below it.
+const ERRORS_KEPT: usize = 1 << 17;
 /// The time between two checks of whether the program has ended. A quick program ends within a few
 /// checks.
 const POLL: Duration = Duration::from_millis(1);

@@ -1,9 +1,9 @@
 //! The outcome in words. Control characters in the program's output are escaped, so that they
 //! cannot affect the terminal.
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 
+use life_step::Edges;
 use life_step::cli::failure::Result;
 use life_step::cli::marks::{Mark, csv_row};
 use life_step::cli::{plural, printable};
@@ -17,6 +17,8 @@ use crate::trial::{Failing, Trial};
 const MAX_LINES: usize = 30;
 const MAX_CHARACTERS: usize = 200;
 
+pub const OTHER_FORM: &str = "its cells are right, but not in the form of the input";
+
 /// What is known about a program that has failed.
 pub struct Findings {
     pub trial: Trial,
@@ -28,12 +30,18 @@ pub fn of_success(
     name: &str,
     boards: usize,
     settings: &[Setting<'_>],
-    caveats: &BTreeSet<String>,
+    notes: impl Iterator<Item = String>,
 ) -> String {
     let steps: Vec<String> = settings.iter().map(|setting| plural(setting.steps, "step")).collect();
     let mut report = format!("`{name}` is right on all {boards} boards.\n");
     report += &format!("  each board was tested for {}\n", steps.join(" and for "));
-    report.extend(caveats.iter().map(|caveat| format!("  {caveat}\n")));
+    let edges = match settings[0].edges() {
+        Edges::Wrap => "edges that wrap",
+        Edges::Open => "open edges",
+        _ => "dead edges",
+    };
+    report += &format!("  it follows the rule {}, with {edges}\n", settings[0].rule());
+    report.extend(notes.map(|note| format!("  {note}\n")));
     report
 }
 
@@ -102,7 +110,10 @@ impl Findings {
 pub fn csv_row_of(trial: &Trial, program: &Program) -> String {
     match mark(trial, program) {
         Ok(mark) => life_step::cli::csv::row(mark.fields(&program.name())),
-        Err(ending) => csv_row(&program.name(), "wrong", None, &ending),
+        Err(cause) => {
+            let wrong_cells = trial.judged().and_then(|(_, verdict)| verdict.wrong_cells());
+            csv_row(&program.name(), "wrong", wrong_cells, &cause)
+        }
     }
 }
 
@@ -122,13 +133,19 @@ pub fn in_one_line(
     if is_of_several_steps { line + " (only after several steps)" } else { line }
 }
 
-/// Returns the mark of the answer, or an error text if the program crashed or did not end.
+/// Returns the mark of the answer, or else says why the run is wrong whatever its cells are.
 fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
+    if let (Some(Failing::WrongForm), Some(difference)) = (trial.failing(), &trial.other_form) {
+        return Err(format!("{OTHER_FORM}: {difference}"));
+    }
     let has_ended_well = trial.has_ended_well();
     match (&trial.reading, trial.run.end) {
         (Ok((_, verdict)), _) if has_ended_well => Ok(Mark::Judged(verdict)),
         (Err(error), _) if has_ended_well => Ok(Mark::Unreadable(error)),
-        (_, End::Exited(status)) => Err(format!("it crashed, with {status}")),
+        (_, End::Exited(status)) => Err(match line_of_error(&trial.run.errors) {
+            Some(line) => format!("it crashed, with {status}, and said: {line}"),
+            None => format!("it crashed, with {status}"),
+        }),
         (_, End::OutOfTime) => {
             Err(format!("it did not end within the timeout of {} s", program.timeout.as_secs_f64()))
         }
@@ -148,12 +165,34 @@ fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
         .skip(if shows_the_end { left_out } else { 0 })
         .take(MAX_LINES)
     {
-        let shown: String = line.chars().take(MAX_CHARACTERS).collect();
-        let more = if shown.len() < line.len() { "…" } else { "" };
-        section += &format!("    {}{more}\n", printable(&shown));
+        section += &format!("    {}\n", excerpt(line));
     }
     if left_out > 0 && !shows_the_end {
         section += &format!("    and {left_out} more lines\n");
     }
     section
+}
+
+/// Returns the start of one of the program's lines, in a form that is safe to show.
+pub fn excerpt(line: &str) -> String {
+    let shown: String = line.chars().take(MAX_CHARACTERS).collect();
+    let more = if shown.len() < line.len() { "…" } else { "" };
+    format!("{}{more}", printable(&shown))
+}
+
+/// Returns the line of a program's standard error that names its error.
+///
+/// Languages put that line before or after a stack trace, but they do not indent it. Rust gives the
+/// place in one line that ends in a colon, and the message in the next.
+fn line_of_error(errors: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(errors);
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let names_an_error = |line: &&str| {
+        let has_word = |word| line.to_lowercase().contains(word);
+        !line.starts_with(char::is_whitespace)
+            && ["error", "exception", "panic"].into_iter().any(has_word)
+    };
+    let index = lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1))?;
+    let message = lines.get(index + 1).filter(|_| lines[index].ends_with(':'));
+    Some(excerpt(message.unwrap_or(&lines[index]).trim()))
 }

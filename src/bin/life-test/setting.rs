@@ -5,7 +5,7 @@ use std::path::Path;
 use life_step::cli::Template;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::{BoardFlags, Source};
-use life_step::{Edges, Format, Solution, Stepper};
+use life_step::{Edges, Format, Rule, Solution, Stepper};
 
 use crate::cases::{Case, Shape};
 
@@ -15,6 +15,8 @@ pub struct Setting<'a> {
     pub board_flags: BoardFlags,
     pub shape: Shape,
     pub steps: u64,
+    /// Whether the output must also have the form of the input.
+    pub is_exact: bool,
 }
 
 /// A board as the program gets it, and its right answer.
@@ -48,6 +50,10 @@ impl Setting<'_> {
     /// Returns the edges that the program should use. Without `--edges`, they are the sample's.
     pub fn edges(&self) -> Edges {
         self.board_flags.edges.unwrap_or(self.template.sample().edges())
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.board_flags.rule.map_or(Rule::CONWAY, |chosen| chosen.rule)
     }
 
     pub fn exercise(&self, case: &Case) -> Result<Exercise> {

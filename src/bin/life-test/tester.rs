@@ -25,11 +25,11 @@ pub struct Tester<'a> {
 impl Tester<'_> {
     /// Reports the first failure and its cause. Returns whether the program is right.
     ///
-    /// A wrong heading is reported only if no board has wrong cells. A counter may come from a
+    /// A wrong heading or form is reported only if no board has wrong cells. A counter may come from a
     /// greater mistake, such as a step too many, which does not show on a board that has settled.
     pub fn find_failure(&self) -> Result<bool> {
         let mut caveats = BTreeSet::new();
-        let mut wrong_heading = None;
+        let (mut other_form, mut wrong_text) = (None, None);
         let cases = cases::all(self.settings[0].shape)?;
         let mut is_first = true;
         for &setting in &self.settings {
@@ -37,25 +37,30 @@ impl Tester<'_> {
                 show_progress(name);
                 let trial = Trial::new(&self.program, setting, case.clone())?;
                 match trial.failing() {
-                    None => caveats.extend(
-                        trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()),
-                    ),
-                    Some(Failing::WrongHeading) => {
-                        wrong_heading = wrong_heading.or(Some((setting, trial)));
+                    None => {
+                        caveats.extend(
+                            trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()),
+                        );
+                        other_form = other_form.or(trial.other_form);
+                    }
+                    Some(Failing::WrongHeading | Failing::WrongForm) => {
+                        wrong_text = wrong_text.or(Some((setting, trial)));
                     }
                     Some(_) => return self.explain(setting, trial, is_first).map(|()| false),
                 }
                 is_first = false;
             }
         }
-        if let Some((setting, trial)) = wrong_heading {
+        if let Some((setting, trial)) = wrong_text {
             return self.explain(setting, trial, false).map(|()| false);
         }
         let name = self.program.name();
         if self.is_csv {
             print(&format!("{CSV_HEADER}\n{}", csv_row(&name, "right", Some(0), "")))?;
         } else {
-            print(&report::of_success(&name, cases.len(), &self.settings, &caveats))?;
+            let form = other_form.map(|difference| format!("{}: {difference}", report::OTHER_FORM));
+            let notes = caveats.into_iter().chain(form);
+            print(&report::of_success(&name, cases.len(), &self.settings, notes))?;
         }
         Ok(true)
     }

@@ -5,6 +5,7 @@ use life_step::cli::marks::{is_followed_by_more, is_uniform};
 use life_step::{Answer, Error, Mistake, Verdict};
 
 use crate::cases::Case;
+use crate::form;
 use crate::program::{End, Execution, Program};
 use crate::setting::{Exercise, Setting};
 
@@ -15,6 +16,9 @@ pub struct Trial {
     /// The answer that the program printed and the verdict on that answer, or an error if no answer
     /// could be read. A program that crashed may still have printed an answer.
     pub reading: Result<(Answer, Verdict), Error>,
+    /// How the text of a right answer differs from the form of the input.
+    pub other_form: Option<String>,
+    is_exact: bool,
 }
 
 /// The ways in which a run can fail.
@@ -22,6 +26,7 @@ pub struct Trial {
 pub enum Failing {
     WrongCells,
     WrongHeading,
+    WrongForm,
     Unreadable,
     Crash,
     Endless,
@@ -41,7 +46,11 @@ impl Trial {
         let has_exited = matches!(run.end, End::Exited(_));
         let reading = find(if has_exited { &run.output } else { whole_lines(&run.output) })
             .and_then(|answer| solution.judge_among(&answer, &[]).map(|verdict| (answer, verdict)));
-        Ok(Self { case, exercise, run, reading })
+        let mut other_form = None;
+        if reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right()) {
+            other_form = form::difference(&run.output, &setting.right_answer(&exercise)?);
+        }
+        Ok(Self { case, exercise, run, reading, other_form, is_exact: setting.is_exact })
     }
 
     /// Judges the answer again, so that the verdict names each mistake in `suspects` that gives
@@ -68,6 +77,7 @@ impl Trial {
             (End::Exited(status), _) if !status.success() && !has_answered => Some(Failing::Crash),
             (End::OutOfTime | End::Stopped, _) if !has_answered => Some(Failing::Endless),
             (_, Err(_)) => Some(Failing::Unreadable),
+            _ if self.is_exact && self.other_form.is_some() => Some(Failing::WrongForm),
             (_, Ok((_, verdict))) if verdict.is_right() => None,
             (_, Ok((_, verdict))) if verdict.wrong_cells() == Some(0) => {
                 Some(Failing::WrongHeading)
