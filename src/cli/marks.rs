@@ -5,7 +5,7 @@ use std::io;
 use anstream::{AutoStream, ColorChoice};
 
 use super::csv::{self, as_plain_text};
-use crate::{Answer, Edges, Error, Verdict};
+use crate::{Answer, Error, Verdict};
 
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
 
@@ -86,11 +86,6 @@ pub fn is_followed_by_more(answer: &Answer) -> bool {
 
 pub fn has_wrong_counter(verdict: &Verdict) -> bool {
     verdict.has_wrong_counter()
-}
-
-/// Returns the rows and columns of an answer, or `None` if it lies on the open plane.
-pub fn size_of(answer: &Answer) -> Option<(u64, u64)> {
-    (answer.board.edges() != Edges::Open).then(|| answer.board.extent().size())
 }
 
 /// Whether the cells of an answer are all dead or all live.

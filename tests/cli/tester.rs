@@ -62,15 +62,11 @@ fn the_program_gets_the_input_that_it_expects() {
 #[test]
 fn a_program_that_is_right_by_another_convention_is_given_a_command_that_succeeds() {
     let shell = Shell::new();
-    let only_squares =
-        r#"sh -c 'set -- $(sed -n 2p {}); [ $1 = $2 ] && life-step -n 7 --edges wrap {}'"#;
     for (program, flags) in [
         ("life-step -n 10", "-n 10"),
         ("--steps 3 life-step -n 10", "-n 10"),
         ("life-step --edges wrap", "--edges wrap"),
         ("life-step --edges open", "--edges open"),
-        ("sh -c 'head -n 12 | life-step'", "--size 4x8"),
-        (only_squares, "-n 7 --edges wrap --size 10x10"),
     ] {
         let (code, report, _) = shell.run(&format!("life-test {program}"));
         let command =
@@ -225,5 +221,33 @@ fn a_crash_is_named_by_its_error() {
         std::fs::write(shell.path("errors"), format!("{before}{error}\n{after}")).unwrap();
         let (_, table, _) = shell.run("life-test --stats sh -c 'cat errors >&2; exit 1'");
         assert!(table.ends_with(&format!("and said: {error}\"\n")), "{table}");
+    }
+}
+
+#[test]
+fn a_program_that_fails_on_some_sizes_is_wrong() {
+    let shell = Shell::new();
+    for (program, sizes) in [
+        ("head -n 12 | life-step", "11 × 12, 14 × 3, 96 × 48, 192 × 4."),
+        ("cut -c -60 | life-step", "4 × 70, 4 × 192."),
+    ] {
+        let (code, report, _) = shell.run(&format!("life-test sh -c '{program}'"));
+        assert!(code == 3 && report.contains("` is wrong.\n"), "{report}");
+        assert!(
+            report.contains(&format!("those of {sizes}")) && report.contains("--size"),
+            "{report}"
+        );
+        assert!(!report.contains("--like") && !report.contains("{}"), "{report}");
+    }
+}
+
+#[test]
+fn a_program_that_has_read_its_board_gets_no_advice_on_its_input() {
+    for program in ["life-step | tr .* ab | rev | tr -d 0-9 | sed s/a/ax/", "cat; exit 1"] {
+        let (code, report, _) = Shell::new().run(&format!("life-test sh -c 'set -f; {program}'"));
+        assert!(
+            code == 3 && !["{}", "{steps}", "--like"].iter().any(|word| report.contains(word)),
+            "{report}"
+        );
     }
 }

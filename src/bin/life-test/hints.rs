@@ -1,9 +1,11 @@
 //! Advice for a program that fails for no known cause, and may only need to be run in another way.
 
+use std::collections::BTreeSet;
+
 use life_step::cli::failure::Result;
 use life_step::cli::marks::has_wrong_counter;
 
-use crate::cases::Case;
+use crate::cases::{self, Case, Shape};
 use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
@@ -11,8 +13,8 @@ use crate::trial::{Failing, Trial};
 const BARE_FUNCTION: &str = "\
 If your solution is only a function, call it from one line that reads the board and prints the result:
     life-test --like json python3 -c 'import json, sys, mine; print(mine.step(json.load(sys.stdin)))'
-If it writes a file, print that file afterwards:
-    life-test sh -c './mine {} && cat output.txt'";
+If it writes a file, run it in a new folder, and print that file afterwards:
+    life-test sh -c 'cd \"$(mktemp -d)\" && \"$OLDPWD/mine\" {} && cat output.txt'";
 const ON_WINDOWS: &str = "\
 On Windows, write `python` for `python3`, use double quotes, and put the commands of `sh -c` in a .bat file.";
 const SAME_OUTPUT: &str = "\
@@ -22,7 +24,7 @@ const FILE: &str = "\
 The board came on standard input. If your program takes the name of a file, put {} in its place.";
 const FORM: &str = "\
 If it expects boards in another form, give it a file that it reads correctly: --like sample.txt";
-pub const ORDER: &str = "\
+const ORDER: &str = "\
 If it reads the width first, give --like a sample that is not square, which shows that order.";
 const WAITING: &str = "\
 If it waits for a key or a command, type those for it, as in: sh -c 'yes \"\" | ./mine {}'
@@ -33,9 +35,9 @@ If it draws cells in characters of its own, name the dead one and the live one: 
 Or change them on the way out, as in: sh -c './mine | tr AB .#'";
 const IN_PLACE: &str = "\
 If your function changes the board and returns nothing, call it first, and then print the board.";
-const OWN_COUNTER: &str = "\
-The counter should go on from the one in the input. If your program reads boards without a counter,
-give it a file that it reads correctly: --like sample.txt";
+const OWN_COUNTER: &str = "The counter should go on from the one in the input.";
+const ONE_SIZE: &str =
+    "If it is meant for boards of one size only, name that size: --size ROWSxCOLS";
 const EXIT_CODE: &str = "\
 Its answer is right. It only has to end with the exit code 0, as by `return 0` at the end of `main`.";
 const STEPS: &str = "\
@@ -44,6 +46,56 @@ If it needs the number of steps among its arguments, put {steps} there, as a who
 /// Returns the hints for a failed trial. `is_first` means that the program failed on the first
 /// board, so it may be unable to read our boards at all.
 pub fn hints(
+    program: &Program,
+    setting: Setting<'_>,
+    failed: &Trial,
+    is_first: bool,
+) -> Result<Vec<String>> {
+    let Some(sizes) = failing_sizes(program, setting, failed)? else {
+        let hints = of_running(program, setting, failed, is_first)?;
+        return Ok(hints.into_iter().map(String::from).collect());
+    };
+    let mut hints = vec![
+        format!("It is right on boards of the other sizes, but fails on those of {sizes}."),
+        ONE_SIZE.to_owned(),
+    ];
+    hints.extend((is_first && setting.template.hides_order_of_size()).then(|| ORDER.to_owned()));
+    Ok(hints)
+}
+
+/// Lists the sizes on which the program fails, if its size decides whether a board fails.
+fn failing_sizes(
+    program: &Program,
+    setting: Setting<'_>,
+    failed: &Trial,
+) -> Result<Option<String>> {
+    let is_about_cells = matches!(
+        failed.failing(),
+        Some(Failing::WrongCells | Failing::Unreadable | Failing::Crash)
+    );
+    if !is_about_cells || matches!(setting.shape, Shape::Fixed(..)) {
+        return Ok(None);
+    }
+    let (mut right, mut wrong) = (BTreeSet::new(), BTreeSet::new());
+    for (index, (_, case)) in cases::all(setting.shape)?.into_iter().enumerate() {
+        let size = case.size();
+        match Trial::new(program, setting, case)?.failing() {
+            None => right.insert(size),
+            // More boards that hang would take too long.
+            Some(Failing::Endless) => return Ok(None),
+            Some(_) => wrong.insert(size),
+        };
+        // The first two boards are ordinary ones. Even a badly wrong program passes some others.
+        if (index == 1 && right.is_empty()) || !right.is_disjoint(&wrong) {
+            return Ok(None);
+        }
+    }
+    let sizes: Vec<_> = wrong.iter().map(|(rows, columns)| format!("{rows} × {columns}")).collect();
+    Ok((!sizes.is_empty()).then(|| sizes.join(", ")))
+}
+
+/// Returns the hints on other ways to run the program.
+fn of_running(
     program: &Program,
     setting: Setting<'_>,
     failed: &Trial,
@@ -72,7 +124,15 @@ pub fn hints(
         {
             return Ok(vec![IN_PLACE]);
         }
+        Some(Failing::Unreadable) if !ignores_the_board(program, setting, failed)? => {
+            return Ok(vec![CHARACTERS]);
+        }
         Some(Failing::Unreadable) => vec![CHARACTERS],
+        Some(Failing::Crash)
+            if failed.reading.is_ok() && !ignores_the_board(program, setting, failed)? =>
+        {
+            return Ok(Vec::new());
+        }
         Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
         Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
     };
@@ -83,6 +143,7 @@ pub fn hints(
     if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {
         hints.extend((!program.takes_a_file()).then_some(FILE));
         hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
+        hints.extend((!matches!(setting.shape, Shape::Fixed(..))).then_some(ONE_SIZE));
         hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
     }
     if cfg!(windows) && hints.iter().any(|hint| hint.contains("sh -c")) {

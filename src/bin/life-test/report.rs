@@ -23,7 +23,7 @@ pub const OTHER_FORM: &str = "its cells are right, but not in the form of the in
 pub struct Findings {
     pub trial: Trial,
     pub convention: Option<Convention>,
-    pub hints: Vec<&'static str>,
+    pub hints: Vec<String>,
 }
 
 pub fn of_success(

@@ -7,7 +7,7 @@ use life_step::cli::failure::{Result, despite_closed_pipe};
 use life_step::cli::marks::{CSV_HEADER, csv_row, score};
 
 use crate::diagnose::diagnose;
-use crate::hints::{self, hints};
+use crate::hints::hints;
 use crate::program::Program;
 use crate::report::{self, Findings};
 use crate::setting::Setting;
@@ -76,14 +76,13 @@ impl Tester<'_> {
                 program,
                 setting,
                 &failed,
-                has_mistake,
                 self.settings.get(1).map(|other| other.steps),
             )?
         } else {
             None
         };
         let hints = match &convention {
-            Some(convention) => Vec::from_iter(convention.needs_squares.then_some(hints::ORDER)),
+            Some(_) => Vec::new(),
             None if has_mistake && !failed.is_uniform() => Vec::new(),
             None => hints(program, setting, &failed, is_first)?,
         };
