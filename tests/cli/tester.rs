@@ -251,3 +251,13 @@ fn a_program_that_has_read_its_board_gets_no_advice_on_its_input() {
         );
     }
 }
+
+#[test]
+fn cases_never_replace_or_join_other_cases() {
+    let shell = Shell::new();
+    shell.output("life-test --cases a; touch a/notes.txt; life-test --cases a; cp -r a before");
+    assert_eq!(shell.run("life-test --cases a --edges wrap").0, 1);
+    shell.output("diff -r a before; mkdir b; touch b/mine.in");
+    assert_eq!(shell.run("life-test --cases b").0, 1);
+    assert_eq!(shell.output("ls b"), "mine.in\n");
+}

@@ -21,6 +21,7 @@ mod shrink;
 mod tester;
 mod trial;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
@@ -84,16 +85,26 @@ fn shape(size: Option<Size>, template: &Template) -> Result<Shape> {
     }
 }
 
+/// Writes the boards and their answers. Fails if the folder holds other cases, which would be
+/// replaced or be mixed with these.
 fn write_cases(setting: Setting<'_>, folder: &Path) -> Result<()> {
     let cannot_write =
         |error| Failure::Failed(format!("error: cannot write in `{}`: {error}", name_of(folder)));
-    fs::create_dir_all(folder).map_err(cannot_write)?;
+    let mut files = BTreeMap::new();
     for (name, case) in cases::all(setting.shape)? {
         let exercise = setting.exercise(&case)?;
-        for (extension, text) in [("out", setting.right_answer(&exercise)?), ("in", exercise.input)]
-        {
-            fs::write(folder.join(format!("{name}.{extension}")), text).map_err(cannot_write)?;
+        files.insert(folder.join(format!("{name}.out")), setting.right_answer(&exercise)?);
+        files.insert(folder.join(format!("{name}.in")), exercise.input);
+    }
+    fs::create_dir_all(folder).map_err(cannot_write)?;
+    for entry in fs::read_dir(folder).map_err(cannot_write)? {
+        let path = entry.map_err(cannot_write)?.path();
+        let is_a_case = path.extension().is_some_and(|ending| ending == "in" || ending == "out");
+        let is_ours = |text: &String| fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
+        if is_a_case && !files.get(&path).is_some_and(is_ours) {
+            let cause = format!("the folder holds other cases, such as `{}`", name_of(&path));
+            return Err(Failure::new(cause, "give --cases a new folder"));
         }
     }
-    Ok(())
+    files.iter().try_for_each(|(path, text)| fs::write(path, text).map_err(cannot_write))
 }
