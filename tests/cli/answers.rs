@@ -106,6 +106,9 @@ fn a_class() {
         life-step in.txt --check answers/ada.txt --stats
         life-step in.txt --check answers/*
         life-step in.txt --check none
+        mkdir -p export/ada/src export/bob/.git export/__MACOSX; : > export/bob/.git/HEAD; : > export/__MACOSX/ada; cp answers/ada.txt export/ada/src; cp in.txt export/ada
+        life-step in.txt --check export --stats -o export/ada/marks.csv; life-step in.txt --check export --stats -o export/ada/marks.csv; cut -d, -f1-3 export/ada/marks.csv
+        life-step in.txt --check export -o export/ada/src/ada.txt
     "));
 }
 

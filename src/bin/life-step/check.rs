@@ -1,14 +1,15 @@
-//! `--check`: says whether an answer is right. Given a folder, it marks each answer in the folder.
+//! `--check`: says whether an answer is right. Given a folder, it marks each answer below it.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use life_step::cli::csv;
-use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of, say};
+use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of};
 use life_step::cli::marks::{CSV_HEADER, Mark, score};
 use life_step::cli::source::{BoardFlags, Source, is_standard};
 use life_step::{Board, Error, ErrorKind, Reader, Solution, Verdict};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::args::Args;
 use crate::job::{Job, is_the_output};
@@ -21,7 +22,7 @@ pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result
     // Solving may take long, so it is delayed until the answers have been opened.
     let solve = || Solution::new(stepper, job.steps);
     let are_all_right = if answers.is_dir() && !is_standard(answers) {
-        mark_folder(args, &files_in(answers, args)?, &solve()?, out)?
+        mark_folder(args, answers, &answers_in(answers, args)?, &solve()?, out)?
     } else {
         let flags = BoardFlags { chars: args.board_flags.chars, ..BoardFlags::default() };
         mark_one(args, Source::open(answers, flags)?, &solve()?, out)?
@@ -50,6 +51,7 @@ fn mark_one(args: &Args, source: Source, solution: &Solution, out: &mut Output) 
 /// Marks every file, even if some cannot be read. Returns whether all the answers are right.
 fn mark_folder(
     args: &Args,
+    folder: &Path,
     files: &[PathBuf],
     solution: &Solution,
     out: &mut Output,
@@ -57,7 +59,7 @@ fn mark_folder(
     let (mut rows, mut lines) = (Vec::new(), Vec::new());
     let (mut right, mut unreadable) = (0, 0);
     for path in files {
-        let name = name_of(Path::new(path.file_name().unwrap_or_default()));
+        let name = name_of(path.strip_prefix(folder).unwrap_or(path));
         let verdict = verdict_on(args, path, solution);
         let mark = Mark::from(&verdict);
         right += usize::from(mark.is_right());
@@ -88,6 +90,9 @@ fn is_a_table_of_marks(path: &Path) -> bool {
 }
 
 fn verdict_on(args: &Args, path: &Path, solution: &Solution) -> Result<Verdict, Error> {
+    if path.is_dir() {
+        return Err(io::Error::other("no file was found in this folder").into());
+    }
     let mut reader = Reader::new(fs::File::open(path)?).file_name(path);
     if let Some(characters) = args.board_flags.chars {
         reader = reader.characters(characters);
@@ -95,25 +100,28 @@ fn verdict_on(args: &Args, path: &Path, solution: &Solution) -> Result<Verdict, 
     solution.judge(&solution.find_answer(reader)?)
 }
 
-/// Returns the answer files in a folder, sorted by name. Devices, hidden files and subfolders are
-/// skipped. A subfolder gets a warning, because it may hold a student's answer.
-fn files_in(folder: &Path, args: &Args) -> Result<Vec<PathBuf>> {
-    let cannot_read = |error: std::io::Error| Failure::reading(&name_of(folder), error.into());
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(cannot_read)? {
-        let entry = entry.map_err(cannot_read)?;
-        let name = entry.file_name();
-        let is_from_explorer = name == "desktop.ini" || name == "Thumbs.db";
-        if !name.as_encoded_bytes().starts_with(b".") && !is_from_explorer {
-            files.push(entry.path());
-        }
+/// Whether a file or a folder is hidden, or was left there by Windows or by a zip file from macOS.
+fn is_clutter(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    name.starts_with('.') || ["desktop.ini", "Thumbs.db", "__MACOSX"].contains(&&*name)
+}
+
+/// Returns the files below a folder, sorted by path. A subfolder with no file counts as an answer
+/// too, and so does a path that cannot be read, so that no student goes missing.
+fn answers_in(folder: &Path, args: &Args) -> Result<Vec<PathBuf>> {
+    fs::read_dir(folder).map_err(|error| Failure::reading(&name_of(folder), error.into()))?;
+    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
+    let mut files: Vec<PathBuf> = Vec::new();
+    for entry in walk.into_iter().filter_entry(|entry| !is_clutter(entry)) {
+        let path = match &entry {
+            // Reading a FIFO or a device might never end.
+            Ok(entry) if !entry.file_type().is_file() && !entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.path(),
+            Err(error) => error.path().unwrap_or(folder),
+        };
+        files.pop_if(|parent| path.starts_with(parent));
+        files.push(path.to_owned());
     }
-    files.sort();
-    for subfolder in files.iter().filter(|path| path.is_dir() && !args.quiet) {
-        say(&format!("warning: `{}` is a folder, so it was not marked", name_of(subfolder)));
-    }
-    // A broken symlink is kept, so that it is reported as an unreadable answer.
-    files.retain(|path| fs::metadata(path).map_or(true, |found| found.is_file()));
     // An earlier table of marks may be replaced, and is no answer.
     files.retain(|path| !(is_the_output(args, path) && is_a_table_of_marks(path)));
     if let Some(path) = files.iter().find(|path| is_the_output(args, path)) {

@@ -71,7 +71,7 @@ pub struct Args {
 
     /// Say whether FILE is the right result, and if not, why
     ///
-    /// FILE may be - for standard input. If it is a folder, each file in the folder is checked.
+    /// FILE may be - for standard input. If it is a folder, each file below it is checked.
     /// With --stats the verdicts are written as CSV. To test a whole program, see life-test.
     #[arg(long, help_heading = "Answers", value_name = "FILE")]
     #[arg(conflicts_with_all = ["every", "find_cycle", "to"])]
