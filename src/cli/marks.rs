@@ -4,7 +4,7 @@ use std::io;
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::csv::{self, as_plain_text};
+use super::csv::as_plain_text;
 use crate::{Answer, Error, Verdict};
 
 pub const CSV_HEADER: &str = "file,verdict,wrong_cells,mistake";
@@ -61,14 +61,10 @@ impl Mark<'_> {
     }
 }
 
-fn fields(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> [String; 4] {
+/// Returns the fields for the columns of [`CSV_HEADER`], as text that no spreadsheet will run.
+pub fn fields(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> [String; 4] {
     let wrong_cells = wrong_cells.map(|count| count.to_string()).unwrap_or_default();
     [as_plain_text(name), verdict.to_owned(), wrong_cells, as_plain_text(mistake)]
-}
-
-/// Returns a row for the columns of [`CSV_HEADER`], without a line end.
-pub fn csv_row(name: &str, verdict: &str, wrong_cells: Option<u128>, mistake: &str) -> String {
-    csv::row(fields(name, verdict, wrong_cells, mistake))
 }
 
 /// Returns a line such as `29 of 33 right, 2 unreadable`.

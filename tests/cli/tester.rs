@@ -164,9 +164,8 @@ fn no_process_is_left_behind() {
 fn boards_of_one_size_show_every_wrong_count() {
     let shell = Shell::new();
     shell.output(r"printf '2\n.*\n..\n' > square");
-    let toggle = |counts: &str, count: char| match counts.contains(count) {
-        true => counts.replace(count, ""),
-        false => format!("{counts}{count}"),
+    let toggle = |counts: &str, count: char| {
+        if counts.contains(count) { counts.replace(count, "") } else { format!("{counts}{count}") }
     };
     for (flags, counts) in [
         ("--size 6x9", "012345678"),
@@ -234,7 +233,7 @@ fn a_program_that_fails_on_some_sizes_is_wrong() {
         let (code, report, _) = shell.run(&format!("life-test sh -c '{program}'"));
         assert!(code == 3 && report.contains("` is wrong.\n"), "{report}");
         assert!(
-            report.contains(&format!("those of {sizes}")) && report.contains("--size"),
+            report.contains(&format!("boards of {sizes}")) && report.contains("--size"),
             "{report}"
         );
         assert!(!report.contains("--like") && !report.contains("{}"), "{report}");

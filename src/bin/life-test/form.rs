@@ -1,7 +1,10 @@
 //! Compares the text of a right answer with the text that was expected, since writing the format
 //! is half of the kata.
 
-use crate::report::excerpt;
+use life_step::cli::printable;
+
+/// Of a long line, this many characters are shown on each side of the first one that differs.
+const CONTEXT: usize = 30;
 
 /// Describes the first line in which `output` differs from `expected`, or returns `None` if there
 /// is none. The kind of line end does not count, and nor does a missing last one.
@@ -16,7 +19,10 @@ pub fn difference(output: &[u8], expected: &str) -> Option<String> {
         if printed.is_some() && printed == expected {
             continue;
         }
-        return match (printed.map(excerpt), expected.map(excerpt)) {
+        let pairs = printed.unwrap_or_default().chars().zip(expected.unwrap_or_default().chars());
+        let column = pairs.take_while(|(one, other)| one == other).count();
+        let [printed, expected] = [printed, expected].map(|line| Some(around(column, line?)));
+        return match (printed, expected) {
             (None, None) => None,
             (None, Some(expected)) => {
                 Some(format!("line {number} is missing, and should be `{expected}`"))
@@ -29,4 +35,12 @@ pub fn difference(output: &[u8], expected: &str) -> Option<String> {
             }
         };
     }
+}
+
+/// Returns the part of a line around this column, in a form that is safe to show.
+fn around(column: usize, line: &str) -> String {
+    let (start, end) = (column.saturating_sub(CONTEXT), column + CONTEXT);
+    let shown: String = line.chars().take(end).skip(start).collect();
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    format!("{}{}{}", dots(start > 0), printable(&shown), dots(line.chars().count() > end))
 }

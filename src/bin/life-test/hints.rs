@@ -1,11 +1,9 @@
 //! Advice for a program that fails for no known cause, and may only need to be run in another way.
 
-use std::collections::BTreeSet;
-
 use life_step::cli::failure::Result;
 use life_step::cli::marks::has_wrong_counter;
 
-use crate::cases::{self, Case, Shape};
+use crate::cases::{Case, Shape};
 use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
@@ -17,7 +15,7 @@ If it writes a file, run it in a new folder, and print that file afterwards:
     life-test sh -c 'cd \"$(mktemp -d)\" && \"$OLDPWD/mine\" {} && cat output.txt'";
 const ON_WINDOWS: &str = "\
 On Windows, write `python` for `python3`, use double quotes, and put the commands of `sh -c` in a .bat file.";
-const SAME_OUTPUT: &str = "\
+pub const SAME_OUTPUT: &str = "\
 It prints the same for another board. If the board is in its code, save that board and check the output:
     ./mine | life-step board.txt --check -";
 const FILE: &str = "\
@@ -46,56 +44,6 @@ If it needs the number of steps among its arguments, put {steps} there, as a who
 /// Returns the hints for a failed trial. `is_first` means that the program failed on the first
 /// board, so it may be unable to read our boards at all.
 pub fn hints(
-    program: &Program,
-    setting: Setting<'_>,
-    failed: &Trial,
-    is_first: bool,
-) -> Result<Vec<String>> {
-    let Some(sizes) = failing_sizes(program, setting, failed)? else {
-        let hints = of_running(program, setting, failed, is_first)?;
-        return Ok(hints.into_iter().map(String::from).collect());
-    };
-    let mut hints = vec![
-        format!("It is right on boards of the other sizes, but fails on those of {sizes}."),
-        ONE_SIZE.to_owned(),
-    ];
-    hints.extend((is_first && setting.template.hides_order_of_size()).then(|| ORDER.to_owned()));
-    Ok(hints)
-}
-
-/// Lists the sizes on which the program fails, if its size decides whether a board fails.
-fn failing_sizes(
-    program: &Program,
-    setting: Setting<'_>,
-    failed: &Trial,
-) -> Result<Option<String>> {
-    let is_about_cells = matches!(
-        failed.failing(),
-        Some(Failing::WrongCells | Failing::Unreadable | Failing::Crash)
-    );
-    if !is_about_cells || matches!(setting.shape, Shape::Fixed(..)) {
-        return Ok(None);
-    }
-    let (mut right, mut wrong) = (BTreeSet::new(), BTreeSet::new());
-    for (index, (_, case)) in cases::all(setting.shape)?.into_iter().enumerate() {
-        let size = case.size();
-        match Trial::new(program, setting, case)?.failing() {
-            None => right.insert(size),
-            // More boards that hang would take too long.
-            Some(Failing::Endless) => return Ok(None),
-            Some(_) => wrong.insert(size),
-        };
-        // The first two boards are ordinary ones. Even a badly wrong program passes some others.
-        if (index == 1 && right.is_empty()) || !right.is_disjoint(&wrong) {
-            return Ok(None);
-        }
-    }
-    let sizes: Vec<_> = wrong.iter().map(|(rows, columns)| format!("{rows} × {columns}")).collect();
-    Ok((!sizes.is_empty()).then(|| sizes.join(", ")))
-}
-
-/// Returns the hints on other ways to run the program.
-fn of_running(
     program: &Program,
     setting: Setting<'_>,
     failed: &Trial,
@@ -141,15 +89,28 @@ fn of_running(
     let has_right_size =
         failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
     if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {
-        hints.extend((!program.takes_a_file()).then_some(FILE));
-        hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
-        hints.extend((!matches!(setting.shape, Shape::Fixed(..))).then_some(ONE_SIZE));
-        hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
+        hints.extend(of_input(program, setting));
     }
     if cfg!(windows) && hints.iter().any(|hint| hint.contains("sh -c")) {
         hints.push(ON_WINDOWS);
     }
     Ok(hints)
+}
+
+/// Returns the hints for a program that seems not to have read its board.
+fn of_input(program: &Program, setting: Setting<'_>) -> Vec<&'static str> {
+    let mut hints = Vec::from_iter((!program.takes_a_file()).then_some(FILE));
+    hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
+    hints.extend(of_size(setting));
+    hints
+}
+
+/// Returns the hints for a program that may not take the size of its board.
+pub fn of_size(setting: Setting<'_>) -> Vec<&'static str> {
+    let mut hints =
+        Vec::from_iter((!matches!(setting.shape, Shape::Fixed(..))).then_some(ONE_SIZE));
+    hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
+    hints
 }
 
 fn ignores_the_board(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<bool> {

@@ -5,7 +5,7 @@
 //! A [`setting`] turns each of the [`cases`] into an exercise, and a [`trial`] runs the
 //! [`program`] on that exercise. After a failure we [`diagnose`] it, [`shrink`] its board, and look
 //! for a [`convention`] under which the program is right. If none of that explains the failure, we
-//! give [`hints`].
+//! list the [`sizes`] that fail, or give [`hints`].
 
 mod args;
 mod capture;
@@ -18,6 +18,7 @@ mod program;
 mod report;
 mod setting;
 mod shrink;
+mod sizes;
 mod tester;
 mod trial;
 

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 
 use life_step::Edges;
 use life_step::cli::failure::Result;
-use life_step::cli::marks::{Mark, csv_row};
-use life_step::cli::{plural, printable};
+use life_step::cli::marks::{self, Mark};
+use life_step::cli::{csv, plural, printable};
 
 use crate::convention::Convention;
 use crate::program::{End, Program};
@@ -23,7 +23,9 @@ pub const OTHER_FORM: &str = "its cells are right, but not in the form of the in
 pub struct Findings {
     pub trial: Trial,
     pub convention: Option<Convention>,
-    pub hints: Vec<String>,
+    /// A clause that lists the sizes on which it fails.
+    pub sizes: Option<String>,
+    pub hints: Vec<&'static str>,
 }
 
 pub fn of_success(
@@ -35,11 +37,9 @@ pub fn of_success(
     let steps: Vec<String> = settings.iter().map(|setting| plural(setting.steps, "step")).collect();
     let mut report = format!("`{name}` is right on all {boards} boards.\n");
     report += &format!("  each board was tested for {}\n", steps.join(" and for "));
-    let edges = match settings[0].edges() {
-        Edges::Wrap => "edges that wrap",
-        Edges::Open => "open edges",
-        _ => "dead edges",
-    };
+    let edges = settings[0].edges();
+    let edges =
+        if edges == Edges::Wrap { "edges that wrap".to_owned() } else { format!("{edges} edges") };
     report += &format!("  it follows the rule {}, with {edges}\n", settings[0].rule());
     report.extend(notes.map(|note| format!("  {note}\n")));
     report
@@ -47,7 +47,7 @@ pub fn of_success(
 
 impl Findings {
     pub fn in_full(&self, program: &Program, setting: Setting<'_>) -> Result<String> {
-        let Self { trial, convention, hints } = self;
+        let Self { trial, convention, sizes, hints } = self;
         let verdict = match trial.failing() {
             _ if convention.is_some() => {
                 "is wrong as it was tested, but right by another convention"
@@ -84,6 +84,7 @@ impl Findings {
                 &format!("\nIt seems that {reasons}. If that is meant, it passes this test:\n");
             report += &format!("    {}\n", printable(&command));
         }
+        report.extend(sizes.iter().map(|sizes| format!("\nIt {sizes}.\n")));
         if !hints.is_empty() {
             report += &format!("\n{}\n", hints.join("\n"));
         }
@@ -91,28 +92,32 @@ impl Findings {
     }
 
     pub fn csv_row(&self, program: &Program) -> String {
-        let Some(convention) =
+        let [name, verdict, wrong_cells, mut mistake] = fields(&self.trial, program);
+        if let Some(convention) =
             self.convention.as_ref().filter(|_| self.trial.mistakes().is_empty())
-        else {
-            return csv_row_of(&self.trial, program);
-        };
-        let flags: Vec<String> =
-            convention.flags.iter().map(|(flag, value)| format!("{flag} {value}")).collect();
-        let mistake =
-            format!("{}; it is right with {}", convention.reasons.join(", and "), flags.join(" "));
-        let wrong_cells = self.trial.judged().and_then(|(_, verdict)| verdict.wrong_cells());
-        let verdict =
-            if self.trial.failing() == Some(Failing::Unreadable) { "unreadable" } else { "wrong" };
-        csv_row(&program.name(), verdict, wrong_cells, &mistake)
+        {
+            let flags: Vec<String> =
+                convention.flags.iter().map(|(flag, value)| format!("{flag} {value}")).collect();
+            mistake = format!(
+                "{}; it is right with {}",
+                convention.reasons.join(", and "),
+                flags.join(" ")
+            );
+        } else if let Some(sizes) = &self.sizes {
+            let separator = if mistake.is_empty() { "" } else { "; " };
+            mistake += &format!("{separator}it {sizes}");
+        }
+        csv::row([name, verdict, wrong_cells, mistake])
     }
 }
 
-pub fn csv_row_of(trial: &Trial, program: &Program) -> String {
+/// Returns a trial's fields for the columns of `--stats`.
+pub fn fields(trial: &Trial, program: &Program) -> [String; 4] {
     match mark(trial, program) {
-        Ok(mark) => life_step::cli::csv::row(mark.fields(&program.name())),
+        Ok(mark) => mark.fields(&program.name()),
         Err(cause) => {
             let wrong_cells = trial.judged().and_then(|(_, verdict)| verdict.wrong_cells());
-            csv_row(&program.name(), "wrong", wrong_cells, &cause)
+            marks::fields(&program.name(), "wrong", wrong_cells, &cause)
         }
     }
 }
@@ -174,7 +179,7 @@ fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
 }
 
 /// Returns the start of one of the program's lines, in a form that is safe to show.
-pub fn excerpt(line: &str) -> String {
+fn excerpt(line: &str) -> String {
     let shown: String = line.chars().take(MAX_CHARACTERS).collect();
     let more = if shown.len() < line.len() { "…" } else { "" };
     format!("{}{more}", printable(&shown))

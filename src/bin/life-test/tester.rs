@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 
+use life_step::cli::csv;
 use life_step::cli::failure::{Result, despite_closed_pipe};
-use life_step::cli::marks::{CSV_HEADER, csv_row, score};
+use life_step::cli::marks::{CSV_HEADER, fields, score};
 
 use crate::diagnose::diagnose;
-use crate::hints::hints;
+use crate::hints::{self, hints};
 use crate::program::Program;
 use crate::report::{self, Findings};
 use crate::setting::Setting;
 use crate::shrink::shrink;
 use crate::trial::{Failing, Trial};
-use crate::{cases, convention};
+use crate::{cases, convention, sizes};
 
 pub struct Tester<'a> {
     pub program: Program,
@@ -56,7 +57,7 @@ impl Tester<'_> {
         }
         let name = self.program.name();
         if self.is_csv {
-            print(&format!("{CSV_HEADER}\n{}", csv_row(&name, "right", Some(0), "")))?;
+            print(&format!("{CSV_HEADER}\n{}", csv::row(fields(&name, "right", Some(0), ""))))?;
         } else {
             let form = other_form.map(|difference| format!("{}: {difference}", report::OTHER_FORM));
             let notes = caveats.into_iter().chain(form);
@@ -81,13 +82,19 @@ impl Tester<'_> {
         } else {
             None
         };
-        let hints = match &convention {
+        let mut hints = match &convention {
             Some(_) => Vec::new(),
             None if has_mistake && !failed.is_uniform() => Vec::new(),
             None => hints(program, setting, &failed, is_first)?,
         };
+        let is_explained =
+            convention.is_some() || has_mistake || hints.contains(&hints::SAME_OUTPUT);
+        let sizes = if is_explained { None } else { sizes::that_fail(program, setting, &failed)? };
+        if sizes.is_some() {
+            hints = hints::of_size(setting);
+        }
         let trial = shrink(program, setting, failed, diagnosis)?;
-        let findings = Findings { trial, convention, hints };
+        let findings = Findings { trial, convention, sizes, hints };
         if self.is_csv {
             return print(&format!("{CSV_HEADER}\n{}", findings.csv_row(program)));
         }
@@ -119,7 +126,7 @@ impl Tester<'_> {
                 right += usize::from(failing.is_none());
                 unreadable += usize::from(failing == Some(Failing::Unreadable));
                 if self.is_csv {
-                    print(&format!("{},{name}", report::csv_row_of(&trial, program)))?;
+                    print(&format!("{},{name}", csv::row(report::fields(&trial, program))))?;
                 } else {
                     print(&report::in_one_line(name, &trial, program, index > 0))?;
                 }
