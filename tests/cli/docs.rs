@@ -31,7 +31,8 @@ fn follow(page: &str, min_commands: usize) -> Shell {
 fn check(shell: &Shell, command: &str, shown: &str) {
     let (code, output, errors) = shell.run(&format!("set -o pipefail; {command}"));
     assert_eq!((output + &errors).trim_end(), shown.trim_end(), "{command}");
-    let is_wrong = shown.contains(" is wrong") || shown.contains(",wrong,");
+    let is_wrong =
+        [" is wrong", " is unreadable", ",wrong,"].iter().any(|word| shown.contains(word));
     assert_eq!(code, if is_wrong { WRONG_ANSWER } else { 0 }, "{command}");
 }
 
