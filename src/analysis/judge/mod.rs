@@ -185,8 +185,9 @@ impl Solution {
     /// Returns the faults of the size line and of the counter. The counter is compared only if the
     /// task has one.
     fn faults_of_heading(&self, answer: &Answer) -> Vec<Fault> {
-        let size =
-            answer.wrong_size_line.map(|[given, expected]| Fault::SizeLine { given, expected });
+        // If the board has a wrong size, its size line may well be the right one.
+        let size = answer.wrong_size_line.filter(|_| answer.wrong_size(&self.result).is_none());
+        let size = size.map(|[given, expected]| Fault::SizeLine { given, expected });
         let start = answer.counter_of_task.unwrap_or(self.start.board().generation());
         let expected = u128::from(start) + u128::from(self.steps());
         let counter = answer.counter.clone().filter(|_| !self.result.presentation.lacks_generation);

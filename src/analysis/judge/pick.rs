@@ -16,8 +16,9 @@ pub const LATER_BOARDS: usize = 10;
 /// A program that has printed this many boards after a wrong one is unlikely to correct itself.
 const CHANCES_TO_CORRECT: usize = 3;
 /// A board may be shown this many times more without a step: as the result of one step and the
-/// start of the next, or as an echo of the input and the start of the run.
-const MAX_REPEATS: u32 = 2;
+/// start of the next, or as an echo of the input and the start of the run. The task may also be
+/// shown once for each of its cells, as a debug print in a loop does.
+const MAX_REPEATS: u128 = 2;
 
 pub struct Pick {
     /// The board to judge, or the reason why it cannot be read.
@@ -133,7 +134,7 @@ struct TrueRun<'a> {
     step: u64,
     truth: Board,
     /// How many boards in a row have shown `truth` without taking a step.
-    repeats: u32,
+    repeats: u128,
     /// The counter that the answer has given to its copy of the task, if any.
     counter_of_task: Option<u64>,
 }
@@ -161,7 +162,9 @@ impl<'a> TrueRun<'a> {
         let counted = self.solution.counted_step(board);
         let skip = counted.and_then(|counted| counted.checked_sub(self.step));
         let skip = skip.filter(|skip| (1..=self.solution.steps().max(1)).contains(skip));
-        let is_repeat = self.repeats < MAX_REPEATS && board.has_cells_of(&self.truth)?;
+        let debug_prints = if self.step == 0 { self.truth.extent().area() } else { 0 };
+        let is_repeat = self.repeats < MAX_REPEATS.saturating_add(debug_prints)
+            && board.has_cells_of(&self.truth)?;
         // On a still life, a repeat looks like a step. It is a repeat at the start of the answer,
         // and under a counter that has not risen.
         let is_first = self.step == 0 && self.repeats == 0;

@@ -84,9 +84,13 @@ impl Verdict {
         self.caveats.iter().map(Caveat::to_string).collect()
     }
 
-    /// Returns the mistakes as one phrase, for a column of a table.
+    /// Returns the mistakes as one phrase, for a column of a table. A wrong size is named if no
+    /// mistake explains it.
     #[cfg(feature = "cli")]
     pub(crate) fn mistakes_in_words(&self) -> String {
+        if let ([], [fault @ Fault::Size { .. }, ..]) = (&self.mistakes[..], &self.faults[..]) {
+            return self.lines_about(fault).concat();
+        }
         let named = self.named_mistakes().join("; or ");
         self.too_many_mistakes().map_or(named.clone(), |remark| format!("{named} ({remark})"))
     }

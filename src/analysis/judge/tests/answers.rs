@@ -305,3 +305,17 @@ fn boards_that_are_no_generations_do_not_hide_a_right_answer() {
     }
     assert!(report(".\n*\n.", 0, "[\".\", \"*\", \".\"]").starts_with("right"));
 }
+
+#[test]
+fn the_task_may_be_printed_once_for_each_cell() {
+    let (task, right) = ("....\n***.\n....\n", ".*..\n.*..\n.*..\n");
+    let copies = format!("{task}\n").repeat(12);
+    assert!(report(task, 1, &format!("{copies}{right}")).starts_with("right"));
+    assert!(report(task, 1, &copies).starts_with("wrong: 4 cells"));
+}
+
+#[test]
+fn a_missing_row_is_not_blamed_on_the_size_line() {
+    let verdict = report("...\n***\n...\n", 1, "3 3\n.*.\n.*.\n");
+    assert_eq!(verdict, "wrong: the board is 2 × 3, but should be 3 × 3");
+}
