@@ -109,6 +109,8 @@ fn a_class() {
         mkdir -p export/ada/src export/bob/.git export/__MACOSX; : > export/bob/.git/HEAD; : > export/__MACOSX/ada; cp answers/ada.txt export/ada/src; cp in.txt export/ada
         life-step in.txt --check export --stats -o export/ada/marks.csv; life-step in.txt --check export --stats -o export/ada/marks.csv; cut -d, -f1-3 export/ada/marks.csv
         life-step in.txt --check export -o export/ada/src/ada.txt
+        life-step in.txt --check export -o export/bob/.git/HEAD
+        mv export/ada/marks.csv export/bob; life-step in.txt --check export | tail -n 2
     "));
 }
 

@@ -215,6 +215,7 @@ fn a_crash_is_named_by_its_error() {
         ("  throw err;\n", "Error: no such module", "    at main (errors.js:1)\n\nNode.js v20\n"),
         ("", "Exception in thread main: no file", "\tat Life.main(Life.java:3)\n"),
         ("thread main panicked at main.rs:2:5:\n", "no size", "note: run with a backtrace\n"),
+        ("errors so far: 0\n", "life.c:3: Assertion failed", "Exiting because of errors\n"),
         ("reading\n", "no such cell", "\n"),
     ] {
         std::fs::write(shell.path("errors"), format!("{before}{error}\n{after}")).unwrap();
@@ -259,4 +260,11 @@ fn cases_never_replace_or_join_other_cases() {
     shell.output("diff -r a before; mkdir b; touch b/mine.in");
     assert_eq!(shell.run("life-test --cases b").0, 1);
     assert_eq!(shell.output("ls b"), "mine.in\n");
+}
+
+#[test]
+fn a_limit_below_the_size_of_the_kata_is_found_too() {
+    let program = "set -- $(sed -n 2p {}); [ $(($1 * $2)) -le 20 ] && life-step {}";
+    let (_, report, _) = Shell::new().run(&format!("life-test sh -c '{program}'"));
+    assert!(report.contains("only on the boards of 3 × 14, 4 × 8, "), "{report}");
 }

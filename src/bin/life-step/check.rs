@@ -116,17 +116,27 @@ fn answers_in(folder: &Path, args: &Args) -> Result<Vec<PathBuf>> {
         let path = match &entry {
             // Reading a FIFO or a device might never end.
             Ok(entry) if !entry.file_type().is_file() && !entry.file_type().is_dir() => continue,
+            Ok(entry) if is_a_table_of_marks(entry.path()) => continue,
             Ok(entry) => entry.path(),
             Err(error) => error.path().unwrap_or(folder),
         };
+        // A folder stays in the list only until something is found in it.
         files.pop_if(|parent| path.starts_with(parent));
         files.push(path.to_owned());
     }
-    // An earlier table of marks may be replaced, and is no answer.
-    files.retain(|path| !(is_the_output(args, path) && is_a_table_of_marks(path)));
-    if let Some(path) = files.iter().find(|path| is_the_output(args, path)) {
+    let is_inside = |path: &Path| {
+        path.canonicalize()
+            .is_ok_and(|path| folder.canonicalize().is_ok_and(|folder| path.starts_with(folder)))
+    };
+    // Hidden files count here too. A link in the folder may also lead to an answer outside it.
+    let is_an_input = |output: &&Path| {
+        output.is_file()
+            && !is_a_table_of_marks(output)
+            && (is_inside(output) || files.iter().any(|path| is_the_output(args, path)))
+    };
+    if let Some(path) = args.output.as_deref().filter(is_an_input) {
         let cause =
-            format!("`{}` is one of the answers, and replacing it would lose it", name_of(path));
+            format!("`{}` is among the answers, and replacing it would lose it", name_of(path));
         return Err(Failure::new(cause, "give -o a new name"));
     }
     if files.is_empty() {

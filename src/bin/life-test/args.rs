@@ -65,7 +65,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub timeout: Duration,
 
-    /// Fail unless the output is written exactly as the input is, apart from its line ends
+    /// Fail unless the answer is written in exactly the form of the input, apart from its line ends
     #[arg(long, conflicts_with = "cases")]
     pub exact: bool,
 

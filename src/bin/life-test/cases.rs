@@ -27,6 +27,14 @@ impl Shape {
     }
 }
 
+/// What decides a cell's next state, under one kind of edges.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Situation {
+    wraps: bool,
+    is_live: bool,
+    neighbours: usize,
+}
+
 /// A board as plain data, which is easy to cut down.
 #[derive(Clone, PartialEq)]
 pub struct Case {
@@ -73,20 +81,21 @@ impl Case {
         cells.filter(|&(row, column)| self.rows[row][column]).collect()
     }
 
-    /// Returns `(wraps, is_live, live neighbours)` for a cell, first with dead edges and then with
-    /// wrapped ones.
-    fn situations(&self, row: usize, column: usize) -> [(bool, bool, usize); 2] {
+    /// Returns the situation of a cell with dead edges, and then with wrapped ones.
+    fn situations(&self, row: usize, column: usize) -> [Situation; 2] {
         let (rows, columns) = self.size();
         let is_live = self.rows[row][column];
         [false, true].map(|wraps| {
             let around = |index: usize, length: usize| {
-                let beside = (index + length - 1..=index + length + 1)
-                    .filter(move |&other| wraps || other / length == 1);
-                beside.map(move |other| other % length)
+                let (index, length) = (index as isize, length as isize);
+                let beside = (index - 1..=index + 1)
+                    .filter(move |other| wraps || (0..length).contains(other));
+                beside.map(move |other| other.rem_euclid(length) as usize)
             };
             let block = around(row, rows)
                 .flat_map(|row| around(column, columns).map(move |column| self.rows[row][column]));
-            (wraps, is_live, block.filter(|&cell| cell).count() - usize::from(is_live))
+            let neighbours = block.filter(|&cell| cell).count() - usize::from(is_live);
+            Situation { wraps, is_live, neighbours }
         })
     }
 
@@ -144,7 +153,7 @@ pub fn all(shape: Shape) -> Result<Vec<(String, Case)>, Error> {
 /// lack, as random boards often do. Each pair is covered both with dead and with wrapped edges.
 fn add_missing_counts(cases: &mut Vec<(String, Case)>, size @ (rows, columns): (usize, usize)) {
     /// Only this many rows and columns of each board are searched, so that large boards take no
-    /// longer. At worst, a board is added that was not needed.
+    /// longer. It is the width of [`every_neighbourhood`]. At worst, a needless board is added.
     const SEARCHED: usize = 48;
     let mut seen = BTreeSet::new();
     for (_, case) in cases.iter() {
@@ -158,9 +167,9 @@ fn add_missing_counts(cases: &mut Vec<(String, Case)>, size @ (rows, columns): (
     for cells in 0..512 {
         let is_live = |row, column| row < 3 && column < 3 && cells >> (3 * row + column) & 1 == 1;
         let situations = Case::new(1, window, is_live).situations(window.0 / 2, window.1 / 2);
-        if let Some(&(_, is_alive, count)) = situations.iter().find(|new| !seen.contains(*new)) {
-            let state = if is_alive { "live" } else { "dead" };
-            let name = format!("{:02}-{state}-with-{count}", cases.len() + 1);
+        if let Some(new) = situations.iter().find(|new| !seen.contains(*new)) {
+            let state = if new.is_live { "live" } else { "dead" };
+            let name = format!("{:02}-{state}-with-{}", cases.len() + 1, new.neighbours);
             cases.push((name, Case::new(1, size, is_live)));
             seen.extend(situations);
         }

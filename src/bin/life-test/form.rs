@@ -9,6 +9,9 @@ const CONTEXT: usize = 30;
 /// Describes the first line in which `output` differs from `expected`, or returns `None` if there
 /// is none. The kind of line end does not count, and nor does a missing last one.
 pub fn difference(output: &[u8], expected: &str) -> Option<String> {
+    if output.starts_with("\u{feff}".as_bytes()) {
+        return Some("it starts with a byte-order mark".to_owned());
+    }
     let [output, expected] = [&String::from_utf8_lossy(output), expected]
         .map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
     let (mut printed, mut expected) = (output.lines(), expected.lines());
@@ -26,6 +29,9 @@ pub fn difference(output: &[u8], expected: &str) -> Option<String> {
             (None, None) => None,
             (None, Some(expected)) => {
                 Some(format!("line {number} is missing, and should be `{expected}`"))
+            }
+            (Some(printed), None) if printed.is_empty() => {
+                Some(format!("line {number} is blank, and should not be there"))
             }
             (Some(printed), None) => {
                 Some(format!("line {number}, `{printed}`, should not be there"))

@@ -24,7 +24,7 @@ use crate::capture::{Capture, Keep};
 const MAX_OUTPUT: usize = 4 << 20;
 /// The maximum lines of output, since the search for the answer takes time for each line. A debug
 /// print for every neighbour on the largest board needs less than half of this.
-const MAX_LINES: usize = 50_000;
+const MAX_OUTPUT_LINES: usize = 50_000;
 /// With `--size` a board may be large, so both limits are at least this many times the size of the
 /// input.
 const BOARDS_OF_OUTPUT: usize = 16;
@@ -72,7 +72,7 @@ impl Program {
         // The program has a process group of its own, so Ctrl-C reaches only us.
         let signal = Arc::default();
         // A handler for SIGHUP would undo `nohup`, which also takes the terminal away from us.
-        let has_terminal = io::stderr().is_terminal();
+        let has_terminal = io::stdout().is_terminal() || io::stderr().is_terminal();
         for number in
             ending_signals().filter(|number| has_terminal || TERM_SIGNALS.contains(number))
         {
@@ -114,7 +114,7 @@ impl Program {
         let limit = MAX_OUTPUT.max(BOARDS_OF_OUTPUT * input.len());
         let output = Capture::start(child.stdout().take(), Keep::First(limit));
         let errors = Capture::start(child.stderr().take(), Keep::Last(ERRORS_KEPT));
-        let max_lines = MAX_LINES.max(BOARDS_OF_OUTPUT * input.lines().count());
+        let max_lines = MAX_OUTPUT_LINES.max(BOARDS_OF_OUTPUT * input.lines().count());
         let cut_off = |output: &[u8]| {
             memchr::memchr_iter(b'\n', output)
                 .nth(max_lines)
@@ -123,9 +123,10 @@ impl Program {
         let end = self.watch(&mut *child, &output, |output| {
             cut_off(output).is_some() || has_answered(output)
         });
-        // Killing the program also ends its children. The call fails if they have all ended
-        // already, so its error is ignored.
+        // Kill the process group, and then the program itself, which may have left the group. The
+        // calls fail if the processes have ended already, so their errors are ignored.
         let _ = child.start_kill();
+        let _ = child.inner_mut().start_kill();
         let _ = child.inner_mut().wait();
         self.obey_signal()?;
         let mut output = output.finish();

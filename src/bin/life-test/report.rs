@@ -8,6 +8,7 @@ use life_step::cli::failure::Result;
 use life_step::cli::marks::{self, Mark};
 use life_step::cli::{csv, plural, printable};
 
+use crate::cases::Shape;
 use crate::convention::Convention;
 use crate::program::{End, Program};
 use crate::setting::Setting;
@@ -40,7 +41,10 @@ pub fn of_success(
     let edges = settings[0].edges();
     let edges =
         if edges == Edges::Wrap { "edges that wrap".to_owned() } else { format!("{edges} edges") };
-    report += &format!("  it follows the rule {}, with {edges}\n", settings[0].rule());
+    report += &format!("  the test used the rule {}, with {edges}\n", settings[0].rule());
+    if let Shape::Fixed(rows, columns) = settings[0].shape {
+        report += &format!("  every board had {rows} × {columns} cells\n");
+    }
     report.extend(notes.map(|note| format!("  {note}\n")));
     report
 }
@@ -190,12 +194,12 @@ fn excerpt(line: &str) -> String {
 /// Languages put that line before or after a stack trace, but they do not indent it. Rust gives the
 /// place in one line that ends in a colon, and the message in the next.
 fn line_of_error(errors: &[u8]) -> Option<String> {
+    const WORDS: [&str; 6] = ["error:", "error [", "error)", "exception", "panic", "assertion"];
     let text = String::from_utf8_lossy(errors);
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     let names_an_error = |line: &&str| {
         let has_word = |word| line.to_lowercase().contains(word);
-        !line.starts_with(char::is_whitespace)
-            && ["error", "exception", "panic"].into_iter().any(has_word)
+        !line.starts_with(char::is_whitespace) && WORDS.into_iter().any(has_word)
     };
     let index = lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1))?;
     let message = lines.get(index + 1).filter(|_| lines[index].ends_with(':'));

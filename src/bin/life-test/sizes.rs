@@ -9,9 +9,13 @@ use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
 
+/// The program must pass one of these boards: the kata, the square, or the first of the sixteen
+/// boards of one size that test the corners. Even a badly wrong program passes some of the others.
+const TELLING: [usize; 3] = [0, 1, 4];
+
 /// Returns a clause that lists the sizes on which the program fails. Returns `None` unless the size
 /// of a board decides whether it fails.
-pub fn that_fail(
+pub fn describe_failing(
     program: &Program,
     setting: Setting<'_>,
     failed: &Trial,
@@ -23,18 +27,19 @@ pub fn that_fail(
     if !may_be_the_size || matches!(setting.shape, Shape::Fixed(..)) {
         return Ok(None);
     }
+    let mut has_passed_one = false;
     let (mut right, mut wrong) = (BTreeSet::new(), BTreeSet::new());
     for (index, (_, case)) in cases::all(setting.shape)?.into_iter().enumerate() {
         let size = case.size();
-        match Trial::new(program, setting, case)?.failing() {
+        let failing = Trial::new(program, setting, case)?.failing();
+        has_passed_one |= failing.is_none() && TELLING.contains(&index);
+        match failing {
             None | Some(Failing::WrongHeading | Failing::WrongForm) => right.insert(size),
             // More boards that hang would take too long.
             Some(Failing::Endless) => return Ok(None),
             Some(Failing::WrongCells | Failing::Unreadable | Failing::Crash) => wrong.insert(size),
         };
-        // It must pass one of the first two boards, since even a badly wrong program passes some of
-        // the others, such as the one with no live cell.
-        if (index == 1 && right.is_empty()) || !right.is_disjoint(&wrong) {
+        if !right.is_disjoint(&wrong) || (index == TELLING[2] && !has_passed_one) {
             return Ok(None);
         }
     }

@@ -89,7 +89,8 @@ impl Tester<'_> {
         };
         let is_explained =
             convention.is_some() || has_mistake || hints.contains(&hints::SAME_OUTPUT);
-        let sizes = if is_explained { None } else { sizes::that_fail(program, setting, &failed)? };
+        let sizes =
+            if is_explained { None } else { sizes::describe_failing(program, setting, &failed)? };
         if sizes.is_some() {
             hints = hints::of_size(setting);
         }
