@@ -187,8 +187,7 @@ pub fn loss(
     let own = &board.presentation;
     let has_words = matches!(format, Format::Kata | Format::Grid | Format::Cells);
     let holds = |feature| format.holds(feature) && !(is_bare && has_words);
-    let usual_edges =
-        if matches!(format, Format::Cells | Format::Life106) { Edges::Open } else { Edges::Dead };
+    let usual_edges = format.usual_edges();
     let is_open = board.edges() == Edges::Open;
     let losses = [
         (!own.comments.is_empty() && !format.holds(Feature::Comments), "its title or comments"),

@@ -68,6 +68,11 @@ pub fn has_keyword(text: &str) -> bool {
     keyword(text).is_ok()
 }
 
+/// Whether a remark would be read as facts, or be refused as faulty ones.
+pub fn is_stated_in(remark: &str) -> bool {
+    !matches!(Facts::default().read_remark(remark, 0, Overrides::default()), Ok(false))
+}
+
 impl Facts {
     /// Returns the facts in which a board differs from the defaults of `format`. There are none if
     /// the board is [bare](Board::set_bare).
@@ -77,7 +82,7 @@ impl Facts {
         }
         let (edges, Region { top, left, .. }) = (board.edges(), board.extent());
         let surface = board.surface().filter(|_| !Edges::ALL.contains(&edges));
-        let usual_edges = if format == Format::Cells { Edges::Open } else { Edges::Dead };
+        let usual_edges = format.usual_edges();
         Self {
             rule: Some(board.rule).filter(|&rule| rule != Rule::CONWAY || surface.is_some()),
             surface,

@@ -121,6 +121,16 @@ impl Format {
     pub fn extension(self) -> Option<&'static str> {
         self.entry().extension
     }
+
+    /// Returns the edges of a board whose file states none.
+    pub(crate) fn usual_edges(self) -> crate::Edges {
+        match self {
+            Self::Kata | Self::Grid | Self::Csv | Self::Json => crate::Edges::Dead,
+            Self::Rle | Self::Cells | Self::Life105 | Self::Life106 | Self::Macrocell => {
+                crate::Edges::Open
+            }
+        }
+    }
 }
 
 impl fmt::Display for Format {

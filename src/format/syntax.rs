@@ -10,6 +10,7 @@ use super::text::{Line, Lines};
 use crate::error::{Error, Result};
 
 pub use super::drawn::alphabet::{Ink, ink};
+pub use super::drawn::grammar::SIDES;
 pub use super::facts::Facts;
 pub use super::golly::rle::is_header as is_rle_header;
 
@@ -37,11 +38,6 @@ impl<'a> Reader<'a> {
     pub(crate) fn take_text(&mut self) -> Result<impl BufRead + use<'a>> {
         let input = self.take_input().ok_or_else(|| Error::invalid("there is no board left"))?;
         Ok(BufReader::new(Text { lines: Lines::new(input)?, unread: io::Cursor::default() }))
-    }
-
-    /// Returns a reader of another text, with the same settings as this reader.
-    pub(crate) fn of_text<'b>(&self, text: impl Read + 'b) -> Reader<'b> {
-        self.sibling(text)
     }
 
     /// Whether a size line has the columns before the rows.

@@ -125,9 +125,9 @@ impl Template {
         Some(self.sample.rule).filter(|&rule| rule != Rule::CONWAY)
     }
 
-    /// Returns the rows and columns of the sample, or `None` if only a format was named.
-    pub fn size_of_file(&self) -> Option<(u64, u64)> {
-        self.is_from_file.then(|| self.sample.extent().size())
+    /// Whether the sample is a file, and not just the name of a format.
+    pub fn is_from_file(&self) -> bool {
+        self.is_from_file
     }
 
     /// Whether boards are drawn cell by cell, and not written in one of Golly's formats.

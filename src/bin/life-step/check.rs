@@ -64,8 +64,11 @@ fn mark_folder(
         let mark = Mark::from(&verdict);
         right += usize::from(mark.is_right());
         unreadable += usize::from(verdict.is_err());
-        rows.push(mark.fields(&name));
-        lines.push(format!("{name} is {}", mark.summary()));
+        if args.stats {
+            rows.push(mark.fields(&name));
+        } else {
+            lines.push(format!("{name} is {}", mark.summary()));
+        }
     }
     if args.stats {
         despite_closed_pipe(write_table(args, &rows, out))?;

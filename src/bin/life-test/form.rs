@@ -1,7 +1,7 @@
 //! Compares the text of a right answer with the text that was expected, since writing the format
 //! is half of the kata.
 
-use life_step::cli::printable;
+use crate::report::excerpt;
 
 /// Of a long line, this many characters are shown on each side of the first one that differs.
 const CONTEXT: usize = 30;
@@ -24,7 +24,8 @@ pub fn difference(output: &[u8], expected: &str) -> Option<String> {
         }
         let pairs = printed.unwrap_or_default().chars().zip(expected.unwrap_or_default().chars());
         let column = pairs.take_while(|(one, other)| one == other).count();
-        let [printed, expected] = [printed, expected].map(|line| Some(around(column, line?)));
+        let around = |line| excerpt(line, column.saturating_sub(CONTEXT)..column + CONTEXT);
+        let (printed, expected) = (printed.map(around), expected.map(around));
         return match (printed, expected) {
             (None, None) => None,
             (None, Some(expected)) => {
@@ -41,12 +42,4 @@ pub fn difference(output: &[u8], expected: &str) -> Option<String> {
             }
         };
     }
-}
-
-/// Returns the part of a line around this column, in a form that is safe to show.
-fn around(column: usize, line: &str) -> String {
-    let (start, end) = (column.saturating_sub(CONTEXT), column + CONTEXT);
-    let shown: String = line.chars().take(end).skip(start).collect();
-    let dots = |is_cut| if is_cut { "…" } else { "" };
-    format!("{}{}{}", dots(start > 0), printable(&shown), dots(line.chars().count() > end))
 }

@@ -100,7 +100,7 @@ pub fn hints(
 /// Returns the hints for a program that seems not to have read its board.
 fn of_input(program: &Program, setting: Setting<'_>) -> Vec<&'static str> {
     let mut hints = Vec::from_iter((!program.takes_a_file()).then_some(FILE));
-    hints.extend(setting.template.size_of_file().is_none().then_some(FORM));
+    hints.extend((!setting.template.is_from_file()).then_some(FORM));
     hints.extend(of_size(setting));
     hints
 }

@@ -2,6 +2,7 @@
 //! cannot affect the terminal.
 
 use std::io::{self, IsTerminal};
+use std::ops::Range;
 
 use life_step::Edges;
 use life_step::cli::failure::Result;
@@ -174,7 +175,7 @@ fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
         .skip(if shows_the_end { left_out } else { 0 })
         .take(MAX_LINES)
     {
-        section += &format!("    {}\n", excerpt(line));
+        section += &format!("    {}\n", excerpt(line, 0..MAX_CHARACTERS));
     }
     if left_out > 0 && !shows_the_end {
         section += &format!("    and {left_out} more lines\n");
@@ -182,11 +183,11 @@ fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
     section
 }
 
-/// Returns the start of one of the program's lines, in a form that is safe to show.
-fn excerpt(line: &str) -> String {
-    let shown: String = line.chars().take(MAX_CHARACTERS).collect();
-    let more = if shown.len() < line.len() { "…" } else { "" };
-    format!("{}{more}", printable(&shown))
+/// Returns these columns of one of the program's lines, in a form that is safe to show.
+pub fn excerpt(line: &str, Range { start, end }: Range<usize>) -> String {
+    let shown: String = line.chars().take(end).skip(start).collect();
+    let dots = |is_cut| if is_cut { "…" } else { "" };
+    format!("{}{}{}", dots(start > 0), printable(&shown), dots(line.chars().nth(end).is_some()))
 }
 
 /// Returns the line of a program's standard error that names its error.
@@ -203,5 +204,5 @@ fn line_of_error(errors: &[u8]) -> Option<String> {
     };
     let index = lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1))?;
     let message = lines.get(index + 1).filter(|_| lines[index].ends_with(':'));
-    Some(excerpt(message.unwrap_or(&lines[index]).trim()))
+    Some(excerpt(message.unwrap_or(&lines[index]).trim(), 0..MAX_CHARACTERS))
 }

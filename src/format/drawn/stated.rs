@@ -2,7 +2,7 @@
 
 use super::grammar::{Kind, classify, comment, split_generation_line};
 use crate::error::Result;
-use crate::format::facts::Facts;
+use crate::format::facts::{self, Facts};
 use crate::format::overrides::Overrides;
 use crate::format::text::Line;
 
@@ -36,10 +36,7 @@ pub fn take_facts(lines: &mut [Line<'_>], is_kata: bool, overrides: Overrides) -
 
 /// Fails if a comment below the first row states a rule or edges. It could be meant for the next board.
 pub fn refuse_facts(line: Line<'_>) -> Result<()> {
-    if matches!(
-        Facts::default().read_remark(remark(&line), line.number, Overrides::default()),
-        Ok(false)
-    ) {
+    if !facts::is_stated_in(remark(&line)) {
         return Ok(());
     }
     Err(line

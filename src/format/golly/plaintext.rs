@@ -15,7 +15,7 @@ use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
 use crate::format::drawn::grammar::is_drawn_in;
-use crate::format::facts::Facts;
+use crate::format::facts::{self, Facts};
 use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
@@ -88,13 +88,13 @@ fn counted_row(text: &str) -> Option<Vec<(Option<u64>, char)>> {
 
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     // A comment from another format must not be read back as the rule, so it gets brackets.
-    let as_a_comment = |line: &str| match Facts::default().read_remark(
-        line[1..].trim(),
-        0,
-        Overrides::default(),
-    ) {
-        Ok(false) => format!("{line}\n"),
-        Ok(true) | Err(_) => format!("!({})\n", &line[1..]),
+    let as_a_comment = |line: &str| {
+        let remark = &line[1..];
+        if facts::is_stated_in(remark.trim()) {
+            format!("!({remark})\n")
+        } else {
+            format!("{line}\n")
+        }
     };
     let mut heading: String = PREFIXES.lines(board).lines().map(as_a_comment).collect();
     let facts = Facts::of(board, Format::Cells);

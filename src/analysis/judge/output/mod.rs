@@ -80,7 +80,7 @@ impl Solution {
             solution: self,
             size: is_finite.then(|| (extent.rows() as usize, extent.columns() as usize)),
             alphabet: Alphabet { chosen: reader.chosen_characters() },
-            reader: &reader.of_text(std::io::empty()),
+            reader: &reader.sibling(std::io::empty()),
         };
         let mut text = String::new();
         let mut lines = 0;
@@ -101,7 +101,7 @@ impl Solution {
                 }
             }
         }
-        let stream = reader.of_text(text.as_bytes().chain(input)).rule(self.result.rule());
+        let stream = reader.sibling(text.as_bytes().chain(input)).rule(self.result.rule());
         self.pick(Answer::all_of(stream.series()).map(Found::from))?.answer
     }
 }

@@ -48,7 +48,7 @@ impl Search<'_> {
 
     /// Reads a text that holds one board, and nothing else.
     pub fn read(&self, text: &str) -> Result<Answer> {
-        let reader = || self.reader.of_text(text.as_bytes());
+        let reader = || self.reader.sibling(text.as_bytes());
         let single = |mut reader: Reader<'_>| Ok(Answer::read_by(reader.single()?, &reader));
         let rule = self.solution.result.rule();
         match single(reader()) {

@@ -1,9 +1,7 @@
 //! The cells of one line.
 
 use crate::Characters;
-use crate::format::syntax::{self, Ink};
-
-const SIDES: [char; 5] = ['|', '│', '┃', '║', '¦'];
+use crate::format::syntax::{self, Ink, SIDES};
 
 /// The characters that may be cells, but that programs also draw rulers and frames with.
 const STROKES: &str = " -_*#+@█▓▒░■";
