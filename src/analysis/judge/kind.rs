@@ -1,7 +1,8 @@
 //! The kinds of mistake that the judge can name.
 
+use super::models::Model;
 use super::weights::Weights;
-use crate::Rule;
+use crate::{Edges, Rule};
 
 /// A common mistake in a program for the Game of Life, which can explain a wrong answer.
 /// [`Verdict::mistakes`](crate::Verdict::mistakes) returns these.
@@ -12,10 +13,12 @@ pub struct Mistake(pub(super) Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
-    /// A mistake in the [table](super::table), by its name.
-    Listed(&'static str),
-    /// The wrong cells are counted as neighbours.
+    /// The program goes wrong within a step, as this model does.
+    Program(Model),
+    /// The wrong cells are counted as neighbours, according to weights that were inferred.
     Counting(Weights),
+    /// The program uses these edges, and the task has the opposite ones.
+    Edges(Edges),
     Rule {
         right: Rule,
         wrong: Rule,
@@ -24,6 +27,13 @@ pub enum Kind {
         taken: u64,
         asked: u64,
     },
+    MissingStep,
+    ExtraStep,
+    OnlyFirstStep,
+    /// Every cell becomes live if this is `true`, and dead if it is `false`.
+    Always(bool),
+    Inverted,
+    Transposed,
     Misplaced,
     WrongSizeLine,
     WrongCounter,

@@ -32,6 +32,7 @@ pub use kind::Mistake;
 use map::Map;
 #[cfg(feature = "cli")]
 pub use mistakes::common_mistakes;
+use models::Model;
 pub use verdict::Verdict;
 use verdict::{Caveat, Fault, Reason, WrongCell};
 use weights::Weights;
@@ -139,7 +140,10 @@ impl Solution {
         let topology = self.topology_for_weights()?;
         match mistakes {
             [Mistake(Kind::Counting(weights))] => Some(*weights),
-            [Mistake(Kind::Listed(name))] => table::weights_of(name, topology),
+            [Mistake(Kind::Program(Model::Counts(counted)))] => {
+                Some(Weights::uniform(counted.window(), topology))
+            }
+            [Mistake(Kind::Program(Model::Indexes(indexing)))] => Some(indexing.weights(topology)),
             _ => None,
         }
     }

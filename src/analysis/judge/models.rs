@@ -8,10 +8,10 @@ use crate::error::Result;
 use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Model {
-    /// The program counts the cells of this window everywhere, and handles the edges correctly.
-    Counts(Window),
+    /// The program counts these cells everywhere, and handles the edges correctly.
+    Counts(Counted),
     /// The program reads the wrong cell at some indices.
     Indexes(Indexing),
     /// The program counts every position beyond a dead edge as live.
@@ -28,14 +28,42 @@ pub enum Model {
     SharesRows { is_input: bool, keeps_live: bool },
     /// The program never sets its count back to zero, or does so only at the start of a row.
     KeepsCount { is_reset_for_rows: bool },
-    /// The program reuses its second board without clearing it. It writes a cell only if
-    /// `writes(old state, new state)` is true. After a step it swaps the two boards if `swaps` is
-    /// set, and otherwise copies the second board into the first.
-    Stale { writes: fn(bool, bool) -> bool, starts_as_copy: bool, swaps: bool },
+    /// The program reuses its second board without clearing it. After a step it swaps the two
+    /// boards if `swaps` is set, and otherwise copies the second board into the first.
+    Stale { writes: Writes, starts_as_copy: bool, swaps: bool },
+}
+
+/// The cells that a program counts as neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Counted {
+    WithItself,
+    Straight,
+    Diagonal,
+    /// The loops stop before the offset 1.
+    ShortLoops,
+    AllBut(Offset),
+    Window(Window),
+}
+
+/// The cells that a program writes into its second board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Writes {
+    Live,
+    Changed,
+    UnlessStillLive,
+    UnlessStillDead,
+}
+
+/// The offsets that a program adds to the row and the column of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Offsets {
+    OnlyOfRow,
+    OnlyOfColumn,
+    OfRowTwice,
 }
 
 /// Which cell a program reads when it asks for a row and a column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Indexing {
     /// What the program reads when the row is out of range, and when the column is out of range.
     Beyond(Beyond, Beyond),
@@ -46,14 +74,14 @@ pub enum Indexing {
     Flat,
     /// The program reads the cell at a wrong offset. If `checks_neighbour` is set, it still checks
     /// the bounds of the true neighbour.
-    Mistyped { offset: fn(Offset) -> Offset, checks_neighbour: bool },
+    Mistyped { offsets: Offsets, checks_neighbour: bool },
     /// The program never counts the cells of these sides. If `subtracts_itself` is set, the program
     /// sums a 3 × 3 block and subtracts the centre, even when the centre is on such a side and so
     /// was never added.
     Blind { sides: Sides, subtracts_itself: bool },
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Beyond {
     Dead,
     Wrap,
@@ -64,25 +92,64 @@ pub enum Beyond {
 }
 
 /// The part of a board that a loop or a bounds check leaves out.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sides {
-    /// Some of the outermost rows and columns. The flags are for the top, left, bottom and right.
-    Outermost([bool; 4]),
+    Border,
+    Top,
+    Left,
+    Bottom,
+    Right,
+    TopAndLeft,
+    BottomAndRight,
     /// The columns whose index is at least the number of rows, as when the height is used as the
     /// width.
     PastTheHeight,
     PastTheWidth,
 }
 
-impl Sides {
-    fn hold(self, (rows, columns): Position, (row, column): Position) -> bool {
+impl Counted {
+    pub fn window(self) -> Window {
         match self {
-            Self::Outermost([top, left, bottom, right]) => {
-                (top && row == 0)
-                    || (left && column == 0)
-                    || (bottom && row + 1 == rows)
-                    || (right && column + 1 == columns)
+            Self::WithItself => Window::of(|_, _| true),
+            Self::Straight => Window::of(|down, right| down.abs() + right.abs() == 1),
+            Self::Diagonal => Window::of(|down, right| down * right != 0),
+            Self::ShortLoops => Window::of(|down, right| down.max(right) < 1 && down + right < 0),
+            Self::AllBut(missed) => {
+                Window::of(|down, right| ![missed, (0, 0)].contains(&(down, right)))
             }
+            Self::Window(window) => window,
+        }
+    }
+}
+
+impl Writes {
+    fn includes(self, was_live: bool, is_live: bool) -> bool {
+        match self {
+            Self::Live => is_live,
+            Self::Changed => was_live != is_live,
+            Self::UnlessStillLive => !(was_live && is_live),
+            Self::UnlessStillDead => was_live || is_live,
+        }
+    }
+}
+
+impl Sides {
+    pub const ALL: [Self; 9] = {
+        use Sides::*;
+        [Border, Top, Left, Bottom, Right, TopAndLeft, BottomAndRight, PastTheHeight, PastTheWidth]
+    };
+
+    fn hold(self, (rows, columns): Position, (row, column): Position) -> bool {
+        let (top, left) = (row == 0, column == 0);
+        let (bottom, right) = (row + 1 == rows, column + 1 == columns);
+        match self {
+            Self::Border => top || left || bottom || right,
+            Self::Top => top,
+            Self::Left => left,
+            Self::Bottom => bottom,
+            Self::Right => right,
+            Self::TopAndLeft => top || left,
+            Self::BottomAndRight => bottom || right,
             Self::PastTheHeight => column >= rows,
             Self::PastTheWidth => row >= columns,
         }
@@ -128,8 +195,12 @@ impl Indexing {
             Self::Flat => Beyond::Dead
                 .locate(row * size.1 as isize + column, size.0 * size.1)
                 .map(|index| (index / size.1, index % size.1)),
-            Self::Mistyped { offset: mistyped, checks_neighbour } => {
-                let (down, right) = mistyped(offset);
+            Self::Mistyped { offsets, checks_neighbour } => {
+                let (down, right) = match offsets {
+                    Offsets::OnlyOfRow => (offset.0, 0),
+                    Offsets::OnlyOfColumn => (0, offset.1),
+                    Offsets::OfRowTwice => (offset.0, offset.0),
+                };
                 let is_refused = checks_neighbour && topology.locate(size, (row, column)).is_none();
                 topology
                     .locate(size, (cell.0 as isize + down, cell.1 as isize + right))
@@ -197,7 +268,7 @@ impl WrongProgram {
         for cell in board.positions() {
             let (was_live, is_live) = (board.is_live(cell), self.next(board, cell));
             match self.model {
-                Model::Stale { writes, .. } if !writes(was_live, is_live) => {}
+                Model::Stale { writes, .. } if !writes.includes(was_live, is_live) => {}
                 Model::KeepsCount { is_reset_for_rows } => {
                     let before = if is_reset_for_rows && cell.1 == 0 { 0 } else { count };
                     let around = plain::neighbourhood(board, self.topology, cell);
@@ -224,34 +295,20 @@ impl WrongProgram {
 
     /// Whether a quick test shows that one step from `board` does not give `given`. That saves
     /// running the whole step.
-    pub fn is_ruled_out(&self, board: &Bitmap, given: &Bitmap) -> Result<bool> {
+    pub fn is_ruled_out(&self, board: &Bitmap, given: &Bitmap) -> bool {
         let (rows, columns) = board.size();
-        Ok(match self.model {
-            // The cells on the edges are checked first, since most models are right everywhere
-            // else.
+        // The cells on the edges are checked first, since most models are right everywhere else.
+        let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
+        let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
+        let mut cells = sides.chain(ends).chain(board.positions());
+        match self.model {
             Model::Counts(_) | Model::Indexes(_) | Model::LiveBeyond | Model::Skips { .. } => {
-                let sides = (0..rows).flat_map(|row| [(row, 0), (row, columns - 1)]);
-                let ends = (0..columns).flat_map(|column| [(0, column), (rows - 1, column)]);
-                let mut cells = sides.chain(ends).chain(board.positions());
                 cells.any(|cell| self.next(board, cell) != given.is_live(cell))
             }
-            Model::InPlace { is_by_columns, from: 1 } => {
-                let mut board = board.try_clone()?;
-                order(board.size(), is_by_columns).any(|cell| {
-                    board.set(cell, self.next(&board, cell));
-                    board.is_live(cell) != given.is_live(cell)
-                })
-            }
-            Model::SharesRows { is_input: false, .. } => given.row(0) != given.row(rows - 1),
-            // Equal rows are still equal after a step, except for the first and the last row.
-            Model::SharesRows { .. } => rows > 3 && given.row(1) != given.row(2),
-            Model::CopiesEachRow => (0..columns)
-                .any(|column| self.next(board, (0, column)) != given.is_live((0, column))),
-            Model::KeepsCount { .. } => given.population() > (SIDE * rows) as u64,
-            // These models take their first step correctly, so they cannot explain a wrong first
-            // step.
-            Model::InPlace { .. } | Model::Stale { .. } => true,
-        })
+            // These models take their first step correctly.
+            Model::InPlace { from: 2.., .. } | Model::Stale { .. } => true,
+            _ => false,
+        }
     }
 
     /// Returns what becomes of one cell, if the mistake lies in counting or in skipping cells.
@@ -259,10 +316,10 @@ impl WrongProgram {
         let Self { topology, rule, .. } = self;
         let (size, is_live) = (board.size(), board.is_live(cell));
         match self.model {
-            Model::Counts(window) => {
+            Model::Counts(counted) => {
                 let live =
                     weights::live_around(board, cell) & weights::reachable(size, *topology, cell);
-                weights::next(rule, is_live, window.count(live))
+                weights::next(rule, is_live, counted.window().count(live))
             }
             Model::Indexes(indexing) => {
                 let times = |offset| {

@@ -3,28 +3,129 @@
 use std::fmt;
 
 use super::kind::{Kind, Mistake};
+use super::models::{Beyond, Counted, Indexing, Model, Offsets, Sides};
 use super::weights::{self, CELLS, CENTRE, REACH, SIDE, Weights, Window, Zone, offset_of};
-use crate::Rule;
 use crate::error::plural;
+use crate::{Edges, Rule};
 
 /// Four drawings show every edge, and still fit on a screen.
 const MAX_DRAWINGS: usize = 4;
 
+/// The phrase completes the sentence "This is exactly what you get from …".
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Kind::Listed(name) => f.write_str(name),
-            Kind::Counting(weights) => f.write_str(&counting(&weights)),
+        let phrase = match self.0 {
+            Kind::Program(model) => &of_model(model),
+            Kind::Counting(weights) => &counting(&weights),
+            Kind::Edges(Edges::Wrap) => "wrapping the edges, beyond which nothing should live",
+            Kind::Edges(_) => "dead edges, where they should wrap",
             Kind::Rule { right, wrong } if right.is_life_like() => {
-                write!(f, "a wrong rule: {} (this is the rule {wrong})", differences(right, wrong))
+                &format!("a wrong rule: {} (this is the rule {wrong})", differences(right, wrong))
             }
-            Kind::Rule { right, wrong } => write!(f, "the rule {wrong}, in place of {right}"),
+            Kind::Rule { right, wrong } => &format!("the rule {wrong}, in place of {right}"),
             Kind::Steps { taken, asked } => {
-                write!(f, "taking {}, and not {asked}", plural(taken, "step"))
+                &format!("taking {}, and not {asked}", plural(taken, "step"))
             }
-            Kind::Misplaced => f.write_str("putting the right pattern in the wrong place"),
-            Kind::WrongSizeLine => f.write_str("a wrong size line"),
-            Kind::WrongCounter => f.write_str("a wrong generation counter"),
+            Kind::MissingStep => "one step too few",
+            Kind::ExtraStep => "one step too many",
+            Kind::OnlyFirstStep => {
+                "starting every step from the first board, and never from the last result"
+            }
+            Kind::Always(false) => "making every cell dead, so that the output is always empty",
+            Kind::Always(true) => "making every cell live, so that the output is always full",
+            Kind::Inverted => "printing live cells as dead, and dead cells as live",
+            Kind::Transposed => "swapping rows and columns",
+            Kind::Misplaced => "putting the right pattern in the wrong place",
+            Kind::WrongSizeLine => "a wrong size line",
+            Kind::WrongCounter => "a wrong generation counter",
+        };
+        f.write_str(phrase)
+    }
+}
+
+fn of_model(model: Model) -> String {
+    let phrase = match model {
+        Model::Counts(Counted::WithItself) => "counting the cell itself as a neighbour",
+        Model::Counts(Counted::Straight) => {
+            "counting only four neighbours, without the diagonal ones"
+        }
+        Model::Counts(Counted::Diagonal) => "counting only the four diagonal neighbours",
+        Model::Counts(Counted::ShortLoops) => {
+            "loops that stop one too early, as `range(-1, 1)` does"
+        }
+        Model::Counts(counted) => &faults(counted.window(), Window::right()),
+        Model::Indexes(indexing) => &of_indexing(indexing),
+        Model::LiveBeyond => "counting the positions beyond the edges as live",
+        Model::CopiesEachRow => {
+            "copying each new row back too early, so that the next row counts it"
+        }
+        Model::Skips { sides: Sides::Border, keeps_cells } => {
+            let verb =
+                if keeps_cells { "never updating the border" } else { "holding the border dead" };
+            &format!("{verb}, though its cells are ordinary cells")
+        }
+        Model::Skips { sides, keeps_cells } => &of_sides(sides, |name| {
+            let state = if keeps_cells { "as they were" } else { "dead" };
+            format!("never updating {name}, and leaving those cells {state}")
+        }),
+        Model::InPlace { from: 1, .. } => {
+            "updating in place, so that cells count neighbours that have changed already"
+        }
+        Model::InPlace { .. } => {
+            "`old = new` making both names one board, so that from the second step on it is updated in place"
+        }
+        Model::SharesRows { .. } => {
+            "all rows being one and the same list, as from `[[0] * columns] * rows`"
+        }
+        Model::KeepsCount { .. } => "never setting the count of neighbours back to zero",
+        Model::Stale { .. } => {
+            "using the second board again without writing every cell, so that old cells come back"
+        }
+    };
+    phrase.to_owned()
+}
+
+fn of_indexing(indexing: Indexing) -> String {
+    let phrase = match indexing {
+        Indexing::Beyond(Beyond::Dead, _) => {
+            "wrapping only sideways, from the last column to the first"
+        }
+        Indexing::Beyond(Beyond::Wrap, _) => {
+            "wrapping only up and down, from the last row to the first"
+        }
+        Indexing::Beyond(Beyond::WrapBefore, _) => {
+            "wrapping at the top and left, where a negative index, -1, means the last"
+        }
+        Indexing::Beyond(Beyond::Clamp, _) | Indexing::ClampedToOthers => {
+            "clamping the indices, so that cells on the border are counted twice"
+        }
+        Indexing::Flat => {
+            "a flat array with no check of the column, so that each row runs into the next"
+        }
+        Indexing::Mistyped { offsets, .. } => match offsets {
+            Offsets::OnlyOfRow => "forgetting the offset of the column, as in `board[r + dr][c]`",
+            Offsets::OnlyOfColumn => "forgetting the offset of the row, as in `board[r][c + dc]`",
+            Offsets::OfRowTwice => "using one offset twice, as in `board[r + dr][c + dr]`",
+        },
+        Indexing::Blind { sides, .. } => {
+            &of_sides(sides, |name| format!("never seeing {name} when counting neighbours"))
+        }
+    };
+    phrase.to_owned()
+}
+
+/// Returns the phrase for a mistake that leaves out some sides. `phrase` gets the name of the sides.
+fn of_sides(sides: Sides, phrase: impl Fn(&str) -> String) -> String {
+    match sides {
+        Sides::Border => phrase("the border"),
+        Sides::Top => phrase("the first row"),
+        Sides::Left => phrase("the first column"),
+        Sides::Bottom => phrase("the last row"),
+        Sides::Right => phrase("the last column"),
+        Sides::TopAndLeft => phrase("the first row or the first column"),
+        Sides::BottomAndRight => phrase("the last row or the last column"),
+        Sides::PastTheHeight | Sides::PastTheWidth => {
+            "using the height as the width, or the width as the height".to_owned()
         }
     }
 }

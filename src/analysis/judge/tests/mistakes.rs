@@ -275,9 +275,24 @@ fn mistakes_are_not_looked_for_where_that_would_take_long() {
     // A blinker on the top edge dies, unless the edges wrap.
     let mut blinker = Board::new(5, 5, [(0, 1), (0, 2), (0, 3)]).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_named(judge(blinker.clone(), 30_000_000, &flat).mistakes(), "wrapping the edges");
-    assert_named(judge(blinker.clone(), 30_000_002, &flat).mistakes(), "taking 0 steps");
+    assert_named(judge(blinker.clone(), 1_000_000, &flat).mistakes(), "wrapping the edges");
+    assert_named(judge(blinker.clone(), 2_000_000, &flat).mistakes(), "taking 0 steps");
     blinker.resize(5, 2001).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_named(judge(blinker, 30_000_000, &flat).mistakes(), "taking 0 steps");
+    assert_named(judge(blinker, 1_000_000, &flat).mistakes(), "taking 0 steps");
+}
+
+#[test]
+fn one_and_the_same_program_must_give_every_answer() {
+    // Using the height as the width empties most of one row, and using the width as the height does
+    // no harm on a wide board. But no program does both.
+    let solve = |task: Board, answer: &str| {
+        let solution = Solution::new(Stepper::new(task), 1).unwrap();
+        let answer = solution.find_answer(Reader::new(answer.as_bytes())).unwrap();
+        (solution, answer)
+    };
+    let (wide, rows) = task(1);
+    let (one_row, emptied) = solve("****.**".parse().unwrap(), ".......");
+    let (wide, right) = solve(wide, &text(&step(&rows, right_count)));
+    assert_eq!(common_mistakes(&[(&one_row, &emptied), (&wide, &right)]).unwrap(), []);
 }
