@@ -1,6 +1,7 @@
 //! The characters for dead and live cells, when the user has chosen them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quote};
@@ -17,9 +18,9 @@ pub struct Characters {
     pub(crate) live: char,
 }
 
-/// This code point asks for the character before it to be drawn as an emoji. It does not count as a
-/// character itself.
-const EMOJI_SELECTOR: char = '\u{fe0f}';
+/// These code points choose how the character before them is drawn, such as in colour or as text.
+/// They do not count as characters themselves.
+const VARIATION_SELECTORS: RangeInclusive<char> = '\u{fe00}'..='\u{fe0f}';
 
 /// Returns whether a character takes no room on the page. The readers drop such characters.
 pub fn is_invisible(character: char) -> bool {
@@ -28,16 +29,9 @@ pub fn is_invisible(character: char) -> bool {
     const BYTE_ORDER_MARK: char = '\u{feff}';
     const END_OF_FILE_IN_DOS: char = '\x1a';
     // The range contains the zero-width spaces and joiners, and the marks of text direction.
-    matches!(
-        character,
-        '\u{200b}'
-            ..='\u{200f}'
-                | EMOJI_SELECTOR
-                | SOFT_HYPHEN
-                | WORD_JOINER
-                | BYTE_ORDER_MARK
-                | END_OF_FILE_IN_DOS
-    )
+    ('\u{200b}'..='\u{200f}').contains(&character)
+        || VARIATION_SELECTORS.contains(&character)
+        || [SOFT_HYPHEN, WORD_JOINER, BYTE_ORDER_MARK, END_OF_FILE_IN_DOS].contains(&character)
 }
 
 impl Characters {
@@ -50,7 +44,8 @@ impl FromStr for Characters {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let characters: Vec<char> = text.chars().filter(|&c| c != EMOJI_SELECTOR).collect();
+        let characters: Vec<char> =
+            text.chars().filter(|c| !VARIATION_SELECTORS.contains(c)).collect();
         // The reader takes a row that starts with `>` for a quotation, and a row of backquotes or
         // tildes for a Markdown code fence.
         let is_usable = |c: char| {

@@ -92,7 +92,7 @@ fn inspected(text: &str) -> &str {
     text.char_indices().nth(BYTES_INSPECTED).map_or(text, |(end, _)| &text[..end])
 }
 
-fn signature(line: &str, overrides: Overrides) -> Option<Format> {
+pub fn signature(line: &str, overrides: Overrides) -> Option<Format> {
     let start: String =
         line.chars().filter(|c| !c.is_whitespace()).take("#life1.05".len()).collect();
     let starts_with = |signature| start.to_ascii_lowercase().starts_with(signature);

@@ -2,17 +2,16 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::Reader;
 use super::drawn::grammar;
 use super::drawn::stated::take_facts;
 use super::overrides::Overrides;
 use super::text::{Line, Lines};
+use super::{Format, Reader, detect};
 use crate::error::{Error, Result};
 
-pub use super::drawn::alphabet::{Ink, ink};
-pub use super::drawn::grammar::SIDES;
+pub use super::drawn::alphabet::{Alphabet, is_cell};
+pub use super::drawn::grammar::{SIDES, truth};
 pub use super::facts::Facts;
-pub use super::golly::rle::is_header as is_rle_header;
 
 /// Returns the counter of a line such as `Generation 1:`, or `None` if it is no generation line.
 pub fn generation(line: &str) -> Option<String> {
@@ -24,6 +23,12 @@ pub fn size(line: &str) -> Option<Vec<u64>> {
     Some(
         grammar::size_line(line)?.iter().map(|digits| digits.parse().unwrap_or(u64::MAX)).collect(),
     )
+}
+
+/// Returns the format that a line such as `#Life 1.06` starts, or `None` if it starts none of
+/// Golly's formats.
+pub fn signature(line: &str) -> Option<Format> {
+    detect::signature(line, Overrides::default()).filter(|&format| format != Format::Kata)
 }
 
 /// Returns the facts that a generation line or a comment states, or `None` if it states none.

@@ -15,6 +15,9 @@ use crate::{Board, Region};
 pub const LATER_BOARDS: usize = 10;
 /// A program that has printed this many boards after a wrong one is unlikely to correct itself.
 const CHANCES_TO_CORRECT: usize = 3;
+/// Once a run has gone wrong, a board with fewer cells than the kata's counts only in part towards
+/// those two limits. On a tiny task, each debug print of `0` or `1` looks like a board.
+const CELLS_OF_A_BOARD: u128 = 32;
 /// A board may be shown this many times more without a step: as the result of one step and the
 /// start of the next, or as an echo of the input and the start of the run. The task may also be
 /// shown once for each of its cells, as a debug print in a loop does.
@@ -47,8 +50,16 @@ struct Series {
     /// The number of boards that were read, and how many of those are not copies of the task.
     count: usize,
     generations: usize,
+    /// The cells of the boards after the one that was asked for, up to [`CELLS_OF_A_BOARD`] for each.
+    later_cells: u128,
     /// Whether reading stopped before the last board.
     is_endless: bool,
+}
+
+impl Series {
+    fn has_later_boards(&self, boards: usize) -> bool {
+        self.later_cells >= boards as u128 * CELLS_OF_A_BOARD
+    }
 }
 
 impl Solution {
@@ -71,16 +82,22 @@ impl Solution {
     fn series(&self, found: impl IntoIterator<Item = Found>) -> Result<Series> {
         let mut run = TrueRun::new(self)?;
         let mut series = Series::default();
+        let mut has_gone_wrong = false;
         for Found { board, may_be_cut_off } in found {
-            let Series { boards, asked, count, generations, is_endless } = &mut series;
-            *is_endless = asked.is_some_and(|asked| boards.len() - asked > LATER_BOARDS);
+            series.is_endless = series.has_later_boards(LATER_BOARDS);
+            let Series { boards, asked, count, generations, later_cells, is_endless } = &mut series;
             if *is_endless || (may_be_cut_off && asked.is_some() && run.is_cut_off(&board)?) {
                 break;
             }
             if asked.is_none() && (boards.len() > 1 || boards.iter().all(|board| board.is_true)) {
                 boards.pop();
             }
-            boards.push(run.place(board)?);
+            let placed = run.place(board)?;
+            has_gone_wrong |= !placed.is_true;
+            let doubtful = placed.board.as_ref().ok().filter(|_| has_gone_wrong);
+            let cells = doubtful.map_or(CELLS_OF_A_BOARD, |answer| answer.board.extent().area());
+            *later_cells += if asked.is_some() { cells.clamp(1, CELLS_OF_A_BOARD) } else { 0 };
+            boards.push(placed);
             *asked = asked.or((run.step >= self.steps()).then_some(boards.len() - 1));
             *count += 1;
             *generations += usize::from(run.step > 0);
@@ -108,7 +125,7 @@ impl Solution {
             is_instead_of_a_right_board: is_instead,
             own_step,
             first_wrong_generation: first_wrong.map(|step| self.start.board().generation + step),
-            is_followed_by_more: has_gone_on || later_boards >= CHANCES_TO_CORRECT,
+            is_followed_by_more: has_gone_on || series.has_later_boards(CHANCES_TO_CORRECT),
             ..board
         })
     }

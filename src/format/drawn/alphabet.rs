@@ -6,7 +6,7 @@ use crate::{Characters, Remedy};
 /// How much a character looks like a live cell. Of a board's two characters, the one with more ink
 /// is live.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
+enum Ink {
     Light,
     /// The digit `0`. It is dead on a board with `1`, and live on a board with `.`.
     Zero,
@@ -17,7 +17,7 @@ pub enum Ink {
 }
 
 /// Returns the ink of a character, or `None` if it cannot be a cell.
-pub fn ink(character: char) -> Option<Ink> {
+fn ink(character: char) -> Option<Ink> {
     Some(match original(character) {
         '.' | '-' | '_' => Ink::Light,
         '░' | '□' | '▢' | '▫' | '◻' | '◽' | '⬜' | '○' | '◯' | '◦' | '⚪' => {
@@ -138,7 +138,7 @@ impl Alphabet {
 
     /// Returns whether a character is live on a board that shows no other, or `None` if it cannot be
     /// a cell.
-    fn is_live_alone(self, character: char) -> Option<bool> {
+    pub fn is_live_alone(self, character: char) -> Option<bool> {
         self.chosen_state(character).or(ink(character).map(|ink| ink >= Ink::Black))
     }
 
@@ -151,7 +151,7 @@ impl Alphabet {
 
     /// Returns the dead and then the live character of a pair. Returns `None` if the pair does not
     /// show which is which, as with `O` and `X`.
-    fn order(self, one: char, other: char) -> Option<[char; 2]> {
+    pub fn order(self, one: char, other: char) -> Option<[char; 2]> {
         let order = match (self.chosen_state(one), self.chosen_state(other)) {
             (Some(one), Some(other)) => one.cmp(&other),
             _ => ink(one)?.cmp(&ink(other)?),

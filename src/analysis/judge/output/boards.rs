@@ -120,13 +120,13 @@ impl Search<'_> {
         Some(run)
     }
 
-    /// Whether a run is no board, but a ruler, a number or a line such as `...`.
+    /// Whether a run is no board, but a ruler, a column of numbers or a line such as `...`.
     fn is_stray(&self, run: &Run<'_>, pairs: &[Characters]) -> bool {
         if run.rows.len() > 1 {
-            let is_size = run.rows.len() == 2 && run.width <= 2 && run.palette.has_digits();
+            let is_numbers = run.width <= 2 && run.palette.has_digits() && !self.is_whole(run);
             let is_ruler = run.palette.only().is_some() && run.rows[0].1.stroke().is_some();
             let has_no_board = |(rows, columns)| run.width != columns || run.rows.len() < rows;
-            return self.size.is_some_and(has_no_board) && (is_size || is_ruler);
+            return self.size.is_some_and(|size| is_numbers || (is_ruler && has_no_board(size)));
         }
         let (task, result) = self.solution.boards();
         let has_size = |board: &Board| board.extent().size() == (1, run.width as u64);

@@ -133,11 +133,14 @@ impl Search<'_> {
 /// Returns the answer for a text in which no run of rows was found. `whole` is what the reader made
 /// of that text: an error, or a board that does not fit the task.
 fn without_rows(text: &str, lines: &[Line<'_>], whole: Result<Answer>) -> Result<Answer> {
+    /// A count may follow a title and a prompt. A longer text is more likely to be a drawing.
+    const LINES_OF_A_COUNT: usize = 3;
     let Some(last) = lines.iter().rfind(|line| !line.is_blank()) else {
         return Err(Error::invalid("the answer is empty"));
     };
     let is_count = last.text.split_whitespace().next_back().is_some_and(is_only_a_number)
-        && !heading::is_heading(&last.text);
+        && !heading::is_heading(&last.text)
+        && lines.iter().filter(|line| !line.is_blank()).count() <= LINES_OF_A_COUNT;
     if is_only_a_number(text) || (is_count && whole.is_err()) {
         let cause = "the answer is a number, and not a board; compare it with `life-step --stats`";
         return Err(Error::invalid(cause));

@@ -4,7 +4,7 @@ use super::Search;
 use super::lines::Line;
 use crate::analysis::judge::Answer;
 use crate::error::Result;
-use crate::format::syntax::is_rle_header;
+use crate::format::syntax::signature;
 use crate::{ErrorKind, Format, Reader, Rule};
 
 /// The letters that may be cells in these formats. A line with any other letter is not part of a
@@ -14,21 +14,17 @@ const CELL_LETTERS: &str = "boxyAOX";
 /// Returns the number of lines of the pattern that starts at the first of `lines`. Returns `None`
 /// unless that line is a signature such as `#Life 1.06`, or the header of RLE that ends in `!`.
 pub fn length(lines: &[Line<'_>]) -> Option<usize> {
-    let (first, below) = lines.split_first().filter(|(first, _)| is_signature(first))?;
+    let (first, below) = lines.split_first()?;
+    let format = signature(first.text.trim())?;
     let mut body = below.iter().take_while(|line| {
         let mut cells = line.text.chars().take_while(|&c| c != '!');
         let is_prose = cells.any(|c| c.is_alphabetic() && !CELL_LETTERS.contains(c));
-        !is_signature(line) && (is_comment(line) || !is_prose)
+        signature(line.text.trim()).is_none() && (is_comment(line) || !is_prose)
     });
-    if is_rle_header(first.text.trim()) {
+    if format == Format::Rle {
         return Some(body.position(|line| !is_comment(line) && line.text.contains('!'))? + 2);
     }
     Some(body.count() + 1)
-}
-
-fn is_signature(line: &Line<'_>) -> bool {
-    let text = line.text.trim();
-    is_rle_header(text) || text.starts_with("#Life 1.0") || text.starts_with("[M2]")
 }
 
 pub fn is_comment(line: &Line<'_>) -> bool {

@@ -1,7 +1,7 @@
 //! The cells of one line.
 
 use crate::Characters;
-use crate::format::syntax::{self, Ink, SIDES};
+use crate::format::syntax::{self, SIDES, truth};
 
 /// The characters that may be cells, but that programs also draw rulers and frames with.
 const STROKES: &str = " -_*#+@█▓▒░■";
@@ -69,26 +69,22 @@ impl Alphabet {
     }
 
     fn is_cell(self, character: char) -> bool {
-        character == ' ' || self.is_chosen(character) || syntax::ink(character).is_some()
+        character == ' ' || self.is_chosen(character) || syntax::is_cell(character)
     }
 
     /// Whether a character is live on a board that shows no other character.
     pub fn is_live_alone(self, character: char) -> bool {
-        match self.chosen {
-            Some(chosen) if chosen.has(character) => character == chosen.live,
-            Some(_) | None => syntax::ink(character) > Some(Ink::Zero),
-        }
+        syntax::Alphabet::new(self.chosen).is_live_alone(character) == Some(true)
     }
 
     /// Returns which of two characters is dead and which is live, or `None` if they look alike in
     /// that, as `O` and `X` do.
     pub fn pair(self, one: char, other: char) -> Option<Characters> {
-        if self.is_chosen(one) && self.is_chosen(other) {
-            return self.chosen;
-        }
-        let ink = |c| if c == ' ' { Some(Ink::Light) } else { syntax::ink(c) };
-        let (dead, live) = if ink(one)? < ink(other)? { (one, other) } else { (other, one) };
-        (ink(dead) != ink(live)).then_some(Characters { dead, live })
+        // A space is as light as a dot.
+        let shown = |c| if c == ' ' && !self.is_chosen(c) { '.' } else { c };
+        let [dead, _] = syntax::Alphabet::new(self.chosen).order(shown(one), shown(other))?;
+        let (dead, live) = if dead == shown(one) { (one, other) } else { (other, one) };
+        Some(Characters { dead, live })
     }
 
     /// Returns the palette of two groups of rows together, or `None` if one board cannot have both.
@@ -155,10 +151,11 @@ impl Alphabet {
     /// Returns `None` if the line shows nothing.
     fn shown_cells(self, line: &str, columns: Option<usize>) -> Option<String> {
         let first = self.words(line).next()?;
+        let digit = |word| truth(word).map(|is_live| if is_live { '1' } else { '0' });
         // One word such as `0.0` is three cells, unless the board has one column.
         let may_be_spelled = self.words(line).nth(1).is_some() || columns == Some(1);
         let spelled = (may_be_spelled || first.contains(char::is_alphabetic))
-            .then(|| self.words(line).map(truth).collect::<Option<String>>());
+            .then(|| self.words(line).map(digit).collect::<Option<String>>());
         Some(spelled.flatten().unwrap_or_else(|| self.words(line).collect()))
     }
 
@@ -188,16 +185,5 @@ impl Alphabet {
             .map(String::from_iter)
             .find(|cells| cells.chars().filter(shown).eq(characters().filter(shown)))
             .filter(|cells| cells.contains(' '))
-    }
-}
-
-/// Returns the digit for a cell that is spelled out, as in `1`, `0.0` or `True`. Returns `None` for
-/// any other word.
-fn truth(word: &str) -> Option<char> {
-    let number = word.parse::<f64>().ok().filter(|_| word.len() == 1 || word.contains('.'));
-    if number == Some(0.0) || word.eq_ignore_ascii_case("false") {
-        Some('0')
-    } else {
-        (number == Some(1.0) || word.eq_ignore_ascii_case("true")).then_some('1')
     }
 }

@@ -319,3 +319,31 @@ fn a_missing_row_is_not_blamed_on_the_size_line() {
     let verdict = report("...\n***\n...\n", 1, "3 3\n.*.\n.*.\n");
     assert_eq!(verdict, "wrong: the board is 2 × 3, but should be 3 × 3");
 }
+
+#[test]
+fn numbers_that_are_printed_for_debugging_do_not_hide_the_answer() {
+    let debug = "-1\n-1\n0\n1\nnext\n0\n0\n-1\n".repeat(12);
+    for (task, right, wrong) in [
+        ("....\n***.\n....", "[[0,1,0,0],[0,1,0,0],[0,1,0,0]]", "[[0,1,0,0],[0,1,0,0],[0,0,0,0]]"),
+        ("**\n*.", "[[1,1],[1,1]]", "[[1,1],[1,0]]"),
+        ("*\n*\n*", "[[0],[1],[0]]", "[[0],[0],[0]]"),
+        ("*", "[[0]]", "[[1]]"),
+    ] {
+        assert!(report(task, 1, &format!("{debug}{right}")).starts_with("right"), "{task}");
+        assert!(report(task, 1, &format!("{debug}{wrong}")).starts_with("wrong"), "{task}");
+    }
+}
+
+#[test]
+fn a_variation_selector_is_no_cell() {
+    for live in ["❤\u{fe0f}", "❤\u{fe0e}"] {
+        assert!(report("...\n***\n...", 1, &format!(".{live}.\n").repeat(3)).starts_with("right"));
+    }
+}
+
+#[test]
+fn a_drawing_that_ends_in_a_ruler_of_numbers_is_not_called_a_number() {
+    let answer = "a: A B A\nb: A B A\nc: A B A\n   0 1 2\n";
+    let error = try_to_judge("...\n***\n...".parse().unwrap(), 1, answer).unwrap_err();
+    assert!(!error.to_string().contains("is a number"), "{error}");
+}
