@@ -268,3 +268,20 @@ fn a_limit_below_the_size_of_the_kata_is_found_too() {
     let (_, report, _) = Shell::new().run(&format!("life-test sh -c '{program}'"));
     assert!(report.contains("only on the boards of 3 × 14, 4 × 8, "), "{report}");
 }
+
+#[test]
+fn a_program_that_hangs_on_large_boards_is_told_the_sizes() {
+    let program = r#"sh -c '[ $(wc -c < "$0") -lt 250 ] || sleep 9; life-step "$0"' {}"#;
+    let report = Shell::new().transcript(&format!("life-test --stats --timeout 1 {program}"));
+    assert!(report.contains("it fails only on some sizes, such as 4 × 70, 96 × 48"), "{report}");
+}
+
+#[test]
+fn a_full_score_names_the_rule_and_temporary_folders_are_removed() {
+    let shell = Shell::new();
+    let report = shell.output("life-test --all sh -c 'echo $TMPDIR > folder; life-step'");
+    assert!(report.contains("the rule B3/S23, with dead edges"), "{report}");
+    assert!(report.ends_with("33 of 33 right\n"), "{report}");
+    let folder = shell.read("folder");
+    assert!(folder.starts_with('/') && !std::path::Path::new(folder.trim()).exists());
+}

@@ -8,7 +8,7 @@ use life_step::cli::failure::Result;
 use life_step::cli::source::BoardFlags;
 use life_step::{Edges, Solution};
 
-use crate::cases::{self, Case};
+use crate::cases::Case;
 use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
@@ -78,8 +78,8 @@ fn fitting<'a>(program: &Program, setting: Setting<'a>) -> Result<Option<Setting
 }
 
 fn passes(program: &Program, setting: Setting<'_>) -> Result<bool> {
-    for (_, case) in cases::all(setting.shape)? {
-        if Trial::new(program, setting, case)?.failing().is_some() {
+    for (_, case) in setting.cases {
+        if Trial::new(program, setting, case.clone())?.failing().is_some() {
             return Ok(false);
         }
     }

@@ -1,7 +1,6 @@
 //! Advice for a program that fails for no known cause, and may only need to be run in another way.
 
 use life_step::cli::failure::Result;
-use life_step::cli::marks::has_wrong_counter;
 
 use crate::cases::{Case, Shape};
 use crate::program::Program;
@@ -52,11 +51,8 @@ pub fn hints(
     let is_right = failed.reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right());
     let mut hints = match failed.failing() {
         Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
-        None | Some(Failing::WrongForm) => return Ok(Vec::new()),
-        Some(Failing::WrongHeading) => {
-            let is_counter = failed.judged().is_some_and(|(_, verdict)| has_wrong_counter(verdict));
-            return Ok(Vec::from_iter(is_counter.then_some(OWN_COUNTER)));
-        }
+        _ if failed.has_only_a_wrong_counter() => return Ok(vec![OWN_COUNTER]),
+        None | Some(Failing::WrongForm | Failing::WrongHeading) => return Ok(Vec::new()),
         Some(Failing::Endless) => vec![WAITING],
         Some(Failing::WrongCells)
             if !failed.is_uniform() && ignores_the_board(program, setting, failed)? =>

@@ -59,7 +59,9 @@ fn life_test(args: Args) -> Result<Outcome> {
     let template = setting::template(args.like.as_deref(), board_flags)?;
     board_flags.rule = board_flags.rule.or(template.stated_rule().map(Into::into));
     let (shape, steps) = (shape(args.size, &template)?, args.steps.map_or(1, u64::from));
-    let setting = Setting { template: &template, board_flags, shape, steps, is_exact: args.exact };
+    let cases = &cases::all(shape)?;
+    let setting =
+        Setting { template: &template, board_flags, shape, cases, steps, is_exact: args.exact };
     if let Some(folder) = args.cases {
         write_cases(setting, &folder)?;
         return Ok(Outcome::Success);
@@ -92,8 +94,8 @@ fn write_cases(setting: Setting<'_>, folder: &Path) -> Result<()> {
     let cannot_write =
         |error| Failure::Failed(format!("error: cannot write in `{}`: {error}", name_of(folder)));
     let mut files = BTreeMap::new();
-    for (name, case) in cases::all(setting.shape)? {
-        let exercise = setting.exercise(&case)?;
+    for (name, case) in setting.cases {
+        let exercise = setting.exercise(case)?;
         files.insert(folder.join(format!("{name}.out")), setting.right_answer(&exercise)?);
         files.insert(folder.join(format!("{name}.in")), exercise.input);
     }

@@ -155,6 +155,8 @@ impl Program {
             // Without this, Python buffers output to a pipe, and the frames of an animation would
             // arrive late.
             command.env("PYTHONUNBUFFERED", "1");
+            // The folders that an adapter makes with `mktemp -d` are then removed with ours.
+            command.env("TMPDIR", self.folder.path());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());

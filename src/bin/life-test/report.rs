@@ -1,6 +1,7 @@
 //! The outcome in words. Control characters in the program's output are escaped, so that they
 //! cannot affect the terminal.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::ops::Range;
 
@@ -19,7 +20,7 @@ use crate::trial::{Failing, Trial};
 const MAX_LINES: usize = 30;
 const MAX_CHARACTERS: usize = 200;
 
-pub const OTHER_FORM: &str = "its cells are right, but not in the form of the input";
+const OTHER_FORM: &str = "its cells are right, but not in the form of the input";
 
 /// What is known about a program that has failed.
 pub struct Findings {
@@ -30,24 +31,46 @@ pub struct Findings {
     pub hints: Vec<&'static str>,
 }
 
-pub fn of_success(
-    name: &str,
-    boards: usize,
-    settings: &[Setting<'_>],
-    notes: impl Iterator<Item = String>,
-) -> String {
-    let steps: Vec<String> = settings.iter().map(|setting| plural(setting.steps, "step")).collect();
-    let mut report = format!("`{name}` is right on all {boards} boards.\n");
-    report += &format!("  each board was tested for {}\n", steps.join(" and for "));
-    let edges = settings[0].edges();
-    let edges =
-        if edges == Edges::Wrap { "edges that wrap".to_owned() } else { format!("{edges} edges") };
-    report += &format!("  the test used the rule {}, with {edges}\n", settings[0].rule());
-    if let Shape::Fixed(rows, columns) = settings[0].shape {
-        report += &format!("  every board had {rows} × {columns} cells\n");
+/// What is worth saying about the answers of a program that is right.
+#[derive(Default)]
+pub struct Notes {
+    caveats: BTreeSet<String>,
+    other_form: Option<String>,
+}
+
+impl Notes {
+    pub fn add(&mut self, trial: &Trial) {
+        self.caveats.extend(trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()));
+        self.other_form = self.other_form.take().or(trial.other_form.clone());
     }
-    report.extend(notes.map(|note| format!("  {note}\n")));
-    report
+
+    /// Returns the lines that say what a program that is right has been tested on, and the notes.
+    pub fn with_scope(&self, settings: &[Setting<'_>]) -> String {
+        let setting = settings[0];
+        let steps: Vec<String> =
+            settings.iter().map(|setting| plural(setting.steps, "step")).collect();
+        let edges = setting.edges();
+        let edges = if edges == Edges::Wrap {
+            "edges that wrap".to_owned()
+        } else {
+            format!("{edges} edges")
+        };
+        let sizes = setting.cases.iter().map(|(_, case)| case.size());
+        let (rows, columns) =
+            sizes.fold((0, 0), |max, size| (max.0.max(size.0), max.1.max(size.1)));
+        let lines = [
+            format!("each board was tested for {}", steps.join(" and for ")),
+            format!("the test used the rule {}, with {edges}", setting.rule()),
+            match setting.shape {
+                Shape::Fixed(..) => format!("every board had {rows} × {columns} cells"),
+                Shape::Any | Shape::Square => {
+                    format!("no board had more than {rows} rows or {columns} columns")
+                }
+            },
+        ];
+        let form = self.other_form.as_ref().map(|difference| format!("{OTHER_FORM}: {difference}"));
+        lines.iter().chain(&self.caveats).chain(&form).map(|line| format!("  {line}\n")).collect()
+    }
 }
 
 impl Findings {

@@ -14,6 +14,8 @@ pub struct Setting<'a> {
     pub template: &'a Template,
     pub board_flags: BoardFlags,
     pub shape: Shape,
+    /// The boards to test, each with its name.
+    pub cases: &'a [(String, Case)],
     pub steps: u64,
     /// Whether the output must also have the form of the input.
     pub is_exact: bool,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use life_step::cli::failure::Result;
 
-use crate::cases::{self, Shape};
+use crate::cases::Shape;
 use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
@@ -13,6 +13,9 @@ use crate::trial::{Failing, Trial};
 /// boards of one size that test the corners. Even a badly wrong program passes some of the others.
 const TELLING: [usize; 3] = [0, 1, 4];
 
+/// Each board on which the program hangs takes the whole timeout, so the search stops after this many.
+const MAX_HANGS: usize = 2;
+
 /// Returns a clause that lists the sizes on which the program fails. Returns `None` unless the size
 /// of a board decides whether it fails.
 pub fn describe_failing(
@@ -20,29 +23,35 @@ pub fn describe_failing(
     setting: Setting<'_>,
     failed: &Trial,
 ) -> Result<Option<String>> {
-    let may_be_the_size = matches!(
-        failed.failing(),
-        Some(Failing::WrongCells | Failing::Unreadable | Failing::Crash)
-    );
-    if !may_be_the_size || matches!(setting.shape, Shape::Fixed(..)) {
+    if !may_be_due_to_size(failed) || matches!(setting.shape, Shape::Fixed(..)) {
         return Ok(None);
     }
-    let mut has_passed_one = false;
+    let (mut has_passed_one, mut hangs) = (false, 0);
     let (mut right, mut wrong) = (BTreeSet::new(), BTreeSet::new());
-    for (index, (_, case)) in cases::all(setting.shape)?.into_iter().enumerate() {
+    for (index, (_, case)) in setting.cases.iter().enumerate() {
         let size = case.size();
-        let failing = Trial::new(program, setting, case)?.failing();
-        has_passed_one |= failing.is_none() && TELLING.contains(&index);
-        match failing {
-            None | Some(Failing::WrongHeading | Failing::WrongForm) => right.insert(size),
-            // More boards that hang would take too long.
-            Some(Failing::Endless) => return Ok(None),
-            Some(Failing::WrongCells | Failing::Unreadable | Failing::Crash) => wrong.insert(size),
-        };
+        let trial = Trial::new(program, setting, case.clone())?;
+        has_passed_one |= trial.failing().is_none() && TELLING.contains(&index);
+        if may_be_due_to_size(&trial) { &mut wrong } else { &mut right }.insert(size);
+        hangs += usize::from(trial.failing() == Some(Failing::Endless));
         if !right.is_disjoint(&wrong) || (index == TELLING[2] && !has_passed_one) {
             return Ok(None);
         }
+        if hangs == MAX_HANGS {
+            break;
+        }
     }
-    let sizes: Vec<_> = wrong.iter().map(|(rows, columns)| format!("{rows} × {columns}")).collect();
-    Ok((!sizes.is_empty()).then(|| format!("fails only on the boards of {}", sizes.join(", "))))
+    let (clause, sizes) = if hangs == MAX_HANGS {
+        ("fails only on some sizes, such as", &wrong)
+    } else if wrong.len() > right.len() {
+        ("is right only on the boards of", &right)
+    } else {
+        ("fails only on the boards of", &wrong)
+    };
+    let sizes: Vec<_> = sizes.iter().map(|(rows, columns)| format!("{rows} × {columns}")).collect();
+    Ok((has_passed_one && !wrong.is_empty()).then(|| format!("{clause} {}", sizes.join(", "))))
+}
+
+fn may_be_due_to_size(trial: &Trial) -> bool {
+    !matches!(trial.failing(), None | Some(Failing::WrongForm)) && !trial.has_only_a_wrong_counter()
 }

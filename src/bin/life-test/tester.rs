@@ -1,6 +1,5 @@
 //! The two ways to test a program: up to its first failure, or on every board for a score.
 
-use std::collections::BTreeSet;
 use std::io::{self, IsTerminal, Write};
 
 use life_step::cli::csv;
@@ -10,11 +9,11 @@ use life_step::cli::marks::{CSV_HEADER, fields, score};
 use crate::diagnose::diagnose;
 use crate::hints::{self, hints};
 use crate::program::Program;
-use crate::report::{self, Findings};
+use crate::report::{self, Findings, Notes};
 use crate::setting::Setting;
 use crate::shrink::shrink;
 use crate::trial::{Failing, Trial};
-use crate::{cases, convention, sizes};
+use crate::{convention, sizes};
 
 pub struct Tester<'a> {
     pub program: Program,
@@ -29,21 +28,15 @@ impl Tester<'_> {
     /// A wrong heading or form is reported only if no board has wrong cells. A counter may come from a
     /// greater mistake, such as a step too many, which does not show on a board that has settled.
     pub fn find_failure(&self) -> Result<bool> {
-        let mut caveats = BTreeSet::new();
-        let (mut other_form, mut wrong_text) = (None, None);
-        let cases = cases::all(self.settings[0].shape)?;
+        let mut notes = Notes::default();
+        let mut wrong_text = None;
         let mut is_first = true;
         for &setting in &self.settings {
-            for (name, case) in &cases {
+            for (name, case) in setting.cases {
                 show_progress(name);
                 let trial = Trial::new(&self.program, setting, case.clone())?;
                 match trial.failing() {
-                    None => {
-                        caveats.extend(
-                            trial.judged().into_iter().flat_map(|(_, verdict)| verdict.caveats()),
-                        );
-                        other_form = other_form.or(trial.other_form);
-                    }
+                    None => notes.add(&trial),
                     Some(Failing::WrongHeading | Failing::WrongForm) => {
                         wrong_text = wrong_text.or(Some((setting, trial)));
                     }
@@ -59,9 +52,8 @@ impl Tester<'_> {
         if self.is_csv {
             print(&format!("{CSV_HEADER}\n{}", csv::row(fields(&name, "right", Some(0), ""))))?;
         } else {
-            let form = other_form.map(|difference| format!("{}: {difference}", report::OTHER_FORM));
-            let notes = caveats.into_iter().chain(form);
-            print(&report::of_success(&name, cases.len(), &self.settings, notes))?;
+            let (boards, scope) = (self.settings[0].cases.len(), notes.with_scope(&self.settings));
+            print(&format!("`{name}` is right on all {boards} boards.\n{scope}"))?;
         }
         Ok(true)
     }
@@ -105,7 +97,8 @@ impl Tester<'_> {
     /// Prints a line for each board, and a score. Returns whether the program is right.
     pub fn mark_every_board(&self) -> Result<bool> {
         let program = &self.program;
-        let cases = cases::all(self.settings[0].shape)?;
+        let cases = self.settings[0].cases;
+        let mut notes = Notes::default();
         if self.is_csv {
             print(&format!("{CSV_HEADER},board"))?;
         }
@@ -113,10 +106,11 @@ impl Tester<'_> {
         // Later boards are tested only for those mistakes.
         let mut suspects = vec![None; self.settings.len()];
         let (mut right, mut unreadable) = (0, 0);
-        for (name, case) in &cases {
+        for (name, case) in cases {
             for (index, &setting) in self.settings.iter().enumerate() {
                 let mut trial = Trial::new(program, setting, case.clone())?;
                 let failing = trial.failing();
+                notes.add(&trial);
                 if failing.is_none() && index + 1 < self.settings.len() {
                     continue;
                 }
@@ -133,6 +127,9 @@ impl Tester<'_> {
                 }
                 break;
             }
+        }
+        if !self.is_csv && right == cases.len() {
+            print(&notes.with_scope(&self.settings))?;
         }
         if !self.is_csv {
             print(&score(right, unreadable, cases.len()))?;

@@ -1,7 +1,7 @@
 //! One run of the program on one board, and its result.
 
 use life_step::cli::failure::Result;
-use life_step::cli::marks::{is_followed_by_more, is_uniform};
+use life_step::cli::marks::{has_wrong_counter, is_followed_by_more, is_uniform};
 use life_step::{Answer, Error, Mistake, Verdict};
 
 use crate::cases::Case;
@@ -100,6 +100,11 @@ impl Trial {
     /// the characters of the input.
     pub fn is_uniform(&self) -> bool {
         self.judged().is_some_and(|(answer, _)| is_uniform(answer))
+    }
+
+    pub fn has_only_a_wrong_counter(&self) -> bool {
+        self.failing() == Some(Failing::WrongHeading)
+            && self.judged().is_some_and(|(_, verdict)| has_wrong_counter(verdict))
     }
 
     pub fn mistakes(&self) -> &[Mistake] {
