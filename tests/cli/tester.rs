@@ -137,9 +137,10 @@ fn a_program_cannot_steer_the_terminal() {
 }
 
 #[test]
-fn endless_output_is_wrong() {
+fn endless_output_without_a_board_is_unreadable() {
     let (code, output, _) = Shell::new().run("life-test yes");
     assert!(code == 3 && output.contains("went on and on") && output.len() < 2000, "{output}");
+    assert!(output.starts_with("`yes` printed no board that can be read"), "{output}");
 }
 
 /// Every process of the program holds the pipe open as its descriptor 3, so `cat` ends only when
@@ -266,7 +267,10 @@ fn cases_never_replace_or_join_other_cases() {
 fn a_limit_below_the_size_of_the_kata_is_found_too() {
     let program = "set -- $(sed -n 2p {}); [ $(($1 * $2)) -le 20 ] && life-step {}";
     let (_, report, _) = Shell::new().run(&format!("life-test sh -c '{program}'"));
-    assert!(report.contains("only on the boards of 3 × 14, 4 × 8, "), "{report}");
+    assert!(
+        report.contains("right only on the boards of 1 × 1, 1 × 7, 2 × 2, 3 × 4, "),
+        "{report}"
+    );
 }
 
 #[test]

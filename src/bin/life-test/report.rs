@@ -76,12 +76,13 @@ impl Notes {
 impl Findings {
     pub fn in_full(&self, program: &Program, setting: Setting<'_>) -> Result<String> {
         let Self { trial, convention, sizes, hints } = self;
-        let verdict = match trial.failing() {
+        let mark = mark(trial, program);
+        let verdict = match mark {
             _ if convention.is_some() => {
                 "is wrong as it was tested, but right by another convention"
             }
-            Some(Failing::Unreadable) => "printed no board that can be read",
-            Some(_) | None => "is wrong",
+            Ok(Mark::Unreadable(_)) => "printed no board that can be read",
+            Ok(Mark::Judged(_)) | Err(_) => "is wrong",
         };
         let mut report = format!("`{}` {verdict}.\n", program.name());
         report += &section("Given this board:", trial.exercise.input.as_bytes(), false);
@@ -98,7 +99,7 @@ impl Findings {
         if trial.judged().is_none() && !trial.run.errors.is_empty() {
             report += &section("Its standard error ends:", &trial.run.errors, true);
         }
-        report += &match mark(trial, program) {
+        report += &match mark {
             Ok(Mark::Unreadable(_)) if trial.run.output.is_empty() => String::new(),
             Ok(mark) => {
                 format!("\nThat is {}\n", mark.report("its output", io::stdout().is_terminal()))
@@ -166,6 +167,10 @@ pub fn in_one_line(
     if is_of_several_steps { line + " (only after several steps)" } else { line }
 }
 
+pub fn is_unreadable(trial: &Trial, program: &Program) -> bool {
+    matches!(mark(trial, program), Ok(Mark::Unreadable(_)))
+}
+
 /// Returns the mark of the answer, or else says why the run is wrong whatever its cells are.
 fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
     if let (Some(Failing::WrongForm), Some(difference)) = (trial.failing(), &trial.other_form) {
@@ -174,7 +179,8 @@ fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
     let has_ended_well = trial.has_ended_well();
     match (&trial.reading, trial.run.end) {
         (Ok((_, verdict)), _) if has_ended_well => Ok(Mark::Judged(verdict)),
-        (Err(error), _) if has_ended_well => Ok(Mark::Unreadable(error)),
+        // Endless output may be a right animation, in a drawing that the judge does not know.
+        (Err(error), end) if has_ended_well || end == End::Stopped => Ok(Mark::Unreadable(error)),
         (_, End::Exited(status)) => Err(match line_of_error(&trial.run.errors) {
             Some(line) => format!("it crashed, with {status}, and said: {line}"),
             None => format!("it crashed, with {status}"),

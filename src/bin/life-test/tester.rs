@@ -119,7 +119,7 @@ impl Tester<'_> {
                 }
                 trial.name_mistakes(suspects[index].as_deref().unwrap_or_default())?;
                 right += usize::from(failing.is_none());
-                unreadable += usize::from(failing == Some(Failing::Unreadable));
+                unreadable += usize::from(report::is_unreadable(&trial, program));
                 if self.is_csv {
                     print(&format!("{},{name}", csv::row(report::fields(&trial, program))))?;
                 } else {
