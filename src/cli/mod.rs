@@ -19,4 +19,4 @@ pub use crate::format::misreads_own_characters;
 pub use crate::format::{Template, TextBuffer};
 pub use crate::limits::SEARCH_STEPS;
 pub use crate::patterns::{name_of_apgcode, slug};
-pub use crate::signals::ending_signals;
+pub use crate::signals::{end_as_by, ending_signals};

@@ -289,3 +289,11 @@ fn a_full_score_names_the_rule_and_temporary_folders_are_removed() {
     let folder = shell.read("folder");
     assert!(folder.starts_with('/') && !std::path::Path::new(folder.trim()).exists());
 }
+
+#[test]
+fn a_slow_animation_in_unknown_characters_is_unreadable() {
+    let program = "b=$(life-step | tr .* pq); while :; do echo \"$b\"; sleep 0.1; done";
+    let (_, row, _) =
+        Shell::new().run(&format!("life-test --stats --timeout 1 sh -f -c '{program}'"));
+    assert!(row.contains(",unreadable,"), "{row}");
+}

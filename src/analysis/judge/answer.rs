@@ -87,7 +87,9 @@ impl Answer {
     }
 
     pub(super) fn has_cells_of(&self, board: &Board) -> Result<bool> {
-        Ok(self.wrong_size(board).is_none() && self.differences(board)?.population() == 0)
+        Ok(self.wrong_size(board).is_none()
+            && self.board.population() == board.population()
+            && self.differences(board)?.population() == 0)
     }
 
     /// Returns the answer's cells, or `None` unless both boards are finite and of the same size,

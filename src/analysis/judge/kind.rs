@@ -17,7 +17,7 @@ pub enum Kind {
     Program(Model),
     /// The wrong cells are counted as neighbours, according to weights that were inferred.
     Counting(Weights),
-    /// The program uses these edges, and the task has the opposite ones.
+    /// The program uses wrapped edges in place of dead ones, or the reverse. These are its edges.
     Edges(Edges),
     Rule {
         right: Rule,

@@ -15,9 +15,12 @@ use crate::error::Result;
 use crate::topology::Topology;
 use crate::{Board, Edges, Rule};
 
-/// The maximum number of cell updates that are spent on one mistake. About a hundred mistakes are
-/// tried, so a verdict takes a few seconds at most. One step on 1000 × 1000 cells just fits.
-const MAX_UPDATES: u128 = 1 << 20;
+/// The maximum number of cell updates that are spent on a list of mistakes, which take a few seconds.
+/// On a large task, only the likeliest mistakes are therefore tried.
+const MAX_UPDATES: u128 = 1 << 26;
+/// Once a mistake fits, others get only this share of the updates, since several mistakes fit only
+/// on small boards. Inferring weights reads 25 cells for each update, and gets the same share.
+const SMALL_SHARE: u128 = 32;
 /// The fast engines update this many cells in the time that a model takes for one.
 const FAST_CELLS: u128 = 1 << 12;
 /// A rule that differs from the right rule in at most this many cases is likely to be a typo. A
@@ -29,6 +32,25 @@ const MANY_CELLS: u128 = 100;
 /// To detect a wrong number of steps, an answer is compared with the board after every number of
 /// steps up to this.
 const OTHER_STEPS: u64 = 100;
+
+struct Budget {
+    updates: u128,
+    max_updates: u128,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self { updates: 0, max_updates: MAX_UPDATES }
+    }
+}
+
+impl Budget {
+    /// Counts some updates. Returns `None`, and counts nothing, if they are too many.
+    fn spend(&mut self, updates: u128) -> Option<()> {
+        self.updates = self.updates.checked_add(updates).filter(|&all| all <= self.max_updates)?;
+        Some(())
+    }
+}
 
 /// Returns the mistakes that give every one of a program's answers, the right ones included.
 ///
@@ -68,7 +90,8 @@ fn distinct(kinds: Vec<Kind>) -> Vec<Mistake> {
 fn infer_weights(answers: &[(&Solution, &Answer)]) -> Option<Weights> {
     let (first, _) = answers.first()?;
     let topology = first.topology_for_weights()?;
-    let pairs: Vec<_> = answers.iter().filter_map(|(task, answer)| task.one_step(answer)).collect();
+    let small = answers.iter().filter(|(task, _)| task.updates() <= MAX_UPDATES / SMALL_SHARE);
+    let pairs: Vec<_> = small.filter_map(|(task, answer)| task.one_step(answer)).collect();
     let cells: u128 = pairs.iter().map(|(task, _)| task.region().area()).sum();
     infer::weights(&pairs, topology, first.result.rule).filter(|_| cells >= MANY_CELLS)
 }
@@ -111,32 +134,50 @@ impl Solution {
 
     /// Returns the mistakes in `kinds` that give the answer.
     fn giving(&self, answer: &Answer, kinds: impl IntoIterator<Item = Kind>) -> Result<Vec<Kind>> {
-        let test = |kind| self.gives(kind, answer).map(|gives| gives.then_some(kind)).transpose();
-        kinds.into_iter().filter_map(test).collect()
+        let (mut found, mut budget) = (Vec::new(), Budget::default());
+        for kind in kinds {
+            if self.gives(kind, answer, &mut budget)? {
+                found.push(kind);
+                budget.max_updates = MAX_UPDATES / SMALL_SHARE;
+            }
+        }
+        Ok(found)
     }
 
     /// Whether a mistake gives the cells of an answer. If the mistake counts neighbours differently
     /// in different zones of the board, the corners are not compared, since they are in no zone.
-    fn gives(&self, kind: Kind, answer: &Answer) -> Result<bool> {
+    fn gives(&self, kind: Kind, answer: &Answer, budget: &mut Budget) -> Result<bool> {
         let (task, result) = self.boards();
         let steps = self.steps();
         let board = match kind {
-            Kind::Program(model) => self.run_model(model, answer),
+            Kind::Program(model) => self.run_model(model, answer, budget),
             Kind::Counting(weights) => match weights.only_window() {
-                Some(window) => self.run_model(Model::Counts(Counted::Window(window)), answer),
+                Some(window) => {
+                    self.run_model(Model::Counts(Counted::Window(window)), answer, budget)
+                }
                 None => return Ok(self.zones_give(&weights, answer)),
             },
-            Kind::Edges(wrong) => self.rerun(steps, |task| {
+            Kind::Edges(wrong) => {
                 let right = if wrong == Edges::Wrap { Edges::Dead } else { Edges::Wrap };
-                task.edges() == right && task.set_edges(wrong).is_ok()
-            }),
-            Kind::Rule { wrong, .. } => self.under(wrong),
-            Kind::Always(is_live) => self.under(Rule::life_like(|_, _| is_live)),
-            Kind::Steps { taken, .. } => self.rerun(taken, |_| true),
+                let mut task = task.try_clone()?;
+                let is_possible = task.edges() == right && task.set_edges(wrong).is_ok();
+                is_possible.then(|| self.rerun(task, steps, budget)).flatten()
+            }
+            Kind::Rule { wrong, .. } => {
+                self.rerun(Board { rule: wrong, ..task.try_clone()? }, steps, budget)
+            }
+            Kind::Always(is_live) => {
+                let cells = if is_live { result.extent().area() } else { 0 };
+                let is_possible = steps > 0 && !(is_live && result.edges() == Edges::Open);
+                let has_size = answer.wrong_size(result).is_none();
+                return Ok(is_possible && has_size && answer.board.population() == cells);
+            }
+            Kind::Steps { taken, .. } => self.rerun(task.try_clone()?, taken, budget),
             // In a task of two steps, this mistake is reported as one step too few.
-            Kind::OnlyFirstStep => self.rerun(1, |_| steps > 2),
+            Kind::OnlyFirstStep if steps <= 2 => None,
+            Kind::OnlyFirstStep => self.rerun(task.try_clone()?, 1, budget),
             Kind::MissingStep => self.previous.as_ref().and_then(|board| board.try_clone().ok()),
-            Kind::ExtraStep => self.advanced(result.try_clone()?, 1),
+            Kind::ExtraStep => self.rerun(result.try_clone()?, 1, budget),
             Kind::Inverted => self.changed_result(|bitmap| {
                 let mut inverted = bitmap.try_clone()?;
                 inverted.invert();
@@ -165,12 +206,12 @@ impl Solution {
         let is_only_in_corners = matches!(kind, Kind::Counting(weights)
             if weights.only_window().is_none()
                 && self.zones_give(&weights, &Answer::of(self.result.try_clone()?)));
-        Ok(!is_only_in_corners && self.gives(kind, answer)?)
+        Ok(!is_only_in_corners && self.gives(kind, answer, &mut Budget::default())?)
     }
 
-    /// Returns the result of a wrong program. Returns `None` if the model does not suit the task, or
-    /// if a quick test shows that it does not give the answer.
-    fn run_model(&self, model: Model, answer: &Answer) -> Option<Board> {
+    /// Returns the result of a wrong program. Returns `None` if the model does not suit the task or
+    /// the budget, or if a quick test shows that it does not give the answer.
+    fn run_model(&self, model: Model, answer: &Answer, budget: &mut Budget) -> Option<Board> {
         let Board { space: Space::Finite(start, topology), rule, .. } = self.start.board() else {
             return None;
         };
@@ -180,8 +221,8 @@ impl Solution {
             || self.updates() > MAX_UPDATES
             || answer.wrong_size(&self.result).is_some()
             || self.one_step(answer).is_some_and(|(_, given)| program.is_ruled_out(start, given));
-        let cells = (!is_ruled_out).then(|| program.run(start, self.steps()))?;
-        Some(Board::of(Space::Finite(cells.ok()?, *topology)))
+        (!is_ruled_out).then(|| budget.spend(self.updates()))??;
+        Some(Board::of(Space::Finite(program.run(start, self.steps()).ok()?, *topology)))
     }
 
     /// Returns the rules that may have given the answer. After one step on a finite board, the rule
@@ -243,28 +284,14 @@ impl Solution {
         self.start.board().extent().area().saturating_mul(self.steps().into())
     }
 
-    /// Runs the task again for `steps` steps, after `change` has been made to it. Returns `None` if
-    /// `change` returns `false`, or if the run fails or may take too long.
-    fn rerun(&self, steps: u64, change: impl Fn(&mut Board) -> bool) -> Option<Board> {
-        // The right run may have been quick only because the board repeated early. The changed
-        // board may not repeat, and on the open plane it may grow by a cell on each side in a step.
-        let task = self.start.board();
-        let growth = if task.edges() == Edges::Open { 2 * u128::from(steps) } else { 0 };
-        let (rows, columns) = task.extent().size();
+    /// Advances a board with the fast engines. Returns `None` if that fails or may take too long.
+    fn rerun(&self, board: Board, steps: u64, budget: &mut Budget) -> Option<Board> {
+        // The right run may have been quick only because the board repeated early. This board may
+        // not repeat, and on the open plane it may grow by a cell on each side in a step.
+        let growth = if board.edges() == Edges::Open { 2 * u128::from(steps) } else { 0 };
+        let (rows, columns) = board.extent().size();
         let area = (u128::from(rows) + growth).saturating_mul(u128::from(columns) + growth);
-        let updates = area.div_ceil(FAST_CELLS).saturating_mul(steps.into());
-        let mut task = (updates <= MAX_UPDATES).then(|| task.try_clone())?.ok()?;
-        change(&mut task).then(|| self.advanced(task, steps))?
-    }
-
-    fn under(&self, rule: Rule) -> Option<Board> {
-        self.rerun(self.steps(), |task| {
-            task.rule = rule;
-            self.steps() > 0
-        })
-    }
-
-    fn advanced(&self, board: Board, steps: u64) -> Option<Board> {
+        budget.spend(area.div_ceil(FAST_CELLS).saturating_mul(steps.into()))?;
         let mut stepper = self.start.sibling(board);
         stepper.advance(steps).ok()?;
         Some(stepper.into_board())

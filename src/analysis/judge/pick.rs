@@ -15,8 +15,9 @@ use crate::{Board, Region};
 pub const LATER_BOARDS: usize = 10;
 /// A program that has printed this many boards after a wrong one is unlikely to correct itself.
 const CHANCES_TO_CORRECT: usize = 3;
-/// Once a run has gone wrong, a board with fewer cells than the kata's counts only in part towards
-/// those two limits. On a tiny task, each debug print of `0` or `1` looks like a board.
+/// Once a run has gone wrong, a board of fewer than 4 × 8 cells counts only as a fraction towards
+/// [`LATER_BOARDS`] and [`CHANCES_TO_CORRECT`]. On a tiny task, each debug print of `0` or `1` looks
+/// like a board.
 const CELLS_OF_A_BOARD: u128 = 32;
 /// A board may be shown this many times more without a step: as the result of one step and the
 /// start of the next, or as an echo of the input and the start of the run. The task may also be
@@ -94,8 +95,9 @@ impl Solution {
             }
             let placed = run.place(board)?;
             has_gone_wrong |= !placed.is_true;
-            let doubtful = placed.board.as_ref().ok().filter(|_| has_gone_wrong);
-            let cells = doubtful.map_or(CELLS_OF_A_BOARD, |answer| answer.board.extent().area());
+            let after_a_fault = placed.board.as_ref().ok().filter(|_| has_gone_wrong);
+            let cells =
+                after_a_fault.map_or(CELLS_OF_A_BOARD, |answer| answer.board.extent().area());
             *later_cells += if asked.is_some() { cells.clamp(1, CELLS_OF_A_BOARD) } else { 0 };
             boards.push(placed);
             *asked = asked.or((run.step >= self.steps()).then_some(boards.len() - 1));

@@ -16,7 +16,8 @@ pub fn all() -> impl Iterator<Item = Kind> {
     use Kind::{Always, ExtraStep, Inverted, MissingStep, OnlyFirstStep, Transposed};
     let of_the_board =
         [MissingStep, ExtraStep, OnlyFirstStep, Always(false), Always(true), Inverted, Transposed];
-    let mut models = [at_the_edges(), of_the_sides(), in_counting(), in_storing()].concat();
+    let mut models =
+        [in_place(1), at_the_edges(), of_the_sides(), in_counting(), in_storing()].concat();
     // On a small board this mistake kills the whole border, as several likelier mistakes do.
     models.push(Model::LiveBeyond);
     let neighbours = weights::offsets().filter(|&offset| offset != (0, 0));
@@ -56,8 +57,12 @@ fn in_counting() -> Vec<Model> {
     models
 }
 
+/// Returns the ways to update a board in place, from step number `from` on.
+fn in_place(from: u64) -> Vec<Model> {
+    BOTH.map(|is_by_columns| Model::InPlace { is_by_columns, from }).to_vec()
+}
+
 fn in_storing() -> Vec<Model> {
-    let in_place = |from| BOTH.map(|is_by_columns| Model::InPlace { is_by_columns, from });
     let shared = |is_input| BOTH.map(|keeps_live| Model::SharesRows { is_input, keeps_live });
     let stale = |writes, starts_as_copy, swaps| Model::Stale { writes, starts_as_copy, swaps };
     let stale = [
@@ -69,5 +74,5 @@ fn in_storing() -> Vec<Model> {
         stale(Writes::UnlessStillDead, true, true),
     ];
     let copies = [Model::CopiesEachRow];
-    [&in_place(1)[..], &copies, &shared(false), &shared(true), &in_place(2), &stale].concat()
+    [&copies[..], &shared(false), &shared(true), &in_place(2), &stale].concat()
 }

@@ -3,7 +3,7 @@
 use life_step::cli::failure::Result;
 
 use crate::cases::{Case, Shape};
-use crate::program::{End, Program};
+use crate::program::Program;
 use crate::setting::Setting;
 use crate::trial::{Failing, Trial};
 
@@ -27,7 +27,6 @@ const WAITING: &str = "\
 If it waits for a key or a command, type those for it, as in: sh -c 'yes \"\" | ./mine {}'
 If it is an animation, it must flush each frame, or be started by `stdbuf -oL`.
 If it is only slow, raise --timeout.";
-const ENDLESS: &str = "Its output went on and on, so it was stopped.";
 const CHARACTERS: &str = "\
 If it draws cells in characters of its own, name the dead one and the live one: --chars DEADLIVE
 Or change them on the way out, as in: sh -c './mine | tr AB .#'";
@@ -54,8 +53,8 @@ pub fn hints(
         Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
         _ if failed.has_only_a_wrong_counter() => return Ok(vec![OWN_COUNTER]),
         None | Some(Failing::WrongForm | Failing::WrongHeading) => return Ok(Vec::new()),
-        Some(Failing::Endless) if failed.run.end == End::Stopped && failed.reading.is_err() => {
-            vec![ENDLESS, CHARACTERS]
+        Some(Failing::Endless) if failed.is_unread_animation() => {
+            vec![CHARACTERS]
         }
         Some(Failing::Endless) => vec![WAITING],
         Some(Failing::WrongCells)

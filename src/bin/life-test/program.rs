@@ -5,14 +5,14 @@ use std::ffi::{OsString, c_int};
 use std::fs::{self, File};
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::{self, ExitStatus, Stdio};
+use std::process::{ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use life_step::cli::ending_signals;
 use life_step::cli::failure::{Failure, Result, name_of};
+use life_step::cli::{end_as_by, ending_signals};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use signal_hook::consts::TERM_SIGNALS;
 use tempfile::TempDir;
@@ -128,7 +128,7 @@ impl Program {
         let _ = child.start_kill();
         let _ = child.inner_mut().start_kill();
         let _ = child.inner_mut().wait();
-        self.obey_signal()?;
+        self.obey_signal();
         let mut output = output.finish();
         let end = match cut_off(&output) {
             Some(length) => {
@@ -143,6 +143,8 @@ impl Program {
     fn start(&self, input: &str, steps: u64) -> io::Result<Box<dyn ChildWrapper>> {
         let path = self.folder.path().join("board.txt");
         fs::write(&path, input)?;
+        let temporary = self.folder.path().join("tmp");
+        fs::create_dir_all(&temporary)?;
         let fill_in = |word: &OsString| {
             let Some(text) = word.to_str() else { return word.clone() };
             let text = before_steps(text).map_or(text.to_owned(), |flag| format!("{flag}{steps}"));
@@ -156,7 +158,7 @@ impl Program {
             // arrive late.
             command.env("PYTHONUNBUFFERED", "1");
             // The folders that an adapter makes with `mktemp -d` are then removed with ours.
-            command.env("TMPDIR", self.folder.path());
+            command.env("TMPDIR", &temporary);
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -195,15 +197,11 @@ impl Program {
 
     /// If a signal has asked us to stop, this removes the temporary folder and ends our process as
     /// the signal would have done.
-    fn obey_signal(&self) -> io::Result<()> {
-        let signal @ 1.. = self.signal.load(SeqCst) as c_int else { return Ok(()) };
-        let _ = fs::remove_dir_all(&self.folder);
-        // Process 1 cannot be ended by a signal, so it exits with the code that a shell would
-        // report.
-        if process::id() != 1 {
-            signal_hook::low_level::emulate_default_handler(signal)?;
+    fn obey_signal(&self) {
+        if let signal @ 1.. = self.signal.load(SeqCst) as c_int {
+            let _ = fs::remove_dir_all(&self.folder);
+            end_as_by(signal);
         }
-        process::exit(128 + signal)
     }
 
     fn cannot_start(&self, error: &io::Error) -> Failure {

@@ -106,13 +106,10 @@ impl Findings {
             }
             Err(ending) => format!("\nThat is wrong: {ending}\n"),
         };
-        if let Some(convention) = convention {
-            let (reasons, command) =
-                (convention.reasons.join(", and "), convention.command(program.words()));
-            report +=
-                &format!("\nIt seems that {reasons}. If that is meant, it passes this test:\n");
-            report += &format!("    {}\n", printable(&command));
+        if trial.is_unread_animation() {
+            report += "\nIts output went on and on, so it was stopped.\n";
         }
+        report.extend(convention.iter().map(|convention| of_convention(convention, program)));
         report.extend(sizes.iter().map(|sizes| format!("\nIt {sizes}.\n")));
         if !hints.is_empty() {
             report += &format!("\n{}\n", hints.join("\n"));
@@ -138,6 +135,12 @@ impl Findings {
         }
         csv::row([name, verdict, wrong_cells, mistake])
     }
+}
+
+fn of_convention(convention: &Convention, program: &Program) -> String {
+    let reasons = convention.reasons.join(", and ");
+    let command = printable(&convention.command(program.words()));
+    format!("\nIt seems that {reasons}. If that is meant, it passes this test:\n    {command}\n")
 }
 
 /// Returns a trial's fields for the columns of `--stats`.
@@ -179,8 +182,9 @@ fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
     let has_ended_well = trial.has_ended_well();
     match (&trial.reading, trial.run.end) {
         (Ok((_, verdict)), _) if has_ended_well => Ok(Mark::Judged(verdict)),
-        // Endless output may be a right animation, in a drawing that the judge does not know.
-        (Err(error), end) if has_ended_well || end == End::Stopped => Ok(Mark::Unreadable(error)),
+        (Err(error), _) if has_ended_well || trial.is_unread_animation() => {
+            Ok(Mark::Unreadable(error))
+        }
         (_, End::Exited(status)) => Err(match line_of_error(&trial.run.errors) {
             Some(line) => format!("it crashed, with {status}, and said: {line}"),
             None => format!("it crashed, with {status}"),

@@ -83,7 +83,7 @@ impl Tester<'_> {
             convention.is_some() || has_mistake || hints.contains(&hints::SAME_OUTPUT);
         let sizes =
             if is_explained { None } else { sizes::describe_failing(program, setting, &failed)? };
-        if sizes.is_some() {
+        if sizes.is_some() && failed.failing() != Some(Failing::WrongHeading) {
             hints = hints::of_size(setting);
         }
         let trial = shrink(program, setting, failed, diagnosis)?;

@@ -96,6 +96,15 @@ impl Trial {
         !matches!(self.failing(), Some(Failing::Crash | Failing::Endless))
     }
 
+    /// Whether the program had to be stopped after much output that cannot be read. That may be a
+    /// right animation, in a drawing that the judge does not know.
+    pub fn is_unread_animation(&self) -> bool {
+        /// A prompt that waits for a key is shorter than this many boards.
+        const MIN_FRAMES: usize = 3;
+        let is_long = self.run.output.len() >= MIN_FRAMES * self.exercise.input.len();
+        self.failing() == Some(Failing::Endless) && self.reading.is_err() && is_long
+    }
+
     /// Whether the answer is all dead or all live. That happens when a program does not recognise
     /// the characters of the input.
     pub fn is_uniform(&self) -> bool {

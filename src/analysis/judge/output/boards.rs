@@ -111,7 +111,9 @@ impl Search<'_> {
         for (index, line) in lines.iter().enumerate().skip(start).step_by(distance) {
             let Some(row) = line.row().filter(|row| row.width == run.width) else { break };
             let Some(palette) = self.alphabet.join(run.palette, row.palette) else { break };
-            if is_divided && index > start && !is_divider(index - 1) {
+            // Boards of one cell are not joined, or a population of `0` under `.` would be a live cell.
+            let is_apart = self.size == Some((1, 1));
+            if index > start && (is_apart || (is_divided && !is_divider(index - 1))) {
                 break;
             }
             run.rows.push((line, row));
@@ -123,7 +125,8 @@ impl Search<'_> {
     /// Whether a run is no board, but a ruler, a column of numbers or a line such as `...`.
     fn is_stray(&self, run: &Run<'_>, pairs: &[Characters]) -> bool {
         if run.rows.len() > 1 {
-            let is_numbers = run.width <= 2 && run.palette.has_digits() && !self.is_whole(run);
+            let is_numbers =
+                run.rows.iter().any(|(_, row)| row.may_be_numbers()) && !self.is_whole(run);
             let is_ruler = run.palette.only().is_some() && run.rows[0].1.stroke().is_some();
             let has_no_board = |(rows, columns)| run.width != columns || run.rows.len() < rows;
             return self.size.is_some_and(|size| is_numbers || (is_ruler && has_no_board(size)));

@@ -69,7 +69,7 @@ impl Search<'_> {
                 row.width == columns && (below + 1).is_multiple_of(rows)
             });
             // A line such as `Population: 10` is no board of one row.
-            let is_count = row.palette.has_digits() && row.width <= 2 && below == 0 && has_rows;
+            let is_count = row.may_be_numbers() && below == 0 && has_rows;
             if completes_board && !is_count {
                 lines[index].kind = Kind::Row(row);
             }

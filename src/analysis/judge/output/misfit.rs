@@ -78,7 +78,8 @@ impl Search<'_> {
     }
 
     /// Returns an error if the lines `below` the last board may hold the result in an unknown
-    /// drawing, and otherwise `None`. They may if they have the shape of a board. They also may if
+    /// drawing, and otherwise `None`. They may if they have the shape of a board, or are a narrow
+    /// block of digits. They also may if
     /// they are long enough for one, and the only board that was `found` is a copy of the task.
     pub fn unread_result(&self, found: &[Found], below: &[Line<'_>]) -> Option<Error> {
         /// Fewer lines than this often have the same length by chance.
@@ -95,7 +96,11 @@ impl Search<'_> {
             let mut characters = one.text.chars().take(CHARACTERS_COMPARED).filter(|&c| c != ' ');
             length(one) == length(next) && characters.any(|c| next.text.contains(c))
         };
-        let drawing = below.chunk_by(are_alike).find(is_drawing);
+        let is_narrow = |line: &Line<'_>| {
+            line.row().is_some_and(|row| row.may_be_numbers() && row.width != columns)
+        };
+        let narrow_board = || below.windows(2).find(|lines| lines.iter().all(is_narrow));
+        let drawing = below.chunk_by(are_alike).find(is_drawing).or_else(narrow_board);
         let has_room = below.iter().map(length).sum::<usize>() >= rows * columns;
         let line = match drawing {
             Some(drawing) => &drawing[0],

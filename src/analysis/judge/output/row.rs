@@ -17,6 +17,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether the row could also be one or two numbers, as `-1` and `0 1` could.
+    pub fn may_be_numbers(&self) -> bool {
+        self.width <= 2 && self.palette.has_digits()
+    }
+
     /// Returns the character of a row such as `-----`, which could also be a ruler. Returns `None`
     /// for any other row.
     pub fn stroke(&self) -> Option<char> {

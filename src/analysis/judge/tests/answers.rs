@@ -347,3 +347,12 @@ fn a_drawing_that_ends_in_a_ruler_of_numbers_is_not_called_a_number() {
     let error = try_to_judge("...\n***\n...".parse().unwrap(), 1, answer).unwrap_err();
     assert!(!error.to_string().contains("is a number"), "{error}");
 }
+
+#[test]
+fn digits_after_the_last_board_are_a_count_or_else_unreadable() {
+    assert!(report("*", 1, ".\n0\n").starts_with("right"));
+    let block = "0 0 0 0\n0 1 1 0\n0 1 1 0\n0 0 0 0\n";
+    let cropped = format!("{block}Next generation:\n1 1\n1 1\n");
+    let error = try_to_judge(block.parse().unwrap(), 1, &cropped).unwrap_err();
+    assert!(error.to_string().contains("the result may start here"), "{error}");
+}

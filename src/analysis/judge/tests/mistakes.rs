@@ -270,16 +270,16 @@ fn mistakes_are_not_looked_for_where_that_would_take_long() {
     let empty = "....\n....\n....\n....";
     let dead_border = "holding the border dead";
     assert!(judge(block(), 1000, empty).summary().contains(dead_border));
-    assert!(!judge(block(), 2_000_000, empty).summary().contains(dead_border));
+    assert!(!judge(block(), 5_000_000, empty).summary().contains(dead_border));
 
     // A blinker on the top edge dies, unless the edges wrap.
     let mut blinker = Board::new(5, 5, [(0, 1), (0, 2), (0, 3)]).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_named(judge(blinker.clone(), 1_000_000, &flat).mistakes(), "wrapping the edges");
-    assert_named(judge(blinker.clone(), 2_000_000, &flat).mistakes(), "taking 0 steps");
+    assert_named(judge(blinker.clone(), 30_000_000, &flat).mistakes(), "wrapping the edges");
+    assert_named(judge(blinker.clone(), 70_000_000, &flat).mistakes(), "taking 0 steps");
     blinker.resize(5, 2001).unwrap();
     let flat = blinker.to_string().replace("Generation 0:\n", "");
-    assert_named(judge(blinker, 1_000_000, &flat).mistakes(), "taking 0 steps");
+    assert_named(judge(blinker, 30_000_000, &flat).mistakes(), "taking 0 steps");
 }
 
 #[test]
