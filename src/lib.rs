@@ -62,7 +62,7 @@ mod surface;
 mod testing;
 mod topology;
 
-pub use analysis::{Answer, Cycle, Fate, FateKind, Mistake, Solution, Verdict};
+pub use analysis::{Activity, Answer, Cycle, Fate, FateKind, Mistake, Remains, Solution, Verdict};
 pub use board::{Board, Characters};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};

@@ -10,6 +10,8 @@ pub const LISTED_CELLS: u64 = 1 << 32;
 /// The maximum number of steps that a search covers. A search may take more than twice as many
 /// steps as it covers, and the generation counter must not overflow.
 pub const SEARCH_STEPS: u64 = 1 << 62;
+/// The [work](crate::engine::Work) after which a limited search gives up. It takes a few seconds.
+pub const SEARCH_WORK: u64 = 7_000_000_000;
 /// The maximum length in bytes of a text that is held in memory: one line, or a board that is
 /// neither a strict kata board nor in one of Golly's formats.
 pub const TEXT_BYTES: usize = 1 << 30;

@@ -86,21 +86,6 @@ impl Region {
         self.union(other) == self
     }
 
-    pub(crate) fn has(self, (row, column): (i64, i64)) -> bool {
-        (self.top..=self.bottom).contains(&row) && (self.left..=self.right).contains(&column)
-    }
-
-    /// Returns the region with `margin` more cells on every side. It stops at the ends of the
-    /// plane.
-    pub(crate) fn widened(self, margin: i64) -> Self {
-        Self {
-            top: self.top.saturating_sub(margin),
-            left: self.left.saturating_sub(margin),
-            bottom: self.bottom.saturating_add(margin),
-            right: self.right.saturating_add(margin),
-        }
-    }
-
     /// Returns whether the two regions share at least one cell.
     pub(crate) fn touches(self, other: Self) -> bool {
         self.top <= other.bottom

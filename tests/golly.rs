@@ -178,3 +178,25 @@ fn a_published_gun_is_in_its_final_state_from_the_start() {
         assert_eq!((fate.lifespan, fate.period), (0, period), "{name}");
     }
 }
+
+#[test]
+#[ignore = "needs Golly"]
+fn puffers_and_rakes_grow_as_golly_says() {
+    for name in [
+        "Puffers/c4-diagonal-puffer",
+        "Puffers/puffer-train",
+        "Puffers/zigzag-wickstretcher",
+        "Rakes/basic-rakes",
+        "Rakes/c3-forward-rake-p159",
+        "Rakes/forward-LWSS-rake-p90",
+    ] {
+        let path = Path::new(&patterns()).join(format!("Life/{name}.rle"));
+        let stepper = Stepper::new(read_and_advance(&path, 0).unwrap()).limit_work();
+        let fate = stepper.identify(1_000_000).unwrap().unwrap();
+        for periods in [0, 1, 13] {
+            let board = golly(&path, fate.lifespan + periods * fate.period);
+            let predicted = fate.population + u128::from(periods) * fate.growth;
+            assert_eq!(board.population(), predicted, "{name}");
+        }
+    }
+}

@@ -1,9 +1,6 @@
 //! Live cells as a plain list, and ways to split such a list into groups.
 
-use std::ops::Range;
-
-use foldhash::HashMap;
-
+use super::nearness::{DisjointSets, for_each_near_pair};
 use crate::error::Result;
 use crate::{Board, Region};
 
@@ -24,18 +21,16 @@ pub fn cells_of(board: &Board) -> Result<Vec<Cell>> {
     Ok(cells)
 }
 
-/// Returns the indices of the cells that lie in `region`, as a range for each row. The cells must
-/// be in reading order.
-pub fn ranges_within(cells: &[Cell], region: Region) -> impl Iterator<Item = Range<usize>> {
-    let mut rest = &cells[cells.partition_point(|&(row, _)| row < region.top)..];
-    std::iter::from_fn(move || {
-        let &(row, _) = rest.first().filter(|&&(row, _)| row <= region.bottom)?;
-        let skipped = cells.len() - rest.len();
-        let start = rest.partition_point(|&cell| cell < (row, region.left));
-        let end = rest.partition_point(|&cell| cell <= (row, region.right));
-        rest = &rest[rest.partition_point(|cell| cell.0 == row)..];
-        Some(skipped + start..skipped + end)
-    })
+/// Returns the cells as offsets from the first of them, which is the same for a moved copy.
+pub fn shape_of(cells: &[Cell]) -> Vec<Cell> {
+    cells.iter().map(|&cell| moved(cell, cells[0], -1)).collect()
+}
+
+/// Returns the move that turns one list of cells into the other. Returns `None` if there is no such
+/// move, or if a list is empty.
+pub fn shift_between(from: &[Cell], to: &[Cell]) -> Option<Cell> {
+    let shift = moved(*to.first()?, *from.first()?, -1);
+    from.iter().map(|&cell| moved(cell, shift, 1)).eq(to.iter().copied()).then_some(shift)
 }
 
 pub fn bounding_box(cells: impl IntoIterator<Item = Cell>) -> Option<Region> {
@@ -64,35 +59,13 @@ pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec
     pieces
 }
 
-/// Groups the cells into islands: cells within `reach` of each other are in the same island.
-/// `reach` must be a power of two. If it is 4 or more, cells that are up to 1.5 times `reach` apart
-/// may be joined too.
-///
-/// The cells of each island are in reading order. If `cells` is in reading order, the islands are
-/// in the order of their first cells.
+/// Groups the cells into islands: cells within `reach` of each other are in the same island. The
+/// cells must be in reading order. So are those of each island, and the first cells of the islands.
 pub fn islands(cells: &[Cell], reach: i64) -> Vec<Vec<Cell>> {
-    let side = (reach / 2).max(1);
-    let square_of = |(row, column): Cell| (row.div_euclid(side), column.div_euclid(side));
-    let around = || -reach / side..=reach / side;
-    let mut unvisited = HashMap::<Cell, Vec<Cell>>::default();
-    for &cell in cells {
-        unvisited.entry(square_of(cell)).or_default().push(cell);
-    }
-    let mut islands = Vec::new();
-    for &cell in cells {
-        let Some(mut island) = unvisited.remove(&square_of(cell)) else { continue };
-        let mut frontier = vec![square_of(cell)];
-        while let Some(square) = frontier.pop() {
-            for offset in around().flat_map(|down| around().map(move |right| (down, right))) {
-                let near = moved(square, offset, 1);
-                if let Some(more) = unvisited.remove(&near) {
-                    island.extend(more);
-                    frontier.push(near);
-                }
-            }
-        }
-        island.sort_unstable();
-        islands.push(island);
-    }
+    let mut sets = DisjointSets::new(cells.len());
+    for_each_near_pair(cells, cells, (0, 0), reach, |one, other| _ = sets.join(one, other));
+    let (numbers, count) = sets.numbers();
+    let mut islands = vec![Vec::new(); count];
+    cells.iter().zip(numbers).for_each(|(&cell, number)| islands[number].push(cell));
     islands
 }

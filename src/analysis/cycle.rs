@@ -4,7 +4,7 @@
 //! the first generation of the cycle.
 
 use super::ending::Ending;
-use super::search::{Repeat, Scope, Search, shift};
+use super::search::{Repeat, Search, repeats, shift};
 use crate::error::{Error, Result};
 use crate::{Board, Stepper};
 
@@ -25,8 +25,8 @@ impl Stepper {
     /// Returns the board's cycle, or `None` if the board does not repeat within `steps` steps. The
     /// stepper itself does not advance.
     ///
-    /// On the open plane, a moved copy counts as a repeat. The search ends early if it proves that
-    /// the pattern never repeats.
+    /// On the open plane, a moved copy counts as a repeat. The search ends early if it finds that
+    /// the pattern sends out spaceships, or grows for ever.
     ///
     /// Fails if the board cannot be stepped (see [`Stepper::advance`]), or if the cycle starts
     /// after generation 2^64 − 1.
@@ -34,10 +34,10 @@ impl Stepper {
         let mut search = Search::new(self, steps);
         let repeat = match Ending::find(&mut search)? {
             Some(Ending::Repeat(repeat)) => repeat,
-            Some(Ending::Parts(parts, _)) if parts.move_as_one() => {
-                Repeat { inside: parts.board, steps: parts.steps }
+            Some(Ending::Ash(ash)) if ash.convoys.len() <= 1 => {
+                Repeat { steps: ash.longest_period(), inside: ash.board }
             }
-            Some(Ending::Parts(..)) | None => return Ok(None),
+            Some(Ending::Ash(_) | Ending::Growth(_)) | None => return Ok(None),
         };
         let (_, cycle) = first_cycle(&mut search, repeat)?;
         if cycle.start + cycle.period > steps {
@@ -53,14 +53,14 @@ impl Stepper {
 /// Returns the first board that occurs again, and its cycle. The cycle's `start` counts from the
 /// start of the search.
 pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Board, Cycle)> {
-    let period = search.period_of(&repeat, Scope::Whole)?;
+    let period = search.period_of(&repeat)?;
     let mut inside = repeat.inside.generation;
     drop(repeat);
 
     let mut early = search.origin()?;
     // `late` is always one period after `early`.
     let mut late = search.later(&early, period)?;
-    if !Scope::Whole.repeats(&early, &late)? {
+    if !repeats(&early, &late)? {
         // `early` is always before the cycle, and generation `inside` is always in the cycle. The
         // distance between them is halved until it is one step.
         while let half @ 1.. = (inside - early.generation) / 2 {
@@ -69,7 +69,7 @@ pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Bo
             // takes the shorter way.
             let (from, steps) = if period < half { (&middle, period) } else { (&late, half) };
             let after_middle = search.later(from, steps)?;
-            if Scope::Whole.repeats(&middle, &after_middle)? {
+            if repeats(&middle, &after_middle)? {
                 inside = middle.generation;
             } else {
                 early = middle;
@@ -79,8 +79,7 @@ pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Bo
         early = search.later(&early, 1)?;
         late = search.later(&late, 1)?;
     }
-    let (down, right) = shift(&early, &late);
-    let cycle = Cycle { start: early.generation, period, shift: (down as i64, right as i64) };
+    let cycle = Cycle { start: early.generation, period, shift: shift(&early, &late) };
     Ok((early, cycle))
 }
 

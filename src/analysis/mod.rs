@@ -1,5 +1,6 @@
 //! Answers questions about a board by stepping copies of it. The board itself never changes.
 
+mod activity;
 mod apgcode;
 mod cell_list;
 mod census;
@@ -8,8 +9,12 @@ mod ending;
 mod explain;
 mod fate;
 mod judge;
+mod nearness;
 mod search;
+mod trace;
 
+pub use activity::Activity;
+pub use census::Remains;
 pub use cycle::Cycle;
 pub use fate::{Fate, FateKind};
 #[cfg(feature = "cli")]

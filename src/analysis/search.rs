@@ -14,7 +14,7 @@
 //! fingerprints, for lists of cells, and for the boards that are not being stepped. Those boards
 //! keep only their cells, and no caches.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::HashMap;
 use foldhash::quality::FixedState;
@@ -22,10 +22,12 @@ use foldhash::quality::FixedState;
 use super::cell_list::Cell;
 use crate::arithmetic::prime_factors;
 use crate::board::Space;
-use crate::error::Result;
+use crate::cells::LiveCells;
+use crate::engine::{Summing, Work};
+use crate::error::{Error, Result};
 use crate::limits::SEARCH_STEPS;
-use crate::region::{Point, distance};
-use crate::{Board, Edges, Region, Stepper};
+use crate::region::distance;
+use crate::{Board, Edges, Region, Rule, Stepper};
 
 /// More baby steps than this would take longer than the giant steps that they save.
 const MAX_BABY_STEPS: u64 = 1 << 20;
@@ -35,6 +37,12 @@ const MEMORY_FOR_A_BABY_STEP: u64 = 4 * 100;
 /// The memory limit divided by this is the maximum number of cells in a list. A cell takes about
 /// 100 bytes in all the lists together, and the lists may use a quarter of the limit.
 const MEMORY_FOR_A_LISTED_CELL: u64 = 4 * 100;
+/// A [sum](super::trace) holds the population in 31 bits, and a pattern may grow while it is traced.
+const MAX_LISTED: u64 = 1 << 28;
+/// The size or the fingerprint of a board takes about this many passes over its cells.
+const SCANS_FOR_A_KEY: Work = 3;
+/// The work of putting a cell into a list, and of sorting it a few times.
+const WORK_OF_A_LISTED_CELL: Work = 400;
 /// Cells are listed only inside this region, so that adding a number of steps to a coordinate
 /// cannot overflow.
 const LISTED: Region = Region { top: -1 << 60, left: -1 << 60, bottom: 1 << 60, right: 1 << 60 };
@@ -47,15 +55,8 @@ pub struct Search<'a> {
     furthest: u64,
     /// The number of steps within which an answer is wanted.
     pub bound: u64,
-}
-
-/// The part of a board that must occur again for the board to count as repeated.
-#[derive(Clone, Copy)]
-pub enum Scope {
-    /// The whole board. On the open plane a moved copy counts.
-    Whole,
-    /// Only the cells of this region, which must not have moved.
-    Window(Region),
+    /// The work so far.
+    work: Work,
 }
 
 /// A board that is inside a cycle, and a number of steps after which that board occurs again. The
@@ -67,7 +68,32 @@ pub struct Repeat {
 
 impl<'a> Search<'a> {
     pub fn new(source: &'a Stepper, steps: u64) -> Self {
-        Self { source, furthest: 0, bound: steps.min(SEARCH_STEPS) }
+        Self { source, furthest: 0, bound: steps.min(SEARCH_STEPS), work: 0 }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.source.board().rule
+    }
+
+    pub fn work(&self) -> Work {
+        self.work
+    }
+
+    /// Counts some work. Fails if the search has now done more than it may.
+    pub fn spend(&mut self, work: Work) -> Result<()> {
+        self.work = self.work.saturating_add(work);
+        if self.work > self.source.work_for_a_search { Err(Error::gave_up()) } else { Ok(()) }
+    }
+
+    /// Counts the work of listing and sorting some cells.
+    pub fn spend_on_cells(&mut self, cells: u128) -> Result<()> {
+        self.spend(cells as Work * WORK_OF_A_LISTED_CELL)
+    }
+
+    /// Reports that the search has reached a generation. Fails if the caller wants it to stop.
+    pub fn report(&mut self, generation: u64) -> Result<()> {
+        self.furthest = self.furthest.max(generation).min(self.bound);
+        self.source.reporter()(self.furthest).continue_value().ok_or_else(Error::stopped)
     }
 
     /// Returns a copy of the board that is asked about, as generation 0.
@@ -77,12 +103,12 @@ impl<'a> Search<'a> {
 
     /// Returns an open board that has only these cells, under the rule of the search.
     pub fn alone(&self, cells: &[Cell]) -> Result<Board> {
-        Ok(Board { rule: self.source.board().rule, ..Board::open(cells.iter().copied())? })
+        Ok(Board { rule: self.rule(), ..Board::open(cells.iter().copied())? })
     }
 
     /// Returns the maximum number of cells that a list may hold.
     pub fn max_listed(&self) -> u128 {
-        (self.source.memory() / MEMORY_FOR_A_LISTED_CELL).into()
+        (self.source.memory() / MEMORY_FOR_A_LISTED_CELL).min(MAX_LISTED).into()
     }
 
     /// Whether the search should give up on a board of this population.
@@ -102,13 +128,28 @@ impl<'a> Search<'a> {
         Ok(stepper.expect_steps((2 * self.bound).saturating_sub(board.generation)))
     }
 
+    pub fn summing(&self, board: &Board) -> Result<Summing> {
+        self.source.summing(board)
+    }
+
     pub fn advance(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
+        self.run(stepper, steps, self.bound)
+    }
+
+    /// Advances a stepper that goes far beyond the search, so that its steps are no progress.
+    pub fn look_ahead(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
+        self.run(stepper, steps, self.furthest)
+    }
+
+    fn run(&mut self, stepper: &mut Stepper, steps: u64, max_progress: u64) -> Result<()> {
         let from = stepper.board().generation;
         let report = self.source.reporter();
-        stepper.run(steps, &mut |done| {
-            self.furthest = self.furthest.max(from + done).min(self.bound);
+        let max_work = self.source.work_for_a_search.saturating_sub(self.work);
+        let work = stepper.run(steps, max_work, &mut |done| {
+            self.furthest = self.furthest.max(from + done).min(max_progress);
             report(self.furthest)
-        })
+        })?;
+        self.spend(work)
     }
 
     /// Advances the stepper to `generation`. Takes no step if the stepper is already there or past
@@ -133,120 +174,97 @@ impl<'a> Search<'a> {
     /// Searches for a repeat by baby steps and giant steps, and advances the stepper `ahead` as it
     /// does so. It always finds a repeat if the board is inside a cycle whose period is at most
     /// `longest`. Returns `None` if it finds no repeat.
-    pub fn repeat(
-        &mut self,
-        ahead: &mut Stepper,
-        longest: u64,
-        scope: Scope,
-    ) -> Result<Option<Repeat>> {
+    pub fn repeat(&mut self, ahead: &mut Stepper, longest: u64) -> Result<Option<Repeat>> {
+        /// A pattern with fewer cells is quick to fingerprint.
+        const MIN_POPULATION_OF_A_LARGE_PATTERN: u128 = 1000;
         let room = (self.source.memory() / MEMORY_FOR_A_BABY_STEP).clamp(1, MAX_BABY_STEPS);
         // A giant step is a power of two, because HashLife takes such a step in one jump.
         let giant = longest.isqrt().next_power_of_two().min(1 << room.ilog2());
-        if matches!(scope, Scope::Whole) && self.never_has_the_same_size(ahead, longest, giant)? {
-            return Ok(None);
-        }
-        let mut steps_by_fingerprint = HashMap::<u64, Vec<u64>>::default();
         let from = ahead.board().try_clone()?;
+        if from.edges() == Edges::Open && from.population() >= MIN_POPULATION_OF_A_LARGE_PATTERN {
+            // A first round compares only sizes, which cheaply rules out a growing pattern. Sizes
+            // often match by chance among the baby steps, so those matches do not count.
+            let size = |board: &Board| Ok((board.population(), board.extent().size()));
+            let is_late =
+                |_: &mut Self, _: &mut Stepper, _, taken| Ok((taken > giant).then_some(()));
+            if self.find_match(ahead, (longest, giant), size, is_late)?.is_none() {
+                return Ok(None);
+            }
+            *ahead = self.stepper(&from)?;
+        }
+        self.find_match(ahead, (longest, giant), fingerprint, |search, ahead, earlier, taken| {
+            search.free_caches(ahead)?;
+            let inside = search.later(&from, earlier)?;
+            Ok(repeats(&inside, ahead.board())?
+                .then_some(Repeat { inside, steps: taken - earlier }))
+        })
+    }
+
+    /// Takes the baby steps and the giant steps. Whenever a board has the same `key` as the board of
+    /// an earlier baby step, `confirm` gets the numbers of steps to both. Returns its first result.
+    fn find_match<Key: Hash + Eq, T>(
+        &mut self,
+        ahead: &mut Stepper,
+        (longest, giant): (u64, u64),
+        key: impl Fn(&Board) -> Result<Key>,
+        confirm: impl Fn(&mut Self, &mut Stepper, u64, u64) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let mut steps_by_key = HashMap::<Key, Vec<u64>>::default();
+        let mut taken = 0;
+        let work_of_a_key = SCANS_FOR_A_KEY * work_of_a_scan(ahead.board());
         loop {
-            let taken = ahead.board().generation - from.generation;
-            let fingerprint = scope.fingerprint(ahead.board())?;
-            for &earlier in steps_by_fingerprint.get(&fingerprint).into_iter().flatten() {
-                self.free_caches(ahead)?;
-                let candidate = self.later(&from, earlier)?;
-                if scope.repeats(&candidate, ahead.board())? {
-                    return Ok(Some(Repeat { inside: candidate, steps: taken - earlier }));
+            self.spend(work_of_a_key)?;
+            let key = key(ahead.board())?;
+            for &earlier in steps_by_key.get(&key).into_iter().flatten() {
+                if let Some(found) = confirm(self, ahead, earlier, taken)? {
+                    return Ok(Some(found));
                 }
             }
             if taken >= longest + giant {
                 return Ok(None);
             }
             if taken < giant {
-                steps_by_fingerprint.entry(fingerprint).or_default().push(taken);
-                self.advance(ahead, 1)?;
-            } else {
-                self.advance(ahead, giant)?;
+                steps_by_key.entry(key).or_default().push(taken);
             }
+            let steps = if taken < giant { 1 } else { giant };
+            self.advance(ahead, steps)?;
+            taken += steps;
         }
     }
 
-    /// Returns `true` if a cheap test shows that the board has no period of at most `longest`. If
-    /// it returns `false`, `ahead` is back at the generation where it started.
-    ///
-    /// The test takes the same baby steps and giant steps as [`Search::repeat`], but compares only
-    /// the population and the size. That rules out a repeat of a large, growing pattern at a
-    /// fraction of the cost.
-    fn never_has_the_same_size(
-        &mut self,
-        ahead: &mut Stepper,
-        longest: u64,
-        giant: u64,
-    ) -> Result<bool> {
-        /// A pattern with fewer cells is quick to fingerprint, so it does not need this test.
-        const MIN_POPULATION: u128 = 1000;
-        let from = ahead.board();
-        if from.edges() != Edges::Open || from.population() < MIN_POPULATION {
-            return Ok(false);
-        }
-        let from = from.try_clone()?;
-        let mut sizes_by_population = HashMap::<u128, Vec<_>>::default();
-        for _ in 0..giant {
-            let board = ahead.board();
-            sizes_by_population.entry(board.population()).or_default().push(board.extent().size());
-            self.advance(ahead, 1)?;
-        }
-        // The generation just after the baby steps is not compared, since its size often matches
-        // the size at a baby step by chance.
-        while ahead.board().generation - from.generation < longest + giant {
-            self.advance(ahead, giant)?;
-            let sizes = sizes_by_population.get(&ahead.board().population());
-            if sizes.is_some_and(|sizes| sizes.contains(&ahead.board().extent().size())) {
-                *ahead = self.stepper(&from)?;
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat, scope: Scope) -> Result<u64> {
-        least_period(*steps, |steps| scope.repeats(inside, &self.later(inside, steps)?))
+    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat) -> Result<u64> {
+        least_period(*steps, |steps| repeats(inside, &self.later(inside, steps)?))
     }
 }
 
-impl Scope {
-    /// Whether `later` is a repeat of `earlier`, in the part of the board that this scope covers.
-    pub fn repeats(self, earlier: &Board, later: &Board) -> Result<bool> {
-        Ok(match self {
-            Self::Whole => {
-                earlier.extent().size() == later.extent().size()
-                    && later.cells().matches(earlier.cells(), shift(earlier, later))?
-            }
-            Self::Window(window) => {
-                let difference = earlier
-                    .cells()
-                    .crop_to_tree(window)?
-                    .difference(&later.cells().crop_to_tree(window)?)?;
-                difference.population() == 0
-            }
-        })
-    }
+/// Returns the work of one pass over the cells. The factors were measured on breeders.
+fn work_of_a_scan(board: &Board) -> Work {
+    (match board.cells() {
+        LiveCells::Bitmap(bitmap) => bitmap.words().len(),
+        LiveCells::Tiles(tiles) => 40 * tiles.count(),
+        LiveCells::Tree(tree) => 250 * tree.distinct_nodes(),
+    }) as Work
+}
 
-    /// Returns a hash that is the same for boards that repeat each other.
-    fn fingerprint(self, board: &Board) -> Result<u64> {
-        Ok(match (self, &board.space) {
-            (Self::Window(window), _) => board.cells().crop_to_tree(window)?.fingerprint((0, 0)),
-            (Self::Whole, Space::Finite(bitmap, _)) => {
-                FixedState::default().hash_one(bitmap.words())
-            }
-            (Self::Whole, Space::Open(plane)) => {
-                plane.cells().to_tree((0, 0))?.fingerprint(board.extent().corner())
-            }
-        })
-    }
+/// Whether `later` is a repeat of `earlier`. On the open plane a moved copy counts.
+pub fn repeats(earlier: &Board, later: &Board) -> Result<bool> {
+    let (from, to) = (earlier.extent(), later.extent());
+    Ok(from.size() == to.size()
+        && later.cells().matches(earlier.cells(), distance(from.corner(), to.corner()))?)
+}
+
+/// Returns a hash that is the same for boards that repeat each other.
+fn fingerprint(board: &Board) -> Result<u64> {
+    Ok(match &board.space {
+        Space::Finite(bitmap, _) => FixedState::default().hash_one(bitmap.words()),
+        Space::Open(plane) => plane.cells().to_tree((0, 0))?.fingerprint(board.extent().corner()),
+    })
 }
 
 /// Returns how far the top left corner has moved from one board to the other.
-pub fn shift(from: &Board, to: &Board) -> Point {
-    distance(from.extent().corner(), to.extent().corner())
+pub fn shift(from: &Board, to: &Board) -> Cell {
+    let (down, right) = distance(from.extent().corner(), to.extent().corner());
+    (down as i64, right as i64)
 }
 
 /// Returns the smallest period, given a multiple of it and a test of whether a number is a period.

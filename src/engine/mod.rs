@@ -25,3 +25,5 @@ mod work;
 pub use stepper::Stepper;
 #[cfg(feature = "cli")]
 pub use threads::Threads;
+pub use tiled::{Sum, Summing};
+pub use work::Work;

@@ -46,6 +46,8 @@ pub struct Settings {
     pub first_snapshot: u64,
     /// Whether a board moves between the packed and the tiled engine when that saves work.
     pub allows_handovers: bool,
+    /// Whether an open pattern is known to be regular, so that no other engine need be tried.
+    pub is_only_hashlife: bool,
     /// The work that an open pattern takes before the first trial of another engine. It takes about
     /// half a millisecond. Most small soups finish sooner, and so never pay for a trial.
     pub first_interval: Work,
@@ -65,6 +67,7 @@ impl Settings {
         work_per_thread: 250_000,
         first_snapshot: 1024,
         allows_handovers: true,
+        is_only_hashlife: false,
         first_interval: 1 << 20,
     };
 

@@ -10,9 +10,12 @@ use super::plain;
 use super::progress::Progress;
 use super::settings::{DEFAULT_MAX_MEMORY, Settings};
 use super::threads::Threads;
+use super::tiled::Summing;
+use super::work::{Effort, Work};
 use crate::board::Space;
 use crate::cells::{Bitmap, Plane};
-use crate::error::{Error, ErrorKind, Remedy, Result};
+use crate::error::{Error, Remedy, Result};
+use crate::limits::SEARCH_WORK;
 use crate::{Board, Edges};
 
 /// Owns a board and advances it, as many times as you ask.
@@ -37,6 +40,8 @@ pub struct Stepper {
     progress: Option<Progress>,
     /// A search, such as the search for a cycle, gives up if the population exceeds this number.
     max_population: u128,
+    /// A search gives up after this much work.
+    pub(crate) work_for_a_search: Work,
     /// The last generation that a series of short requests may reach, or 0 if that is not known.
     end_of_series: u64,
 }
@@ -60,6 +65,7 @@ impl Stepper {
             open: None,
             progress: None,
             max_population: u128::MAX,
+            work_for_a_search: Work::MAX,
             end_of_series: 0,
         }
     }
@@ -75,7 +81,7 @@ impl Stepper {
     /// Returns the stepper, with a limit of `bytes` on the memory for a pattern on the open plane.
     ///
     /// The limit covers the cells and all cached results. If the pattern does not fit,
-    /// [`Stepper::advance`] fails with [`ErrorKind::OutOfMemory`]. The limit does not apply to the
+    /// [`Stepper::advance`] fails with [`OutOfMemory`](crate::ErrorKind::OutOfMemory). The limit does not apply to the
     /// stepping of a finite board.
     #[must_use]
     pub fn max_memory(mut self, bytes: u64) -> Self {
@@ -94,6 +100,15 @@ impl Stepper {
         self
     }
 
+    /// Returns the stepper, with a limit on the work of a search. [`Stepper::find_cycle`],
+    /// [`Stepper::identify`] and [`Stepper::census`] then fail with [`GaveUp`](crate::ErrorKind::GaveUp) after a
+    /// few seconds. The work is counted and not timed, so a busy machine gives the same result.
+    #[must_use]
+    pub fn limit_work(mut self) -> Self {
+        self.work_for_a_search = SEARCH_WORK;
+        self
+    }
+
     /// Returns the stepper, with the hint that the coming calls of [`Stepper::advance`] will take
     /// `steps` steps in all. The hint affects only speed. It helps the stepper to choose its
     /// algorithm for a long series of short calls.
@@ -109,7 +124,7 @@ impl Stepper {
     /// During a search, such as [`Stepper::identify`], the steps that the search has covered are
     /// added to that number.
     ///
-    /// If the callback returns `Break`, the run or the search fails with [`ErrorKind::Stopped`].
+    /// If the callback returns `Break`, the run or the search fails with [`Stopped`](crate::ErrorKind::Stopped).
     /// The board is then correct for the generation that it shows, and you can advance it further.
     ///
     /// ```
@@ -149,7 +164,7 @@ impl Stepper {
     /// [progress callback](Stepper::on_progress) stops it. After running out of memory, the cells
     /// may be wrong. After any other error, the board is correct for the generation that it shows.
     pub fn advance(&mut self, steps: u64) -> Result<()> {
-        self.run(steps, &mut self.reporter())
+        self.run(steps, Work::MAX, &mut self.reporter()).map(drop)
     }
 
     /// Returns a function that takes the number of steps covered since the current generation, and
@@ -162,31 +177,38 @@ impl Stepper {
         }
     }
 
-    /// Advances the board by `steps` steps. `progress` is called often with the number of those
-    /// steps that are done, and can stop the run.
+    /// Advances the board by `steps` steps, and returns the work. `progress` is called often with
+    /// the number of those steps that are done, and can stop the run. Fails after `max_work`.
     pub(crate) fn run(
         &mut self,
         steps: u64,
+        max_work: Work,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<()> {
+    ) -> Result<Work> {
         self.check(steps)?;
-        let mut done = 0;
-        while done < steps {
+        let mut done = Effort::default();
+        while done.steps < steps {
+            let max_work = max_work.checked_sub(done.work).ok_or_else(Error::gave_up)?;
             let mut is_stopped = false;
             let mut keep_going = || {
-                is_stopped = is_stopped || progress(done).is_break();
+                is_stopped = is_stopped || progress(done.steps).is_break();
                 !is_stopped
             };
             let remaining_in_series = self.end_of_series.saturating_sub(self.board.generation);
-            let request = Request { total: steps, remaining: steps - done, remaining_in_series };
+            let request = Request {
+                total: steps,
+                remaining: steps - done.steps,
+                remaining_in_series,
+                max_work,
+            };
             let taken = self.advance_some(request, &mut keep_going)?;
-            self.board.record_steps(taken);
-            done += taken;
-            if is_stopped || progress(done).is_break() {
-                return Err(Error::new(ErrorKind::Stopped, "the run was stopped"));
+            self.board.record_steps(taken.steps);
+            done.add(taken);
+            if is_stopped || progress(done.steps).is_break() {
+                return Err(Error::stopped());
             }
         }
-        Ok(())
+        Ok(done.work)
     }
 
     /// Checks that a run of `steps` steps can start, without taking any step.
@@ -214,14 +236,14 @@ impl Stepper {
     }
 
     /// Passes the board to an engine, which takes some of the requested steps. Returns the number
-    /// of steps taken, which may be 0.
+    /// of steps taken, which may be 0, and their work.
     ///
     /// A tiny job goes to [`plain::step`]. The other engines give exactly the same boards.
     fn advance_some(
         &mut self,
         request: Request,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<u64> {
+    ) -> Result<Effort> {
         let Self { board: Board { space, rule, .. }, settings, finite, open, .. } = self;
         let is_tiny = |bitmap: &Bitmap| {
             let cells = bitmap.rows() as u64 * bitmap.columns() as u64;
@@ -230,7 +252,7 @@ impl Stepper {
         match space {
             Space::Finite(bitmap, topology) if finite.is_none() && is_tiny(bitmap) => {
                 *bitmap = plain::step(bitmap, *topology, *rule)?;
-                Ok(1)
+                Ok(Effort { steps: 1, work: 0 })
             }
             Space::Finite(bitmap, topology) => {
                 let engine = finite.get_or_insert_with(|| Finite::new(*rule, *topology));
@@ -256,6 +278,17 @@ impl Stepper {
     /// reports no progress.
     pub(crate) fn sibling(&self, board: Board) -> Self {
         Self::with_settings(board, self.settings.clone())
+    }
+
+    /// Returns a new stepper, with the hint that its open pattern is regular.
+    pub(crate) fn only_hashlife(mut self) -> Self {
+        self.settings.is_only_hashlife = true;
+        self
+    }
+
+    /// Returns an engine that sums each generation of an open board, with the same limit on memory.
+    pub(crate) fn summing(&self, board: &Board) -> Result<Summing> {
+        Ok(Summing::new(board.cells(), board.rule, &self.settings)?)
     }
 
     /// Returns a stepper with the same settings and a copy of the board.

@@ -103,7 +103,10 @@ impl Turns {
 fn advance_once(stepper: &mut Stepper, max_steps: u64) -> u64 {
     let start = stepper.board().generation();
     let stop_after_a_step = &mut |done| if done > 0 { Break(()) } else { Continue(()) };
-    assert_eq!(stepper.run(max_steps, stop_after_a_step).unwrap_err().kind(), ErrorKind::Stopped);
+    assert_eq!(
+        stepper.run(max_steps, u64::MAX, stop_after_a_step).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
     stepper.board().generation() - start
 }
 

@@ -39,6 +39,8 @@ pub enum ErrorKind {
     OutOfMemory,
     /// The progress callback asked to stop.
     Stopped,
+    /// A search has used up the work that [`Stepper::limit_work`](crate::Stepper::limit_work) allows.
+    GaveUp,
     /// Reading or writing failed.
     Io(io::ErrorKind),
 }
@@ -64,6 +66,14 @@ impl Error {
 
     pub(crate) fn unsupported(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, cause)
+    }
+
+    pub(crate) fn stopped() -> Self {
+        Self::new(ErrorKind::Stopped, "the run was stopped")
+    }
+
+    pub(crate) fn gave_up() -> Self {
+        Self::new(ErrorKind::GaveUp, "the search was given up")
     }
 
     pub(crate) fn too_large(cause: impl Into<String>) -> Self {

@@ -1,28 +1,41 @@
 //! Runs a board until its whole future is known.
 //!
 //! A finite board always repeats in the end. An open pattern may repeat too, or it may split into
-//! [parts] that each repeat and never meet. An open pattern gets two kinds of check:
+//! parts that each repeat and never meet, or it may show steady [growth]. An open pattern gets two
+//! kinds of check:
 //!
-//! - The *quick* check tries to prove the parts with the commonest periods. It runs whenever the
+//! - The *quick* check tries to prove [parts] with the commonest periods. It runs whenever the
 //!   population is the same as at the check before, and it is all that most soups need.
-//! - The *thorough* check searches for any period at all. It is slower, so it runs less often.
+//! - The *thorough* check searches for [convoys] of any period, and for growth. It is slower, so it runs
+//!   less often.
 
+mod convoys;
+mod growth;
 mod parts;
-mod periods;
 mod track;
 
-pub use parts::Parts;
+pub use convoys::Convoy;
+pub use growth::Growth;
+use growth::GrowthWatch;
 
-use super::search::{Repeat, Scope, Search};
+use super::search::{Repeat, Search};
 use crate::error::Result;
 use crate::{Board, Edges, Stepper};
 
 pub enum Ending {
     /// The whole board repeats.
     Repeat(Repeat),
-    /// The pattern has split into parts. The board, if there is one, is from shortly before the
-    /// population stopped changing. The search for the lifespan starts from that board.
-    Parts(Parts, Option<Box<Board>>),
+    Ash(Ash),
+    Growth(Box<Growth>),
+}
+
+/// A pattern that has split into convoys, which never meet again.
+pub struct Ash {
+    pub board: Board,
+    /// The cells of `board`, by their speed.
+    pub convoys: Vec<Convoy>,
+    /// A board from shortly before the population stopped changing, if one was kept.
+    pub earlier: Option<Box<Board>>,
 }
 
 /// The number of steps between two checks of an open pattern is a multiple of this, except for the
@@ -51,6 +64,8 @@ const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// With little memory, the first thorough check comes sooner. It waits for this much work times the
 /// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
+/// A larger board is not copied at each check, which would take longer than the steps of HashLife.
+const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
 const STEP_OVERHEAD_IN_CELLS: u128 = 128;
 /// To prove a period P, the parts must be more than 2P cells apart. A glider needs this many times
@@ -92,17 +107,15 @@ fn repeat_of_a_finite_board(
             return Ok(Some(Repeat { inside: ahead.board().try_clone()?, steps }));
         }
     }
-    search.repeat(ahead, search.bound, Scope::Whole)
+    search.repeat(ahead, search.bound)
 }
 
 fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Option<Ending>> {
     let mut population = ahead.board().population();
     // These are the boards at the last two checks that found a changed population.
-    let mut earlier = None;
-    let mut latest = None;
-    let mut next_thorough_check = 0;
-    // This is the longer side of the pattern's bounding box at the last thorough check.
-    let mut last_side = None;
+    let (mut earlier, mut latest) = (None, None);
+    let mut thorough = ThoroughCheck::default();
+    thorough.growth.populations.push(population);
     // `min_work` is how long the first thorough check waits. It is zero if the cells are too many
     // to list, since the quick check cannot run without a list. It is small if the memory for lists
     // is small, since a gun would soon be too large to list.
@@ -115,33 +128,63 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
         if search.exceeds_max_population(population) {
             return Ok(None);
         }
-        if population != last_population {
-            earlier = latest.take();
-            latest = Some(Box::new(ahead.board().try_clone()?));
+        thorough.growth.populations.push(population);
+        if population != last_population && population <= MAX_POPULATION_OF_A_COPY {
+            earlier = latest.replace(Box::new(ahead.board().try_clone()?));
         }
 
-        let is_last = age == search.bound;
         let work = population.saturating_add(STEP_OVERHEAD_IN_CELLS).saturating_mul(age.into());
-        let mut parts = None;
-        if is_last || age >= next_thorough_check && work >= min_work {
-            next_thorough_check = age.saturating_mul(GROWTH);
-            // A pattern that is still spreading is unlikely to repeat as a whole, so the search for
-            // a repeat is left to a later check.
-            let (rows, columns) = ahead.board().extent().size();
-            let side = rows.max(columns);
-            let is_spreading = last_side.replace(side).is_some_and(|last| side / 2 > last);
-            if (is_last || !is_spreading)
-                && let Some(repeat) = search.repeat(&mut ahead, age, Scope::Whole)?
-            {
-                return Ok(Some(Ending::Repeat(repeat)));
-            }
-            parts = parts_of_any_period(search, &mut ahead)?;
+        let ending = if age == search.bound || age >= thorough.next && work >= min_work {
+            thorough.run(search, &mut ahead, age)?
         } else if population == last_population {
-            parts = parts_of_a_common_period(search, &mut ahead)?;
+            Ash::of_a_common_period(search, &mut ahead)?.map(Ending::Ash)
+        } else {
+            None
+        };
+        match ending {
+            Some(Ending::Ash(ash)) => return Ok(Some(Ending::Ash(Ash { earlier, ..ash }))),
+            None if age < search.bound => {}
+            Some(_) | None => return Ok(ending),
         }
-        if parts.is_some() || is_last {
-            return Ok(parts.map(|parts| Ending::Parts(parts, earlier)));
+    }
+}
+
+/// What one thorough check passes on to the next.
+#[derive(Default)]
+struct ThoroughCheck {
+    /// The generation from which the next check is due.
+    next: u64,
+    /// The longer side of the pattern's bounding box.
+    side: Option<u64>,
+    growth: GrowthWatch,
+}
+
+impl ThoroughCheck {
+    fn run(
+        &mut self,
+        search: &mut Search<'_>,
+        ahead: &mut Stepper,
+        age: u64,
+    ) -> Result<Option<Ending>> {
+        let is_last = age == search.bound;
+        self.next = age.saturating_mul(GROWTH);
+        // A pattern that is still spreading is unlikely to repeat as a whole, so the search for a
+        // repeat is left to a later check.
+        let (rows, columns) = ahead.board().extent().size();
+        let side = rows.max(columns);
+        let is_spreading = self.side.replace(side).is_some_and(|last| side / 2 > last);
+        if (is_last || !is_spreading)
+            && let Some(repeat) = search.repeat(ahead, age)?
+        {
+            return Ok(Some(Ending::Repeat(repeat)));
         }
+        search.free_caches(ahead)?;
+        let longest = COMMON_PERIOD.max(age / PERIODS_TO_PART);
+        if let Some(ash) = Ash::of_any_period(search, ahead.board(), longest)? {
+            return Ok(Some(Ending::Ash(ash)));
+        }
+        let growth = self.growth.find(search, ahead.board(), is_last)?;
+        Ok(growth.map(|growth| Ending::Growth(Box::new(growth))))
     }
 }
 
@@ -152,22 +195,38 @@ fn next_check(age: u64) -> u64 {
     (age + 1).next_multiple_of(stride)
 }
 
-fn parts_of_a_common_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Parts>> {
-    let parts = Parts::prove(search, ahead, COMMON_PERIOD, None)?;
-    if parts.is_some() || ahead.board().generation < PERIODS_TO_PART * LONG_PERIOD {
-        return Ok(parts);
+impl Ash {
+    fn of_a_common_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Self>> {
+        let is_old = ahead.board().generation >= PERIODS_TO_PART * LONG_PERIOD;
+        for period in [COMMON_PERIOD].into_iter().chain(is_old.then_some(LONG_PERIOD)) {
+            if search.can_list(ahead.board())
+                && let Some(convoys) = parts::prove(search, ahead, period)?
+            {
+                return Ok(Some(Self {
+                    board: ahead.board().try_clone()?,
+                    convoys,
+                    earlier: None,
+                }));
+            }
+        }
+        Ok(None)
     }
-    Parts::prove(search, ahead, LONG_PERIOD, None)
-}
 
-fn parts_of_any_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Parts>> {
-    if !search.can_list(ahead.board()) {
-        return Ok(None);
+    /// Returns `None` unless the board is proved to be ash, with periods of at most `longest`.
+    pub fn of_any_period(
+        search: &mut Search<'_>,
+        board: &Board,
+        longest: u64,
+    ) -> Result<Option<Self>> {
+        if !search.can_list(board) {
+            return Ok(None);
+        }
+        let Some(convoys) = convoys::prove(search, board, longest)? else { return Ok(None) };
+        Ok(Some(Self { board: board.try_clone()?, convoys, earlier: None }))
     }
-    search.free_caches(ahead)?;
-    let longest = ahead.board().generation / PERIODS_TO_PART;
-    match periods::guess(search, ahead.board(), longest.max(COMMON_PERIOD))? {
-        Some(guess) => Parts::prove(search, ahead, guess.period, guess.home),
-        None => Ok(None),
+
+    /// Returns the largest number of steps that a convoy is known to repeat after.
+    pub fn longest_period(&self) -> u64 {
+        self.convoys.iter().map(|convoy| convoy.steps).max().unwrap_or(1)
     }
 }

@@ -3,93 +3,73 @@
 use crate::Region;
 use crate::analysis::cell_list::Cell;
 
-/// A group of parts that all have the same shift, stored as a tree of bounding boxes. If the boxes
-/// around two convoys never come near each other, then none of their parts need to be compared. So
-/// the time is about linear in the number of ships, even if there are thousands.
-pub struct Convoy {
-    /// The track of the box around all the parts.
-    track: Track,
-    /// The longer side of the box around all the parts.
-    size: u64,
-    /// The two halves of the convoy, or `None` if it is a single part.
+/// A box that moves evenly, by `shift` in `steps` steps, and that may affect the cells within `reach`
+/// of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Track {
+    pub region: Region,
+    pub reach: i64,
+    pub shift: Cell,
+    pub steps: u64,
+}
+
+/// Whether no cell is ever within reach of two tracks from different lists. The tracks of one list
+/// must differ only in their regions, and no list may be empty.
+pub fn never_meet(lists: Vec<Vec<Track>>) -> bool {
+    let trees: Vec<Tree> = lists.into_iter().map(|mut tracks| Tree::of(&mut tracks)).collect();
+    (0..trees.len()).all(|index| !trees[..index].iter().any(|other| trees[index].meets(other)))
+}
+
+/// A tree of bounding boxes. If the boxes around two trees never meet, then none of their tracks need
+/// to be compared. So the time is about linear in the number of ships, even if there are thousands.
+struct Tree {
+    all: Track,
+    /// `None` for a single track.
     halves: Option<Box<[Self; 2]>>,
 }
 
-impl Convoy {
-    /// Builds the tree. Each member is the bounding box of a part, and whether that part is a gun's
-    /// stream. There must be at least one member.
-    pub fn of(members: &mut [(Region, bool)], shift: Cell) -> Self {
-        let region = members.iter().fold(members[0].0, |all, &(region, _)| all.union(region));
-        let track = Track::of(region, shift, members.iter().any(|&(_, is_a_stream)| is_a_stream));
-        let halves = (members.len() > 1).then(|| {
+impl Tree {
+    fn of(tracks: &mut [Track]) -> Self {
+        let region = tracks.iter().fold(tracks[0].region, |all, track| all.union(track.region));
+        let halves = (tracks.len() > 1).then(|| {
             let is_tall = region.rows() > region.columns();
-            let middle = members.len() / 2;
-            members.select_nth_unstable_by_key(
-                middle,
-                |(part, _)| if is_tall { part.top } else { part.left },
-            );
-            let (first, second) = members.split_at_mut(middle);
-            Box::new([Self::of(first, shift), Self::of(second, shift)])
+            let place = |track: &Track| if is_tall { track.region.top } else { track.region.left };
+            let middle = tracks.len() / 2;
+            tracks.select_nth_unstable_by_key(middle, place);
+            let (first, second) = tracks.split_at_mut(middle);
+            Box::new([Self::of(first), Self::of(second)])
         });
-        Self { track, size: region.rows().max(region.columns()), halves }
+        Self { all: Track { region, ..tracks[0] }, halves }
     }
 
-    /// Whether a part of this convoy ever comes within `distance` of a part of the other.
-    pub fn comes_within(&self, distance: i64, other: &Self) -> bool {
+    fn meets(&self, other: &Self) -> bool {
+        let side = |tree: &Self| tree.all.region.rows().max(tree.all.region.columns());
         let splits_self =
-            other.halves.is_none() || (self.halves.is_some() && self.size >= other.size);
+            other.halves.is_none() || (self.halves.is_some() && side(self) >= side(other));
         let (split, whole) = if splits_self { (self, other) } else { (other, self) };
-        self.track.comes_within(distance, &other.track)
+        self.all.meets(&other.all)
             && split
                 .halves
                 .as_ref()
-                .is_none_or(|halves| halves.iter().any(|half| half.comes_within(distance, whole)))
+                .is_none_or(|halves| halves.iter().any(|half| half.meets(whole)))
     }
-}
-
-/// A moving box. It tells where a part is after any number of periods.
-struct Track {
-    /// The top and bottom sides, and then the left and right sides.
-    sides: [[Boundary; 2]; 2],
-}
-
-#[derive(Clone, Copy)]
-struct Boundary {
-    position: i64,
-    speed: i64,
 }
 
 impl Track {
-    /// Returns the track of a box that moves by `(down, right)` in each period. A gun keeps adding
-    /// ships at the tail of a stream, so only the front of a stream's box moves.
-    fn of(region: Region, (down, right): Cell, is_a_stream: bool) -> Self {
-        let sides = |first, last, speed: i64| {
-            let speeds = if is_a_stream { [speed.min(0), speed.max(0)] } else { [speed; 2] };
-            [
-                Boundary { position: first, speed: speeds[0] },
-                Boundary { position: last, speed: speeds[1] },
-            ]
-        };
-        Self {
-            sides: [
-                sides(region.top, region.bottom, down),
-                sides(region.left, region.right, right),
-            ],
-        }
-    }
-
-    /// Whether the two boxes are ever within `distance` of each other, now or after whole periods.
+    /// Whether a cell is ever within reach of both boxes, now or after any whole number of steps.
     ///
     /// One box can be too far above, below, left of or right of the other. Each of those four
-    /// conditions is false during one range of time. The boxes come near if all four ranges
-    /// overlap.
-    fn comes_within(&self, distance: i64, other: &Self) -> bool {
-        let mut from = 0;
-        let mut until = i64::MAX;
+    /// conditions is false during one range of time. The boxes meet if all four ranges overlap.
+    fn meets(&self, other: &Self) -> bool {
+        let (mut from, mut until) = (0, i128::MAX);
         for (a, b) in [(self, other), (other, self)] {
-            for ([_, last], [first, _]) in a.sides.into_iter().zip(b.sides) {
-                let excess = first.position - last.position - distance;
-                let parting = first.speed - last.speed;
+            let below = (b.region.top - a.region.bottom, a.shift.0, b.shift.0);
+            let beside = (b.region.left - a.region.right, a.shift.1, b.shift.1);
+            for (gap, a_shift, b_shift) in [below, beside] {
+                // Distances are multiplied by both numbers of steps, which makes the speeds whole.
+                let (a_steps, b_steps) = (i128::from(a.steps), i128::from(b.steps));
+                let excess = i128::from(gap - a.reach - b.reach) * a_steps * b_steps;
+                let parting = i128::from(b_shift) * a_steps - i128::from(a_shift) * b_steps;
                 match (excess, parting) {
                     (1.., 0..) => return false,
                     (1.., _) => from = from.max((excess - 1) / -parting + 1),
@@ -109,28 +89,34 @@ mod tests {
     use super::*;
     use crate::testing::seeded;
 
-    fn any_part() -> impl Strategy<Value = (Region, Cell, bool)> {
+    fn any_track() -> impl Strategy<Value = Track> {
         let region =
             (-20..20_i64, -20..20_i64, 0..6_i64, 0..6_i64).prop_map(|(top, left, down, right)| {
                 Region { top, left, bottom: top + down, right: left + right }
             });
-        (region, (-3..4_i64, -3..4_i64), any::<bool>())
+        // These numbers of steps give positions that floating point holds exactly.
+        (region, 0..3_i64, (-3..4_i64, -3..4_i64), 0..3).prop_map(
+            |(region, reach, shift, power)| Track { region, reach, shift, steps: 1_u64 << power },
+        )
     }
 
     proptest! {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn it_agrees_with_moving_them(a in any_part(), b in any_part(), distance in 0..5_i64) {
-            let at = |(start, (down, right), is_a_stream): (Region, Cell, bool), time: i64| {
-                let corner = (start.top + down * time, start.left + right * time);
-                let moved = Region::cell(corner.0, corner.1)
-                    .union(Region::cell(start.bottom + down * time, start.right + right * time));
-                if is_a_stream { moved.union(start) } else { moved }
+        fn it_agrees_with_moving_them(a in any_track(), b in any_track()) {
+            let spans = |Track { region, reach, shift, steps }, time: i64| {
+                [(region.top, region.bottom, shift.0), (region.left, region.right, shift.1)].map(
+                    |(first, last, shift)| {
+                        let moved = (shift * time) as f64 / steps as f64;
+                        ((first - reach) as f64 + moved, (last + reach) as f64 + moved)
+                    },
+                )
             };
-            let meet = (0..60).any(|time| at(a, time).widened(distance).touches(at(b, time)));
-            let [a, b] = [a, b].map(|(region, shift, is_a_stream)| Track::of(region, shift, is_a_stream));
-            prop_assert_eq!(a.comes_within(distance, &b), meet);
+            let meet = (0..250).any(|time| {
+                spans(a, time).iter().zip(spans(b, time)).all(|(a, b)| a.0 <= b.1 && b.0 <= a.1)
+            });
+            prop_assert_eq!(a.meets(&b), meet);
         }
     }
 }

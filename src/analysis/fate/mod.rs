@@ -1,23 +1,22 @@
 //! What becomes of a board: its [ending](super::ending), and the figures that describe it.
 
-mod final_state;
 mod guns;
 mod lifespan;
+mod source;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
-use final_state::FinalState;
-
 use super::apgcode;
-use super::cell_list::{Cell, cells_of, islands};
+use super::cell_list::{Cell, cells_of};
 use super::census::objects_of;
 use super::cycle::first_cycle;
-use super::ending::{Ending, Parts};
+use super::ending::{Ash, Ending, Growth};
 use super::search::{Repeat, Search};
+use super::trace::Trend;
 use crate::error::Result;
-use crate::{Board, Edges, Pattern, Rule, Stepper};
+use crate::{Board, Edges, ErrorKind, Pattern, Rule, Stepper};
 
 /// What becomes of a board in the end.
 ///
@@ -38,12 +37,19 @@ pub struct Fate {
     /// The population at the start of the final state.
     pub population: u128,
     /// The smallest period of the final state. If the pattern does not repeat as a whole, this is
-    /// the period of the objects that stay in place, or 1 if nothing stays.
+    /// the period of the objects that stay in place, or 1 if nothing stays. If the pattern grows and
+    /// is not a gun, this is the shortest period in which the growth of its population repeats.
     pub period: u64,
     /// How many rows down and columns to the right a spaceship moves in one period. This is
     /// `(0, 0)` for every other kind.
     pub shift: (i64, i64),
-    /// How many spaceships fly away. `None` for a gun, and if the spaceships are too large or too
+    /// The number of cells that a growing pattern gains in the first period of its final state.
+    /// This is 0 for every other kind.
+    pub growth: u128,
+    /// How far the source of the growth moves in one period, which is `(0, 0)` for a gun. `None` if
+    /// the pattern does not grow, or if that movement was not found.
+    pub source_shift: Option<(i64, i64)>,
+    /// How many spaceships fly away. `None` if the pattern grows, and if the spaceships are too large or too
     /// far from the origin to be counted.
     pub ships: Option<u64>,
     /// Catagolue's code for a still life, oscillator or spaceship on the open plane, such as
@@ -69,8 +75,8 @@ pub enum FateKind {
     Spaceship,
     /// The pattern splits into parts that never meet again, and some of the parts fly away.
     Ash,
-    /// The pattern ends as a gun: the part that stays in place repeats, and sends out spaceships
-    /// for ever.
+    /// The pattern gains cells at a steady rate, as a gun, a puffer, a rake or a wickstretcher does.
+    /// This is confirmed far ahead, but not proved.
     Grows,
 }
 
@@ -90,16 +96,15 @@ impl fmt::Display for FateKind {
 impl Stepper {
     /// Returns what becomes of the board in the end. The stepper itself does not advance.
     ///
-    /// Returns `None` if a search of `steps` steps proves no fate, or if the lifespan plus one
+    /// Returns `None` if a search of `steps` steps finds no fate, or if the lifespan plus one
     /// period is more than `steps`. Fails if the board cannot be stepped (see
     /// [`Stepper::advance`]).
     pub fn identify(&self, steps: u64) -> Result<Option<Fate>> {
         let search = &mut Search::new(self, steps);
         let fate = match Ending::find(search)? {
             Some(Ending::Repeat(repeat)) => Fate::of_a_repeat(search, repeat)?,
-            Some(Ending::Parts(parts, earlier)) => {
-                Fate::of_parts(search, &parts, earlier.map(|board| *board))?
-            }
+            Some(Ending::Ash(ash)) => Fate::of_ash(search, ash)?,
+            Some(Ending::Growth(growth)) => Fate::of_growth(search, &growth)?,
             None => return Ok(None),
         };
         Ok((fate.lifespan + fate.period <= steps).then_some(fate))
@@ -120,22 +125,45 @@ impl Fate {
         fate.named(search, &first)
     }
 
-    fn of_parts(search: &mut Search<'_>, parts: &Parts, earlier: Option<Board>) -> Result<Self> {
-        let mut state = FinalState::of(parts);
-        let (lifespan, population) = lifespan::find(search, &mut state, earlier)?;
-        let (period, shift) = state.period(search)?;
-        let mut fate = Self::repeating(lifespan, population, period, shift);
-        if parts.home.is_some() {
-            let name = guns::name(search, lifespan, period)?;
-            return Ok(Self { kind: FateKind::Grows, ships: None, name, ..fate });
+    fn of_ash(search: &mut Search<'_>, mut ash: Ash) -> Result<Self> {
+        let trend = Trend::of_ash(search, &ash)?;
+        let earlier = ash.earlier.take().map(|board| *board);
+        let lifespan = lifespan::find(search, &trend, earlier, |search, board| {
+            Ok(Ash::of_any_period(search, board, ash.longest_period())?.is_some())
+        })?;
+        // The period is that of the only convoy, or else that of the convoy that stays.
+        let is_whole = ash.convoys.len() <= 1;
+        let (mut period, mut shift) = (1, (0, 0));
+        if let Some(main) = ash.convoys.iter().find(|convoy| is_whole || convoy.shift == (0, 0)) {
+            period = search
+                .period_of(&Repeat { inside: search.alone(&main.cells)?, steps: main.steps })?;
+            let periods = (main.steps / period) as i64;
+            shift = (main.shift.0 / periods, main.shift.1 / periods);
         }
-        let counts = parts.moving().map(|part| count_ships(search, &part.cells));
-        fate.ships = counts.sum::<Result<_>>()?;
-        if parts.move_as_one() {
-            fate.named(search, &parts.board)
+        let mut fate = Self::repeating(lifespan, trend.population(lifespan) as u128, period, shift);
+        let moving = ash.convoys.iter().filter(|convoy| convoy.shift != (0, 0));
+        fate.ships = moving.map(|convoy| count_ships(search, &convoy.cells)).sum::<Result<_>>()?;
+        if is_whole {
+            fate.named(search, &ash.board)
         } else {
             Ok(Self { kind: FateKind::Ash, ..fate })
         }
+    }
+
+    fn of_growth(search: &mut Search<'_>, growth: &Growth) -> Result<Self> {
+        let trend = &growth.trend;
+        let lifespan = lifespan::find(search, trend, None, |_, _| Ok(true))?;
+        let (period, source_shift) = source::describe(search, growth)?;
+        let [population, later] =
+            [lifespan, lifespan + period].map(|generation| trend.population(generation) as u128);
+        Ok(Self {
+            kind: FateKind::Grows,
+            growth: later.saturating_sub(population),
+            source_shift,
+            ships: None,
+            name: guns::name(search, lifespan, period)?,
+            ..Self::repeating(lifespan, population, period, (0, 0))
+        })
     }
 
     fn repeating(lifespan: u64, population: u128, period: u64, shift: (i64, i64)) -> Self {
@@ -151,6 +179,8 @@ impl Fate {
             population,
             period,
             shift,
+            growth: 0,
+            source_shift: None,
             ships: Some(0),
             apgcode: None,
             name: None,
@@ -177,10 +207,8 @@ impl Fate {
 /// Counts the spaceships among cells that all move together, as a census would. Returns `None` if
 /// the spaceships are too large to count.
 fn count_ships(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<u64>> {
-    // Short cut: cells that all touch are one object. Nearly every ship that leaves a soup is a
-    // glider whose cells all touch.
-    if islands(cells, 1).len() == 1 {
-        return Ok(Some(1));
+    match objects_of(search, cells) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
+        ships => Ok(ships?.map(|ships| ships.len() as u64)),
     }
-    Ok(objects_of(search, cells)?.map(|ships| ships.len() as u64))
 }

@@ -112,6 +112,9 @@ fn a_gun_grows_unless_its_gliders_are_stopped() {
     assert_eq!(fate_of(&with_diehard), (Grows, 130, 30, None));
     assert_eq!(fate_of(&[(GUN, 0, 0), (TUMBLER, -30, 0)]), (Grows, 0, 210, None));
 
+    let gun = identify(&together(&[(GUN, 0, 0)]), 1_000_000).unwrap();
+    assert_eq!((gun.growth, gun.source_shift), (5, Some((0, 0))));
+
     // This block is in the stream's way.
     let stopped = together(&[(GUN, 0, 0), (BLOCK, 10_000, 10_014)]);
     assert_eq!(identify(&stopped, 30_000), None);
@@ -197,9 +200,65 @@ fn many_ships_in_two_directions_are_counted_unless_two_of_them_will_meet() {
 }
 
 #[test]
-fn a_puffer_is_no_gun() {
-    let switch_engine = "6bo$4bob2o$4bobo$4bo$2bo$obo!".parse().unwrap();
-    assert_eq!(identify(&switch_engine, 50_000), None);
+fn puffers_grow_as_the_naive_stepper_says() {
+    // The periods and speeds of the block-laying switch engine and the puffer train are published.
+    for (pattern, period, speed) in [
+        ("6bo$4bob2o$4bobo$4bo$2bo$obo!", 288, (1, 12)),
+        ("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!", 420, (1, 2)),
+    ] {
+        let mut board: Board = pattern.parse().unwrap();
+        let fate = identify(&board, 1_000_000).unwrap();
+        assert!(fate.kind == Grows && period % fate.period == 0, "{fate:?}");
+        let (down, right) = fate.source_shift.unwrap();
+        assert_eq!(down.abs().max(right.abs()) * speed.1, fate.period as i64 * speed.0);
+        board.advance(fate.lifespan).unwrap();
+        assert_eq!(board.population(), fate.population);
+        board.advance(1000 * fate.period - 1).unwrap();
+        assert_eq!(naive(&board, 1).len() as u128, fate.population + 1000 * fate.growth);
+    }
+}
+
+/// Returns one more than the last generation, up to `steps`, in which the patterns together are not
+/// just what each of them would be alone, by the naive stepper.
+fn end_of_interaction(patterns: &[(&str, i64, i64)], steps: u64) -> u64 {
+    let step = |board: &Board| Board::open(naive(board, 1)).unwrap();
+    let mut parts: Vec<Board> = patterns.iter().map(|&part| together(&[part])).collect();
+    let (mut whole, mut end) = (together(patterns), 0);
+    for generation in 1..=steps {
+        (whole, parts) = (step(&whole), parts.iter().map(step).collect());
+        if whole != Board::open(parts.iter().flat_map(Board::live_cells)).unwrap() {
+            end = generation + 1;
+        }
+    }
+    end
+}
+
+#[test]
+fn ships_that_touch_and_part_unharmed_have_a_lifespan() {
+    for distance in [210, 211, 212, 1010] {
+        let ships = [("3b2o$bo4bo$o$o5bo$6o!", 0, distance), ("b6o$o5bo$6bo$o4bo$2b2o!", 10, 0)];
+        let expected = end_of_interaction(&ships, distance as u64 + 50);
+        assert!(distance != 210 || expected > 211);
+        assert_eq!(fate_of(&ships), (Ash, expected, 1, Some(2)), "{distance}");
+    }
+}
+
+#[test]
+fn ash_of_many_periods_needs_no_common_period() {
+    const COPPERHEAD: &str = "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!";
+    let parts = [(LOAFER, 0, -100), (COPPERHEAD, -100, 0), (GLIDER, 100, 100), (TUMBLER, 0, 0)];
+    let fate = identify(&together(&parts), 200).unwrap();
+    assert_eq!((fate.kind, fate.lifespan, fate.period, fate.ships), (Ash, 0, 14, Some(3)));
+}
+
+#[test]
+fn a_search_with_limited_work_gives_up_on_chaos() {
+    let mut seeds: Board = "2o$2bo!".parse().unwrap();
+    seeds.set_rule("B2/S".parse().unwrap());
+    let mut stepper = Stepper::new(seeds).limit_work();
+    stepper.work_for_a_search /= 100;
+    assert_eq!(stepper.identify(1_000_000).unwrap_err().kind(), ErrorKind::GaveUp);
+    assert_eq!(stepper.identify(10).unwrap(), None);
 }
 
 #[test]

@@ -47,6 +47,13 @@ impl Tree {
         }
     }
 
+    /// Returns the number of distinct squares above the leaves, each of which a summary visits once.
+    pub fn distinct_nodes(&self) -> usize {
+        let mut cache = HashMap::<Id, Population>::default();
+        summarise(&self.store, self.root, self.level, &mut cache);
+        cache.len()
+    }
+
     fn summary<S: Summary>(&self) -> S {
         summarise(&self.store, self.root, self.level, &mut HashMap::default())
     }

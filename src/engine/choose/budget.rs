@@ -12,6 +12,8 @@ pub struct Request {
     /// The number of steps that may remain, including the steps of later requests. It is 0 if the
     /// caller has not announced that number.
     pub remaining_in_series: u64,
+    /// The caller will stop the run once it has taken this much more work.
+    pub max_work: Work,
 }
 
 /// The work that an open pattern has taken so far.

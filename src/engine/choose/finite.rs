@@ -11,6 +11,7 @@ use crate::engine::kernel::Kernel;
 use crate::engine::packed::Packed;
 use crate::engine::settings::Settings;
 use crate::engine::tiled::Tiled;
+use crate::engine::work::Effort;
 use crate::error::Result;
 use crate::topology::Topology;
 use crate::{Region, Rule};
@@ -46,15 +47,15 @@ impl Finite {
         }
     }
 
-    /// Takes between one and `max_steps` steps, and returns how many it took.
+    /// Takes between one and `max_steps` steps, and returns their number and their work.
     pub fn advance_some(
         &mut self,
         bitmap: &mut Bitmap,
         max_steps: u64,
         settings: &Settings,
-    ) -> Result<u64> {
+    ) -> Result<Effort> {
         if let Some(period) = self.period.filter(|&period| period <= max_steps) {
-            return Ok(max_steps - max_steps % period);
+            return Ok(Effort { steps: max_steps - max_steps % period, work: 0 });
         }
         let mut settings = settings.for_a_board(bitmap);
         if self.needs_single_steps {
@@ -63,21 +64,21 @@ impl Finite {
         if self.handover.take_if_due(&settings) {
             self.hand_over(bitmap, &settings);
         }
-        let (steps, period) = match self.advance_tiles(bitmap, max_steps, &settings) {
-            Some(steps_and_period) => steps_and_period,
+        let (effort, period) = match self.advance_tiles(bitmap, max_steps, &settings) {
+            Some(effort_and_period) => effort_and_period,
             None => {
                 let pass =
                     self.packed.pass(bitmap, Packed::depth(max_steps, &settings), &settings)?;
                 self.handover.note_packed(&pass);
-                (pass.effort.steps, self.packed.period())
+                (pass.effort, self.packed.period())
             }
         };
         self.period =
-            period.or(self.period).or_else(|| self.watch.period(bitmap, steps, &settings));
-        Ok(steps)
+            period.or(self.period).or_else(|| self.watch.period(bitmap, effort.steps, &settings));
+        Ok(effort)
     }
 
-    /// Returns the number of steps that the tiled engine took, and the period if it found one.
+    /// Returns the effort of the tiled engine, and the period if it found one.
     /// Returns `None` if the packed engine has the board, or must take it because the tiles have
     /// no room to grow.
     fn advance_tiles(
@@ -85,7 +86,7 @@ impl Finite {
         bitmap: &mut Bitmap,
         max_steps: u64,
         settings: &Settings,
-    ) -> Option<(u64, Option<u64>)> {
+    ) -> Option<(Effort, Option<u64>)> {
         let (tiled, tiles) = self.tiled.as_mut()?;
         let effort = tiled.advance_some(tiles, max_steps, settings);
         tiled.save(tiles, bitmap);
@@ -96,7 +97,7 @@ impl Finite {
         };
         let step = || tiled.work_of_a_packed_step(tiles, settings);
         self.handover.note_tiled(effort, || PackedEstimate { step: step(), bitmap: 0 });
-        Some((effort.steps, tiled.period()))
+        Some((effort, tiled.period()))
     }
 
     /// Moves the board from the packed engine to the tiled engine if it fits there, or back.

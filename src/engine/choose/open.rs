@@ -7,8 +7,8 @@
 //! Intervals double in length, so a wrong choice never lasts long. The [work](crate::engine::work)
 //! is counted and not timed, so the same run always makes the same choices.
 
-use super::budget::Budget;
 pub use super::budget::Request;
+use super::budget::{Budget, Terms};
 use super::convert::{to_first_form, to_tiles_or_bitmap};
 use super::driver::Driver;
 use super::trial::{Trial, min_work_for_hashlife};
@@ -31,6 +31,10 @@ pub struct Open {
 /// A trial ends once it has taken this many times the steps of the last interval. If it went on,
 /// HashLife could move a spaceship off the end of the plane, and so lose the trial.
 const MAX_INTERVALS_IN_A_TRIAL: u64 = 4;
+/// HashLife slows down by its own speed for each this many bytes of its tables, because they outgrow
+/// the processor's caches. It becomes at most [`MAX_SLOWDOWN`] times as slow.
+const BYTES_FOR_A_SLOWDOWN: usize = 16 << 20;
+const MAX_SLOWDOWN: Work = 3;
 /// A pattern that is already a tree starts in HashLife if each distinct leaf occurs at least this
 /// many times on average.
 const MAX_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
@@ -47,7 +51,9 @@ impl Open {
                 tree.count_leaves(max_leaves) == max_leaves
             }
         };
-        if !keeps_its_form {
+        if settings.is_only_hashlife {
+            plane.make_tree()?;
+        } else if !keeps_its_form {
             match to_first_form(plane.cells(), settings) {
                 Some(converted) => *plane = converted,
                 None => _ = plane.make_tree()?,
@@ -55,20 +61,21 @@ impl Open {
         }
         Ok(Self {
             driver: Driver::new(plane, Kernel::compile(rule), settings),
-            interval: settings.first_interval,
+            interval: if settings.is_only_hashlife { Work::MAX } else { settings.first_interval },
             this_interval: Effort::default(),
             budget: Budget::default(),
         })
     }
 
-    /// Takes some of the steps that remain, or none, and returns how many it took.
+    /// Takes some of the steps that remain, or none, and returns their number and all the work.
     pub fn advance_some(
         &mut self,
         plane: &mut Plane,
         request: Request,
         settings: &Settings,
         keep_going: &mut dyn FnMut() -> bool,
-    ) -> Result<u64> {
+    ) -> Result<Effort> {
+        let earlier_trials = self.budget.work_of_trials;
         if self.this_interval.work >= self.interval {
             let interval = std::mem::take(&mut self.this_interval);
             let was_tiled = matches!(plane, Plane::Tiles(_));
@@ -79,16 +86,20 @@ impl Open {
             }
             self.budget.previous_interval = if was_tiled { interval } else { Effort::default() };
         }
-        let work = self.interval.saturating_sub(self.this_interval.work);
+        let work = self
+            .interval
+            .saturating_sub(self.this_interval.work)
+            .min(request.max_work / MAX_SLOWDOWN);
+        let trial = self.budget.work_of_trials - earlier_trials;
         let limits = &mut Limits { work, keep_going };
         let Some(effort) = self.driver.advance_some(plane, request.remaining, settings, limits)?
         else {
             // The pattern is too large for a bitmap or tiles, but HashLife can try any pattern.
             self.change_engine(plane, settings)?;
-            return Ok(0);
+            return Ok(Effort { steps: 0, work: trial });
         };
         self.this_interval.add(effort);
-        Ok(effort.steps)
+        Ok(Effort { work: effort.work * slowdown(plane) + trial, ..effort })
     }
 
     /// Moves the pattern from a stepwise engine to HashLife, or back if it fits.
@@ -128,7 +139,7 @@ impl Open {
         let mut trial = Trial {
             kernel: &self.driver.kernel,
             settings,
-            terms,
+            terms: Terms { max_work: terms.max_work.min(request.max_work), ..terms },
             max_steps: interval.steps.saturating_mul(MAX_INTERVALS_IN_A_TRIAL),
             request,
             done: Effort::default(),
@@ -137,4 +148,12 @@ impl Open {
         self.budget.work_of_trials = self.budget.work_of_trials.saturating_add(trial.done.work);
         is_won
     }
+}
+
+/// Returns how many times longer the work takes than it does in the processor's caches. A limit on work
+/// must allow for that. The choice of an engine need not, since the other engines slow down too.
+fn slowdown(plane: &Plane) -> Work {
+    let Plane::Tree(tree) = plane else { return 1 };
+    let bytes: usize = tree.store.usage().iter().map(|table| table.now).sum();
+    MAX_SLOWDOWN.min(1 + (bytes / BYTES_FOR_A_SLOWDOWN) as Work)
 }

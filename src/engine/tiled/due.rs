@@ -24,8 +24,8 @@ impl Due {
         self.count
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = TileId> {
-        self.list[..self.count].iter().copied()
+    pub fn as_slice(&self) -> &[TileId] {
+        &self.list[..self.count]
     }
 
     /// Returns all the tiles that are due. Once the iterator has been consumed, no tile is due.

@@ -13,11 +13,13 @@
 mod border;
 mod due;
 mod margin;
+mod sums;
 
 use border::Border;
 use due::Due;
 use fearless_simd::prelude::*;
 use foldhash::HashSet;
+pub use sums::{Sum, Summing};
 
 use super::instruction_set::dispatch;
 use super::kernel::Kernel;
@@ -100,14 +102,14 @@ impl Tiled {
     pub fn work_of_a_packed_step(&self, tiles: &Tiles, settings: &Settings) -> Work {
         const TILES_ACROSS: i64 = 3;
         const WORDS_OF_A_BLOCK: usize = (TILES_ACROSS as usize * Tile::SIDE).pow(2) / 64;
-        let block_of = |id| {
+        let block_of = |&id| {
             let TilePosition { row, column } = tiles[id].position;
             TilePosition {
                 row: row.div_euclid(TILES_ACROSS),
                 column: column.div_euclid(TILES_ACROSS),
             }
         };
-        let changing: HashSet<TilePosition> = self.due.iter().map(block_of).collect();
+        let changing: HashSet<TilePosition> = self.due.as_slice().iter().map(block_of).collect();
         let reached: HashSet<TilePosition> = changing
             .iter()
             .flat_map(|block| (0..9).map(|direction| block.towards(direction)))

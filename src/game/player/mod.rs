@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::GameOfLife;
+use crate::engine::Work;
 use crate::error::{ErrorKind, Result};
 use clock::Clock;
 use keyboard::Keyboard;
@@ -161,19 +162,20 @@ impl Player<'_> {
         let start = Instant::now();
         let mut key = None;
         let mut last_done = 0;
-        let outcome = self.game.stepper.run(self.clock.steps_to_next_frame(), &mut |done| {
-            // HashLife takes many steps in one jump, and has nothing new to show until it ends.
-            let has_moved_on = std::mem::replace(&mut last_done, done) < done;
-            let is_time_to_show = has_moved_on && start.elapsed() > MAX_FRAME_TIME;
-            key = key.or_else(|| keyboard.next_key());
-            let is_interrupted = key.is_some() || signals::is_any_pending();
-            if is_time_to_show || is_interrupted { Break(()) } else { Continue(()) }
-        });
+        let outcome =
+            self.game.stepper.run(self.clock.steps_to_next_frame(), Work::MAX, &mut |done| {
+                // HashLife takes many steps in one jump, and has nothing new to show until it ends.
+                let has_moved_on = std::mem::replace(&mut last_done, done) < done;
+                let is_time_to_show = has_moved_on && start.elapsed() > MAX_FRAME_TIME;
+                key = key.or_else(|| keyboard.next_key());
+                let is_interrupted = key.is_some() || signals::is_any_pending();
+                if is_time_to_show || is_interrupted { Break(()) } else { Continue(()) }
+            });
         self.clock.tick(self.game.board().generation() - first);
         self.view.follow(self.game);
         match outcome {
             Err(error) if error.kind() != ErrorKind::Stopped => Err(error),
-            Ok(()) | Err(_) => Ok(key),
+            Ok(_) | Err(_) => Ok(key),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Finds the pairs of cells that are near each other, and joins such cells into sets.
 
-use crate::analysis::cell_list::{Cell, moved};
+use super::cell_list::{Cell, moved};
 
 /// Calls `visit(i, j)` for each pair in which `cells[i]`, moved by `offset`, is within `reach` of
 /// `others[j]`. Both lists must be in reading order. Then one pass over the lists is enough for
@@ -44,8 +44,23 @@ impl DisjointSets {
         member
     }
 
-    pub fn join(&mut self, a: usize, b: usize) {
+    /// Joins the sets of two members, and returns whether they were separate.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b);
+        a != b
+    }
+
+    /// Numbers the sets in the order of their first members. Returns the number for each member, and
+    /// the count of sets.
+    pub fn numbers(self) -> (Vec<usize>, usize) {
+        let (mut numbers, mut count) = (self.parents, 0);
+        // A parent comes before its children, so its entry is a number already.
+        for member in 0..numbers.len() {
+            let is_root = numbers[member] == member;
+            numbers[member] = if is_root { count } else { numbers[numbers[member]] };
+            count += usize::from(is_root);
+        }
+        (numbers, count)
     }
 }

@@ -1,0 +1,136 @@
+//! Finds out that a pattern grows steadily, as guns, puffers, rakes and wickstretchers do.
+//!
+//! A [trace](crate::analysis::trace) suggests a trend. That proves nothing about the future, since a
+//! stream of gliders may yet hit a distant block. So the trend must also predict the population far
+//! ahead, where HashLife can step to.
+
+use crate::analysis::search::Search;
+use crate::analysis::trace::{Trace, Trend};
+use crate::engine::Work;
+use crate::error::Result;
+use crate::limits::SEARCH_STEPS;
+use crate::{Board, ErrorKind};
+
+pub struct Growth {
+    pub trend: Trend,
+    /// A board that follows the trend, and the board far ahead that has confirmed it.
+    pub board: Board,
+    pub far: Board,
+}
+
+/// A trace, which is continued from one check of a run to the next.
+#[derive(Default)]
+pub struct GrowthWatch {
+    /// The population at the start of the run, and at each of its checks.
+    pub populations: Vec<u128>,
+    trace: Option<Trace>,
+    /// The work of all the traces so far.
+    work: Work,
+}
+
+/// Traces may take this much work, which is under two seconds, or else a third of the work of the
+/// search. A trace cannot jump, so it would otherwise dominate a search that HashLife makes cheap.
+const FREE_WORK: Work = 3_300_000_000;
+/// A shorter trace is not tested, since any reaction may grow steadily for a few steps.
+const MIN_STEPS: usize = 256;
+/// A trace holds at most this many sums, which take 8 MiB.
+const MAX_STEPS: usize = 1 << 20;
+/// The trend is confirmed after this many steps for each cell of the pattern's side. By then any two
+/// of its parts have met or passed, if their speeds differ by a cell in this many steps.
+const STEPS_FOR_A_CELL: u64 = 1024;
+/// Each jump towards that generation is this many times as long as the jump before. A collision may
+/// start chaos, so the confirmation should not go far beyond it.
+const GROWTH_OF_JUMPS: u64 = 8;
+
+impl GrowthWatch {
+    /// Traces the run from `board`, if its population is rising. Returns `None` if no growth is found
+    /// and confirmed. `is_last` means that the search ends with this check.
+    pub fn find(
+        &mut self,
+        search: &mut Search<'_>,
+        board: &Board,
+        is_last: bool,
+    ) -> Result<Option<Growth>> {
+        if !self.is_rising(is_last) || !search.can_list(board) {
+            return Ok(None);
+        }
+        let age = board.generation;
+        let steps = if is_last { age / 2 } else { age.saturating_mul(super::GROWTH - 1) };
+        match self.trace(search, board, age.saturating_add(steps.max(MIN_STEPS as u64))) {
+            // A pattern that is too large to trace may still end in another way.
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                self.trace = None;
+                Ok(None)
+            }
+            growth => growth,
+        }
+    }
+
+    /// Whether the latest populations are all above those from when the run was a quarter as old. A
+    /// large oscillator is slow to trace, and hardly ever passes this test. At the last check, it is
+    /// enough if one of the latest populations is above them.
+    fn is_rising(&self, is_last: bool) -> bool {
+        const CHECKS_COMPARED: usize = 8;
+        const CHECKS_APART: usize = 2 * super::CHECKS_FOR_A_DOUBLING as usize;
+        let count = CHECKS_COMPARED.min(self.populations.len() / 2);
+        let start = self.populations.len() - count;
+        let latest = self.populations[start..].iter();
+        let earlier = self.populations[start.saturating_sub(CHECKS_APART)..][..count].iter();
+        if is_last {
+            return latest.max() > earlier.max();
+        }
+        latest.min() > earlier.max()
+    }
+
+    fn trace(
+        &mut self,
+        search: &mut Search<'_>,
+        board: &Board,
+        until: u64,
+    ) -> Result<Option<Growth>> {
+        let work_before = search.work();
+        let max_work = FREE_WORK.max(work_before / 3).saturating_sub(self.work);
+        let is_of_use =
+            |trace: &Trace| trace.generation() >= board.generation && trace.sums.len() < MAX_STEPS;
+        let trace = self.trace.take().filter(is_of_use);
+        let trace = self.trace.insert(trace.map_or_else(|| Trace::new(search, board), Ok)?);
+        let mut trend = None;
+        let mut next_test = MIN_STEPS;
+        let mut is_last = false;
+        while trend.is_none() && !is_last {
+            trace.advance(search)?;
+            let steps = trace.sums.len();
+            is_last = trace.generation() >= until
+                || steps >= MAX_STEPS
+                || search.work() - work_before > max_work;
+            if steps >= next_test || is_last {
+                // A test reads the whole trace, so waiting for an eighth more keeps the time linear.
+                next_test = steps + steps / 8;
+                trend = trace.growth();
+            }
+        }
+        self.work += search.work() - work_before;
+        let Some(trend) = trend else { return Ok(None) };
+        let board = trace.board(search)?;
+        Ok(confirm(search, &trend, &board)?.map(|far| Growth { trend, board, far }))
+    }
+}
+
+/// Returns a board far ahead of `board`, or `None` if a population on the way is not as predicted.
+fn confirm(search: &mut Search<'_>, trend: &Trend, board: &Board) -> Result<Option<Board>> {
+    let (rows, columns) = board.extent().size();
+    let side = rows.max(columns).max(trend.period());
+    let steps = side.saturating_mul(STEPS_FOR_A_CELL).min(SEARCH_STEPS / 4).next_power_of_two();
+    let shorter =
+        |&steps: &u64| Some(steps / GROWTH_OF_JUMPS).filter(|&less| less > trend.period());
+    let stops: Vec<u64> = std::iter::successors(Some(steps), shorter).collect();
+    let mut ahead = search.stepper(board)?.only_hashlife();
+    for generation in stops.iter().rev().map(|steps| board.generation + steps) {
+        let steps = generation - ahead.board().generation;
+        search.look_ahead(&mut ahead, steps)?;
+        if ahead.board().population().try_into() != Ok(trend.population(generation)) {
+            return Ok(None);
+        }
+    }
+    ahead.into_bare_board().map(Some)
+}
