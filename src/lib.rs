@@ -63,7 +63,7 @@ mod testing;
 mod topology;
 
 pub use analysis::{Activity, Answer, Cycle, Fate, FateKind, Mistake, Remains, Solution, Verdict};
-pub use board::{Board, Characters};
+pub use board::{Board, Characters, Symmetry};
 pub use engine::Stepper;
 pub use error::{Error, ErrorKind, Remedy};
 pub use format::{Feature, Format, Reader};

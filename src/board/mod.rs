@@ -9,6 +9,7 @@ mod reshape;
 #[cfg(feature = "cli")]
 mod shades;
 mod space;
+mod symmetry;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -19,6 +20,7 @@ pub(crate) use presentation::{Comment, Presentation, SizeSpelling, Style};
 #[cfg(feature = "cli")]
 pub use shades::shades;
 pub(crate) use space::Space;
+pub use symmetry::Symmetry;
 
 use crate::cells::{Bitmap, LiveCells, Plane, PlaneBuilder, check_size};
 use crate::error::{Error, Result};

@@ -1,6 +1,6 @@
 //! The classic patterns. `patterns.txt` has a line for each pattern, with fields separated by `|`:
-//! its names, its apgcode if it has one, its description, and its cells as RLE. A gun has its
-//! period in a fifth field.
+//! its names, its apgcode if it has one, its description, and its cells as RLE, unless the apgcode
+//! gives them. A gun has its period in a fifth field.
 
 use std::sync::LazyLock;
 
@@ -96,6 +96,9 @@ impl Board {
         let likenesses =
             names.map(|(name, pattern)| (strsim::jaro(&plain(name), &wanted), name, pattern));
         let help = match likenesses.max_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((1.0, _, pattern)) if pattern.runs.is_empty() => {
+                return Self::pattern(pattern.apgcode);
+            }
             Some((1.0, _, pattern)) => return pattern.runs.parse(),
             Some((MIN_LIKENESS_OF_A_NEAR_MISS.., near, _)) => {
                 format!("did you mean `{}`?", slug(near))
@@ -120,13 +123,16 @@ mod tests {
             let board = Board::pattern(pattern.name()).unwrap();
             let fate = Stepper::new(board.clone()).identify(100_000).unwrap().unwrap();
             let (period, lifespan) = (fate.period, fate.lifespan);
-            let speed = || period as i64 / fate.shift.0.abs().max(fate.shift.1.abs());
+            let speed = || match fate.shift.0.unsigned_abs().max(fate.shift.1.unsigned_abs()) {
+                cells if period % cells == 0 => format!("c/{}", period / cells),
+                cells => format!("{cells}c/{period}"),
+            };
             let words = match fate.kind {
                 FateKind::Dies => format!("dies after {lifespan} steps"),
                 _ if lifespan > 0 => format!("settles after {lifespan} steps"),
                 FateKind::Still => "a still life".to_owned(),
                 FateKind::Oscillator => format!("an oscillator of period {period}"),
-                FateKind::Spaceship => format!("a spaceship of period {period}, at c/{}", speed()),
+                FateKind::Spaceship => format!("a spaceship of period {period}, at {}", speed()),
                 FateKind::Grows => format!("a gun of period {period}"),
                 FateKind::Ash => "ash".to_owned(),
             };
