@@ -103,3 +103,50 @@ fn chosen_columns_and_a_limit_on_the_population() {
         "
     ));
 }
+
+#[test]
+fn growth_and_the_figures_of_a_period() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        echo '6bo$4bob2o$4bobo$4bo$2bo$obo!' | life-step --identify --columns kind,period,growth,down,right,ships
+        for name in gun pentadecathlon block glider acorn; do life-step --pattern $name --identify --columns growth,heat,volatility,min_population,envelope_rows,envelope_columns | tail -n 1; done
+        life-step kata.txt --stats --columns heat
+        "
+    ));
+}
+
+#[test]
+fn symmetric_boards_never_change() {
+    assert_snapshot!(Shell::new().transcript(
+        r"
+        life-step --random 5x5 --seed 3 --to grid
+        for name in C2 C4 D2_+ D2_x D4_+ D4_x D8; do life-step --random 5x5 --seed 3 --symmetry $name --to grid | tr '\n' ' '; echo; done
+        life-step --random 4x6 --symmetry C4
+        "
+    ));
+}
+
+#[test]
+fn only_a_search_without_a_number_of_steps_says_that_it_gave_up() {
+    // The glider takes four million steps to reach the block.
+    let census = "life-step --pattern glider --place block@1e6,1e6 --census";
+    let shell = Shell::new();
+    let (code, table, note) = shell.run(census);
+    assert!(code == 0 && table.ends_with("unsettled,,1,1\n"), "{table}");
+    assert!(note.contains("gave up on 1 board") && note.contains("-n"), "{note}");
+    assert_eq!(shell.run(&format!("{census} -n 1e6")), (0, table, String::new()));
+    assert!(!shell.output(&format!("{census} -n 1e7")).contains("unsettled"));
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_prints_the_census_so_far() {
+    let shell = Shell::new();
+    let census = "life-step --census --random 8x8 --edges open --seed";
+    let script =
+        format!("echo old > out.csv; {census} 1..1e12 -o out.csv & sleep 1; kill -INT $!; wait $!");
+    let (code, table, note) = shell.run(&script);
+    assert_eq!((code, shell.read("out.csv").as_str()), (130, "old\n"));
+    let last = note.trim_end().rsplit(' ').next().unwrap();
+    assert_eq!(table, shell.output(&format!("{census} 1..{last}")), "{note}");
+}

@@ -196,7 +196,7 @@ fn go_together(first: &str, second: &str) -> bool {
         return true;
     }
     let needs = [
-        ("density seed", "random"),
+        ("density seed symmetry", "random"),
         ("columns", "stats identify"),
         ("max-population", "identify census find-cycle"),
     ];
@@ -220,7 +220,7 @@ fn a_pair_of_flags_works_if_the_manual_allows_it_and_is_a_usage_error_if_not() {
         from=kata to=rle scale=2 fps=5 rule=B36/S23 edges=wrap chars=01 pattern=block list-patterns
         rotate=90 flip=up-down pad=1 size=9x9 place=dot.txt@0,0 crop=0,0,2x2 random=5x5 density=0.3
         seed=1 threads=1 max-memory=9M quiet generate=bash help version census columns=board
-        max-population=9 bare";
+        max-population=9 bare symmetry=C2";
     let uses: Vec<&str> = uses.split_whitespace().collect();
     let shell = Shell::new();
     assert_eq!(uses.len(), flags(&shell, "life-step").len());

@@ -10,7 +10,7 @@ fn transcript() {
         life-step --pattern Glider
         life-step --pattern glider --rotate 90 --flip up-down --pad 1
         life-step --pattern pulser
-        life-step --list-patterns | sed -n '1p;27p'
+        life-step --list-patterns | sed -n '1p;/^lightweight/p'
         life-step --pattern blinker | life-step --pattern block --size 4x9 --place -@0,0 --place -@3,6
         life-step kata.txt --place glider.rle@2,6
         life-step --place -@0,0 < kata.txt

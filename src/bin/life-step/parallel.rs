@@ -31,8 +31,9 @@ const MAX_BYTES_FOR_A_THREAD: usize = 32 << 20;
 /// A search of a small random board ends after about this many steps, however large -n is.
 const LIKELY_STEPS_OF_A_SEARCH: u64 = 2000;
 
-/// Runs one board, and writes its result.
-type Action<'a> = &'a (dyn Fn(&Job, Board, Label, &mut dyn Write) -> Result<()> + Sync);
+/// Runs one board, and writes its result. It may also return a result.
+type Action<'a, T> = &'a (dyn Fn(&Job, Board, Label, &mut dyn Write) -> Result<T> + Sync);
+type Collect<'a, T> = &'a mut dyn FnMut(Label, T);
 
 /// Calls `action` for each board. Boards run alone until one has succeeded, so the action can write
 /// a header with its first result.
@@ -40,13 +41,25 @@ type Action<'a> = &'a (dyn Fn(&Job, Board, Label, &mut dyn Write) -> Result<()> 
 /// A search reports a board that fails, and goes on. For any other task, a failure ends the run.
 pub fn for_each_board(
     job: &Job,
+    input: Input,
+    out: &mut Output,
+    action: Action<()>,
+) -> Result<Outcome> {
+    collect_from_each_board(job, input, out, action, &mut |_, ()| {})
+}
+
+/// Like [`for_each_board`], and passes what the action returns to `collect`, in the order of the input.
+pub fn collect_from_each_board<T: Send>(
+    job: &Job,
     mut input: Input,
     out: &mut Output,
-    action: Action,
+    action: Action<T>,
+    collect: Collect<T>,
 ) -> Result<Outcome> {
     let mut runner = Runner {
         job,
         action,
+        collect,
         out,
         threads: job.args.threads.map_or(Threads::ALL_CORES, Threads::at_most),
         chunk: Vec::new(),
@@ -66,9 +79,10 @@ pub fn for_each_board(
     Ok(runner.outcome)
 }
 
-struct Runner<'a> {
+struct Runner<'a, T> {
     job: &'a Job<'a>,
-    action: Action<'a>,
+    action: Action<'a, T>,
+    collect: Collect<'a, T>,
     out: &'a mut Output,
     threads: Threads,
     chunk: Vec<Labelled<'a>>,
@@ -77,7 +91,7 @@ struct Runner<'a> {
     outcome: Outcome,
 }
 
-impl<'a> Runner<'a> {
+impl<'a, T: Send> Runner<'a, T> {
     fn add(&mut self, next: Result<Labelled<'a>>) -> Result<()> {
         match next {
             Ok((board, label)) if self.may_run_in_parallel(&board) => {
@@ -105,19 +119,22 @@ impl<'a> Runner<'a> {
     fn run_chunk(&mut self) -> Result<()> {
         let chunk = mem::take(&mut self.chunk);
         self.work_in_chunk = 0;
-        let mut texts = self.run_in_parallel(&chunk).into_iter();
+        let mut results = self.run_in_parallel(&chunk).into_iter();
         for labelled in chunk {
-            match texts.next().flatten() {
-                Some(text) => self.out.write_all(&text)?,
+            match results.next().flatten() {
+                Some((text, result)) => {
+                    self.out.write_all(&text)?;
+                    (self.collect)(labelled.1, result);
+                }
                 None => self.run_alone(Ok(labelled))?,
             }
         }
         Ok(self.out.flush()?)
     }
 
-    /// Returns the output of each board, or `None` for a board that must run alone. Returns an empty
+    /// Returns the output and the result of each board, or `None` for a board that must run alone. Returns an empty
     /// list if there is work for only one thread.
-    fn run_in_parallel(&self, chunk: &[Labelled<'a>]) -> Vec<Option<Vec<u8>>> {
+    fn run_in_parallel(&self, chunk: &[Labelled<'a>]) -> Vec<Option<(Vec<u8>, T)>> {
         let count @ 2.. = self.threads.count_for(chunk.len()) else { return Vec::new() };
         let is_halted = Arc::new(AtomicBool::new(false));
         let memory = self.job.max_memory() / count as u64;
@@ -128,17 +145,21 @@ impl<'a> Runner<'a> {
             if is_halted.load(Ordering::Relaxed) {
                 return None;
             }
-            if action(job, board.try_clone().ok()?, *label, &mut text).is_err() {
+            let Ok(result) = action(job, board.try_clone().ok()?, *label, &mut text) else {
                 // Stop the other threads, so that the message does not wait for a later board.
                 is_halted.store(true, Ordering::Relaxed);
                 return None;
-            }
-            Some(text.bytes)
+            };
+            Some((text.bytes, result))
         })
     }
 
     fn run_alone(&mut self, next: Result<Labelled<'a>>) -> Result<()> {
-        match next.and_then(|(board, label)| (self.action)(self.job, board, label, self.out)) {
+        let run = |(board, label)| {
+            (self.action)(self.job, board, label, self.out)
+                .map(|result| (self.collect)(label, result))
+        };
+        match next.and_then(run) {
             Ok(()) => self.has_succeeded = true,
             Err(failure) if self.is_fatal(&failure) => return Err(failure),
             Err(failure) => {

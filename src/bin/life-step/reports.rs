@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use life_step::cli::failure::{Outcome, Result, say};
 use life_step::cli::{SEARCH_STEPS, plural, slug};
-use life_step::{Board, Cycle, Edges, Pattern};
+use life_step::{Board, Cycle, Edges, ErrorKind, Pattern};
 
 use crate::job::Job;
 use crate::output::Output;
@@ -20,8 +20,14 @@ pub fn find_cycle(job: &Job, board: Board, out: &mut Output) -> Result<Outcome> 
         counter.store(done, Ordering::Relaxed);
         show(done)
     };
-    let cycle = job.stepper(board).on_progress(count_and_show).find_cycle(job.steps)?;
-    let Some(Cycle { start, period, shift: (down, right), .. }) = cycle else {
+    let cycle = job.stepper(board).on_progress(count_and_show).find_cycle(job.steps);
+    if cycle.as_ref().is_err_and(|error| error.kind() == ErrorKind::GaveUp) {
+        say(
+            "no cycle within the default limit on work\n  = help: name the steps, as in -n 1e6, to lift that limit",
+        );
+        return Ok(Outcome::Negative);
+    }
+    let Some(Cycle { start, period, shift: (down, right), .. }) = cycle? else {
         say(&no_cycle(job, is_open, steps_searched.load(Ordering::Relaxed)));
         return Ok(Outcome::Negative);
     };
@@ -41,8 +47,8 @@ fn no_cycle(job: &Job, is_open: bool, steps_searched: u64) -> String {
     } else if !is_open {
         "a finite board must repeat in the end; a larger -n looks further"
     } else if steps_searched < job.steps.min(SEARCH_STEPS) {
-        // The search ends before its limit only if it has proved that spaceships fly away.
-        "this pattern sends out gliders or other spaceships, so it never repeats; \
+        // The search ends before its limit only if it has found that spaceships fly away, or growth.
+        "this pattern sends out gliders or other spaceships, or grows, so it never repeats; \
          --identify says what becomes of it"
     } else {
         "a larger -n looks further, but a pattern on the open plane may never repeat; \

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "snake_case")]
 pub enum Column {
     Board,
     Generation,
@@ -21,6 +22,12 @@ pub enum Column {
     Ships,
     Apgcode,
     Name,
+    Growth,
+    Heat,
+    Volatility,
+    MinPopulation,
+    EnvelopeRows,
+    EnvelopeColumns,
 }
 
 impl Column {
@@ -30,13 +37,20 @@ impl Column {
 
     /// Whether only `--identify` has this column.
     pub fn needs_a_fate(self) -> bool {
-        use Column::{Apgcode, Down, Kind, Lifespan, Name, Period, Right, Ships};
-        matches!(self, Kind | Lifespan | Period | Down | Right | Ships | Apgcode | Name)
+        use Column::{Apgcode, Down, Growth, Kind, Lifespan, Name, Period, Right, Ships};
+        matches!(self, Kind | Lifespan | Period | Down | Right | Ships | Apgcode | Name | Growth)
+            || self.needs_a_period()
+    }
+
+    /// Whether this column is measured over one period of the final state.
+    pub fn needs_a_period(self) -> bool {
+        use Column::{EnvelopeColumns, EnvelopeRows, Heat, MinPopulation, Volatility};
+        matches!(self, Heat | Volatility | MinPopulation | EnvelopeRows | EnvelopeColumns)
     }
 
     /// Whether this column describes the board itself, and so cannot be taken from its fate.
     pub fn needs_the_board(self) -> bool {
         use Column::{Columns, Density, Generation, Left, Rows, Top};
-        matches!(self, Generation | Density | Top | Left | Rows | Columns)
+        matches!(self, Generation | Density | Top | Left | Rows | Columns) || self.needs_a_period()
     }
 }

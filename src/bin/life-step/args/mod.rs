@@ -14,7 +14,7 @@ use life_step::cli::failure::Failure;
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
 use life_step::cli::values::{self, Flip, Placement, Size};
-use life_step::{Board, Format, Region};
+use life_step::{Board, Format, Region, Symmetry};
 
 use crate::output::without_gz;
 pub use column::Column;
@@ -59,6 +59,7 @@ pub struct Args {
     ///
     /// With -n 0 the board is only checked for errors and written again. The default is 100 for a
     /// GIF; 1e6 with --find-cycle, --identify and --census; and 0 for --random or --pattern alone.
+    /// Without -n, those three searches also give up on a board after a few seconds of work.
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
 
@@ -199,6 +200,13 @@ pub struct Args {
     /// The chance that a random cell is live [default: 0.5]
     #[arg(long, value_name = "P", value_parser = values::chance)]
     pub density: Option<f64>,
+
+    /// Make the random board symmetric
+    ///
+    /// C2 is a half turn, and C4 is quarter turns. D2_+ is a mirror between the top and the bottom,
+    /// and D2_x a diagonal mirror. D4_+ and D4_x are two such mirrors, and D8 is all of them.
+    #[arg(long, value_name = "NAME", value_parser = values::named(Symmetry::ALL))]
+    pub symmetry: Option<Symmetry>,
 
     /// Give the same random board every time, on every machine; A..B gives one for each seed
     #[arg(long, value_name = "S", value_parser = seeds)]

@@ -13,8 +13,6 @@ pub struct Label<'a> {
     pub name: Name<'a>,
     /// Whether it is known that all the inputs together hold only this board.
     pub is_the_only_board: bool,
-    /// The position of this board among the boards of all the inputs, counting from 0.
-    pub place: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -28,9 +26,8 @@ pub enum Name<'a> {
 }
 
 impl<'a> Label<'a> {
-    /// Returns a label whose place is still to be set.
     pub fn new(name: Name<'a>, is_the_only_board: bool) -> Self {
-        Self { name, is_the_only_board, place: 0 }
+        Self { name, is_the_only_board }
     }
 
     /// Returns the failure for an error that this board has caused.

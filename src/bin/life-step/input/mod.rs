@@ -29,7 +29,6 @@ pub struct Input<'a> {
     origin: Origin<'a>,
     /// Each of these files is opened when its turn comes.
     later_files: slice::Iter<'a, PathBuf>,
-    boards_read: u64,
 }
 
 enum Origin<'a> {
@@ -47,7 +46,7 @@ impl<'a> Input<'a> {
             (None, Some(size)) => Origin::of_seeds(args, size),
             (None, None) => Origin::of_file(job, args.file.as_deref().unwrap_or(Path::new("-"))),
         };
-        Ok(Self { job, shape, origin, later_files: args.more_files.iter(), boards_read: 0 })
+        Ok(Self { job, shape, origin, later_files: args.more_files.iter() })
     }
 
     /// Returns the board for a task that takes just one.
@@ -74,11 +73,7 @@ impl<'a> Input<'a> {
                 self.origin = Origin::of_file(self.job, self.later_files.next()?);
                 continue;
             };
-            let place = self.boards_read;
-            self.boards_read += 1;
-            let next = next.and_then(|(board, label)| {
-                Ok((self.shape.give_to(board)?, Label { place, ..label }))
-            });
+            let next = next.and_then(|(board, label)| Ok((self.shape.give_to(board)?, label)));
             if next.is_err() {
                 self.origin = Origin::Ready(Box::new(iter::empty()));
             }
@@ -102,11 +97,12 @@ impl<'a> Origin<'a> {
     }
 
     fn of_seeds(args: &Args, Size { rows, columns }: Size) -> Self {
-        let density = args.density.unwrap_or(DEFAULT_DENSITY);
+        let (density, symmetry) = (args.density.unwrap_or(DEFAULT_DENSITY), args.symmetry);
         let seeds = args.seed.clone().unwrap_or_else(|| announced_seed(args.quiet));
         let is_one_seed = seeds.start() == seeds.end();
         Self::Ready(Box::new(seeds.map(move |seed| {
-            let board = Board::random(rows, columns, density, seed)?;
+            let mut board = Board::random(rows, columns, density, seed)?;
+            symmetry.map_or(Ok(()), |symmetry| board.make_symmetric(symmetry))?;
             Ok((board, Label::new(Name::Number(seed), is_one_seed)))
         })))
     }

@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::is_standard;
+use life_step::cli::values::Size;
 use life_step::{Edges, Format};
 
 use super::task::Task;
@@ -13,6 +14,7 @@ pub fn refuse(args: &Args, task: Task) -> Result<()> {
     refuse_flags_of_another_picture(args, task)?;
     refuse_columns_of_a_fate(args)?;
     refuse_other_pairs(args, task)?;
+    refuse_a_size_without_the_symmetry(args)?;
     refuse_to_share_standard_input(args)
 }
 
@@ -60,6 +62,7 @@ fn refuse_other_pairs(args: &Args, task: Task) -> Result<()> {
             "--max-population is for --identify, --census and --find-cycle",
         ),
         (args.density.is_some() && !is_random, "--density is for --random"),
+        (args.symmetry.is_some() && !is_random, "--symmetry is for --random"),
         (args.seed.is_some() && !is_random, "--seed is for --random"),
         (
             args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
@@ -80,6 +83,18 @@ fn refuse_other_pairs(args: &Args, task: Task) -> Result<()> {
         Some((_, problem)) => Err(Failure::usage(problem)),
         None => Ok(()),
     }
+}
+
+fn refuse_a_size_without_the_symmetry(args: &Args) -> Result<()> {
+    let Some((Size { rows, columns }, symmetry)) = args.random.zip(args.symmetry) else {
+        return Ok(());
+    };
+    if rows == columns || !symmetry.needs_a_square() {
+        return Ok(());
+    }
+    Err(Failure::usage(format!(
+        "--symmetry {symmetry} needs a square, such as --random {rows}x{rows}"
+    )))
 }
 
 /// Whether the output of this task can hold several random boards.

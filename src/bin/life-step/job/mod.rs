@@ -86,7 +86,10 @@ impl<'a> Job<'a> {
     /// step, or else when the stepper is dropped.
     pub fn stepper(&self, board: Board) -> Stepper {
         let max_population = self.args.max_population.map_or(u128::MAX, u128::from);
-        let stepper = Stepper::new(board).max_population(max_population);
+        let mut stepper = Stepper::new(board).max_population(max_population);
+        if self.args.steps.is_none() {
+            stepper = stepper.limit_work();
+        }
         if let Some(Share { memory, is_halted }) = self.share.clone() {
             let obey_halt = move |_| {
                 if is_halted.load(Ordering::Relaxed) {

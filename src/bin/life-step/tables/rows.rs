@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use life_step::cli::csv::as_plain_text;
 use life_step::cli::failure::Result;
-use life_step::{Board, Fate, Region};
+use life_step::{Activity, Board, Fate, FateKind, Region};
 
 use crate::args::Column;
 use crate::input::Label;
@@ -22,6 +22,7 @@ pub struct Row<'a> {
     /// [needs the board](Column::needs_the_board), and otherwise the starting board.
     pub board: &'a Board,
     pub fate: Option<&'a Fate>,
+    pub activity: Option<Activity>,
     pub is_unsettled: bool,
 }
 
@@ -46,7 +47,12 @@ impl<'a> Table<'a> {
 impl Row<'_> {
     /// Returns the text of a column in this row, or `None` for an empty field.
     fn field(&self, column: Column) -> Option<String> {
-        let Self { label, board, fate, is_unsettled } = *self;
+        let Self { label, board, fate, activity, is_unsettled } = *self;
+        let shift = || {
+            let fate = fate?;
+            if fate.kind == FateKind::Grows { fate.source_shift } else { Some(fate.shift) }
+        };
+        let activity_in_place = || activity.filter(|_| shift() == Some((0, 0)));
         Some(match column {
             Column::Board => as_plain_text(&label.name.to_string()),
             Column::Rule => board.rule().to_string(),
@@ -64,11 +70,17 @@ impl Row<'_> {
             Column::Kind => fate?.kind.to_string(),
             Column::Lifespan => fate?.lifespan.to_string(),
             Column::Period => fate?.period.to_string(),
-            Column::Down => fate?.shift.0.to_string(),
-            Column::Right => fate?.shift.1.to_string(),
+            Column::Down => shift()?.0.to_string(),
+            Column::Right => shift()?.1.to_string(),
             Column::Ships => fate?.ships?.to_string(),
             Column::Apgcode => fate?.apgcode.clone()?,
             Column::Name => fate?.name?.to_owned(),
+            Column::Growth => fate?.growth.to_string(),
+            Column::Heat => (activity?.heat as f32).to_string(),
+            Column::MinPopulation => activity?.min_population.to_string(),
+            Column::Volatility => (activity_in_place()?.volatility as f32).to_string(),
+            Column::EnvelopeRows => activity_in_place()?.envelope.rows().to_string(),
+            Column::EnvelopeColumns => activity_in_place()?.envelope.columns().to_string(),
         })
     }
 }

@@ -8,15 +8,16 @@ use crate::job::Job;
 /// Returns the lines to print. `fate` is `None` if the board was not proved to settle.
 pub fn describe(job: &Job, fate: Option<&Fate>) -> String {
     let Some(fate) = fate else {
-        let steps = plural(job.steps, "step");
-        if let Some(cells) = job.args.max_population {
-            let cells = plural(cells, "live cell");
-            return format!(
-                "It was not proved to settle within {steps} and {cells}. It may need a larger -n or --max-population.\n"
-            );
-        }
+        let (limits, flags) = match job.args.max_population {
+            Some(cells) => (format!(" and {}", plural(cells, "live cell")), " or --max-population"),
+            None => (String::new(), ""),
+        };
+        let (steps, flag) = match job.args.steps {
+            Some(steps) => (plural(steps, "step"), "a larger -n"),
+            None => ("the default limit on work".to_owned(), "-n 1e6 or more"),
+        };
         return format!(
-            "It was not proved to settle within {steps}. It may need a larger -n, or never settle.\n"
+            "It was not proved to settle within {steps}{limits}. It may need {flag}{flags}, or never settle.\n"
         );
     };
     let mut lines = vec![what_it_becomes(fate)];
@@ -31,6 +32,12 @@ pub fn describe(job: &Job, fate: Option<&Fate>) -> String {
     }
     if fate.kind == FateKind::Spaceship {
         add("speed", speed(fate.shift, fate.period));
+    }
+    if fate.kind == FateKind::Grows {
+        add("growth", format!("{} in a period", plural(fate.growth as u64, "cell")));
+    }
+    if let Some(shift) = fate.source_shift.filter(|&shift| shift != (0, 0)) {
+        add("speed", speed(shift, fate.period));
     }
     if let Some(code) = &fate.apgcode {
         add("apgcode", code.clone());
@@ -53,7 +60,12 @@ fn what_it_becomes(fate: &Fate) -> String {
             Some(ships) => format!("ash, with {} flying away", plural(ships, "spaceship")),
             None => "ash, with spaceships flying away that are too large to count".to_owned(),
         },
-        FateKind::Grows => "a gun, and grows for ever".to_owned(),
+        FateKind::Grows if fate.source_shift == Some((0, 0)) => {
+            "a gun, and grows for ever".to_owned()
+        }
+        FateKind::Grows => {
+            "growing steadily, as a puffer, a rake or a wickstretcher does".to_owned()
+        }
         // The enum is non-exhaustive, so Rust needs this arm. Clippy fails if a variant reaches it.
         _ => fate.kind.to_string(),
     };
