@@ -61,6 +61,7 @@ mod surface;
 #[cfg(test)]
 mod testing;
 mod topology;
+mod track;
 
 pub use analysis::{Activity, Answer, Cycle, Fate, FateKind, Mistake, Remains, Solution, Verdict};
 pub use board::{Board, Characters, Symmetry};

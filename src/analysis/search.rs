@@ -75,6 +75,10 @@ impl<'a> Search<'a> {
         self.source.board().rule
     }
 
+    pub fn is_limited(&self) -> bool {
+        self.source.work_for_a_search < Work::MAX
+    }
+
     pub fn work(&self) -> Work {
         self.work
     }
@@ -128,7 +132,7 @@ impl<'a> Search<'a> {
         Ok(stepper.expect_steps((2 * self.bound).saturating_sub(board.generation)))
     }
 
-    pub fn summing(&self, board: &Board) -> Result<Summing> {
+    pub fn summing(&self, board: Board) -> Result<Summing> {
         self.source.summing(board)
     }
 
@@ -136,7 +140,7 @@ impl<'a> Search<'a> {
         self.run(stepper, steps, self.bound)
     }
 
-    /// Advances a stepper that goes far beyond the search, so that its steps are no progress.
+    /// Advances a stepper that goes far beyond the search. Its steps are not reported as progress.
     pub fn look_ahead(&mut self, stepper: &mut Stepper, steps: u64) -> Result<()> {
         self.run(stepper, steps, self.furthest)
     }

@@ -46,8 +46,8 @@ struct Phase {
 }
 
 impl Trace {
-    pub fn new(search: &Search<'_>, board: &Board) -> Result<Self> {
-        Ok(Self { engine: search.summing(board)?, start: board.generation, sums: Vec::new() })
+    pub fn new(search: &Search<'_>, board: Board) -> Result<Self> {
+        Ok(Self { start: board.generation, engine: search.summing(board)?, sums: Vec::new() })
     }
 
     /// Returns the generation that the run has reached, whose sum is the next to be recorded.
@@ -98,7 +98,7 @@ impl Trend {
     pub fn of_ash(search: &mut Search<'_>, ash: &Ash) -> Result<Self> {
         let mut parts = Vec::new();
         for convoy in &ash.convoys {
-            let mut trace = Trace::new(search, &search.alone(&convoy.cells)?)?;
+            let mut trace = Trace::new(search, search.alone(&convoy.cells)?)?;
             while trace.generation() < convoy.steps {
                 trace.advance(search)?;
             }

@@ -287,8 +287,8 @@ impl Stepper {
     }
 
     /// Returns an engine that sums each generation of an open board, with the same limit on memory.
-    pub(crate) fn summing(&self, board: &Board) -> Result<Summing> {
-        Ok(Summing::new(board.cells(), board.rule, &self.settings)?)
+    pub(crate) fn summing(&self, board: Board) -> Result<Summing> {
+        Ok(Summing::new(board.space, board.rule, &self.settings)?)
     }
 
     /// Returns a stepper with the same settings and a copy of the board.

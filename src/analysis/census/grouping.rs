@@ -1,12 +1,12 @@
 //! Finds the finest grouping of islands in which each group behaves the same alone as in company.
 //!
 //! Islands affect each other only through *contacts*: dead cells that are next to several of them,
-//! and that stay dead. A group *needs* another group at a contact if, alone, it would make that cell
-//! live. The search makes the fewest joins that leave no group in need:
+//! and that stay dead. A group is *unstable* at a contact if, alone, it would make that cell
+//! live. The search makes the fewest joins that leave no group unstable:
 //!
 //! 1. A contact is dropped if no set of its groups could make its cell live.
-//! 2. A group in need is joined to its neighbour wherever it has only one neighbour.
-//! 3. The remaining contacts fall into independent sets. In each set, one group in need is tried
+//! 2. An unstable group is joined to its neighbour wherever it has only one neighbour.
+//! 3. The remaining contacts fall into independent sets. In each set, one unstable group is tried
 //!    with each of its neighbours in turn.
 
 use std::collections::BTreeMap;
@@ -41,7 +41,7 @@ struct Grouping {
 }
 
 impl Grouping {
-    /// Returns `joins`, and the fewest other joins that leave no group in need at these contacts.
+    /// Returns `joins`, and the fewest other joins that leave no group unstable at these contacts.
     fn fewest_joins(&mut self, contacts: &[Contact], mut joins: Vec<Join>) -> Option<Vec<Join>> {
         self.visits_left = self.visits_left.checked_sub(self.islands + contacts.len())?;
         let mut groups = DisjointSets::new(self.islands);
@@ -53,8 +53,9 @@ impl Grouping {
             contacts = self.between(&mut groups, &contacts);
         }
         for contacts in self.independent(contacts) {
-            let in_need = contacts.iter().find_map(|around| Some((self.in_need(around)?, around)));
-            let Some((group, around)) = in_need else { continue };
+            let unstable =
+                contacts.iter().find_map(|around| Some((self.unstable(around)?, around)));
+            let Some((group, around)) = unstable else { continue };
             let others = around.iter().filter(|&&(other, _)| other != group);
             let tries =
                 others.map(|&(other, _)| self.fewest_joins(&contacts, vec![(group, other)]));
@@ -100,11 +101,11 @@ impl Grouping {
 
     fn forced_join(&self, contact: &Contact) -> Option<Join> {
         let [(one, _), (other, _)] = contact[..] else { return None };
-        self.in_need(contact).map(|_| (one, other))
+        self.unstable(contact).map(|_| (one, other))
     }
 
     /// Returns a group that would make the cell of a contact live, or `None` if there is none.
-    fn in_need(&self, contact: &Contact) -> Option<usize> {
+    fn unstable(&self, contact: &Contact) -> Option<usize> {
         contact.iter().find(|&&(_, cells)| self.gives_birth(cells)).map(|&(group, _)| group)
     }
 

@@ -1,8 +1,7 @@
 //! Counts the objects that a pattern leaves behind.
 //!
 //! The [ending](super::ending) proves that the pattern has split into convoys that never meet again.
-//! Each convoy is run for one period, and the phases of that run are
-//! then split into [`objects`].
+//! Each convoy is run for one period, and the phases of that run are then split into [`objects`].
 
 mod grouping;
 mod objects;

@@ -46,9 +46,9 @@ impl Phases {
         Some(format!("{}_{code}", apgcode::prefix(first.len() as u128, period as u64, shift)))
     }
 
-    /// Returns the [number](DisjointSets::numbers) of each cell's connected group. Two cells are connected if they are within `reach`
-    /// of each other in one phase, or if they touch from one phase to the next. The phase after a
-    /// ship's last phase is its first phase, moved by the shift.
+    /// Returns the [number](DisjointSets::numbers) of each cell's connected group. Two cells are
+    /// connected if they are within `reach` of each other in one phase, or if they touch from one
+    /// phase to the next. The phase after a ship's last phase is its first phase, moved by the shift.
     fn connected(&self, reach: i64) -> (Vec<usize>, usize) {
         let period = self.phases.len();
         // The cells of all the phases are numbered in order.

@@ -7,12 +7,13 @@
 
 use std::collections::BTreeMap;
 
-use super::track::{Track, never_meet};
+use super::meeting::first_meeting;
 use crate::Board;
 use crate::analysis::cell_list::{Cell, bounding_box, cells_of, cut_apart};
 use crate::analysis::search::{Search, repeats, shift};
 use crate::arithmetic::{greatest_common_divisor, least_common_multiple};
 use crate::error::Result;
+use crate::track::{NEVER, Track};
 
 /// All the cells that move at one speed, which may be zero.
 pub struct Convoy {
@@ -33,6 +34,25 @@ const MAX_PERIOD: u64 = 1 << 31;
 
 /// Returns the convoys of a board, or `None` if the proof fails or a period exceeds `longest`.
 pub fn prove(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Vec<Convoy>>> {
+    Ok(split(search, board, longest)?
+        .filter(|(_, quiet)| *quiet == NEVER)
+        .map(|(convoys, _)| convoys))
+}
+
+/// Returns a number of steps in which the board is sure to be just its convoys, each as it is alone.
+pub fn quiet_steps(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<u64> {
+    Ok(split(search, board, longest)?.map_or(0, |(_, quiet)| quiet.saturating_sub(1)))
+}
+
+/// Returns the convoys, and the first step at which two of them may meet.
+fn split(
+    search: &mut Search<'_>,
+    board: &Board,
+    longest: u64,
+) -> Result<Option<(Vec<Convoy>, u64)>> {
+    if !search.can_list(board) {
+        return Ok(None);
+    }
     let longest = longest.min(MAX_PERIOD);
     let gap = MIN_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
@@ -66,7 +86,7 @@ pub fn prove(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Opt
         tracks.push(boxes.map(|region| Track { region, reach, shift, steps }).collect());
         convoys.push(Convoy { cells, steps, shift });
     }
-    Ok(never_meet(tracks).then_some(convoys))
+    Ok(Some((convoys, first_meeting(tracks))))
 }
 
 /// Returns the period that some cells end with, and their speed as a shift and a number of steps in

@@ -28,9 +28,12 @@ pub struct GrowthWatch {
     work: Work,
 }
 
-/// Traces may take this much work, which is under two seconds, or else a third of the work of the
-/// search. A trace cannot jump, so it would otherwise dominate a search that HashLife makes cheap.
-const FREE_WORK: Work = 3_300_000_000;
+/// A trace cannot jump, so it could dominate a search that HashLife makes cheap. It may take this much
+/// work, which is under two seconds, at each check. A limited search allows that only once in all.
+const MAX_WORK: Work = 3_300_000_000;
+/// A trace starts from generation 0 unless the run is older than this. A step costs more with every
+/// ship that a gun has sent out, so the early steps are the cheapest.
+const MAX_AGE_TO_TRACE_AGAIN: u64 = 1 << 17;
 /// A shorter trace is not tested, since any reaction may grow steadily for a few steps.
 const MIN_STEPS: usize = 256;
 /// A trace holds at most this many sums, which take 8 MiB.
@@ -52,16 +55,21 @@ impl GrowthWatch {
         is_last: bool,
     ) -> Result<Option<Growth>> {
         if !self.is_rising(is_last) || !search.can_list(board) {
+            self.trace.take_if(|trace| trace.generation() < board.generation);
             return Ok(None);
         }
         let age = board.generation;
         let steps = if is_last { age / 2 } else { age.saturating_mul(super::GROWTH - 1) };
-        match self.trace(search, board, age.saturating_add(steps.max(MIN_STEPS as u64))) {
+        let until = age.saturating_add(steps.max(MIN_STEPS as u64));
+        let is_first = self.work == 0;
+        let mut growth = self.trace(search, board, until);
+        // The first trace may have stopped at an early trend that did not last.
+        if is_first && self.trace.is_none() && matches!(growth, Ok(None)) {
+            growth = self.trace(search, board, until);
+        }
+        match growth {
             // A pattern that is too large to trace may still end in another way.
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => {
-                self.trace = None;
-                Ok(None)
-            }
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
             growth => growth,
         }
     }
@@ -89,28 +97,32 @@ impl GrowthWatch {
         until: u64,
     ) -> Result<Option<Growth>> {
         let work_before = search.work();
-        let max_work = FREE_WORK.max(work_before / 3).saturating_sub(self.work);
-        let is_of_use =
-            |trace: &Trace| trace.generation() >= board.generation && trace.sums.len() < MAX_STEPS;
-        let trace = self.trace.take().filter(is_of_use);
-        let trace = self.trace.insert(trace.map_or_else(|| Trace::new(search, board), Ok)?);
-        let mut trend = None;
-        let mut next_test = MIN_STEPS;
-        let mut is_last = false;
-        while trend.is_none() && !is_last {
+        let max_work = MAX_WORK.saturating_sub(if search.is_limited() { self.work } else { 0 });
+        let mut trace = match self.trace.take() {
+            Some(trace) => trace,
+            None if self.work == 0 && board.generation <= MAX_AGE_TO_TRACE_AGAIN => {
+                Trace::new(search, search.origin()?)?
+            }
+            None => Trace::new(search, board.try_clone()?)?,
+        };
+        let (mut trend, mut has_ended, mut next_test) = (None, false, MIN_STEPS);
+        while trend.is_none() && !has_ended {
             trace.advance(search)?;
             let steps = trace.sums.len();
-            is_last = trace.generation() >= until
+            has_ended = trace.generation() >= until
                 || steps >= MAX_STEPS
                 || search.work() - work_before > max_work;
-            if steps >= next_test || is_last {
+            if steps >= next_test || has_ended {
                 // A test reads the whole trace, so waiting for an eighth more keeps the time linear.
                 next_test = steps + steps / 8;
                 trend = trace.growth();
             }
         }
         self.work += search.work() - work_before;
-        let Some(trend) = trend else { return Ok(None) };
+        let Some(trend) = trend else {
+            self.trace = Some(trace).filter(|trace| trace.sums.len() < MAX_STEPS);
+            return Ok(None);
+        };
         let board = trace.board(search)?;
         Ok(confirm(search, &trend, &board)?.map(|far| Growth { trend, board, far }))
     }

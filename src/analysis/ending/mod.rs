@@ -11,10 +11,10 @@
 
 mod convoys;
 mod growth;
+mod meeting;
 mod parts;
-mod track;
 
-pub use convoys::Convoy;
+pub use convoys::{Convoy, quiet_steps};
 pub use growth::Growth;
 use growth::GrowthWatch;
 
@@ -213,14 +213,7 @@ impl Ash {
     }
 
     /// Returns `None` unless the board is proved to be ash, with periods of at most `longest`.
-    pub fn of_any_period(
-        search: &mut Search<'_>,
-        board: &Board,
-        longest: u64,
-    ) -> Result<Option<Self>> {
-        if !search.can_list(board) {
-            return Ok(None);
-        }
+    fn of_any_period(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Self>> {
         let Some(convoys) = convoys::prove(search, board, longest)? else { return Ok(None) };
         Ok(Some(Self { board: board.try_clone()?, convoys, earlier: None }))
     }

@@ -29,15 +29,16 @@
 //! 1. In each part, B is a copy of A, moved by some *shift*, which may be zero ([`Part::of`]). So
 //!    the part, if left alone, moves by that shift every P steps for ever.
 //! 2. The boxes stay more than 2P apart if each one moves by its shift again and again
-//!    ([`never_meet`]). So every part is left alone. Parts with the same shift keep their distance,
+//!    ([`first_meeting`]). So every part is left alone. Parts with the same shift keep their distance,
 //!    so only parts with different shifts are compared.
 
 use super::convoys::Convoy;
-use super::track::{Track, never_meet};
+use super::meeting::first_meeting;
 use crate::Stepper;
 use crate::analysis::cell_list::{Cell, bounding_box, cells_of, cut_apart, shift_between};
 use crate::analysis::search::Search;
 use crate::error::Result;
+use crate::track::{NEVER, Track};
 
 struct Part {
     /// The box around the part's cells in both generations. Its unit of time is P steps.
@@ -97,7 +98,7 @@ fn independent_parts(mut seen: Vec<TrackedCell>, steps: u64) -> Option<Vec<Convo
         steps,
         shift: alike[0].track.shift,
     };
-    never_meet(tracks.collect()).then(|| by_shift().map(convoy).collect())
+    (first_meeting(tracks.collect()) == NEVER).then(|| by_shift().map(convoy).collect())
 }
 
 impl Part {

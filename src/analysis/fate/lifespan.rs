@@ -19,28 +19,32 @@ const WORK_OF_A_STRETCH: Work = 1 << 27;
 
 /// Returns the lifespan. `earlier` is a board that is likely to be from just before it.
 ///
-/// The trace goes on until the start of the trend. It stops sooner if it has followed the trend for
-/// a long stretch, and `is_final` says that nothing will disturb its board again.
+/// The trace goes on until the start of the trend. After a long stretch that has followed the trend,
+/// it skips as many steps as `quiet_steps` says that nothing will disturb its board.
 pub fn find(
     search: &mut Search<'_>,
     trend: &Trend,
     earlier: Option<Board>,
-    is_final: impl Fn(&mut Search<'_>, &Board) -> Result<bool>,
+    quiet_steps: impl Fn(&mut Search<'_>, &Board) -> Result<u64>,
 ) -> Result<u64> {
     let early = board_before(search, trend, earlier)?;
-    let mut trace = Trace::new(search, &early)?;
     let mut lifespan = early.generation;
     let (mut stretch, work_before) = (early.generation, search.work());
     let mut next_pause = work_before + WORK_OF_A_STRETCH;
+    let mut trace = Trace::new(search, early)?;
     while trace.generation() < trend.start {
         trace.advance(search)?;
         for (generation, _) in trace.take().filter(|&(at, sum)| sum != trend.sum(at)) {
             lifespan = generation + 1;
         }
         if search.work() > next_pause {
-            if lifespan <= stretch && is_final(search, &trace.board(search)?)? {
+            let board = trace.board(search)?;
+            let steps = if lifespan <= stretch { quiet_steps(search, &board)? } else { 0 };
+            if steps >= trend.start.saturating_sub(board.generation) {
                 break;
             }
+            let board = search.later(&board, steps)?;
+            trace = Trace::new(search, board)?;
             (stretch, next_pause) = (trace.generation(), 2 * search.work() - work_before);
         }
     }
@@ -75,7 +79,7 @@ fn follows(search: &mut Search<'_>, trend: &Trend, board: &Board) -> Result<bool
     if board.population().try_into() != Ok(trend.population(board.generation)) {
         return Ok(false);
     }
-    let mut trace = Trace::new(search, board)?;
+    let mut trace = Trace::new(search, board.try_clone()?)?;
     trace.advance(search)?;
     Ok(trace.sums[0] == trend.sum(board.generation))
 }

@@ -12,7 +12,7 @@ use super::apgcode;
 use super::cell_list::{Cell, cells_of};
 use super::census::objects_of;
 use super::cycle::first_cycle;
-use super::ending::{Ash, Ending, Growth};
+use super::ending::{Ash, Ending, Growth, quiet_steps};
 use super::search::{Repeat, Search};
 use super::trace::Trend;
 use crate::error::Result;
@@ -129,7 +129,7 @@ impl Fate {
         let trend = Trend::of_ash(search, &ash)?;
         let earlier = ash.earlier.take().map(|board| *board);
         let lifespan = lifespan::find(search, &trend, earlier, |search, board| {
-            Ok(Ash::of_any_period(search, board, ash.longest_period())?.is_some())
+            quiet_steps(search, board, ash.longest_period())
         })?;
         // The period is that of the only convoy, or else that of the convoy that stays.
         let is_whole = ash.convoys.len() <= 1;
@@ -152,7 +152,8 @@ impl Fate {
 
     fn of_growth(search: &mut Search<'_>, growth: &Growth) -> Result<Self> {
         let trend = &growth.trend;
-        let lifespan = lifespan::find(search, trend, None, |_, _| Ok(true))?;
+        // Growth is not proved, so a long stretch that follows the trend is taken to be enough.
+        let lifespan = lifespan::find(search, trend, None, |_, _| Ok(u64::MAX))?;
         let (period, source_shift) = source::describe(search, growth)?;
         let [population, later] =
             [lifespan, lifespan + period].map(|generation| trend.population(generation) as u128);

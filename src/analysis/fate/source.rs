@@ -19,7 +19,8 @@ type Places = BTreeMap<Vec<Cell>, Vec<Cell>>;
 /// Returns the period, and how far the source moves in it. The move is `None` if it is not found.
 pub fn describe(search: &mut Search<'_>, growth: &Growth) -> Result<(u64, Option<Cell>)> {
     let Growth { trend, board, far } = growth;
-    // Two equal parts may trade their phases within a period of the sums, so this takes two.
+    // Two equal oscillators in opposite phases halve the period of the sums, so the cells are compared
+    // after twice that period.
     let steps = 2 * least_common_multiple(trend.period(), 2);
     let (before, after) = (places(board)?, places(&search.later(board, steps)?)?);
     if is_a_gun(search, &before, &after, steps)? {
@@ -50,7 +51,8 @@ fn cells_at(shape: &[Cell], places: impl Iterator<Item = Cell>) -> impl Iterator
     places.flat_map(|place| shape.iter().map(move |&cell| moved(cell, place, 1)))
 }
 
-/// Whether the islands that have left their places make nothing when they run alone.
+/// Whether the islands that have left their places keep their population when they run alone. They
+/// are then only spaceships, and the source of the growth has stayed.
 fn is_a_gun(search: &mut Search<'_>, before: &Places, after: &Places, steps: u64) -> Result<bool> {
     let mut gone = Vec::new();
     for (shape, places) in before {

@@ -244,6 +244,13 @@ fn ships_that_touch_and_part_unharmed_have_a_lifespan() {
 }
 
 #[test]
+fn a_ship_that_passes_a_distant_block_is_not_traced_all_the_way() {
+    let board = together(&[(LIGHTWEIGHT, 0, 0), (BLOCK, 8, 1 << 40)]);
+    let fate = Stepper::new(board).limit_work().identify(1 << 50).unwrap().unwrap();
+    assert_eq!((fate.kind, fate.lifespan), (Ash, 0));
+}
+
+#[test]
 fn ash_of_many_periods_needs_no_common_period() {
     const COPPERHEAD: &str = "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!";
     let parts = [(LOAFER, 0, -100), (COPPERHEAD, -100, 0), (GLIDER, 100, 100), (TUMBLER, 0, 0)];

@@ -31,7 +31,7 @@ const MAX_BYTES_FOR_A_THREAD: usize = 32 << 20;
 /// A search of a small random board ends after about this many steps, however large -n is.
 const LIKELY_STEPS_OF_A_SEARCH: u64 = 2000;
 
-/// Runs one board, and writes its result. It may also return a result.
+/// Runs one board, and writes its output. It may also return a value.
 type Action<'a, T> = &'a (dyn Fn(&Job, Board, Label, &mut dyn Write) -> Result<T> + Sync);
 type Collect<'a, T> = &'a mut dyn FnMut(Label, T);
 
@@ -132,8 +132,8 @@ impl<'a, T: Send> Runner<'a, T> {
         Ok(self.out.flush()?)
     }
 
-    /// Returns the output and the result of each board, or `None` for a board that must run alone. Returns an empty
-    /// list if there is work for only one thread.
+    /// Returns the output and the value of each board, or `None` for a board that must run alone.
+    /// Returns an empty list if there is work for only one thread.
     fn run_in_parallel(&self, chunk: &[Labelled<'a>]) -> Vec<Option<(Vec<u8>, T)>> {
         let count @ 2.. = self.threads.count_for(chunk.len()) else { return Vec::new() };
         let is_halted = Arc::new(AtomicBool::new(false));

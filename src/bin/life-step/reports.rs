@@ -23,7 +23,7 @@ pub fn find_cycle(job: &Job, board: Board, out: &mut Output) -> Result<Outcome> 
     let cycle = job.stepper(board).on_progress(count_and_show).find_cycle(job.steps);
     if cycle.as_ref().is_err_and(|error| error.kind() == ErrorKind::GaveUp) {
         say(
-            "no cycle within the default limit on work\n  = help: name the steps, as in -n 1e6, to lift that limit",
+            "no cycle within the default limit on work\n  = help: give a number of steps, such as -n 1e7, to lift that limit",
         );
         return Ok(Outcome::Negative);
     }

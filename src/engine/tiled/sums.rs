@@ -11,7 +11,8 @@ use foldhash::HashMap;
 
 use super::{DEPTH, SQUARES_IN_A_BATCH, Tiled, margin};
 use crate::Rule;
-use crate::cells::{LiveCells, Square, TilePosition, Tiles};
+use crate::board::Space;
+use crate::cells::{Plane, Square, TilePosition, Tiles};
 use crate::engine::instruction_set::dispatch;
 use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
@@ -40,9 +41,15 @@ pub struct Summing {
 
 impl Summing {
     /// The cells must lie within [`Tiles::RANGE`].
-    pub fn new(cells: LiveCells<'_>, rule: Rule, settings: &Settings) -> Result<Self, NoMemory> {
+    pub fn new(space: Space, rule: Rule, settings: &Settings) -> Result<Self, NoMemory> {
+        let tiles = match space {
+            Space::Open(Plane::Tiles(tiles)) => tiles,
+            Space::Open(_) | Space::Finite(..) => {
+                Tiles::of(space.cells().live_words(Region::PLANE), settings.max_tiles())?
+            }
+        };
         Ok(Self {
-            tiles: Tiles::of(cells.live_words(Region::PLANE), settings.max_tiles())?,
+            tiles,
             tiled: Tiled::on_the_plane(&Kernel::compile(rule)),
             settings: Settings { depth: DEPTH, tiled_steps: DEPTH as u64, ..settings.clone() },
             by_tile: HashMap::default(),

@@ -22,7 +22,7 @@ pub fn say_given_up(job: &Job, boards: u64) {
     let population =
         if job.args.max_population.is_some() { "raise --max-population, or " } else { "" };
     say(&format!(
-        "note: the search gave up on {}; to search further, {population}name the steps, as in -n 1e6, which lifts the limit on work",
+        "note: the search gave up on {}; to search further, {population}give a number of steps, such as -n 1e7, which lifts the limit on work",
         plural(boards, "board")
     ));
 }

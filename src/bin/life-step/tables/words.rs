@@ -14,7 +14,7 @@ pub fn describe(job: &Job, fate: Option<&Fate>) -> String {
         };
         let (steps, flag) = match job.args.steps {
             Some(steps) => (plural(steps, "step"), "a larger -n"),
-            None => ("the default limit on work".to_owned(), "-n 1e6 or more"),
+            None => ("the default limit on work".to_owned(), "-n 1e7"),
         };
         return format!(
             "It was not proved to settle within {steps}{limits}. It may need {flag}{flags}, or never settle.\n"
