@@ -1,4 +1,4 @@
-//! Divisors and multiples, for periods and speeds.
+//! Divisors and multiples, for periods and speeds, and the bits of a mask.
 
 /// Returns the largest number that divides both `a` and `b`.
 pub fn greatest_common_divisor(a: u64, b: u64) -> u64 {
@@ -27,4 +27,14 @@ pub fn prime_factors(mut number: u64) -> Vec<u64> {
         factors.push(number);
     }
     factors
+}
+
+/// Returns the indices of the bits that are set, from the lowest up.
+#[inline(always)]
+pub fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    (0..mask.count_ones()).map(move |_| {
+        let index = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        index
+    })
 }

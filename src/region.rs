@@ -72,6 +72,7 @@ impl Region {
 
     /// Returns the smallest region that contains both this region and `other`.
     #[must_use]
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self {
             top: self.top.min(other.top),
@@ -82,8 +83,21 @@ impl Region {
     }
 
     /// Returns whether all of `other` lies inside this region.
+    #[inline]
     pub(crate) fn holds(self, other: Self) -> bool {
         self.union(other) == self
+    }
+
+    /// Returns the region with `margin` more cells on every side.
+    #[inline]
+    pub(crate) fn widened(self, margin: i64) -> Self {
+        let Self { top, left, bottom, right } = self;
+        Self {
+            top: top - margin,
+            left: left - margin,
+            bottom: bottom + margin,
+            right: right + margin,
+        }
     }
 
     /// Returns whether the two regions share at least one cell.

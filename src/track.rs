@@ -22,22 +22,31 @@ impl Track {
     /// One box can be too far above, below, left of or right of the other. Each of those four
     /// conditions is false during one range of time. The boxes meet if all four ranges overlap.
     pub fn first_meeting(&self, other: &Self) -> u64 {
+        let (own_steps, other_steps) = (i128::from(self.steps), i128::from(other.steps));
+        // Distances are multiplied by both numbers of steps, which makes the speeds whole.
+        let excess = |end: i64, start: i64| {
+            (i128::from(start) - i128::from(end + self.reach + other.reach))
+                * (own_steps * other_steps)
+        };
+        let speed = |own, others| i128::from(others) * own_steps - i128::from(own) * other_steps;
+        let (down, right) =
+            (speed(self.shift.0, other.shift.0), speed(self.shift.1, other.shift.1));
+        // Each side has the distance that is too much, and the speed at which that distance grows.
+        let sides = [
+            (excess(self.region.bottom, other.region.top), down),
+            (excess(other.region.bottom, self.region.top), -down),
+            (excess(self.region.right, other.region.left), right),
+            (excess(other.region.right, self.region.left), -right),
+        ];
+        if sides.iter().fold(false, |is_apart, side| is_apart | ((side.0 > 0) & (side.1 >= 0))) {
+            return NEVER;
+        }
         let (mut from, mut until) = (0, i128::MAX);
-        for (a, b) in [(self, other), (other, self)] {
-            let below = (a.region.bottom, b.region.top, a.shift.0, b.shift.0);
-            let beside = (a.region.right, b.region.left, a.shift.1, b.shift.1);
-            for (a_end, b_start, a_shift, b_shift) in [below, beside] {
-                // Distances are multiplied by both numbers of steps, which makes the speeds whole.
-                let (a_steps, b_steps) = (i128::from(a.steps), i128::from(b.steps));
-                let gap = i128::from(b_start) - i128::from(a_end) - i128::from(a.reach + b.reach);
-                let excess = gap * a_steps * b_steps;
-                let parting = i128::from(b_shift) * a_steps - i128::from(a_shift) * b_steps;
-                match (excess, parting) {
-                    (1.., 0..) => return NEVER,
-                    (1.., _) => from = from.max((excess - 1) / -parting + 1),
-                    (_, 1..) => until = until.min(-excess / parting),
-                    (_, _) => {}
-                }
+        for (excess, parting) in sides {
+            if excess > 0 {
+                from = from.max((excess - 1) / -parting + 1);
+            } else if parting > 0 {
+                until = until.min(-excess / parting);
             }
         }
         if from <= until { from.min((NEVER - 1).into()) as u64 } else { NEVER }

@@ -283,16 +283,19 @@ fn the_progress_callback_stops_every_kind_of_work() -> Result<(), Error> {
 
 #[test]
 fn a_run_that_was_stopped_can_go_on() -> Result<(), Error> {
-    let mut stepper = Stepper::new(GLIDER.parse()?)
-        .on_progress(|steps| if steps > 100 { Break(()) } else { Continue(()) });
+    // Without the pulsar, the glider would take all its steps in one jump.
+    let mut board: Board = GLIDER.parse()?;
+    board.place(&Board::pattern("pulsar")?, -100, -100)?;
+    let mut stepper =
+        Stepper::new(board).on_progress(|steps| if steps > 100 { Break(()) } else { Continue(()) });
     assert_eq!(stepper.advance(4000).unwrap_err().kind(), ErrorKind::Stopped);
     let done = stepper.board().generation();
     assert!((101..4000).contains(&done));
 
     let mut stepper = stepper.on_progress(|_| Continue(()));
     stepper.advance(4000 - done)?;
-    let moved = Region { top: 1000, left: 1000, bottom: 1002, right: 1002 };
-    assert_eq!(stepper.into_board().extent(), moved);
+    let moved = stepper.board().extent();
+    assert_eq!((stepper.board().population(), moved.bottom, moved.right), (56 + 5, 1002, 1002));
     Ok(())
 }
 

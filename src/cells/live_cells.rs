@@ -150,6 +150,13 @@ impl<'a> LiveCells<'a> {
         {
             return Ok(here.words() == other.words());
         }
+        if let (Self::Tiles(here), Self::Tiles(other)) = (self, other)
+            && shift == (0, 0)
+            && here.ships.is_empty()
+            && other.ships.is_empty()
+        {
+            return Ok(here.has_the_tiles_of(other) && other.has_the_tiles_of(here));
+        }
         Ok(self.difference(other, shift)?.root == Id::EMPTY)
     }
 }

@@ -28,6 +28,7 @@ impl Square {
     }
 
     /// Returns a mask with a bit set for each row that has a live cell.
+    #[inline(always)]
     pub fn live_rows(&self) -> u32 {
         let mut rows = 0;
         for (k, bands) in self.0.iter().enumerate() {

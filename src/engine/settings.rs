@@ -107,11 +107,10 @@ impl Settings {
         self.max_memory / TILE_SETS_IN_THE_MEMORY
     }
 
-    /// Returns the maximum number of tiles.
-    pub fn max_tiles(&self) -> usize {
-        /// The memory for a tile, its result, and its entries in the table of positions and in the
-        /// lists.
-        const BYTES_FOR_A_TILE: u64 = 400;
-        (self.max_bytes_of_tiles() / BYTES_FOR_A_TILE).try_into().unwrap_or(usize::MAX)
+    /// Returns the maximum number of strips of tiles.
+    pub fn max_strips(&self) -> usize {
+        /// The memory for a strip, the results of most of its tiles, and its entries in the lists.
+        const BYTES_FOR_A_STRIP: u64 = 3200;
+        (self.max_bytes_of_tiles() / BYTES_FOR_A_STRIP).try_into().unwrap_or(usize::MAX)
     }
 }

@@ -10,10 +10,10 @@ use super::plain;
 use super::progress::Progress;
 use super::settings::{DEFAULT_MAX_MEMORY, Settings};
 use super::threads::Threads;
-use super::tiled::Summing;
+use super::tiled::{Period, Summing};
 use super::work::{Effort, Work};
 use crate::board::Space;
-use crate::cells::{Bitmap, Plane};
+use crate::cells::{Bitmap, Plane, Tiles};
 use crate::error::{Error, Remedy, Result};
 use crate::limits::SEARCH_WORK;
 use crate::{Board, Edges};
@@ -272,6 +272,12 @@ impl Stepper {
     /// period. Returns `None` if stepping has not found such a number, or if the board is open.
     pub(crate) fn period_seen(&self) -> Option<u64> {
         self.finite.as_ref()?.period
+    }
+
+    /// Returns the tiles of an open pattern and how they repeat, if stepping has found that they do.
+    pub(crate) fn settled_tiles(&self) -> Option<(&Tiles, Period)> {
+        let Space::Open(Plane::Tiles(tiles)) = &self.board.space else { return None };
+        Some((tiles, self.open.as_ref()?.driver.period_of_tiles()?))
     }
 
     /// Returns a stepper of another board, with the same threads and the same limit on memory. It

@@ -536,8 +536,9 @@ fn counted_work_takes_each_kind_of_pattern_to_its_engine() {
     let pulsars = (0..400).flat_map(|at| placed(OSCILLATORS[1].1, (at / 20 * 20, at % 20 * 20)));
     let glider_and_pulsars = pulsars.chain(placed(GLIDER, (450, 450)));
     for (board, steps, expected) in [
-        (open("b2o$2o$bo!"), 1000, &[Tiles][..]),
-        (open("b2o$2o$bo!"), 1 << 40, &[Tiles, Tree]),
+        // Its gliders are lifted, and then the tiles repeat.
+        (open("b2o$2o$bo!"), 1 << 40, &[Tiles][..]),
+        (Board::pattern("gosper-glider-gun").unwrap(), 1 << 40, &[Tiles, Tree]),
         (explosion, 1500, &[Tiles, Bitmap]),
         // This fills the plane, so it takes ever more work to copy for a trial.
         (
@@ -619,7 +620,7 @@ fn tiles_that_a_glider_has_left_are_removed() {
         placed(GLIDER, (25_000, 25_000)).into_iter().collect()
     );
     let Space::Open(Plane::Tiles(tiles)) = end.space else { panic!("it left the tiles") };
-    assert!(tiles.number_limit() < 100);
+    assert!(tiles.strip_limit() < 40);
 }
 
 #[test]
@@ -628,4 +629,105 @@ fn a_memory_limit_that_is_set_during_a_run_is_obeyed() {
     stepper.advance(1 << 30).unwrap();
     let error = stepper.max_memory(1000).advance(1 << 60).unwrap_err();
     assert_eq!(error.remedy(), Some(crate::Remedy::AllowMoreMemory));
+}
+
+fn lifted_ships(stepper: &Stepper) -> usize {
+    let Space::Open(Plane::Tiles(tiles)) = &stepper.board.space else {
+        panic!("it left the tiles")
+    };
+    tiles.ships.len()
+}
+
+/// Steps a pattern in tiles, and compares every way of reading it with the naive stepper after each
+/// request. Returns the number of lifted ships after each.
+fn fly(mut expected: Board, settings: Settings, requests: impl Iterator<Item = u64>) -> Vec<usize> {
+    let rule = expected.rule();
+    let mut stepper = Stepper::with_settings(expected.clone(), without_choices(settings));
+    let check = |steps| {
+        stepper.advance(steps).unwrap();
+        let (board, cells) = (stepper.board(), naive(&expected, steps));
+        expected = with(Board::open(cells.iter().copied()).unwrap(), rule, Edges::Open);
+        assert!(board.live_cells().collect::<Live>() == cells, "at {}", board.generation());
+        assert!(cells.iter().all(|&(row, column)| board.is_live(row, column)));
+        assert_eq!(
+            (board.population(), board.extent()),
+            (expected.population(), expected.extent())
+        );
+        let mut in_order = Vec::new();
+        board
+            .cells()
+            .for_each_run(|run| {
+                in_order.extend(run.cells());
+                Ok(())
+            })
+            .unwrap();
+        assert!(in_order.iter().eq(&cells));
+        lifted_ships(&stepper)
+    };
+    requests.map(check).collect()
+}
+
+#[test]
+fn a_ship_is_put_back_when_something_grows_into_its_path() {
+    // Each ship starts on a path that is clear. Under B2/S, both it and the blob move at light speed.
+    let replicator = [placed("b3o$o$o$o!", (0, 0)), placed(SPACESHIP, (70, -120))].concat();
+    let blob = [placed("2o$2bo!", (0, 0)), placed("bo$o$o$bo!", (60, 200))].concat();
+    let soup = [placed("b2o$2o$bo!", (0, 0)), placed(SPACESHIP, (32, -250))].concat();
+    for (cells, rule, steps) in
+        [(replicator, "B36/S23", 400), (blob, "B2/S", 160), (soup, "B3/S23", 700)]
+    {
+        let board = with(Board::open(cells).unwrap(), rule.parse().unwrap(), Edges::Open);
+        let lifted = fly(board, fast_engines(), std::iter::repeat_n(20, steps / 20));
+        assert!(!lifted.is_sorted(), "{rule}: no ship was put back in {lifted:?}");
+    }
+}
+
+#[test]
+fn ships_that_will_meet_are_not_lifted() {
+    let cells = [placed(GLIDER, (0, 0)), placed("3o$o$bo!", (90, 91))].concat();
+    let lifted = fly(Board::open(cells).unwrap(), fast_engines(), std::iter::repeat_n(20, 8));
+    assert_eq!(lifted, [0; 8]);
+    let cells = [placed(GLIDER, (0, 0)), placed("3o$o$bo!", (90, 191))].concat();
+    assert_eq!(fly(Board::open(cells).unwrap(), fast_engines(), [100, 1].into_iter()), [2, 2]);
+}
+
+#[test]
+fn a_lifted_ship_does_not_outlive_its_rule_or_the_plane() {
+    let mut board: Board = GLIDER.parse().unwrap();
+    board.advance(100).unwrap();
+    board.set_rule("B3/S".parse().unwrap());
+    assert_eq!(stepped(&board, &Settings::DEFAULT, &[3]), naive(&board, 3));
+
+    let far = i64::MAX / 2;
+    let mut stepper = Stepper::new(Board::open(placed(SPACESHIP, (0, far - 9))).unwrap());
+    stepper.advance(1 << 62).unwrap();
+    assert_eq!(stepper.board().extent().left, far - 9 + (1 << 61));
+    assert_eq!(stepper.advance(1 << 63).unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn ships_among_soups_and_still_lifes_with_any_requests(
+        things in prop::collection::vec(
+            (
+                select(&[GLIDER, GLIDER, SPACESHIP, "2o$2o!", "3o!", "b2o$2o$bo!", OSCILLATORS[1].1][..]),
+                0..4_u32,
+                // Row 192 is the end of a strip.
+                (130..250_i64, 0..120_i64),
+            ),
+            2..8,
+        ),
+        requests in prop::collection::vec(prop_oneof![1..9_u64, 20..60_u64], 14),
+        rule in select(&["B3/S23", "B36/S23", "B3/S2-i34q"][..]),
+        instruction_set in select(instruction_sets()),
+    ) {
+        let cells = things.into_iter().flat_map(|(pattern, turns, (top, left))| {
+            let cells = placed(pattern, (0, 0)).into_iter().map(move |cell| turned(cell, turns));
+            cells.map(move |(row, column)| (top + row, left + column))
+        });
+        let board = with(Board::open(cells)?, rule.parse()?, Edges::Open);
+        fly(board, Settings { instruction_set: Some(instruction_set), ..fast_engines() }, requests.into_iter());
+    }
 }

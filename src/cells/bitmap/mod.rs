@@ -5,8 +5,6 @@ mod words;
 use std::ops::Range;
 use std::slice::ChunksExact;
 
-pub(super) use words::count_ones;
-
 use super::Buffer;
 use crate::error::{Error, NoMemory, Result};
 use crate::limits;

@@ -68,6 +68,7 @@ impl Bitmap {
     }
 
     /// Like [`Bitmap::flip_word_at`] for a point of the plane. Cells off the bitmap are ignored.
+    #[inline]
     pub fn flip_word_at_point(&mut self, point: Point, bits: u64) {
         if let Some(Overlap { row, column, skipped }) = self.overlap(point) {
             let past_the_right_side = 64_usize.saturating_sub(self.columns - column);
@@ -130,7 +131,7 @@ impl Bitmap {
 /// Counts the set bits. This is a plain loop, so that it is always inlined and therefore compiled
 /// for the caller's instruction set.
 #[inline(always)]
-pub fn count_ones(words: &[u64]) -> u64 {
+fn count_ones(words: &[u64]) -> u64 {
     let mut ones = 0;
     for word in words {
         ones += u64::from(word.count_ones());

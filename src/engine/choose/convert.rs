@@ -28,7 +28,7 @@ pub fn to_tiles(cells: LiveCells<'_>, settings: &Settings) -> Option<Plane> {
     if cells.bounding_box().is_some_and(|live| !Tiles::RANGE.holds(live)) {
         return None;
     }
-    Tiles::of(cells.live_words(Region::PLANE), settings.max_tiles()).ok().map(Plane::Tiles)
+    Tiles::of(cells.live_words(Region::PLANE), settings.max_strips()).ok().map(Plane::Tiles)
 }
 
 /// Returns tiles, or a bitmap if the cells do not fit in tiles. Tiles are never much slower than a

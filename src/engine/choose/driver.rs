@@ -6,17 +6,19 @@
 
 use super::convert::{to_bitmap, to_tiles, work_of_a_bitmap};
 use super::handover::{Handover, PackedEstimate};
+use crate::Rule;
 use crate::cells::{LiveCells, Plane};
 use crate::engine::hashlife::{HashLife, Limits};
 use crate::engine::kernel::Kernel;
 use crate::engine::packed::Packed;
 use crate::engine::settings::Settings;
-use crate::engine::tiled::Tiled;
+use crate::engine::tiled::{Period, Tiled};
 use crate::engine::work::Effort;
 use crate::error::Result;
 use crate::topology::Topology;
 
 pub struct Driver {
+    pub rule: Rule,
     pub kernel: Kernel,
     engine: Engine,
     handover: Handover,
@@ -24,24 +26,33 @@ pub struct Driver {
 
 enum Engine {
     Packed(Packed),
-    Tiled(Tiled),
+    Tiled(Box<Tiled>),
     HashLife(HashLife),
 }
 
 impl Engine {
-    fn for_the_form_of(plane: &Plane, kernel: &Kernel, settings: &Settings) -> Self {
+    fn for_the_form_of(plane: &Plane, rule: Rule, kernel: &Kernel, settings: &Settings) -> Self {
         match plane {
             Plane::Bitmap(_) => Self::Packed(Packed::new(kernel, Topology::Rectangle)),
-            Plane::Tiles(_) => Self::Tiled(Tiled::on_the_plane(kernel)),
+            Plane::Tiles(_) => Self::Tiled(Box::new(Tiled::on_the_plane(kernel, rule))),
             Plane::Tree(_) => Self::HashLife(HashLife::new(kernel, settings)),
         }
     }
 }
 
 impl Driver {
-    pub fn new(plane: &Plane, kernel: Kernel, settings: &Settings) -> Self {
-        let engine = Engine::for_the_form_of(plane, &kernel, settings);
-        Self { kernel, engine, handover: Handover::default() }
+    pub fn new(plane: &Plane, rule: Rule, settings: &Settings) -> Self {
+        let kernel = Kernel::compile(rule);
+        let engine = Engine::for_the_form_of(plane, rule, &kernel, settings);
+        Self { rule, kernel, engine, handover: Handover::default() }
+    }
+
+    /// Returns `None` unless the tiled engine has the pattern, and has found that its tiles repeat.
+    pub fn period_of_tiles(&self) -> Option<Period> {
+        match &self.engine {
+            Engine::Tiled(tiled) => tiled.period(),
+            Engine::Packed(_) | Engine::HashLife(_) => None,
+        }
     }
 
     /// Returns the length of the jump that HashLife has begun but not finished, or 0.
@@ -129,7 +140,7 @@ impl Driver {
             return false;
         };
         *plane = converted;
-        self.engine = Engine::for_the_form_of(plane, &self.kernel, settings);
+        self.engine = Engine::for_the_form_of(plane, self.rule, &self.kernel, settings);
         true
     }
 }

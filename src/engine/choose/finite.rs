@@ -97,7 +97,7 @@ impl Finite {
         };
         let step = || tiled.work_of_a_packed_step(tiles, settings);
         self.handover.note_tiled(effort, || PackedEstimate { step: step(), bitmap: 0 });
-        Some((effort, tiled.period()))
+        Some((effort, tiled.period().map(|period| period.steps)))
     }
 
     /// Moves the board from the packed engine to the tiled engine if it fits there, or back.
@@ -106,7 +106,7 @@ impl Finite {
             return;
         }
         if !self.kernel.fills_empty_space()
-            && let Ok(tiles) = Tiles::of(bitmap.live_words(Region::PLANE), settings.max_tiles())
+            && let Ok(tiles) = Tiles::of(bitmap.live_words(Region::PLANE), settings.max_strips())
         {
             self.tiled = Some((Tiled::on_a_board(&self.kernel, bitmap, self.topology), tiles));
             // The packed engine's record of what has settled will be out of date when it returns.

@@ -15,7 +15,6 @@ use super::trial::{Trial, min_work_for_hashlife};
 use crate::Rule;
 use crate::cells::Plane;
 use crate::engine::hashlife::Limits;
-use crate::engine::kernel::Kernel;
 use crate::engine::settings::Settings;
 use crate::engine::work::{Effort, Work};
 use crate::error::Result;
@@ -43,7 +42,8 @@ impl Open {
     pub fn new(plane: &mut Plane, rule: Rule, settings: &Settings) -> Result<Self> {
         let keeps_its_form = match plane {
             Plane::Bitmap(_) => false,
-            Plane::Tiles(_) => true,
+            // Ships that an earlier run has lifted may not fly under this rule.
+            Plane::Tiles(tiles) => tiles.ships.is_empty(),
             Plane::Tree(tree) => {
                 // An earlier run under another rule may have left its futures in the tree.
                 tree.store.forget_futures(|_| true);
@@ -60,7 +60,7 @@ impl Open {
             }
         }
         Ok(Self {
-            driver: Driver::new(plane, Kernel::compile(rule), settings),
+            driver: Driver::new(plane, rule, settings),
             interval: if settings.is_only_hashlife { Work::MAX } else { settings.first_interval },
             this_interval: Effort::default(),
             budget: Budget::default(),
@@ -111,7 +111,7 @@ impl Open {
         } else {
             plane.make_tree()?;
         }
-        self.driver = Driver::new(plane, self.driver.kernel.clone(), settings);
+        self.driver = Driver::new(plane, self.driver.rule, settings);
         Ok(())
     }
 
@@ -137,6 +137,7 @@ impl Open {
         };
         let Some(terms) = terms else { return false };
         let mut trial = Trial {
+            rule: self.driver.rule,
             kernel: &self.driver.kernel,
             settings,
             terms: Terms { max_work: terms.max_work.min(request.max_work), ..terms },

@@ -3,6 +3,7 @@
 use super::budget::{Request, Terms};
 use super::convert::to_tiles_or_bitmap;
 use super::driver::Driver;
+use crate::Rule;
 use crate::cells::{Leaf, Plane, Tile};
 use crate::engine::hashlife::Limits;
 use crate::engine::kernel::Kernel;
@@ -11,6 +12,7 @@ use crate::engine::tiled::{DEPTH, Tiled};
 use crate::engine::work::{Effort, Work};
 
 pub struct Trial<'a> {
+    pub rule: Rule,
     pub kernel: &'a Kernel,
     pub settings: Settings,
     pub terms: Terms,
@@ -32,8 +34,8 @@ const WORK_TO_START_A_LEAF: Work = 500;
 impl Trial<'_> {
     pub fn is_won(&mut self, plane: &Plane, keep_going: &mut dyn FnMut() -> bool) -> bool {
         let Some(mut copy) = self.copy_for_the_other_engine(plane) else { return false };
-        let Self { kernel, settings, terms, max_steps, request, done } = self;
-        let mut driver = Driver::new(&copy, kernel.clone(), settings);
+        let Self { rule, settings, terms, max_steps, request, done, .. } = self;
+        let mut driver = Driver::new(&copy, *rule, settings);
         let mut latest = Effort::default();
         while done.steps < *max_steps && done.work < terms.max_work && keep_going() {
             // The trial asks for as few steps at a time as the caller does, because short requests

@@ -30,8 +30,8 @@ impl Border {
 
     /// Whether the tile's square reaches past an edge.
     #[inline]
-    pub fn is_near(&self, tile: &Tile) -> bool {
-        let (top, left) = tile.position.corner();
+    pub fn is_near(&self, position: TilePosition) -> bool {
+        let (top, left) = position.corner();
         let reaches_past = |length: usize, start: i64| {
             start == 0 || start as usize + Tile::SIDE + Tile::MARGIN > length
         };
@@ -77,8 +77,10 @@ impl Border {
             piece.corner != (piece.rows.start as isize, piece.columns.start as isize)
         };
         for piece in pieces.filter(is_a_copy) {
-            for other in tiles_under(&piece).map(|position| &tiles[tiles.find(position)]) {
-                copy(other, &piece, square, (top, left));
+            for other in tiles_under(&piece)
+                .map(|position| Tile { position, ..tiles.tile(tiles.find(position)) })
+            {
+                copy(&other, &piece, square, (top, left));
             }
         }
     }
@@ -104,7 +106,7 @@ impl Border {
         let (rows, columns) =
             (changed(top, flipped.live_rows()), changed(left, flipped.live_columns()));
         for piece in self.board.reach(&rows, &columns, Tile::MARGIN) {
-            tiles_under(&piece).try_for_each(|position| due.add_at(tiles, position))?;
+            tiles_under(&piece).try_for_each(|position| due.wake_at(tiles, position))?;
         }
         Ok(())
     }
@@ -122,7 +124,7 @@ impl Border {
     pub fn save(&mut self, tiles: &Tiles, bitmap: &mut Bitmap) {
         for id in self.unsaved.drain(..) {
             self.is_unsaved[id.number()] = false;
-            let tile = &tiles[id];
+            let tile = tiles.tile(id);
             let (top, left) = tile.position.corner();
             for (row, row_in_tile) in (top as usize..bitmap.rows()).zip(0..Tile::SIDE) {
                 let old = bitmap.word_at(row, left as usize) as u32 & Tile::FULL_ROW;

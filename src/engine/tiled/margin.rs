@@ -1,14 +1,14 @@
 //! Fills the margin of a tile from its neighbours, and finds the neighbours that a change affects.
 //!
-//! A lane of a square is a *band* of four rows, which is exactly the height of the margin. So the
-//! margin above is lane 0, and the margin below is lane 7. The same cells are lane 6 of the tile
-//! above, and lane 1 of the tile below. A tile *sees* a cell if that cell is in the tile or in its
-//! margin.
+//! A lane of a square is a *band* of four rows, which is exactly the height of the margin. A strip
+//! stores its bands in order, so one load of eight lanes has a tile with the margins above and below
+//! it. A tile *sees* a cell if that cell is in the tile or in its margin.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask32x8, u32x8};
+use fearless_simd::{u32x4, u32x8};
 
-use crate::cells::{Square, Tile, Tiles};
+use super::due::Reach;
+use crate::cells::{Side, Square, Tile, TileId, Tiles};
 use crate::engine::square::{self, Vectors};
 
 const OWN_COLUMNS: u32 = Tile::FULL_ROW << Tile::MARGIN;
@@ -17,40 +17,60 @@ const OWN_COLUMNS: u32 = Tile::FULL_ROW << Tile::MARGIN;
 const WEST_COLUMNS: u32 = 0xf << Tile::MARGIN;
 const EAST_COLUMNS: u32 = 0xf << Tile::SIDE;
 
-/// Masks of lanes: all of the tile's own lanes, the lane that the tile to the north sees, and the
-/// lane that the tile to the south sees.
-const OWN_BANDS: u32 = 0b0111_1110;
-const NORTH_BAND: u32 = 0b0000_0010;
-const SOUTH_BAND: u32 = 0b0100_0000;
-
 /// Returns the tile's cells, with the cells of its neighbours in the margin.
 #[inline(always)]
-pub fn fill<S: Simd>(simd: S, tiles: &Tiles, tile: &Tile) -> Vectors<S> {
-    let cells = |direction: usize| &tiles[tile.around[direction]].cells;
-    let north = side_by_side(simd, [cells(0), cells(1), cells(2)]);
-    let mut vectors = side_by_side(simd, [cells(3), &tile.cells, cells(5)]);
-    let south = side_by_side(simd, [cells(6), cells(7), cells(8)]);
-    let is_upper = mask32x8::from_bitmask(simd, 0b0000_1111);
-    let is_own = mask32x8::from_bitmask(simd, OWN_BANDS.into());
+pub fn fill<S: Simd>(simd: S, tiles: &Tiles, id: TileId) -> Vectors<S> {
+    let west = column(simd, tiles, tiles.neighbour(id.strip(), Side::West).tile(id.index()));
+    let east = column(simd, tiles, tiles.neighbour(id.strip(), Side::East).tile(id.index()));
+    let mut vectors = column(simd, tiles, id);
     for k in 0..4 {
-        let above = north[k].rotate_elements_right::<2>();
-        let below = south[k].rotate_elements_left::<2>();
-        vectors[k] = is_own.select(vectors[k], is_upper.select(above, below));
+        // The shifts discard all the other cells of `west` and `east`.
+        vectors[k] |= west[k] >> Tile::SIDE as u32 | east[k] << Tile::SIDE as u32;
     }
     vectors
 }
 
-/// Returns the middle square with its left and right margins filled. The shifts discard all the
-/// other cells of `west` and `east`.
+/// Returns the tile's cells, with only the margins above and below it filled.
 #[inline(always)]
-fn side_by_side<S: Simd>(simd: S, [west, middle, east]: [&Square; 3]) -> Vectors<S> {
-    let west = square::load(simd, west);
-    let east = square::load(simd, east);
-    let mut vectors = square::load(simd, middle);
-    for k in 0..4 {
-        vectors[k] |= west[k] >> Tile::SIDE as u32 | east[k] << Tile::SIDE as u32;
+pub fn column<S: Simd>(simd: S, tiles: &Tiles, id: TileId) -> Vectors<S> {
+    let mut vectors = [u32x8::splat(simd, 0); 4];
+    for (k, vector) in vectors.iter_mut().enumerate() {
+        *vector = u32x8::from_slice(simd, tiles.bands(id, k));
     }
     vectors
+}
+
+/// Replaces a tile's cells by the middle of a square, and returns the tiles that see a change.
+#[inline(always)]
+pub fn replace<S: Simd>(simd: S, tiles: &mut Tiles, id: TileId, square: &Square) -> Reach {
+    let mut flipped = u32x8::splat(simd, 0);
+    for k in 0..4 {
+        let bands = tiles.own_bands_mut(id, k);
+        let new = spread(simd, &square.0[k][1..7]) & OWN_COLUMNS;
+        flipped |= new ^ spread(simd, bands);
+        let (upper, lower) = simd.split_u32x8(new);
+        upper.store_slice(&mut bands[..4]);
+        lower.store_slice(&mut bands[2..]);
+    }
+    tiles.share_end(id);
+    reach(flipped)
+}
+
+/// Returns the tiles that see a live cell of a tile.
+#[inline(always)]
+pub fn reach_of_all<S: Simd>(simd: S, tiles: &Tiles, id: TileId) -> Reach {
+    let mut live = u32x8::splat(simd, 0);
+    for k in 0..4 {
+        live |= spread(simd, &tiles.bands(id, k)[1..7]);
+    }
+    reach(live)
+}
+
+/// Loads the six bands of a tile into eight lanes, with the middle two twice. A plain load would also
+/// read the tile above, and wait for the store that has just changed it.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, bands: &[u32]) -> u32x8<S> {
+    simd.combine_u32x4(u32x4::from_slice(simd, &bands[..4]), u32x4::from_slice(simd, &bands[2..]))
 }
 
 /// Makes the cells of the margin dead.
@@ -60,37 +80,35 @@ pub fn clear<S: Simd>(simd: S, [a, b, c, d]: Vectors<S>) -> Vectors<S> {
     [a & own, b & own, c & own, d & own]
 }
 
-/// Returns, for each band, a mask of the columns in which `old` and `new` differ.
+/// Whether a square has live cells, and they all lie within three bands, as a small ship's do.
 #[inline(always)]
-pub fn flipped<S: Simd>(old: Vectors<S>, new: Vectors<S>) -> u32x8<S> {
-    (old[0] ^ new[0]) | (old[1] ^ new[1]) | (old[2] ^ new[2]) | (old[3] ^ new[3])
+pub fn may_be_a_shape<S: Simd>([a, b, c, d]: Vectors<S>) -> bool {
+    let bands = u32::from(!((a | b | c | d).simd_eq(0).to_bitmask() as u8));
+    (1..=0b111).contains(&bands.unbounded_shr(bands.trailing_zeros()))
 }
 
-/// Returns a mask with a bit set for each tile of [`Tile::around`] that sees a flipped cell.
+/// Returns the tiles that see some cells, given as the columns of each [spread] band.
 #[inline(always)]
-pub fn reach<S: Simd>(flipped: u32x8<S>) -> u32 {
-    seen_from(flipped, WEST_COLUMNS)
-        | seen_from(flipped, OWN_COLUMNS) << 1
-        | seen_from(flipped, EAST_COLUMNS) << 2
+fn reach<S: Simd>(cells: u32x8<S>) -> Reach {
+    [seen_from(cells, WEST_COLUMNS), seen_from(cells, OWN_COLUMNS), seen_from(cells, EAST_COLUMNS)]
 }
 
-/// Three tiles, one above another, see the given `columns`. Returns which of these tiles see a
-/// flipped cell in those columns, as a mask like the entries of [`SEEING`].
+/// Three tiles, one above another, see the given `columns`. Returns which of these tiles see a cell in
+/// those columns.
 #[inline(always)]
-fn seen_from<S: Simd>(flipped: u32x8<S>, columns: u32) -> u32 {
-    let unchanged_bands = (flipped & columns).simd_eq(0).to_bitmask() as u8;
-    SEEING[usize::from(!unchanged_bands)].into()
+fn seen_from<S: Simd>(cells: u32x8<S>, columns: u32) -> u32 {
+    let empty_bands = (cells & columns).simd_eq(0).to_bitmask() as u8;
+    SEEING[usize::from(empty_bands)].into()
 }
 
-/// The index is a mask of bands. Bits 0, 3 and 6 of the entry say whether the tile to the north,
-/// the tile itself and the tile to the south see any of those bands.
+/// The index is a mask of the empty bands. The three bits of the entry say whether the tile to the
+/// north, the tile itself and the tile to the south see any of the other bands.
 const SEEING: [u8; 256] = {
     let mut table = [0; 256];
     let mut bands = 1;
     while bands < 256 {
-        let north = (bands & NORTH_BAND != 0) as u8;
-        let south = (bands & SOUTH_BAND != 0) as u8;
-        table[bands as usize] = north | 1 << 3 | south << 6;
+        let (north, south) = (bands & 1, bands >> 7);
+        table[255 - bands] = (north | 1 << 1 | south << 2) as u8;
         bands += 1;
     }
     table

@@ -4,14 +4,16 @@
 //! vectors](square). That square determines the tile's next four steps. A pass computes those steps
 //! for every tile that is *due*, and then stores the results. A tile that changed is due again, and
 //! so is each neighbour whose margin changed. Any other tile would start from the same cells as
-//! last time, and give the same result. So still lifes and blinkers cost nothing, and a glider
-//! costs about two tiles however far it has gone.
+//! last time, and give the same result. So still lifes and blinkers cost nothing. On the open plane,
+//! a glider that has escaped is [lifted out](lifting), and costs nothing either.
 //!
 //! Half of each square is margin, and tiles are stepped one by one. Where most tiles are due, the
 //! packed engine is three times as fast on each core.
 
 mod border;
 mod due;
+mod flights;
+mod lifting;
 mod margin;
 mod sums;
 
@@ -19,6 +21,7 @@ use border::Border;
 use due::Due;
 use fearless_simd::prelude::*;
 use foldhash::HashSet;
+use lifting::Lifting;
 pub use sums::{Sum, Summing};
 
 use super::instruction_set::dispatch;
@@ -26,6 +29,7 @@ use super::kernel::Kernel;
 use super::settings::Settings;
 use super::square;
 use super::work::{Effort, Work};
+use crate::Rule;
 use crate::cells::{Bitmap, Square, Tile, TileId, TilePosition, Tiles};
 use crate::error::NoMemory;
 use crate::topology::Topology;
@@ -34,6 +38,10 @@ pub struct Tiled {
     kernel: Kernel,
     /// The edges of a finite board, or `None` on the open plane.
     border: Option<Border>,
+    /// `None` if ships stay in the tiles.
+    lifting: Option<Lifting>,
+    /// `None` until a pass has left the tiles unchanged.
+    period: Option<Period>,
     due: Due,
     /// The number of steps in the pass that produced `due`, or `None` if `due` is not valid. A tile
     /// that is unchanged after 4 steps, such as a blinker, may be changed after 3.
@@ -42,12 +50,18 @@ pub struct Tiled {
     /// are kept here until no other tile needs the old cells.
     inner_ids: Vec<TileId>,
     inner_results: Vec<Square>,
-    /// For each tile in `inner_ids`, a mask of the tiles that its change affects.
-    reaches: Vec<u32>,
     /// The tiles near an edge, and their next cells.
     edge_results: Vec<(TileId, Square)>,
-    /// When the number of tiles reaches this threshold, the empty tiles are removed.
+    /// When the number of strips reaches this threshold, the empty strips are removed.
     cleanup_threshold: usize,
+}
+
+/// How the tiles repeat. The lifted ships then fly on for ever, and meet nothing.
+#[derive(Clone, Copy)]
+pub struct Period {
+    pub steps: u64,
+    /// The number of steps that have been taken since the tiles first repeated.
+    pub steps_since: u64,
 }
 
 /// The number of steps in a full pass.
@@ -58,27 +72,32 @@ const WORK_OF_A_VISIT: Work = 50;
 const WORK_OF_A_VISIT_AT_AN_EDGE: Work = 800;
 /// Squares are stepped in batches of this many, which stay in the L1 cache after being filled.
 const SQUARES_IN_A_BATCH: usize = 64;
-/// With fewer tiles than this, a search for empty tiles is not worth its cost.
-const MIN_CLEANUP_THRESHOLD: usize = 64;
+/// With fewer strips than this, a search for empty strips is not worth its cost.
+const MIN_CLEANUP_THRESHOLD: usize = 24;
 
 impl Tiled {
-    pub fn on_the_plane(kernel: &Kernel) -> Self {
+    pub fn on_the_plane(kernel: &Kernel, rule: Rule) -> Self {
+        Self { lifting: Some(Lifting::new(rule)), ..Self::new(kernel) }
+    }
+
+    fn new(kernel: &Kernel) -> Self {
         debug_assert!(!kernel.fills_empty_space());
         Self {
             kernel: kernel.clone(),
             border: None,
+            lifting: None,
+            period: None,
             due: Due::default(),
             depth: None,
-            inner_ids: Vec::new(),
-            inner_results: Vec::new(),
-            reaches: Vec::new(),
+            inner_ids: Vec::with_capacity(SQUARES_IN_A_BATCH),
+            inner_results: Vec::with_capacity(SQUARES_IN_A_BATCH),
             edge_results: Vec::new(),
             cleanup_threshold: MIN_CLEANUP_THRESHOLD,
         }
     }
 
     pub fn on_a_board(kernel: &Kernel, bitmap: &Bitmap, topology: Topology) -> Self {
-        Self { border: Some(Border::of(bitmap, topology)), ..Self::on_the_plane(kernel) }
+        Self { border: Some(Border::of(bitmap, topology)), ..Self::new(kernel) }
     }
 
     /// Returns the estimated work of `steps` steps, if `tiles` tiles are due in each pass.
@@ -103,47 +122,54 @@ impl Tiled {
         const TILES_ACROSS: i64 = 3;
         const WORDS_OF_A_BLOCK: usize = (TILES_ACROSS as usize * Tile::SIDE).pow(2) / 64;
         let block_of = |&id| {
-            let TilePosition { row, column } = tiles[id].position;
+            let TilePosition { row, column } = tiles.position(id);
             TilePosition {
                 row: row.div_euclid(TILES_ACROSS),
                 column: column.div_euclid(TILES_ACROSS),
             }
         };
-        let changing: HashSet<TilePosition> = self.due.as_slice().iter().map(block_of).collect();
-        let reached: HashSet<TilePosition> = changing
-            .iter()
-            .flat_map(|block| (0..9).map(|direction| block.towards(direction)))
-            .collect();
+        let changing: HashSet<TilePosition> = self.due.list.iter().map(block_of).collect();
+        let around = |&TilePosition { row, column }: &TilePosition| {
+            (0..9).map(move |index| TilePosition {
+                row: row + index / 3 - 1,
+                column: column + index % 3 - 1,
+            })
+        };
+        let reached: HashSet<TilePosition> = changing.iter().flat_map(around).collect();
         let words = reached.len() * WORDS_OF_A_BLOCK;
         let threads = (words * settings.depth / settings.work_per_thread)
             .clamp(1, settings.threads.maximum());
         self.kernel.work((words / threads) as Work)
     }
 
-    /// Returns the number of steps in the last pass if no tile is due, because the board then
-    /// repeats after that many steps. Otherwise returns `None`.
-    pub fn period(&self) -> Option<u64> {
-        self.depth.filter(|_| self.due.count() == 0).map(|depth| depth as u64)
+    pub fn period(&self) -> Option<Period> {
+        self.period
     }
 
     /// Takes between 1 and `max_steps` steps, and stops early if there is no room for more tiles.
-    /// Returns `None` if there is no room for the first step.
+    /// Returns `None` if there is no room for the first step, or if the ships would fly too far.
     pub fn advance_some(
         &mut self,
         tiles: &mut Tiles,
         max_steps: u64,
         settings: &Settings,
     ) -> Option<Effort> {
-        if let Some(period) = self.period().filter(|&period| period <= max_steps) {
-            return Some(Effort { steps: max_steps - max_steps % period, work: WORK_OF_A_VISIT });
+        if let Some(period) = self.period.as_mut().filter(|period| period.steps <= max_steps) {
+            let steps = max_steps - max_steps % period.steps;
+            if !tiles.ships.is_empty() {
+                let clock = tiles.clock.checked_add(steps);
+                tiles.clock = clock.filter(|&clock| clock <= Tiles::MAX_CLOCK_WITH_SHIPS)?;
+            }
+            period.steps_since = period.steps_since.saturating_add(steps);
+            return Some(Effort { steps, work: WORK_OF_A_VISIT });
         }
-        if tiles.count() >= self.cleanup_threshold {
-            tiles.remove_empty(|id| self.due.has(id));
-            self.cleanup_threshold = MIN_CLEANUP_THRESHOLD.max(2 * tiles.count());
+        if tiles.strip_count() >= self.cleanup_threshold {
+            tiles.remove_empty(&self.due.list);
+            self.cleanup_threshold = MIN_CLEANUP_THRESHOLD.max(2 * tiles.strip_count());
         }
         let steps = max_steps.min(settings.tiled_steps) as usize;
         let depth = steps.min(DEPTH).min(settings.depth);
-        self.due.max_tiles = settings.max_tiles();
+        self.due.max_strips = settings.max_strips();
         let mut effort = Effort::default();
         let outcome = dispatch!(settings.instruction_set(), simd => {
             self.passes(simd, tiles, (steps / depth, depth), &mut effort)
@@ -172,12 +198,31 @@ impl Tiled {
             self.wake_all(simd, tiles)?;
         }
         for _ in 0..count {
+            if let Some(mut lifting) = self.lifting.take_if(|lifting| lifting.steps_left < depth) {
+                let work = lifting.check(simd, self, tiles);
+                self.lifting = Some(lifting);
+                effort.work += work?;
+            }
             self.step(simd, tiles, depth)?;
+            tiles.clock += depth as u64;
+            if let Some(lifting) = &mut self.lifting {
+                lifting.steps_left -= depth;
+            }
             let at_an_edge = self.edge_results.len();
             let work = Self::estimate(&self.kernel, self.inner_ids.len() + at_an_edge, depth)
                 + at_an_edge as Work * WORK_OF_A_VISIT_AT_AN_EDGE;
             effort.add(Effort { steps: depth as u64, work });
             self.store_inner(simd, tiles).and(self.store_edges(tiles))?;
+            self.due.gather(simd, tiles);
+            if let Some(period) = &mut self.period {
+                period.steps_since = period.steps_since.saturating_add(depth as u64);
+            }
+            if self.due.list.is_empty() {
+                let steps_since = self.period.map_or(0, |period| period.steps_since);
+                (self.period, self.lifting) =
+                    (Some(Period { steps: depth as u64, steps_since }), None);
+                break;
+            }
         }
         Ok(())
     }
@@ -188,22 +233,17 @@ impl Tiled {
     #[inline(always)]
     fn wake_all<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
         self.due.make_room(tiles);
-        let empty = Square::default();
-        for id in tiles.ids() {
-            let tile = tiles[id];
+        for id in Vec::from_iter(tiles.ids()) {
             match &self.border {
-                Some(border) if border.is_near(&tile) => {
-                    border.wake(tiles, &tile, &empty, &mut self.due)?;
+                Some(border) if border.is_near(tiles.position(id)) => {
+                    border.wake(tiles, &tiles.tile(id), &Square::default(), &mut self.due)?;
                 }
                 Some(_) | None => {
-                    let live = margin::flipped(
-                        square::load(simd, &empty),
-                        square::load(simd, &tile.cells),
-                    );
-                    self.due.add_around(tiles, id, margin::reach(live))?;
+                    self.due.wake_around(tiles, id, margin::reach_of_all(simd, tiles, id))?
                 }
             }
         }
+        self.due.gather(simd, tiles);
         Ok(())
     }
 
@@ -213,10 +253,10 @@ impl Tiled {
         self.inner_ids.clear();
         self.edge_results.clear();
         if let Some(border) = &self.border {
-            for id in self.due.take() {
-                let tile = &tiles[id];
-                if border.is_near(tile) {
-                    let square = square::store(margin::fill(simd, tiles, tile));
+            for &id in &self.due.list {
+                if border.is_near(tiles.position(id)) {
+                    let (tile, square) =
+                        (&tiles.tile(id), square::store(margin::fill(simd, tiles, id)));
                     let cells =
                         border.advance((simd.level(), &self.kernel), tiles, tile, square, depth);
                     self.edge_results.push((id, cells));
@@ -225,14 +265,14 @@ impl Tiled {
                 }
             }
         } else {
-            self.inner_ids.extend(self.due.take());
+            std::mem::swap(&mut self.inner_ids, &mut self.due.list);
         }
         self.inner_results.clear();
         self.inner_results.try_reserve(self.inner_ids.len())?;
         for batch in self.inner_ids.chunks(SQUARES_IN_A_BATCH) {
             let start = self.inner_results.len();
             for &id in batch {
-                self.inner_results.push(square::store(margin::fill(simd, tiles, &tiles[id])));
+                self.inner_results.push(square::store(margin::fill(simd, tiles, id)));
             }
             square::advance(simd.level(), &self.kernel, &mut self.inner_results[start..], depth);
         }
@@ -243,34 +283,26 @@ impl Tiled {
     /// Every result is stored, even if there is no room for a new tile.
     #[inline(always)]
     fn store_inner<S: Simd>(&mut self, simd: S, tiles: &mut Tiles) -> Result<(), NoMemory> {
-        self.reaches.resize(self.inner_ids.len(), 0);
-        for ((&id, result), reach) in
-            self.inner_ids.iter().zip(&self.inner_results).zip(&mut self.reaches)
-        {
-            let new = margin::clear(simd, square::load(simd, result));
-            let cells = &mut tiles[id].cells;
-            *reach = margin::reach(margin::flipped(square::load(simd, cells), new));
-            *cells = square::store(new);
+        let mut outcome = Ok(());
+        for (&id, result) in self.inner_ids.iter().zip(&self.inner_results) {
+            let reach = margin::replace(simd, tiles, id, result);
+            outcome = outcome.and(self.due.wake_around(tiles, id, reach));
         }
-        // Marking tiles as due has branches that are hard to predict. They cost less in a loop of
-        // their own, where they do not wait for the vector code.
-        self.inner_ids
-            .iter()
-            .zip(&self.reaches)
-            .try_for_each(|(&id, &reach)| self.due.add_around(tiles, id, reach))
+        outcome
     }
 
     /// Stores the results of the tiles near an edge, and marks as due the tiles that a change
     /// affects. It also records every tile of this pass as not yet saved to the bitmap.
+    #[inline(always)]
     fn store_edges(&mut self, tiles: &mut Tiles) -> Result<(), NoMemory> {
         let Some(border) = &mut self.border else { return Ok(()) };
         self.inner_ids.iter().for_each(|&id| border.note_unsaved(id));
         let mut outcome = Ok(());
         for &(id, cells) in &self.edge_results {
             border.note_unsaved(id);
-            let old = tiles[id];
+            let old = tiles.tile(id);
             outcome = outcome.and(border.wake(tiles, &old, &cells, &mut self.due));
-            tiles[id].cells = cells;
+            tiles.set(id, &cells);
         }
         outcome
     }

@@ -43,14 +43,14 @@ impl Summing {
     /// The cells must lie within [`Tiles::RANGE`].
     pub fn new(space: Space, rule: Rule, settings: &Settings) -> Result<Self, NoMemory> {
         let tiles = match space {
-            Space::Open(Plane::Tiles(tiles)) => tiles,
+            Space::Open(Plane::Tiles(mut tiles)) => tiles.put_back_ships().map(|()| tiles)?,
             Space::Open(_) | Space::Finite(..) => {
-                Tiles::of(space.cells().live_words(Region::PLANE), settings.max_tiles())?
+                Tiles::of(space.cells().live_words(Region::PLANE), settings.max_strips())?
             }
         };
         Ok(Self {
             tiles,
-            tiled: Tiled::on_the_plane(&Kernel::compile(rule)),
+            tiled: Tiled::new(&Kernel::compile(rule)),
             settings: Settings { depth: DEPTH, tiled_steps: DEPTH as u64, ..settings.clone() },
             by_tile: HashMap::default(),
             totals: Default::default(),
@@ -64,14 +64,14 @@ impl Summing {
         let instruction_set = settings.instruction_set();
         let mut work = 0;
         dispatch!(instruction_set, simd => {
-            tiled.due.max_tiles = settings.max_tiles();
+            tiled.due.max_strips = settings.max_strips();
             if tiled.depth.replace(DEPTH).is_none() {
                 tiled.wake_all(simd, tiles)?;
             }
-            for batch in tiled.due.as_slice().chunks(SQUARES_IN_A_BATCH) {
+            for batch in tiled.due.list.chunks(SQUARES_IN_A_BATCH) {
                 squares.clear();
                 for &id in batch {
-                    squares.push(square::store(margin::fill(simd, tiles, &tiles[id])));
+                    squares.push(square::store(margin::fill(simd, tiles, id)));
                 }
                 let mut sums = [[Sum::default(); DEPTH]; SQUARES_IN_A_BATCH];
                 for step in 0..DEPTH {
@@ -81,14 +81,14 @@ impl Summing {
                     }
                 }
                 for (&id, new) in batch.iter().zip(sums) {
-                    let old = by_tile.insert(tiles[id].position, new).unwrap_or_default();
+                    let old = by_tile.insert(tiles.position(id), new).unwrap_or_default();
                     (0..DEPTH).for_each(|step| totals[step] += new[step] - old[step]);
                     work += WORK_OF_A_TILE + WORK_OF_A_CELL * Work::from(new.iter().sum::<Sum>().0 as u32);
                 }
             }
             Ok::<(), NoMemory>(())
         })?;
-        if by_tile.len() > 2 * tiles.count() {
+        if by_tile.len() > 2 * Tiles::IN_A_STRIP * tiles.strip_count() {
             by_tile.retain(|_, sums| *sums != [Sum::default(); DEPTH]);
         }
         // After a lack of memory, the engine no longer knows which tiles have changed.
@@ -102,11 +102,15 @@ impl Summing {
 #[inline(always)]
 fn sum_of<S: Simd>(simd: S, square: &Square) -> Sum {
     let [a, b, c, d] = square::load(simd, square);
+    let own = margin::clear(simd, [a, b, c, d]);
+    if (own[0] | own[1] | own[2] | own[3]).simd_eq(0).all_true() {
+        return Sum::default();
+    }
     // The same bit of these three squares is a cell, the cell above it, and the cell below it.
     let middle = square::store([a, b, c, d]);
     let above = square::store([d.shift_elements_right::<1>(0), a, b, c]);
     let below = square::store([b, c, d, a.shift_elements_left::<1>(0)]);
-    let own = square::store(margin::clear(simd, [a, b, c, d]));
+    let own = square::store(own);
     let mut live_words = 0_u32;
     for (index, &word) in own.words().iter().enumerate() {
         live_words |= u32::from(word != 0) << index;
