@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 use super::instruction_set::InstructionSet;
-use super::kernel::{Circuit, Kernel, with_circuit};
+use super::kernel::{Bits, Circuit, Kernel, with_circuit};
 use super::work::Work;
 use crate::cells::Square;
 
@@ -27,6 +27,8 @@ pub fn advance(
     squares: &mut [Square],
     steps: usize,
 ) {
+    #[cfg(target_arch = "x86_64")]
+    let squares = advance_pairs(instruction_set, kernel, squares, steps);
     with_circuit!(instruction_set, *kernel, |simd, circuit| {
         for square in squares {
             let mut vectors = load(simd, square);
@@ -38,17 +40,55 @@ pub fn advance(
     })
 }
 
+/// Short cut: a vector of AVX-512 has room for two squares, one above the other. They affect each
+/// other only in their outermost rows, which are wrong anyway. Returns the squares that are left.
+///
+/// This is compiled only for Conway's rule, because each further copy of a circuit slows the build.
+#[cfg(target_arch = "x86_64")]
+fn advance_pairs<'a>(
+    instruction_set: InstructionSet,
+    kernel: &Kernel,
+    squares: &'a mut [Square],
+    steps: usize,
+) -> &'a mut [Square] {
+    let (Some(simd), Kernel::Conway, 2..) = (instruction_set.as_avx512(), kernel, squares.len())
+    else {
+        return squares;
+    };
+    let (pairs, rest) = squares.as_chunks_mut();
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            for [upper, lower] in pairs {
+                let ([a, b, c, d], [e, f, g, h]) = (load(simd, upper), load(simd, lower));
+                let mut vectors = [a.combine(e), b.combine(f), c.combine(g), d.combine(h)];
+                for _ in 0..steps {
+                    vectors = step(&super::kernel::Conway, vectors);
+                }
+                for (k, vector) in vectors.into_iter().enumerate() {
+                    let (first, second) = vector.split();
+                    (upper.0[k], lower.0[k]) = (first.into(), second.into());
+                }
+            }
+        },
+    );
+    rest
+}
+
 #[inline(always)]
-fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vectors<S> {
-    let a = row::<S, C>(vectors[0]);
-    let b = row::<S, C>(vectors[1]);
-    let c = row::<S, C>(vectors[2]);
-    let d = row::<S, C>(vectors[3]);
+fn step<S: Simd, V: SimdInt<S, Element = u32> + Bits, C: Circuit<V>>(
+    circuit: &C,
+    vectors: [V; 4],
+) -> [V; 4] {
+    let a = row::<S, V, C>(vectors[0]);
+    let b = row::<S, V, C>(vectors[1]);
+    let c = row::<S, V, C>(vectors[2]);
+    let d = row::<S, V, C>(vectors[3]);
     // Row `r` is in lane `r / 4` of vector `r % 4`. So the rows above the first vector are in the
     // last vector, one lane earlier. The rows below the last vector are in the first vector, one
     // lane later.
-    let above = row::<S, C>(vectors[3].shift_elements_right::<1>(0));
-    let below = row::<S, C>(vectors[0].shift_elements_left::<1>(0));
+    let above = row::<S, V, C>(vectors[3].shift_elements_right::<1>(0));
+    let below = row::<S, V, C>(vectors[0].shift_elements_left::<1>(0));
     circuit.next_four([above, a, b, c, d, below])
 }
 
@@ -56,7 +96,7 @@ fn step<S: Simd, C: Circuit<u32x8<S>>>(circuit: &C, vectors: Vectors<S>) -> Vect
 /// neighbours, on a vector of rows. The leftmost cell is the lowest bit, so `cells << 1` holds the
 /// left neighbour of each cell.
 #[inline(always)]
-fn row<S: Simd, C: Circuit<u32x8<S>>>(cells: u32x8<S>) -> C::Row {
+fn row<S: Simd, V: SimdInt<S, Element = u32> + Bits, C: Circuit<V>>(cells: V) -> C::Row {
     C::row(cells << 1, cells, cells >> 1)
 }
 

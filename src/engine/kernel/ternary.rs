@@ -5,7 +5,7 @@ use std::any::Any;
 use std::arch::x86_64::{_mm256_ternarylogic_epi32, _mm512_ternarylogic_epi64};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx512, kernel, u32x8, u64x8};
+use fearless_simd::{Avx512, kernel, u32x8, u32x16, u64x8};
 
 /// These are truth tables. Bit `4a + 2b + c` of a table is the result for the inputs `a`, `b`, `c`.
 const IS_ODD: i32 = 0b1001_0110;
@@ -17,6 +17,10 @@ const IS_MAJORITY: i32 = 0b1110_1000;
 pub fn add<V: Any + Copy>(bits: [V; 3]) -> Option<(V, V)> {
     if let Some(bits) = cast::<[u64x8<Avx512>; 3]>(bits) {
         return cast(add_512_bits(bits[0].simd, bits));
+    }
+    if let Some([a, b, c]) = cast::<[u32x16<Avx512>; 3]>(bits) {
+        let (low, high) = add_512_bits(a.simd, [a.bitcast(), b.bitcast(), c.bitcast()]);
+        return cast::<(V, V)>((low.bitcast::<u32x16<_>>(), high.bitcast::<u32x16<_>>()));
     }
     let bits = cast::<[u32x8<Avx512>; 3]>(bits)?;
     cast(add_256_bits(bits[0].simd, bits))
