@@ -75,24 +75,27 @@ pub fn shortest(codes: impl IntoIterator<Item = String>) -> Option<String> {
 fn spell(cells: &[Cell]) -> String {
     let Region { top, left, .. } =
         bounding_box(cells.iter().copied()).unwrap_or(Region::cell(0, 0));
+    // Each cell becomes a number that has its strip, its column and its bit, so that it sorts quickly.
     let place = |&(row, column): &Cell| {
-        let row = row - top;
-        ((row / ROWS_OF_A_STRIP, column - left), 1 << (row % ROWS_OF_A_STRIP))
+        let (strip, bit) = ((row - top) / ROWS_OF_A_STRIP, 1 << ((row - top) % ROWS_OF_A_STRIP));
+        strip << 32 | (column - left) << 8 | bit
     };
-    let mut bits: Vec<(Cell, usize)> = cells.iter().map(place).collect();
-    bits.sort_unstable_by_key(|&(place, _)| place);
+    let mut places: Vec<i64> = cells.iter().map(place).collect();
+    places.sort_unstable();
 
-    let mut code = String::new();
+    let mut code = String::with_capacity(2 * cells.len());
     let (mut last_strip, mut next_column) = (0, 0);
-    for digit in bits.chunk_by(|a, b| a.0 == b.0) {
-        let (strip, column) = digit[0].0;
+    for digit in places.chunk_by(|a, b| a >> 8 == b >> 8) {
+        let (strip, column) = (digit[0] >> 32, i64::from(digit[0] as u32 >> 8));
         while last_strip < strip {
             code.push('z');
             last_strip += 1;
             next_column = 0;
         }
         push_zeros(&mut code, (column - next_column) as usize);
-        code.push(DIGITS[digit.iter().map(|&(_, bit)| bit).sum::<usize>()].into());
+        code.push(
+            DIGITS[digit.iter().map(|&place| usize::from(place as u8)).sum::<usize>()].into(),
+        );
         next_column = column + 1;
     }
     code

@@ -32,10 +32,10 @@ impl Stepper {
     /// after generation 2^64 − 1.
     pub fn find_cycle(&self, steps: u64) -> Result<Option<Cycle>> {
         let mut search = Search::new(self, steps);
-        let repeat = match Ending::find(&mut search)? {
+        let repeat = match Ending::find(&mut search, false)? {
             Some(Ending::Repeat(repeat)) => repeat,
-            Some(Ending::Ash(ash)) if ash.convoys.len() <= 1 => {
-                Repeat { steps: ash.longest_period(), inside: ash.board }
+            Some(Ending::Ash(ash)) if ash.moves_as_one() => {
+                Repeat { steps: ash.common_period(), inside: ash.board }
             }
             Some(Ending::Ash(_) | Ending::Growth(_)) | None => return Ok(None),
         };
@@ -53,7 +53,7 @@ impl Stepper {
 /// Returns the first board that occurs again, and its cycle. The cycle's `start` counts from the
 /// start of the search.
 pub(super) fn first_cycle(search: &mut Search<'_>, repeat: Repeat) -> Result<(Board, Cycle)> {
-    let period = search.period_of(&repeat)?;
+    let period = search.period_of(&repeat.inside, repeat.steps)?;
     let mut inside = repeat.inside.generation;
     drop(repeat);
 

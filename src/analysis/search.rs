@@ -22,7 +22,7 @@ use foldhash::quality::FixedState;
 use super::cell_list::Cell;
 use crate::arithmetic::prime_factors;
 use crate::board::Space;
-use crate::cells::LiveCells;
+use crate::cells::{LiveCells, Plane, Tiles};
 use crate::engine::{Summing, Work};
 use crate::error::{Error, Result};
 use crate::limits::SEARCH_STEPS;
@@ -107,7 +107,13 @@ impl<'a> Search<'a> {
 
     /// Returns an open board that has only these cells, under the rule of the search.
     pub fn alone(&self, cells: &[Cell]) -> Result<Board> {
-        Ok(Board { rule: self.rule(), ..Board::open(cells.iter().copied())? })
+        let words = cells.iter().map(|&(row, column)| ((row.into(), column.into()), 1));
+        Ok(self.board_of(Plane::Tiles(Tiles::of(words, usize::MAX)?)))
+    }
+
+    /// Returns an open board at generation 0, under the rule of the search.
+    pub fn board_of(&self, plane: Plane) -> Board {
+        Board { rule: self.rule(), ..Board::of(Space::Open(plane)) }
     }
 
     /// Returns the maximum number of cells that a list may hold.
@@ -122,7 +128,11 @@ impl<'a> Search<'a> {
 
     /// Whether the board's live cells are few enough, and near enough to the origin, to be listed.
     pub fn can_list(&self, board: &Board) -> bool {
-        board.population() <= self.max_listed() && LISTED.holds(board.extent())
+        self.can_list_cells(board.population(), board.extent())
+    }
+
+    pub fn can_list_cells(&self, population: u128, extent: Region) -> bool {
+        population <= self.max_listed() && LISTED.holds(extent)
     }
 
     pub fn stepper(&self, board: &Board) -> Result<Stepper> {
@@ -236,8 +246,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn period_of(&mut self, Repeat { inside, steps }: &Repeat) -> Result<u64> {
-        least_period(*steps, |steps| repeats(inside, &self.later(inside, steps)?))
+    /// Returns the period of a board that is known to repeat after `steps` steps.
+    pub fn period_of(&mut self, board: &Board, steps: u64) -> Result<u64> {
+        least_period(steps, |steps| repeats(board, &self.later(board, steps)?))
     }
 }
 

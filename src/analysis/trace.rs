@@ -16,7 +16,6 @@ use std::num::Wrapping;
 use super::ending::Ash;
 use super::search::Search;
 use crate::Board;
-use crate::board::Space;
 use crate::cells::Plane;
 use crate::engine::{Sum, Summing};
 use crate::error::Result;
@@ -72,8 +71,8 @@ impl Trace {
 
     /// Returns the board of the generation that the run has reached.
     pub fn board(&self, search: &Search<'_>) -> Result<Board> {
-        let space = Space::Open(Plane::Tiles(self.engine.tiles.try_clone()?));
-        Ok(Board { generation: self.generation(), rule: search.rule(), ..Board::of(space) })
+        let plane = Plane::Tiles(self.engine.tiles.try_clone()?);
+        Ok(Board { generation: self.generation(), ..search.board_of(plane) })
     }
 
     /// Returns the trend of the latest sums, if it is one of growth. It must have held for three
@@ -98,7 +97,7 @@ impl Trend {
     pub fn of_ash(search: &mut Search<'_>, ash: &Ash) -> Result<Self> {
         let mut parts = Vec::new();
         for convoy in &ash.convoys {
-            let mut trace = Trace::new(search, search.alone(&convoy.cells)?)?;
+            let mut trace = Trace::new(search, convoy.board.try_clone()?)?;
             while trace.generation() < convoy.steps {
                 trace.advance(search)?;
             }
@@ -138,6 +137,6 @@ impl Trend {
 }
 
 /// Returns the number of cells in a sum, or in the difference of two sums.
-fn population_in(sum: Sum) -> i128 {
+pub fn population_in(sum: Sum) -> i128 {
     (sum.0 as i32).into()
 }

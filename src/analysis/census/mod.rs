@@ -1,26 +1,27 @@
 //! Counts the objects that a pattern leaves behind.
 //!
 //! The [ending](super::ending) proves that the pattern has split into convoys that never meet again.
-//! Each convoy is run for one period, and the phases of that run are then split into [`objects`].
+//! Each convoy is cut into [`clusters`], and each new cluster is split into [`objects`].
 
+mod clusters;
 mod grouping;
 mod objects;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use clusters::Codes;
 use objects::Phases;
 
 use super::apgcode::MAX_CELLS_IN_ALL_PHASES;
-use super::cell_list::{Cell, cells_of, shape_of, shift_between};
+use super::cell_list::{cells_of, shift_between};
 use super::ending::Ending;
 use super::search::Search;
+use crate::cells::Bitmap;
 use crate::error::{Error, Result};
-use crate::{Edges, Remedy, Rule, Stepper};
+use crate::{Board, Edges, Region, Remedy, Rule, Stepper};
 
 /// What a pattern leaves behind. [`Stepper::remains`] finds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,19 +34,12 @@ pub enum Remains {
     Unsettled,
 }
 
-/// The apgcodes of the objects of a cluster.
-type Codes = Vec<Rc<str>>;
-
-/// The cache of clusters holds at most this many, of at most this many cells each. A million soups
-/// leave about as many distinct clusters, and nearly all of them are far smaller.
-const MAX_CACHED_CLUSTERS: usize = 1 << 14;
-const MAX_CELLS_OF_A_CACHED_CLUSTER: usize = 100;
-
-thread_local! {
-    /// How each cluster was split, by its shape, and the rule under which that was done.
-    static CLUSTERS: RefCell<(Rule, HashMap<Vec<Cell>, Codes>)> =
-        RefCell::new((Rule::CONWAY, HashMap::default()));
-}
+/// Up to this size, a pattern is looked up as one cluster. Every ship that the engine lifts is.
+const MAX_SIDE_OF_A_SMALL_PATTERN: u64 = 8;
+/// A flood fill needs bitmaps of the whole pattern, with this margin for its other phases. They may
+/// have this many cells for each live cell.
+const MARGIN: i64 = 8;
+const MAX_AREA_FOR_A_CELL: u128 = 1 << 10;
 
 impl Stepper {
     /// Counts the still lifes, oscillators and spaceships that the pattern ends as. Returns a map
@@ -88,7 +82,7 @@ impl Stepper {
                 .advise("a census needs a rule that is the same in every orientation; without one, only the whole pattern can be identified"));
         }
         let search = &mut Search::new(self, steps);
-        let Some(ending) = Ending::find(search)? else { return Ok(Remains::Unsettled) };
+        let Some(ending) = Ending::find(search, false)? else { return Ok(Remains::Unsettled) };
         let proved_at = match &ending {
             Ending::Repeat(repeat) => repeat.inside.generation + repeat.steps,
             Ending::Ash(ash) => ash.board.generation + ash.longest_period(),
@@ -103,37 +97,96 @@ impl Stepper {
 }
 
 fn count(search: &mut Search<'_>, ending: Ending) -> Result<Remains> {
-    let groups = match ending {
-        Ending::Repeat(repeat) if search.can_list(&repeat.inside) => {
-            vec![cells_of(&repeat.inside)?]
-        }
-        Ending::Repeat(_) => return Err(too_large()),
-        Ending::Ash(ash) => ash.convoys.into_iter().map(|convoy| convoy.cells).collect(),
+    let boards = match ending {
+        Ending::Repeat(repeat) => vec![repeat.inside],
+        Ending::Ash(ash) => ash.convoys.into_iter().map(|convoy| convoy.board).collect(),
         Ending::Growth(_) => return Ok(Remains::Grows),
     };
     let mut counts = BTreeMap::new();
-    for cells in groups.into_iter().filter(|cells| !cells.is_empty()) {
-        let Some(codes) = objects_of(search, &cells)? else { return Ok(Remains::Unsettled) };
-        codes.iter().for_each(|code| *counts.entry(code.to_string()).or_default() += 1);
+    for board in &boards {
+        let Some(codes) = objects_of(search, board)? else { return Ok(Remains::Unsettled) };
+        for code in codes {
+            match counts.get_mut(&*code) {
+                Some(count) => *count += 1,
+                None => _ = counts.insert(code.to_string(), 1),
+            }
+        }
     }
     Ok(Remains::Objects(counts))
 }
 
-/// Returns the apgcodes of the objects among some cells, which must be known to repeat. Returns
-/// `None` if the objects cannot be told apart. Fails if they are too large to list or to name.
-pub(super) fn objects_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<Codes>> {
-    let mut all = Codes::new();
-    for cluster in phases_of(search, cells)?.clusters() {
-        let Some(codes) = split(&cluster, search.rule())? else { return Ok(None) };
-        all.extend(codes);
+/// Returns the apgcodes of the objects on a board that is known to repeat. Returns `None` if the
+/// objects cannot be told apart. Fails if they are too large to list or to name.
+pub(super) fn objects_of(search: &mut Search<'_>, board: &Board) -> Result<Option<Codes>> {
+    let (extent, population) = (board.extent(), board.population());
+    if population == 0 {
+        return Ok(Some(Codes::new()));
     }
-    Ok(Some(all))
+    if !search.can_list_cells(population, extent) {
+        return Err(too_large());
+    }
+    let clusters = if extent.rows().max(extent.columns()) <= MAX_SIDE_OF_A_SMALL_PATTERN {
+        let rows = board.to_bitmap(extent)?.words().to_vec();
+        Some((rows, vec![extent.rows() as usize]))
+    } else if extent.area() <= MAX_AREA_FOR_A_CELL * population {
+        let first = board.cells().crop(extent.widened(MARGIN))?;
+        all_phases(search, board, &first)?.and_then(|all| clusters::flood(&first, all))
+    } else {
+        None
+    };
+    let Some((mut rows, heights)) = clusters else {
+        return split(phases_of(search, board)?.clusters(), search.rule());
+    };
+    let (mut codes, mut rows) = (Codes::with_capacity(2 * heights.len()), &mut rows[..]);
+    for height in heights {
+        let cluster = rows.split_off_mut(..height).unwrap_or_default();
+        let rule = search.rule();
+        if !clusters::look_up(cluster, rule, &mut codes, |cells| {
+            split(vec![phases_of(search, &search.alone(cells)?)?], rule)
+        })? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(codes))
 }
 
-/// Runs the cells for one period.
-fn phases_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Phases> {
-    let mut stepper = search.stepper(&search.alone(cells)?)?;
-    let mut phases: Vec<Vec<Cell>> = Vec::new();
+/// Returns the cells that are live in any phase of a board, whose present cells are `first`. Returns
+/// `None` if they leave the region of that bitmap.
+fn all_phases(search: &mut Search<'_>, board: &Board, first: &Bitmap) -> Result<Option<Bitmap>> {
+    let mut all = first.try_clone()?;
+    let mut stepper = search.stepper(board)?;
+    for _ in 0..MAX_CELLS_IN_ALL_PHASES / u128::from(first.population()) {
+        search.advance(&mut stepper, 1)?;
+        let phase = stepper.board();
+        if phase.cells().matches(board.cells(), (0, 0))? {
+            return Ok(Some(all));
+        }
+        if !all.region().holds(phase.extent()) {
+            break;
+        }
+        for (at, bits) in phase.cells().live_words(Region::PLANE) {
+            all.flip_word_at_point(at, bits & !all.word_at_point(at));
+        }
+    }
+    Ok(None)
+}
+
+/// Returns the apgcodes of the objects of some clusters, or `None` if they cannot be told apart.
+fn split(clusters: Vec<Phases>, rule: Rule) -> Result<Option<Codes>> {
+    let mut codes = Codes::new();
+    for cluster in clusters {
+        let Some(objects) = cluster.objects(rule) else { return Ok(None) };
+        for object in objects {
+            codes.push(Rc::from(object.apgcode().ok_or_else(too_large)?));
+        }
+    }
+    Ok(Some(codes))
+}
+
+/// Runs a board for one period.
+fn phases_of(search: &mut Search<'_>, board: &Board) -> Result<Phases> {
+    let mut stepper = search.stepper(board)?;
+    let mut phases: Vec<Vec<_>> = Vec::new();
     let mut listed = 0;
     loop {
         let cells = cells_of(stepper.board())?;
@@ -147,25 +200,6 @@ fn phases_of(search: &mut Search<'_>, cells: &[Cell]) -> Result<Phases> {
         phases.push(cells);
         search.advance(&mut stepper, 1)?;
     }
-}
-
-fn split(cluster: &Phases, rule: Rule) -> Result<Option<Codes>> {
-    CLUSTERS.with_borrow_mut(|(cached_rule, cache)| {
-        if std::mem::replace(cached_rule, rule) != rule || cache.len() >= MAX_CACHED_CLUSTERS {
-            cache.clear();
-        }
-        let shape = shape_of(&cluster.phases[0]);
-        if let Some(codes) = cache.get(&shape) {
-            return Ok(Some(codes.clone()));
-        }
-        let Some(objects) = cluster.objects(rule) else { return Ok(None) };
-        let codes = objects.iter().map(|object| object.apgcode().map(Rc::from));
-        let codes: Codes = codes.collect::<Option<_>>().ok_or_else(too_large)?;
-        if shape.len() <= MAX_CELLS_OF_A_CACHED_CLUSTER {
-            cache.insert(shape, codes.clone());
-        }
-        Ok(Some(codes))
-    })
 }
 
 fn too_large() -> Error {

@@ -6,8 +6,6 @@
 //! light is four blinkers, while an aircraft carrier is one object, since neither of its halves is
 //! stable alone.
 
-use foldhash::HashMap;
-
 use super::grouping::{self, Contact};
 use crate::Rule;
 use crate::analysis::apgcode;
@@ -86,15 +84,20 @@ impl Phases {
         let mut islands = islands.iter();
         let mut contacts = Vec::new();
         for cells in &self.phases {
-            let mut around = HashMap::<Cell, Contact>::default();
-            for (&cell, &island) in cells.iter().zip(&mut islands) {
-                for index in 0..9 {
-                    let near = moved(cell, (index / 3 - 1, index % 3 - 1), 1);
-                    around.entry(near).or_default().push((island, 1 << index));
-                }
+            // Each live cell has an entry for each of the nine cells around it.
+            let mut around = Vec::with_capacity(9 * cells.len());
+            let own = Vec::from_iter(cells.iter().zip(&mut islands));
+            for index in 0..9 {
+                let entry = |&(&cell, &island)| {
+                    (moved(cell, (index / 3 - 1, index % 3 - 1), 1), (island, 1 << index))
+                };
+                around.extend(own.iter().map(entry));
             }
-            let is_shared = |contact: &Contact| contact.iter().any(|near| near.0 != contact[0].0);
-            contacts.extend(around.into_values().filter(is_shared));
+            around.sort_unstable_by_key(|&(cell, _)| cell);
+            let shared = around
+                .chunk_by(|a, b| a.0 == b.0)
+                .filter(|near| near.iter().any(|one| one.1.0 != near[0].1.0));
+            contacts.extend(shared.map(|near| near.iter().map(|&(_, entry)| entry).collect()));
         }
         contacts
     }

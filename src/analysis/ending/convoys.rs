@@ -15,9 +15,10 @@ use crate::arithmetic::{greatest_common_divisor, least_common_multiple};
 use crate::error::Result;
 use crate::track::{NEVER, Track};
 
-/// All the cells that move at one speed, which may be zero.
+/// Cells that move at one speed, which may be zero. At most one convoy stays in place.
 pub struct Convoy {
-    pub cells: Vec<Cell>,
+    /// A board of these cells alone.
+    pub board: Board,
     /// A multiple of the convoy's period, and how far it moves in that many steps.
     pub steps: u64,
     pub shift: Cell,
@@ -34,27 +35,29 @@ const MAX_PERIOD: u64 = 1 << 31;
 
 /// Returns the convoys of a board, or `None` if the proof fails or a period exceeds `longest`.
 pub fn prove(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Vec<Convoy>>> {
-    Ok(split(search, board, longest)?
+    Ok(split(search, board, board.generation, longest)?
         .filter(|(_, quiet)| *quiet == NEVER)
         .map(|(convoys, _)| convoys))
 }
 
 /// Returns a number of steps in which the board is sure to be just its convoys, each as it is alone.
-pub fn quiet_steps(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<u64> {
-    Ok(split(search, board, longest)?.map_or(0, |(_, quiet)| quiet.saturating_sub(1)))
+pub fn quiet_steps(search: &mut Search<'_>, board: &Board, age: u64, longest: u64) -> Result<u64> {
+    Ok(split(search, board, age, longest)?.map_or(0, |(_, quiet)| quiet.saturating_sub(1)))
 }
 
-/// Returns the convoys, and the first step at which two of them may meet.
+/// Returns the convoys, and the first step at which two of them may meet. They have had `age` steps to
+/// drift apart.
 fn split(
     search: &mut Search<'_>,
     board: &Board,
+    age: u64,
     longest: u64,
 ) -> Result<Option<(Vec<Convoy>, u64)>> {
     if !search.can_list(board) {
         return Ok(None);
     }
     let longest = longest.min(MAX_PERIOD);
-    let gap = MIN_GAP.max(board.generation / STEPS_FOR_A_CELL_OF_GAP);
+    let gap = MIN_GAP.max(age / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
     search.spend_on_cells(cells.len() as u128)?;
     let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
@@ -73,8 +76,7 @@ fn split(
     }
     let (mut convoys, mut tracks) = (Vec::new(), Vec::new());
     for (steps, pieces) in by_speed.into_values() {
-        let cells = pieces.concat();
-        let alone = search.alone(&cells)?;
+        let alone = search.alone(&pieces.concat())?;
         let later = search.later(&alone, steps)?;
         if !repeats(&alone, &later)? {
             return Ok(None);
@@ -84,7 +86,7 @@ fn split(
         let reach = steps as i64 + down.abs().max(right.abs());
         let boxes = pieces.iter().filter_map(|piece| bounding_box(piece.iter().copied()));
         tracks.push(boxes.map(|region| Track { region, reach, shift, steps }).collect());
-        convoys.push(Convoy { cells, steps, shift });
+        convoys.push(Convoy { board: alone, steps, shift });
     }
     Ok(Some((convoys, first_meeting(tracks))))
 }
@@ -98,7 +100,7 @@ fn motion(
 ) -> Result<Option<(u64, (Cell, u64))>> {
     let alone = &mut search.stepper(&search.alone(cells)?)?;
     let Some(repeat) = search.repeat(alone, longest)? else { return Ok(None) };
-    let period = search.period_of(&repeat)?;
+    let period = search.period_of(&repeat.inside, repeat.steps)?;
     let (down, right) = shift(&repeat.inside, &search.later(&repeat.inside, period)?);
     let divisor =
         [down, right].map(i64::unsigned_abs).into_iter().fold(period, greatest_common_divisor);

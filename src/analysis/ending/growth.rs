@@ -78,7 +78,7 @@ impl GrowthWatch {
     /// large oscillator is slow to trace, and hardly ever passes this test. At the last check, it is
     /// enough if one of the latest populations is above them.
     fn is_rising(&self, is_last: bool) -> bool {
-        const CHECKS_COMPARED: usize = 8;
+        const CHECKS_COMPARED: usize = super::CHECKS_FOR_A_DOUBLING as usize;
         const CHECKS_APART: usize = 2 * super::CHECKS_FOR_A_DOUBLING as usize;
         let count = CHECKS_COMPARED.min(self.populations.len() / 2);
         let start = self.populations.len() - count;

@@ -1,26 +1,28 @@
 //! Runs a board until its whole future is known.
 //!
 //! A finite board always repeats in the end. An open pattern may repeat too, or it may split into
-//! parts that each repeat and never meet, or it may show steady [growth]. An open pattern gets two
-//! kinds of check:
+//! parts that each repeat and never meet, or it may show steady [growth]. The engine itself
+//! notices the end of most soups. Any other open pattern gets two kinds of check:
 //!
 //! - The *quick* check tries to prove [parts] with the commonest periods. It runs whenever the
-//!   population is the same as at the check before, and it is all that most soups need.
+//!   population has stopped changing.
 //! - The *thorough* check searches for [convoys] of any period, and for growth. It is slower, so it runs
 //!   less often.
 
+mod ash;
 mod convoys;
 mod growth;
 mod meeting;
 mod parts;
 
-pub use convoys::{Convoy, quiet_steps};
+pub use ash::Ash;
+pub use convoys::quiet_steps;
 pub use growth::Growth;
 use growth::GrowthWatch;
 
 use super::search::{Repeat, Search};
 use crate::error::Result;
-use crate::{Board, Edges, Stepper};
+use crate::{Edges, Stepper};
 
 pub enum Ending {
     /// The whole board repeats.
@@ -29,31 +31,15 @@ pub enum Ending {
     Growth(Box<Growth>),
 }
 
-/// A pattern that has split into convoys, which never meet again.
-pub struct Ash {
-    pub board: Board,
-    /// The cells of `board`, by their speed.
-    pub convoys: Vec<Convoy>,
-    /// A board from shortly before the population stopped changing, if one was kept.
-    pub earlier: Option<Box<Board>>,
-}
-
 /// The number of steps between two checks of an open pattern is a multiple of this, except for the
 /// last check. Most periods divide this number.
 const MIN_STRIDE: u64 = 60;
 /// A finite board is first checked after this many steps. The packed engine takes them in two
 /// passes over the board, which is enough for it to notice a board that has already settled.
 const FIRST_CHECK_OF_A_BOARD: u64 = 120;
-/// The second period that the quick check tries. Every period up to 6 divides it, as do 8, 15 and
-/// 30.
-const LONG_PERIOD: u64 = 120;
-/// The first period that the quick check tries. Gliders, blinkers and everything else in most ash
-/// repeat after this many steps.
-const COMMON_PERIOD: u64 = 4;
-/// A run is checked about this many times between generation n and generation 2n. With fewer
-/// checks, the search for the lifespan has more steps to run again: half as many checks make
-/// `--identify` a tenth slower on small soups.
-const CHECKS_FOR_A_DOUBLING: u64 = 16;
+/// A run is checked about this many times between generation n and generation 2n. With fewer checks,
+/// the search for the lifespan has more steps to run again.
+const CHECKS_FOR_A_DOUBLING: u64 = 8;
 /// The generation grows by this factor from one thorough check to the next, so that the checks take
 /// a small share of the time. The checks of a finite board are spaced in the same way.
 const GROWTH: u64 = 4;
@@ -68,19 +54,18 @@ const WORK_FOR_A_LISTED_CELL: u128 = 8;
 const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
 const STEP_OVERHEAD_IN_CELLS: u128 = 128;
-/// To prove a period P, the parts must be more than 2P cells apart. A glider needs this many times
-/// P steps to fly 2P cells.
-const PERIODS_TO_PART: u64 = 8;
 
 impl Ending {
     /// Runs the board to find its ending. Returns `None` if no ending is proved within the bound of
     /// the search, or if the population exceeds its maximum. If the population stays within that
     /// maximum, a repeat that comes within the bound is always found.
-    pub fn find(search: &mut Search<'_>) -> Result<Option<Self>> {
+    ///
+    /// If `keeps_copies` is set, ash comes with some [earlier](Ash::earlier) boards.
+    pub fn find(search: &mut Search<'_>, keeps_copies: bool) -> Result<Option<Self>> {
         let mut ahead = search.stepper(&search.origin()?)?;
         ahead.check(0)?;
         if ahead.board().edges() == Edges::Open {
-            of_an_open_pattern(search, ahead)
+            of_an_open_pattern(search, ahead, keeps_copies)
         } else {
             Ok(repeat_of_a_finite_board(search, &mut ahead)?.map(Self::Repeat))
         }
@@ -110,12 +95,15 @@ fn repeat_of_a_finite_board(
     search.repeat(ahead, search.bound)
 }
 
-fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Option<Ending>> {
-    let mut population = ahead.board().population();
+fn of_an_open_pattern(
+    search: &mut Search<'_>,
+    mut ahead: Stepper,
+    keeps_copies: bool,
+) -> Result<Option<Ending>> {
     // These are the boards at the last two checks that found a changed population.
     let (mut earlier, mut latest) = (None, None);
     let mut thorough = ThoroughCheck::default();
-    thorough.growth.populations.push(population);
+    thorough.growth.populations.push(ahead.board().population());
     // `min_work` is how long the first thorough check waits. It is zero if the cells are too many
     // to list, since the quick check cannot run without a list. It is small if the memory for lists
     // is small, since a gun would soon be too large to list.
@@ -124,27 +112,35 @@ fn of_an_open_pattern(search: &mut Search<'_>, mut ahead: Stepper) -> Result<Opt
     loop {
         let age = next_check(ahead.board().generation).min(search.bound);
         search.advance_to(&mut ahead, age)?;
-        let last_population = std::mem::replace(&mut population, ahead.board().population());
+        let population = ahead.board().population();
         if search.exceeds_max_population(population) {
             return Ok(None);
         }
-        thorough.growth.populations.push(population);
-        if population != last_population && population <= MAX_POPULATION_OF_A_COPY {
-            earlier = latest.replace(Box::new(ahead.board().try_clone()?));
-        }
+        let populations = &mut thorough.growth.populations;
+        let (is_same, is_steady) =
+            (populations.ends_with(&[population]), populations.ends_with(&[population; 2]));
+        populations.push(population);
 
         let work = population.saturating_add(STEP_OVERHEAD_IN_CELLS).saturating_mul(age.into());
-        let ending = if age == search.bound || age >= thorough.next && work >= min_work {
+        let ending = if let Some(ash) = Ash::of_settled_tiles(search, &ahead, population)? {
+            Some(Ending::Ash(ash))
+        } else if age == search.bound || age >= thorough.next && work >= min_work {
             thorough.run(search, &mut ahead, age)?
-        } else if population == last_population {
+        } else if is_steady {
             Ash::of_a_common_period(search, &mut ahead)?.map(Ending::Ash)
         } else {
             None
         };
         match ending {
-            Some(Ending::Ash(ash)) => return Ok(Some(Ending::Ash(Ash { earlier, ..ash }))),
+            Some(Ending::Ash(ash)) => {
+                let earlier = [latest, earlier].into_iter().flatten().collect();
+                return Ok(Some(Ending::Ash(Ash { earlier, ..ash })));
+            }
             None if age < search.bound => {}
             Some(_) | None => return Ok(ending),
+        }
+        if keeps_copies && !is_same && population <= MAX_POPULATION_OF_A_COPY {
+            earlier = latest.replace(ahead.board().try_clone()?);
         }
     }
 }
@@ -179,8 +175,7 @@ impl ThoroughCheck {
             return Ok(Some(Ending::Repeat(repeat)));
         }
         search.free_caches(ahead)?;
-        let longest = COMMON_PERIOD.max(age / PERIODS_TO_PART);
-        if let Some(ash) = Ash::of_any_period(search, ahead.board(), longest)? {
+        if let Some(ash) = Ash::of_any_period(search, ahead.board())? {
             return Ok(Some(Ending::Ash(ash)));
         }
         let growth = self.growth.find(search, ahead.board(), is_last)?;
@@ -193,33 +188,4 @@ impl ThoroughCheck {
 fn next_check(age: u64) -> u64 {
     let stride = MIN_STRIDE * (age / MIN_STRIDE / CHECKS_FOR_A_DOUBLING).next_power_of_two();
     (age + 1).next_multiple_of(stride)
-}
-
-impl Ash {
-    fn of_a_common_period(search: &mut Search<'_>, ahead: &mut Stepper) -> Result<Option<Self>> {
-        let is_old = ahead.board().generation >= PERIODS_TO_PART * LONG_PERIOD;
-        for period in [COMMON_PERIOD].into_iter().chain(is_old.then_some(LONG_PERIOD)) {
-            if search.can_list(ahead.board())
-                && let Some(convoys) = parts::prove(search, ahead, period)?
-            {
-                return Ok(Some(Self {
-                    board: ahead.board().try_clone()?,
-                    convoys,
-                    earlier: None,
-                }));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Returns `None` unless the board is proved to be ash, with periods of at most `longest`.
-    fn of_any_period(search: &mut Search<'_>, board: &Board, longest: u64) -> Result<Option<Self>> {
-        let Some(convoys) = convoys::prove(search, board, longest)? else { return Ok(None) };
-        Ok(Some(Self { board: board.try_clone()?, convoys, earlier: None }))
-    }
-
-    /// Returns the largest number of steps that a convoy is known to repeat after.
-    pub fn longest_period(&self) -> u64 {
-        self.convoys.iter().map(|convoy| convoy.steps).max().unwrap_or(1)
-    }
 }

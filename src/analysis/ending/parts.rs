@@ -68,7 +68,14 @@ pub fn prove(
     if ahead.board().population() != before.len() as u128 {
         return Ok(None);
     }
-    Ok(independent_parts(merge(before, cells_of(ahead.board())?), steps))
+    let Some(parts) = independent_parts(merge(before, cells_of(ahead.board())?), steps) else {
+        return Ok(None);
+    };
+    let convoy = |alike: &[Part]| {
+        let cells = Vec::from_iter(alike.iter().flat_map(|part| &part.cells).copied());
+        Ok(Some(Convoy { board: search.alone(&cells)?, steps, shift: alike[0].track.shift }))
+    };
+    by_shift(&parts).map(convoy).collect()
 }
 
 /// Merges the cells of the two generations into one list, in which each cell appears once. All
@@ -85,20 +92,19 @@ fn merge(before: Vec<Cell>, after: Vec<Cell>) -> Vec<TrackedCell> {
     seen
 }
 
-/// Cuts the cells into parts, and checks both conditions of the proof.
-fn independent_parts(mut seen: Vec<TrackedCell>, steps: u64) -> Option<Vec<Convoy>> {
+/// Cuts the cells into parts, and returns them sorted by their shifts. Returns `None` unless both
+/// conditions of the proof hold.
+fn independent_parts(mut seen: Vec<TrackedCell>, steps: u64) -> Option<Vec<Part>> {
     let pieces = cut_apart(&mut seen, 2 * steps, |seen| seen.cell);
     let mut parts: Vec<Part> =
         pieces.into_iter().map(|piece| Part::of(piece, steps as i64)).collect::<Option<_>>()?;
     parts.sort_unstable_by_key(|part| part.track.shift);
-    let by_shift = || parts.chunk_by(|a, b| a.track.shift == b.track.shift);
-    let tracks = by_shift().map(|alike| alike.iter().map(|part| part.track).collect());
-    let convoy = |alike: &[Part]| Convoy {
-        cells: alike.iter().flat_map(|part| &part.cells).copied().collect(),
-        steps,
-        shift: alike[0].track.shift,
-    };
-    (first_meeting(tracks.collect()) == NEVER).then(|| by_shift().map(convoy).collect())
+    let tracks = by_shift(&parts).map(|alike| alike.iter().map(|part| part.track).collect());
+    (first_meeting(tracks.collect()) == NEVER).then_some(parts)
+}
+
+fn by_shift(parts: &[Part]) -> impl Iterator<Item = &[Part]> {
+    parts.chunk_by(|a, b| a.track.shift == b.track.shift)
 }
 
 impl Part {

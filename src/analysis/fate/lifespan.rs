@@ -5,9 +5,10 @@
 //! traced, because two ships may still touch for a step or two, and then separate unharmed.
 
 use crate::Board;
+use crate::analysis::ending::{Ash, quiet_steps};
 use crate::analysis::search::Search;
-use crate::analysis::trace::{Trace, Trend};
-use crate::engine::Work;
+use crate::analysis::trace::{Trace, Trend, population_in};
+use crate::engine::{Sum, Work};
 use crate::error::Result;
 
 /// Bisection stops when the steps that are left, times the population, are at most this. Tracing
@@ -17,15 +18,65 @@ const MAX_TRACED_CELLS: u128 = 1 << 16;
 /// later stretch is as long as all the earlier ones.
 const WORK_OF_A_STRETCH: Work = 1 << 27;
 
-/// Returns the lifespan. `earlier` is a board that is likely to be from just before it.
+/// Most soups have settled this many steps before the engine notices it, and nearly all of the others
+/// within the next two numbers.
+const STEPS_BACK: [u64; 3] = [28, 120, 480];
+
+/// Returns the lifespan of some ash and the population at that time.
+pub fn of_ash(search: &mut Search<'_>, ash: &mut Ash) -> Result<(u64, u128)> {
+    if let Some(found) = of_fresh_ash(search, ash)? {
+        return Ok(found);
+    }
+    let trend = Trend::of_ash(search, ash)?;
+    let longest = ash.longest_period();
+    let earlier = std::mem::take(&mut ash.earlier);
+    let lifespan = find(search, &trend, earlier, |search, board, age| {
+        quiet_steps(search, board, age, longest)
+    })?;
+    Ok((lifespan, trend.population(lifespan) as u128))
+}
+
+/// Short cut: the lifespan of a soup is shortly before its proof. One short trace then finds the last
+/// sum that differs from the sum a period later. Returns `None` if that sum is further back.
+fn of_fresh_ash(search: &mut Search<'_>, ash: &Ash) -> Result<Option<(u64, u128)>> {
+    let (period, mut end) = (ash.common_period(), ash.since);
+    for start in STEPS_BACK
+        .into_iter()
+        .filter(|&back| back > period)
+        .map(|back| ash.since.saturating_sub(back))
+    {
+        let board = match ash.earlier.iter().find(|board| board.generation <= start) {
+            Some(board) => search.later(board, start - board.generation)?,
+            None if start <= STEPS_BACK[2] => search.later(&search.origin()?, start)?,
+            None => break,
+        };
+        if !search.can_list(&board) {
+            break;
+        }
+        let mut trace = Trace::new(search, board)?;
+        while trace.generation() <= end + period {
+            trace.advance(search)?;
+        }
+        let differs = |sums: &[Sum]| sums[0] != sums[period as usize];
+        let steps = trace.sums.windows(period as usize + 1).rposition(differs).map(|last| last + 1);
+        if let Some(steps) = steps.or((start == 0).then_some(0)) {
+            return Ok(Some((start + steps as u64, population_in(trace.sums[steps]) as u128)));
+        }
+        end = start;
+    }
+    Ok(None)
+}
+
+/// Returns the lifespan. `earlier` are boards that are likely to be from just before it.
 ///
 /// The trace goes on until the start of the trend. After a long stretch that has followed the trend,
-/// it skips as many steps as `quiet_steps` says that nothing will disturb its board.
+/// it skips as many steps as `quiet_steps` says that nothing will disturb its board. That function
+/// also gets the length of the stretch.
 pub fn find(
     search: &mut Search<'_>,
     trend: &Trend,
-    earlier: Option<Board>,
-    quiet_steps: impl Fn(&mut Search<'_>, &Board) -> Result<u64>,
+    earlier: Vec<Board>,
+    quiet_steps: impl Fn(&mut Search<'_>, &Board, u64) -> Result<u64>,
 ) -> Result<u64> {
     let early = board_before(search, trend, earlier)?;
     let mut lifespan = early.generation;
@@ -39,7 +90,8 @@ pub fn find(
         }
         if search.work() > next_pause {
             let board = trace.board(search)?;
-            let steps = if lifespan <= stretch { quiet_steps(search, &board)? } else { 0 };
+            let age = board.generation - stretch;
+            let steps = if lifespan <= stretch { quiet_steps(search, &board, age)? } else { 0 };
             if steps >= trend.start.saturating_sub(board.generation) {
                 break;
             }
@@ -52,11 +104,10 @@ pub fn find(
 }
 
 /// Returns a board from shortly before the trend is first seen, or else the starting board.
-fn board_before(search: &mut Search<'_>, trend: &Trend, earlier: Option<Board>) -> Result<Board> {
-    let mut early = match earlier {
-        Some(board) if !follows(search, trend, &board)? => board,
-        Some(_) | None => search.origin()?,
-    };
+fn board_before(search: &mut Search<'_>, trend: &Trend, earlier: Vec<Board>) -> Result<Board> {
+    let is_early =
+        |board: &Board| board.population().try_into() != Ok(trend.population(board.generation));
+    let mut early = earlier.into_iter().find(is_early).map_or_else(|| search.origin(), Ok)?;
     if early.generation == 0 && follows(search, trend, &early)? {
         return Ok(early);
     }

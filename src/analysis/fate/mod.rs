@@ -9,12 +9,10 @@ mod tests;
 use std::fmt;
 
 use super::apgcode;
-use super::cell_list::{Cell, cells_of};
 use super::census::objects_of;
 use super::cycle::first_cycle;
-use super::ending::{Ash, Ending, Growth, quiet_steps};
+use super::ending::{Ash, Ending, Growth};
 use super::search::{Repeat, Search};
-use super::trace::Trend;
 use crate::error::Result;
 use crate::{Board, Edges, ErrorKind, Pattern, Rule, Stepper};
 
@@ -101,7 +99,7 @@ impl Stepper {
     /// [`Stepper::advance`]).
     pub fn identify(&self, steps: u64) -> Result<Option<Fate>> {
         let search = &mut Search::new(self, steps);
-        let fate = match Ending::find(search)? {
+        let fate = match Ending::find(search, true)? {
             Some(Ending::Repeat(repeat)) => Fate::of_a_repeat(search, repeat)?,
             Some(Ending::Ash(ash)) => Fate::of_ash(search, ash)?,
             Some(Ending::Growth(growth)) => Fate::of_growth(search, &growth)?,
@@ -119,30 +117,28 @@ impl Fate {
             return Ok(fate);
         }
         if fate.kind == FateKind::Spaceship {
-            let can_list = search.can_list(&first);
-            fate.ships = if can_list { count_ships(search, &cells_of(&first)?)? } else { None };
+            fate.ships = count_ships(search, &first)?;
         }
         fate.named(search, &first)
     }
 
     fn of_ash(search: &mut Search<'_>, mut ash: Ash) -> Result<Self> {
-        let trend = Trend::of_ash(search, &ash)?;
-        let earlier = ash.earlier.take().map(|board| *board);
-        let lifespan = lifespan::find(search, &trend, earlier, |search, board| {
-            quiet_steps(search, board, ash.longest_period())
-        })?;
-        // The period is that of the only convoy, or else that of the convoy that stays.
-        let is_whole = ash.convoys.len() <= 1;
+        let (lifespan, population) = lifespan::of_ash(search, &mut ash)?;
+        let is_whole = ash.moves_as_one();
         let (mut period, mut shift) = (1, (0, 0));
         if let Some(main) = ash.convoys.iter().find(|convoy| is_whole || convoy.shift == (0, 0)) {
-            period = search
-                .period_of(&Repeat { inside: search.alone(&main.cells)?, steps: main.steps })?;
-            let periods = (main.steps / period) as i64;
-            shift = (main.shift.0 / periods, main.shift.1 / periods);
+            let (board, steps) = if is_whole {
+                (&ash.board, ash.common_period())
+            } else {
+                (&main.board, main.steps)
+            };
+            period = search.period_of(board, steps)?;
+            let moved = |cells: i64| cells * period as i64 / main.steps as i64;
+            shift = (moved(main.shift.0), moved(main.shift.1));
         }
-        let mut fate = Self::repeating(lifespan, trend.population(lifespan) as u128, period, shift);
+        let mut fate = Self::repeating(lifespan, population, period, shift);
         let moving = ash.convoys.iter().filter(|convoy| convoy.shift != (0, 0));
-        fate.ships = moving.map(|convoy| count_ships(search, &convoy.cells)).sum::<Result<_>>()?;
+        fate.ships = moving.map(|convoy| count_ships(search, &convoy.board)).sum::<Result<_>>()?;
         if is_whole {
             fate.named(search, &ash.board)
         } else {
@@ -153,7 +149,7 @@ impl Fate {
     fn of_growth(search: &mut Search<'_>, growth: &Growth) -> Result<Self> {
         let trend = &growth.trend;
         // Growth is not proved, so a long stretch that follows the trend is taken to be enough.
-        let lifespan = lifespan::find(search, trend, None, |_, _| Ok(u64::MAX))?;
+        let lifespan = lifespan::find(search, trend, Vec::new(), |_, _, _| Ok(u64::MAX))?;
         let (period, source_shift) = source::describe(search, growth)?;
         let [population, later] =
             [lifespan, lifespan + period].map(|generation| trend.population(generation) as u128);
@@ -207,8 +203,8 @@ impl Fate {
 
 /// Counts the spaceships among cells that all move together, as a census would. Returns `None` if
 /// the spaceships are too large to count.
-fn count_ships(search: &mut Search<'_>, cells: &[Cell]) -> Result<Option<u64>> {
-    match objects_of(search, cells) {
+fn count_ships(search: &mut Search<'_>, board: &Board) -> Result<Option<u64>> {
+    match objects_of(search, board) {
         Err(error) if error.kind() == ErrorKind::TooLarge => Ok(None),
         ships => Ok(ships?.map(|ships| ships.len() as u64)),
     }

@@ -245,7 +245,7 @@ fn ships_that_touch_and_part_unharmed_have_a_lifespan() {
 
 #[test]
 fn a_ship_that_passes_a_distant_block_is_not_traced_all_the_way() {
-    let board = together(&[(LIGHTWEIGHT, 0, 0), (BLOCK, 8, 1 << 40)]);
+    let board = together(&[(LIGHTWEIGHT, 0, 0), (BLOCK, 8, 1 << 26)]);
     let fate = Stepper::new(board).limit_work().identify(1 << 50).unwrap().unwrap();
     assert_eq!((fate.kind, fate.lifespan), (Ash, 0));
 }
