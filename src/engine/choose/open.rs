@@ -25,6 +25,8 @@ pub struct Open {
     interval: Work,
     this_interval: Effort,
     budget: Budget,
+    /// The population after the last interval in a stepwise engine.
+    population: u128,
 }
 
 /// A trial ends once it has taken this many times the steps of the last interval. If it went on,
@@ -34,6 +36,9 @@ const MAX_INTERVALS_IN_A_TRIAL: u64 = 4;
 /// the processor's caches. It becomes at most [`MAX_SLOWDOWN`] times as slow.
 const BYTES_FOR_A_SLOWDOWN: usize = 16 << 20;
 const MAX_SLOWDOWN: Work = 3;
+/// A pattern that keeps less than this share of its cells through an interval is a soup that is still
+/// settling. HashLife gets no trial until then, since it would fill its tables with chaos.
+const MAX_SHARE_LEFT_OF_A_SOUP: f64 = 0.95;
 /// A pattern that is already a tree starts in HashLife if each distinct leaf occurs at least this
 /// many times on average.
 const MAX_PLACES_FOR_A_LEAF_IN_CHAOS: usize = 4;
@@ -64,6 +69,7 @@ impl Open {
             interval: if settings.is_only_hashlife { Work::MAX } else { settings.first_interval },
             this_interval: Effort::default(),
             budget: Budget::default(),
+            population: 0,
         })
     }
 
@@ -129,6 +135,11 @@ impl Open {
         let (terms, settings) = if let Plane::Tree(_) = plane {
             (Some(self.budget.terms_for_stepwise(interval, request)), settings.beside_hashlife())
         } else {
+            let population = plane.cells().population();
+            let before = std::mem::replace(&mut self.population, population);
+            if (population as f64) < MAX_SHARE_LEFT_OF_A_SOUP * before as f64 {
+                return false;
+            }
             let min_work = || min_work_for_hashlife(plane);
             (
                 self.budget.terms_for_hashlife(interval, request, min_work),
