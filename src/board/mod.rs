@@ -18,7 +18,7 @@ pub use characters::Characters;
 pub(crate) use characters::is_invisible;
 pub(crate) use presentation::{Comment, Presentation, SizeSpelling, Style};
 #[cfg(feature = "cli")]
-pub use shades::shades;
+pub use shades::{changed_region, shades};
 pub(crate) use space::Space;
 pub use symmetry::Symmetry;
 

@@ -89,22 +89,28 @@ impl<'a> LiveCells<'a> {
     #[cfg(feature = "cli")]
     pub fn for_each_piece(self, region: Region, zoom: u32, mut visit: impl FnMut(Point, u128)) {
         if let Self::Tree(tree) = self
-            && zoom >= super::Leaf::LEVEL
+            && self.has_coarse_pieces(zoom)
         {
             return tree.for_each_square(region, zoom, visit);
         }
-        // Otherwise a piece is a part of one word.
-        let width = 1 << zoom.min(u64::BITS.ilog2());
-        let piece_mask = u64::MAX >> (64 - width);
-        for ((row, column), bits) in self.live_words(region) {
-            for offset in (0..64).step_by(width) {
-                let rest = bits >> offset;
-                if rest == 0 {
-                    break;
-                }
-                visit((row, column + offset as i128), (rest & piece_mask).count_ones().into());
+        // Otherwise a piece is a part of one word, which ends where its block ends.
+        let side = 1_i128 << zoom;
+        for ((row, mut column), mut bits) in self.live_words(region) {
+            while bits != 0 {
+                column += i128::from(bits.trailing_zeros());
+                bits >>= bits.trailing_zeros();
+                let width =
+                    (side - ((column - i128::from(region.left)) & (side - 1))).min(64) as u32;
+                visit((row, column), (bits << (64 - width)).count_ones().into());
+                (column, bits) = (column + i128::from(width), bits.unbounded_shr(width));
             }
         }
+    }
+
+    /// Whether a [piece](Self::for_each_piece) may reach beyond the block in which it starts.
+    #[cfg(feature = "cli")]
+    pub fn has_coarse_pieces(self, zoom: u32) -> bool {
+        matches!(self, Self::Tree(_)) && zoom >= super::Leaf::LEVEL
     }
 
     /// Returns the cells of `region` as a bitmap. Fails if no bitmap can have that size.

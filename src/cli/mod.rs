@@ -11,7 +11,7 @@ pub mod values;
 
 pub use crate::analysis::common_mistakes;
 pub use crate::arithmetic::greatest_common_divisor;
-pub use crate::board::shades;
+pub use crate::board::{changed_region, shades};
 pub use crate::engine::Threads;
 pub use crate::error::{plural, printable};
 pub use crate::format::apgcode::has_prefix as looks_like_an_apgcode;

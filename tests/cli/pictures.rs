@@ -46,7 +46,13 @@ fn a_vast_pattern_is_shrunk_and_its_stream_of_gliders_still_shows() {
 
 /// Returns each frame as a viewer shows it, over the frames before it, at three pixels to a cell.
 fn gif(shell: &Shell, script: &str) -> Vec<String> {
-    shell.output(&format!("{script} --scale 3 --fps 20 -o a.gif"));
+    let (screens, width) = screens(shell, &format!("{script} --scale 3"));
+    screens.iter().map(|screen| cells(screen, width, 3).replace('\n', " ")).collect()
+}
+
+/// Returns the pixels that a player shows after each frame, and their width.
+fn screens(shell: &Shell, script: &str) -> (Vec<Vec<u8>>, usize) {
+    shell.output(&format!("{script} --fps 20 -o a.gif"));
     let mut decoder =
         gif::DecodeOptions::new().read_info(File::open(shell.path("a.gif")).unwrap()).unwrap();
     let width = usize::from(decoder.width());
@@ -62,10 +68,10 @@ fn gif(shell: &Shell, script: &str) -> Vec<String> {
                 *shown = pixel;
             }
         }
-        frames.push(cells(&screen, width, 3).replace('\n', " "));
+        frames.push(screen.clone());
     }
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
-    frames
+    (frames, width)
 }
 
 #[test]
@@ -92,6 +98,18 @@ fn the_frames_of_a_gif_share_one_viewport() {
             "..... ..... ...*. ....* ..*** "
         ]
     );
+}
+
+#[test]
+fn each_frame_of_a_zoomed_out_gif_is_the_picture_of_its_generation() {
+    let shell = Shell::new();
+    shell.output("life-step --pattern r-pentomino -o r.rle");
+    let crop = "--crop=-1001,-1002,2100x2100";
+    let (frames, _) = screens(&shell, &format!("life-step r.rle -n 1200 --every 150 {crop}"));
+    for (steps, frame) in (0..).step_by(150).zip(frames) {
+        let alone = format!("life-step r.rle -n {steps} | life-step -n 0 {crop}");
+        assert!(screens(&shell, &alone).0 == [frame], "{steps}");
+    }
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::num::NonZeroU64;
 
+use life_step::cli::changed_region;
 use life_step::cli::failure::{Failure, Result};
 use life_step::{Board, Region};
 
-use super::canvas::{BORDER, Canvas, ImageLimits, fixed_viewport, palette};
+use super::canvas::{BORDER, Canvas, ImageLimits, Part, fixed_viewport, palette};
 use crate::job::Job;
 use crate::simulation::Simulation;
 
@@ -53,19 +54,23 @@ pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
         gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let delay = delay(job.args.fps);
-    let mut shown: Option<Vec<u8>> = None;
+    // These are the pixels on the screen, and the board that they show.
+    let (mut shown, mut previous) = (Vec::new(), None);
     while let Some(board) = simulation.advance()? {
-        let mut pixels = Vec::new();
-        canvas.paint(board, |line| pixels.write_all(line))?;
-        let frame = match &shown {
-            Some(shown) => changes(shown, &pixels, width.into()),
+        let frame = match previous.replace(board.try_clone()?) {
+            Some(previous) => {
+                let part = canvas.part(changed_region(&previous, board, canvas.zoom)?);
+                let mut pixels = Vec::new();
+                part.canvas.paint(board, |line| pixels.write_all(line))?;
+                changes(&mut shown, width.into(), &part, &pixels)
+            }
             None => {
-                gif::Frame { width, height, buffer: pixels[..].into(), ..gif::Frame::default() }
+                canvas.paint(board, |line| shown.write_all(line))?;
+                gif::Frame { width, height, buffer: shown[..].into(), ..gif::Frame::default() }
             }
         };
         let frame = gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
-        shown = Some(pixels);
     }
     encoder.into_inner().map_err(io::Error::other)?;
     Ok(())
@@ -93,10 +98,19 @@ fn viewport(job: &Job, board: &Board) -> Result<Region> {
     Ok(viewport)
 }
 
-/// Returns the smallest frame that turns one picture into the next.
-fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
+/// Puts the `pixels` of a part into the picture `shown`, and returns the smallest frame that does the
+/// same.
+fn changes(
+    shown: &mut [u8],
+    width_of_shown: usize,
+    part: &Part,
+    pixels: &[u8],
+) -> gif::Frame<'static> {
+    let width = part.canvas.width as usize;
+    let start_of = |row: usize| (part.top + row) * width_of_shown + part.left;
     let (mut top, mut left, mut bottom, mut right) = (usize::MAX, usize::MAX, 0, 0);
-    for (row, (old, new)) in old.chunks(width).zip(new.chunks(width)).enumerate() {
+    for (row, new) in pixels.chunks(width).enumerate() {
+        let old = &shown[start_of(row)..][..width];
         let differs = |&column: &usize| old[column] != new[column];
         if old != new {
             (top, bottom) = (top.min(row), row);
@@ -106,17 +120,22 @@ fn changes(old: &[u8], new: &[u8], width: usize) -> gif::Frame<'static> {
     }
     // If nothing has changed, the frame is one pixel.
     let (top, left) = (top.min(bottom), left.min(right));
-    let indices = (top..=bottom).flat_map(|row| row * width + left..=row * width + right);
-    let pixels: Vec<u8> = indices
-        .map(|index| if old[index] == new[index] { UNCHANGED } else { new[index] })
-        .collect();
+    let mut buffer = Vec::new();
+    for row in top..=bottom {
+        let old = &mut shown[start_of(row)..][left..=right];
+        let new = &pixels[row * width..][left..=right];
+        buffer.extend(
+            old.iter().zip(new).map(|(old, &new)| if *old == new { UNCHANGED } else { new }),
+        );
+        old.copy_from_slice(new);
+    }
     gif::Frame {
-        top: top as u16,
-        left: left as u16,
+        top: (part.top + top) as u16,
+        left: (part.left + left) as u16,
         width: (right + 1 - left) as u16,
         height: (bottom + 1 - top) as u16,
         transparent: Some(UNCHANGED),
-        buffer: pixels.into(),
+        buffer: buffer.into(),
         ..gif::Frame::default()
     }
 }

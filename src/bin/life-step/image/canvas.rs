@@ -24,7 +24,14 @@ pub struct Canvas {
     pub height: u32,
     region: Region,
     scale: usize,
-    zoom: u32,
+    pub zoom: u32,
+}
+
+/// A rectangle of a picture, with the position of its top left pixel.
+pub struct Part {
+    pub canvas: Canvas,
+    pub top: usize,
+    pub left: usize,
 }
 
 /// By default a small board is enlarged to at most this many pixels on a side, which suits a
@@ -98,6 +105,26 @@ impl Canvas {
             )));
         }
         Ok(Self { width: width as u32, height: height as u32, region, scale: scale as usize, zoom })
+    }
+
+    /// Returns a part of the picture that has all the pixels that these cells can affect. The part has
+    /// at least one cell, even if `cells` is `None` or lies outside the picture.
+    pub fn part(&self, cells: Option<Region>) -> Part {
+        let all = self.region;
+        let cells = cells.unwrap_or(Region { bottom: all.top, right: all.left, ..all });
+        // This returns the first and last cell, the first pixel and the number of pixels on one axis.
+        let span = |(from, to): (i64, i64), (first, last): (i64, i64)| {
+            let [from, to] =
+                [from, to].map(|cell| cell.clamp(first, last).abs_diff(first) >> self.zoom);
+            let start = |block: u64| first.saturating_add_unsigned(block << self.zoom);
+            let end = start(to).saturating_add_unsigned((1 << self.zoom) - 1).min(last);
+            let pixels = |blocks: u64| blocks as usize * self.scale;
+            (start(from), end, pixels(from), pixels(to + 1 - from) as u32)
+        };
+        let (top, bottom, y, height) = span((cells.top, cells.bottom), (all.top, all.bottom));
+        let (left, right, x, width) = span((cells.left, cells.right), (all.left, all.right));
+        let region = Region { top, left, bottom, right };
+        Part { canvas: Self { width, height, region, ..*self }, top: y, left: x }
     }
 
     /// Calls `put` with each line of pixels, as indices into the palette.
