@@ -18,6 +18,8 @@ const QUICKLIFE: &str = "bgolly -q -q -o golly.rle -a QuickLife";
 const CONWAY_LESS_A_BIRTH: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAKIDogIAAgACAAIAAAAAAAA";
 
+const SOUPS: &str = "--random 16x16 --edges open --seed";
+
 /// A job's id, and a function that writes its input files and describes it.
 type Entry = (&'static str, fn() -> Job);
 
@@ -37,7 +39,8 @@ pub const JOBS: &[Entry] = &[
     ("11", || hashlife("metacatacryst.mc", 32)),
     ("12", open_soup),
     ("13", small_open_soups),
-    ("14", population_curve),
+    ("14", || population_curve("The R-pentomino", "b2o$2o$bo!", 100_000, 1)),
+    ("14", || population_curve("An acorn", "bo$3bo$2o2b3o!", 200_000, 7)),
     ("15", || no_cycle("16x16")),
     ("15", || no_cycle("256x256")),
     ("16", explosion),
@@ -68,6 +71,9 @@ pub const JOBS: &[Entry] = &[
         let glider = "x = 3, y = 3, rule = B3/S23:K1000*,999\nbo$2bo$3o!\n";
         from_rle("A glider on a Klein bottle of 999 × 1000", glider, 30_000)
     }),
+    ("26", || census("one thread", "-j 1")),
+    ("26", || census("all cores", "-q")),
+    ("27", animation),
     ("many", small_boards),
     ("shapes", || against_baseline("8192x8192", 1)),
     ("shapes", || against_baseline("4096x4096", 10)),
@@ -256,12 +262,13 @@ fn populations_by_golly() -> Vec<String> {
     fs::read_to_string("theirs").unwrap().lines().filter_map(population).collect()
 }
 
-fn population_curve() -> Job {
-    fs::write("r.rle", "x = 3, y = 3\nb2o$2o$bo!\n").unwrap();
+fn population_curve(name: &str, runs: &str, steps: u64, every: u64) -> Job {
+    let steps = steps.next_multiple_of(every);
+    fs::write("curve.rle", format!("x = 0, y = 0\n{runs}\n")).unwrap();
     Job {
-        what: "The R-pentomino's population at each of 100000 steps".into(),
-        ours: "life-step -n 1e5 --every 1 --stats r.rle".into(),
-        theirs: "bgolly -a QuickLife -i 1 -m 100000 r.rle".into(),
+        what: format!("{name}, `--stats --every {every}` for {steps} steps"),
+        ours: format!("life-step -n {steps} --every {every} --stats curve.rle"),
+        theirs: format!("bgolly -a QuickLife -i {every} -m {steps} curve.rle"),
         rival: "Golly QuickLife",
         oracle: Oracle::Test(|| {
             let ours = fs::read_to_string("ours").unwrap();
@@ -302,7 +309,6 @@ fn no_cycle(size: &str) -> Job {
 }
 
 fn fates(threads: &str, flag: &str) -> Job {
-    const SOUPS: &str = "--random 16x16 --edges open --seed";
     against_a_unit(
         format!("`--identify` on 10000 soups of 16 × 16, open plane, {threads}"),
         format!("life-step {flag} --identify {SOUPS} 1..10000"),
@@ -321,6 +327,37 @@ fn fates(threads: &str, flag: &str) -> Job {
             })
         }),
     )
+}
+
+fn census(threads: &str, flag: &str) -> Job {
+    against_a_unit(
+        format!("`--census` of 10000 soups of 16 × 16, open plane, {threads}"),
+        format!("life-step {flag} --census {SOUPS} 1..10000"),
+        // apgsearch finds 31% blocks, 29% blinkers and 16% beehives in such soups.
+        Oracle::Test(|| {
+            let table = fs::read_to_string("ours").unwrap();
+            let count = |row: &str| row.split(',').nth(2).unwrap().parse::<f64>().unwrap();
+            let total: f64 = table.lines().skip(1).map(count).sum();
+            let commonest = [("xs4_33,", 0.31), ("xp2_7,", 0.29), ("xs6_696,", 0.16)];
+            table.lines().skip(1).zip(commonest).all(|(row, (code, share))| {
+                row.starts_with(code) && (count(row) / total - share).abs() < 0.01
+            })
+        }),
+    )
+}
+
+/// The picture of the longer flight has 16 times the area.
+fn animation() -> Job {
+    Job {
+        what: "A GIF of a glider, 4000 steps".into(),
+        ours: "life-step --pattern glider -n 4000 --to gif".into(),
+        theirs: "life-step --pattern glider -n 1000 --to gif".into(),
+        rival: "the same for 1000 steps",
+        oracle: Oracle::Test(|| {
+            let mut gif = gif::Decoder::new(File::open("ours").unwrap()).unwrap();
+            std::iter::from_fn(|| gif.read_next_frame().unwrap().map(drop)).count() == 4001
+        }),
+    }
 }
 
 fn other_rule(rule: &str) -> Job {
