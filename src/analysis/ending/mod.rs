@@ -50,6 +50,10 @@ const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// With little memory, the first thorough check comes sooner. It waits for this much work times the
 /// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
+/// A pattern is probably ash if this many checks in a row find a population that it has had before.
+/// The search for convoys then runs at once, and again after each as many checks. Under many rules,
+/// ash often has a period that the quick check does not try.
+const RECURRENCES_OF_ASH: u64 = 8;
 /// A larger board is not copied at each check, which would take longer than the steps of HashLife.
 const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
@@ -102,6 +106,7 @@ fn of_an_open_pattern(
 ) -> Result<Option<Ending>> {
     // These are the boards at the last two checks that found a changed population.
     let (mut earlier, mut latest) = (None, None);
+    let mut recurrences = 0;
     let mut thorough = ThoroughCheck::default();
     thorough.growth.populations.push(ahead.board().population());
     // `min_work` is how long the first thorough check waits. It is zero if the cells are too many
@@ -119,6 +124,7 @@ fn of_an_open_pattern(
         let populations = &mut thorough.growth.populations;
         let (is_same, is_steady) =
             (populations.ends_with(&[population]), populations.ends_with(&[population; 2]));
+        recurrences = if populations.contains(&population) { recurrences + 1 } else { 0 };
         populations.push(population);
 
         let work = population.saturating_add(STEP_OVERHEAD_IN_CELLS).saturating_mul(age.into());
@@ -126,6 +132,9 @@ fn of_an_open_pattern(
             Some(Ending::Ash(ash))
         } else if age == search.bound || age >= thorough.next && work >= min_work {
             thorough.run(search, &mut ahead, age)?
+        } else if recurrences >= RECURRENCES_OF_ASH {
+            recurrences = 0;
+            Ash::of_any_period(search, ahead.board())?.map(Ending::Ash)
         } else if is_steady {
             Ash::of_a_common_period(search, &mut ahead)?.map(Ending::Ash)
         } else {
