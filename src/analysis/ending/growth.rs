@@ -4,6 +4,8 @@
 //! stream of gliders may yet hit a distant block. So the trend must also predict the population far
 //! ahead, where HashLife can step to.
 
+use std::slice::Iter;
+
 use crate::analysis::search::Search;
 use crate::analysis::trace::{Trace, Trend};
 use crate::engine::Work;
@@ -74,12 +76,14 @@ impl GrowthWatch {
         }
     }
 
-    /// Whether the latest populations are all above those from when the run was a quarter as old. A
-    /// large oscillator is slow to trace, and hardly ever passes this test. At the last check, it is
-    /// enough if one of the latest populations is above them.
+    /// Whether the latest populations are all above those from when the run was a quarter as old, or
+    /// far above them on average. A large oscillator is slow to trace, and hardly ever passes this test.
+    /// At the last check, it is enough if one of the latest populations is above them.
     fn is_rising(&self, is_last: bool) -> bool {
         const CHECKS_COMPARED: usize = super::CHECKS_FOR_A_DOUBLING as usize;
         const CHECKS_APART: usize = 2 * super::CHECKS_FOR_A_DOUBLING as usize;
+        /// The population of a gun may swing by half within a period, which hides a smaller rise.
+        const CLEAR_RISE: f64 = 1.3;
         let count = CHECKS_COMPARED.min(self.populations.len() / 2);
         let start = self.populations.len() - count;
         let latest = self.populations[start..].iter();
@@ -87,7 +91,9 @@ impl GrowthWatch {
         if is_last {
             return latest.max() > earlier.max();
         }
-        latest.min() > earlier.max()
+        let total =
+            |populations: Iter<'_, u128>| populations.map(|&cells| cells as f64).sum::<f64>();
+        latest.clone().min() > earlier.clone().max() || total(latest) > CLEAR_RISE * total(earlier)
     }
 
     fn trace(
