@@ -18,7 +18,7 @@ pub type Codes = Vec<Rc<str>>;
 
 /// The cache holds at most this many clusters, each of at most this many rows. It starts again when
 /// it is full, and soon has the common shapes back.
-const MAX_CLUSTERS: usize = 1 << 15;
+const MAX_CLUSTERS: usize = 1 << 13;
 const MAX_ROWS: usize = 32;
 /// A flood fill sees 64 columns, with its first cell in this one. It fails if it reaches a column
 /// in which it could miss a neighbour.
