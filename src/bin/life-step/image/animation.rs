@@ -1,6 +1,7 @@
 //! A GIF of the run.
 
 use std::io::{self, Write};
+use std::mem;
 use std::num::NonZeroU64;
 
 use life_step::cli::changed_region;
@@ -18,6 +19,9 @@ const MAX_FRAMES: u64 = 100_001;
 const DEFAULT_FPS: f64 = 10.0;
 /// The minimum time between two frames, in hundredths of a second. Browsers treat less as 10.
 const MIN_DELAY: u16 = 2;
+/// Finding out whether a live cell has changed takes about as long as painting this many pixels. So a
+/// small view of a large pattern is painted whole.
+const PIXELS_FOR_A_COMPARED_CELL: u128 = 32;
 /// The transparent colour, for a pixel that is the same as in the frame before. The borders of the
 /// cells never change, so later frames do not need the border colour, and can reuse its index.
 const UNCHANGED: u8 = BORDER;
@@ -53,21 +57,22 @@ pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
     let mut encoder =
         gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+    let pixels = u128::from(width) * u128::from(height);
     let delay = delay(job.args.fps);
-    // These are the pixels on the screen, and the board that they show.
+    // These are the pixels on the screen, and the board that they show if it is worth comparing.
     let (mut shown, mut previous) = (Vec::new(), None);
     while let Some(board) = simulation.advance()? {
-        let frame = match previous.replace(board.try_clone()?) {
-            Some(previous) => {
-                let part = canvas.part(changed_region(&previous, board, canvas.zoom)?);
-                let mut pixels = Vec::new();
-                part.canvas.paint(board, |line| pixels.write_all(line))?;
-                changes(&mut shown, width.into(), &part, &pixels)
-            }
-            None => {
-                canvas.paint(board, |line| shown.write_all(line))?;
-                gif::Frame { width, height, buffer: shown[..].into(), ..gif::Frame::default() }
-            }
+        let is_sparse = board.population() < pixels / PIXELS_FOR_A_COMPARED_CELL;
+        let before = mem::replace(&mut previous, is_sparse.then(|| board.try_clone()).transpose()?);
+        let frame = if shown.is_empty() {
+            canvas.paint(board, |line| shown.write_all(line))?;
+            gif::Frame { width, height, buffer: shown[..].into(), ..gif::Frame::default() }
+        } else {
+            let changed = before.map(|before| changed_region(&before, board, canvas.zoom));
+            let part = canvas.part(changed.unwrap_or(Ok(Some(canvas.region)))?);
+            let mut pixels = Vec::new();
+            part.canvas.paint(board, |line| pixels.write_all(line))?;
+            changes(&mut shown, width.into(), &part, &pixels)
         };
         let frame = gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame };
         encoder.write_frame(&frame).map_err(io::Error::other)?;

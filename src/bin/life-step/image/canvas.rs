@@ -22,7 +22,7 @@ pub struct ImageLimits {
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    region: Region,
+    pub region: Region,
     scale: usize,
     pub zoom: u32,
 }
