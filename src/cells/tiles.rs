@@ -81,13 +81,14 @@ impl Tiles {
         Ok(())
     }
 
-    /// Draws a ship into the tiles, or erases it. The strips under the ship must exist.
+    /// Draws a ship into the tiles, or erases it. The strips under the ship must exist, so none is added.
     pub fn flip(&mut self, ship: &Ship) {
         let outcome = self.flip_words(ship.live_words(self.clock), 0);
         debug_assert!(outcome.is_ok());
     }
 
-    /// Draws all the lifted ships into the tiles. After a failure the cells are wrong.
+    /// Draws all the lifted ships into the tiles. The number of strips is not limited, since a ship needs
+    /// only a few. After a failure the cells are wrong.
     pub fn put_back_ships(&mut self) -> Result<(), NoMemory> {
         let (ships, clock) = (std::mem::take(&mut self.ships), self.clock);
         self.flip_words(ships.iter().flat_map(|ship| ship.live_words(clock)), usize::MAX)

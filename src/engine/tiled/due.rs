@@ -156,7 +156,6 @@ impl Due {
             let groups = (2 * tiles.strip_limit()).div_ceil(STRIPS) + 1;
             self.woken.resize(groups * STRIPS, 0);
             self.woken_groups.resize(groups.next_multiple_of(GROUPS), 0);
-            self.list.reserve(GROUPS);
         }
     }
 }

@@ -5,10 +5,12 @@
 //!
 //! 1. The other lifted ships. That is checked once, when it is lifted.
 //! 2. The cells that are in the tiles when it is lifted. Unless a change reaches them, they repeat
-//!    after each pass, so they never stray far. That is checked once too.
+//!    after each pass, so they never stray far. That is checked once too. If the length of a pass
+//!    changes, every tile becomes due.
 //! 3. All that the changes may make. A change starts in a tile that is due, and travels at most one
 //!    cell in a step. So every few steps, each ship is compared with the tiles that are due. If its
-//!    path comes near one of them, the ship is put back.
+//!    path comes near one of them, the ship is put back. Whatever that ship then hits is within
+//!    the reach of the same change, so the other ships need no second comparison.
 //!
 //! When no tile is due, the tiles repeat and no ship will meet anything, so the future is known.
 
@@ -26,7 +28,7 @@ use crate::track::{NEVER, Track};
 /// The number of steps between two checks of the ships. With more, ships must be further away to be
 /// lifted. With fewer, the checks take longer than the visits that they save.
 const STEPS_OF_A_CHECK: usize = 16;
-/// Within a pass, a cell may stray this far from its place, and affect one more.
+/// Within a pass, a cell may stray `DEPTH - 1` cells from its place, and it affects its neighbours.
 const REACH_OF_A_CELL: i64 = DEPTH as i64;
 const REACH_OF_A_CHANGE: i64 = STEPS_OF_A_CHECK as i64 + REACH_OF_A_CELL;
 /// Each new ship is compared with all the others, and with all the tiles. These limits keep a huge
@@ -36,26 +38,26 @@ const MAX_SHIPS_AT_ONCE: usize = 64;
 /// The work of looking for a ship in a tile, and of comparing two tracks.
 const WORK_OF_A_SEARCH: Work = 60;
 const WORK_OF_A_COMPARISON: Work = 20;
-/// About this many tiles of a strip are in use.
-const TILES_IN_USE: usize = 6;
-/// A search for ships leaves out one later check for each this many due tiles, and for each this much
-/// of its work. So a pattern that has nearly settled is searched often, and a busy one seldom.
-const TILES_FOR_A_PAUSE: usize = 6;
-const WORK_FOR_A_PAUSE: Work = 4000;
+/// Not every check searches for ships. A search waits for one check per 6 due tiles, and for one check
+/// per 4,000 units of work of the last search. So a pattern that has nearly settled is searched often,
+/// and a busy one seldom.
+const TILES_FOR_A_WAIT: usize = 6;
+const WORK_FOR_A_WAIT: Work = 4000;
 
 pub struct Lifting {
     rule: Rule,
     /// The number of steps that may be taken before the next check.
     pub steps_left: usize,
-    /// The number of checks that go by before the next search for ships.
-    pause: u64,
+    /// The work of the last search for ships, and the number of checks since then.
+    last_search: Work,
+    checks: u64,
     /// No change in this region can reach a lifted ship.
     safe: Option<Region>,
 }
 
 impl Lifting {
     pub fn new(rule: Rule) -> Self {
-        Self { rule, steps_left: STEPS_OF_A_CHECK, pause: 0, safe: None }
+        Self { rule, steps_left: STEPS_OF_A_CHECK, last_search: 0, checks: 0, safe: None }
     }
 
     /// Puts back the ships that a change may reach, and lifts others. Returns the work.
@@ -67,13 +69,13 @@ impl Lifting {
         tiles: &mut Tiles,
     ) -> Result<Work, NoMemory> {
         let mut work = self.put_back(simd, tiled, tiles)?;
-        if self.pause == 0 {
-            let search = self.lift(simd, tiled, tiles);
-            self.pause =
-                (tiled.due.list.len() / TILES_FOR_A_PAUSE) as u64 + search / WORK_FOR_A_PAUSE;
-            work += search;
+        let tiles_due = tiled.due.list.len();
+        if self.checks >= (tiles_due / TILES_FOR_A_WAIT) as u64 + self.last_search / WORK_FOR_A_WAIT
+        {
+            (self.last_search, self.checks) = (self.lift(simd, tiled, tiles), 0);
+            work += self.last_search;
         } else {
-            self.pause -= 1;
+            self.checks += 1;
         }
         self.steps_left = STEPS_OF_A_CHECK;
         Ok(work)
@@ -132,12 +134,11 @@ impl Lifting {
         found.rotate_left(first);
         found.truncate(MAX_SHIPS_AT_ONCE.min(MAX_SHIPS - tiles.ships.len()));
         // A ship that cannot be lifted stays in the tiles, where it may be in the way of the others.
-        let mut tracks = Vec::new();
+        let (mut tracks, count) = (Vec::new(), tiles.count());
         while tracks.len() != found.len() {
             tracks = found.iter().map(|ship| ship.track(tiles.clock)).collect();
             for (index, track) in tracks.iter().enumerate().rev() {
-                work += WORK_OF_A_COMPARISON
-                    * (TILES_IN_USE * tiles.strip_count() + tiles.ships.len()) as Work;
+                work += WORK_OF_A_COMPARISON * (count + tiles.ships.len()) as Work;
                 let lifted = tiles.ships.iter().map(|ship| ship.track(tiles.clock));
                 let others = tracks.iter().copied().filter(|other| other.region != track.region);
                 if !(misses_changes(simd, track, (tiled, tiles), &tracks)
