@@ -3,6 +3,7 @@
 //! A rule is a table with a result for each of the 512 neighbourhoods. The families of rules are
 //! only different [notations](spelling) for such a table.
 
+mod cache;
 mod counts;
 mod hensel;
 mod misspelling;
@@ -13,6 +14,7 @@ mod tests;
 mod unsupported;
 mod words;
 
+pub(crate) use cache::RuleCache;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 

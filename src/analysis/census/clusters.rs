@@ -6,18 +6,18 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use foldhash::HashMap;
-
 use crate::analysis::cell_list::Cell;
+use crate::arithmetic::set_bits;
 use crate::cells::Bitmap;
 use crate::error::Result;
+use crate::rule::RuleCache;
 use crate::{Region, Rule};
 
 /// The apgcodes of some objects.
 pub type Codes = Vec<Rc<str>>;
 
-/// The cache holds at most this many clusters, each of at most this many rows. It starts again when
-/// it is full, and soon has the common shapes back.
+/// The cache holds at most this many clusters, each of at most this many rows. After it has been
+/// full, it soon has the common shapes back.
 const MAX_CLUSTERS: usize = 1 << 13;
 const MAX_ROWS: usize = 32;
 /// A flood fill sees 64 columns, with its first cell in this one. It fails if it reaches a column
@@ -25,12 +25,9 @@ const MAX_ROWS: usize = 32;
 const SEED: u32 = 32;
 const OUTER_COLUMNS: u64 = 0b11 | 0b11 << 62;
 
-type Cache = HashMap<Box<[u64]>, Codes>;
-
 thread_local! {
-    /// The objects of each cluster, by its rows, and the rule under which they were found.
-    static CACHE: RefCell<(Rule, Cache)> =
-        RefCell::new((Rule::CONWAY, HashMap::default()));
+    /// The objects of each cluster, by its rows.
+    static CACHE: RefCell<RuleCache<Box<[u64]>, Codes>> = RefCell::new(RuleCache::new(MAX_CLUSTERS));
 }
 
 /// Adds the objects of a cluster to `codes`. `rows` are its cells in any one phase. `split` gets
@@ -43,25 +40,20 @@ pub fn look_up(
 ) -> Result<bool> {
     let left = rows.iter().fold(0, |all, row| all | row).trailing_zeros();
     rows.iter_mut().for_each(|row| *row = row.unbounded_shr(left));
-    CACHE.with_borrow_mut(|(cached_rule, cache)| {
-        if *cached_rule != rule || cache.len() >= MAX_CLUSTERS {
-            *cached_rule = rule;
-            cache.clear();
-        }
-        if let Some(known) = cache.get(rows) {
-            codes.extend_from_slice(known);
-            return Ok(true);
-        }
-        let cells = (0..).zip(&*rows).flat_map(|(row, &bits)| {
-            (0..64).filter(move |column| bits >> column & 1 == 1).map(move |column| (row, column))
-        });
-        let Some(found) = split(&Vec::from_iter(cells))? else { return Ok(false) };
-        codes.extend_from_slice(&found);
-        if rows.len() <= MAX_ROWS {
-            cache.insert((&*rows).into(), found);
-        }
-        Ok(true)
-    })
+    let add_known = |cache: &mut RuleCache<Box<[u64]>, Codes>| {
+        cache.under(rule).get(&*rows).map(|known| codes.extend_from_slice(known))
+    };
+    if CACHE.with_borrow_mut(add_known).is_some() {
+        return Ok(true);
+    }
+    let in_row = |(row, &bits)| set_bits(bits).map(move |column| (row, column as i64));
+    let cells = Vec::from_iter((0..).zip(&*rows).flat_map(in_row));
+    let Some(found) = split(&cells)? else { return Ok(false) };
+    codes.extend_from_slice(&found);
+    if rows.len() <= MAX_ROWS {
+        CACHE.with_borrow_mut(|cache| cache.under(rule).insert((&*rows).into(), found));
+    }
+    Ok(true)
 }
 
 /// Takes the clusters out of `all`, which has the cells of every phase. Returns the rows of each

@@ -19,7 +19,7 @@ use super::apgcode::MAX_CELLS_IN_ALL_PHASES;
 use super::cell_list::{cells_of, shift_between};
 use super::ending::Ending;
 use super::search::Search;
-use crate::cells::Bitmap;
+use crate::cells::{Bitmap, Shape};
 use crate::error::{Error, Result};
 use crate::{Board, Edges, Region, Remedy, Rule, Stepper};
 
@@ -34,8 +34,8 @@ pub enum Remains {
     Unsettled,
 }
 
-/// Up to this size, a pattern is looked up as one cluster. Every ship that the engine lifts is.
-const MAX_SIDE_OF_A_SMALL_PATTERN: u64 = 8;
+/// Up to this size, a pattern is looked up as one cluster. This covers every ship that the engine lifts.
+const MAX_SIDE_OF_A_SMALL_PATTERN: u64 = Shape::MAX_SIDE as u64;
 /// A flood fill needs bitmaps of the whole pattern, with this margin for its other phases. They may
 /// have this many cells for each live cell.
 const MARGIN: i64 = 8;

@@ -19,15 +19,10 @@ pub struct Ash {
     pub earlier: Vec<Board>,
 }
 
-/// The second period that the quick check tries. The pulsar is by far the commonest object that
-/// the first leaves out.
-const PULSAR_PERIOD: u64 = 12;
-/// The last period that the quick check tries. Every period up to 6 divides it, as do 8, 15 and
-/// 30.
-const LONG_PERIOD: u64 = 120;
-/// The first period that the quick check tries. Gliders, blinkers and everything else in most ash
-/// repeat after this many steps.
+/// These are the periods that the quick check tries. Gliders, blinkers and the rest of most ash repeat
+/// after 4 steps. The pulsar, which is by far the commonest exception, repeats after 12.
 const COMMON_PERIOD: u64 = 4;
+const PULSAR_PERIOD: u64 = 12;
 /// To prove a period P, the parts must be more than 2P cells apart. A glider needs this many times
 /// P steps to fly 2P cells.
 const PERIODS_TO_PART: u64 = 8;
@@ -78,7 +73,7 @@ impl Ash {
     ) -> Result<Option<Self>> {
         let age = ahead.board().generation;
         let is_ripe = |&period: &u64| period == COMMON_PERIOD || PERIODS_TO_PART * period <= age;
-        for period in [COMMON_PERIOD, PULSAR_PERIOD, LONG_PERIOD].into_iter().filter(is_ripe) {
+        for period in [COMMON_PERIOD, PULSAR_PERIOD].into_iter().filter(is_ripe) {
             if search.can_list(ahead.board())
                 && let Some(convoys) = parts::prove(search, ahead, period)?
             {

@@ -51,8 +51,8 @@ const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// A pattern is probably ash if this many checks in a row find a population that it has had before.
-/// The search for convoys then runs at once, and again after each as many checks. Under many rules,
-/// ash often has a period that the quick check does not try.
+/// The search for convoys then runs at once, and the count starts again. Under many rules, ash
+/// often has a period that the quick check does not try.
 const RECURRENCES_OF_ASH: u64 = 8;
 /// A larger board is not copied at each check, which would take longer than the steps of HashLife.
 const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;

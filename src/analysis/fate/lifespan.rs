@@ -18,9 +18,11 @@ const MAX_TRACED_CELLS: u128 = 1 << 16;
 /// later stretch is as long as all the earlier ones.
 const WORK_OF_A_STRETCH: Work = 1 << 27;
 
-/// Most soups have settled this many steps before the engine notices it, and nearly all of the others
-/// within the next two numbers.
+/// These are the numbers of steps that short traces go back from the proof. The first is enough for
+/// most soups, and the last for nearly all.
 const STEPS_BACK: [u64; 3] = [28, 120, 480];
+/// If no earlier board was kept, a short trace may run this many steps again from the start.
+const MAX_STEPS_FROM_THE_START: u64 = 480;
 
 /// Returns the lifespan of some ash and the population at that time.
 pub fn of_ash(search: &mut Search<'_>, ash: &mut Ash) -> Result<(u64, u128)> {
@@ -47,7 +49,7 @@ fn of_fresh_ash(search: &mut Search<'_>, ash: &Ash) -> Result<Option<(u64, u128)
     {
         let board = match ash.earlier.iter().find(|board| board.generation <= start) {
             Some(board) => search.later(board, start - board.generation)?,
-            None if start <= STEPS_BACK[2] => search.later(&search.origin()?, start)?,
+            None if start <= MAX_STEPS_FROM_THE_START => search.later(&search.origin()?, start)?,
             None => break,
         };
         if !search.can_list(&board) {

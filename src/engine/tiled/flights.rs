@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crate::Rule;
 use crate::cells::{Flight, Shape, Square};
 use crate::engine::instruction_set::InstructionSet;
 use crate::engine::kernel::Kernel;
 use crate::engine::square;
+use crate::rule::RuleCache;
 
 /// Few ships of 8 × 8 cells have a longer period, and each step makes a new shape dearer to try.
 const MAX_PERIOD: usize = 16;
@@ -18,11 +17,9 @@ const MAX_CACHED_SHAPES: usize = 1 << 14;
 /// A shape is stepped with its top left corner at this row and column, in the middle of a square.
 const MIDDLE: usize = (Square::SIDE - Shape::MAX_SIDE) / 2;
 
-type Flights = HashMap<Shape, Option<Arc<Flight>>>;
-
 thread_local! {
-    /// The shapes that have been tried, and the rule under which that was done.
-    static CACHE: RefCell<(Rule, Flights)> = RefCell::new((Rule::CONWAY, Flights::default()));
+    static CACHE: RefCell<RuleCache<Shape, Option<Arc<Flight>>>> =
+        RefCell::new(RuleCache::new(MAX_CACHED_SHAPES));
 }
 
 /// Returns the cells of a square as a shape, and the position of its top left corner in the square.
@@ -42,13 +39,8 @@ pub fn shape_in(square: &Square) -> Option<(Shape, (i64, i64))> {
 
 /// Returns how a shape flies, or `None` if it is not a small spaceship.
 pub fn of(shape: Shape, rule: Rule, stepping: (InstructionSet, &Kernel)) -> Option<Arc<Flight>> {
-    CACHE.with_borrow_mut(|(cached_rule, flights)| {
-        if *cached_rule != rule || flights.len() >= MAX_CACHED_SHAPES {
-            *cached_rule = rule;
-            flights.clear();
-        }
-        flights.entry(shape).or_insert_with(|| find(shape, stepping).map(Arc::new)).clone()
-    })
+    let find = || find(shape, stepping).map(Arc::new);
+    CACHE.with_borrow_mut(|cache| cache.under(rule).entry(shape).or_insert_with(find).clone())
 }
 
 fn find(first: Shape, (instruction_set, kernel): (InstructionSet, &Kernel)) -> Option<Flight> {
