@@ -2,8 +2,7 @@
 //!
 //! A large buffer is allocated in huge pages. With ordinary pages, the first access to a page costs
 //! more than several steps of the cells in it, and HashLife's scattered reads would miss the TLB
-//! every time. Without huge pages, one step of 8192 × 8192 cells took a quarter longer from file to
-//! file.
+//! every time.
 
 use std::ops::{Deref, DerefMut};
 

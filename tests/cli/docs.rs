@@ -19,7 +19,7 @@ fn follow(page: &str, min_commands: usize) -> Shell {
         } else if language == "console" {
             for example in block.split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                check(&shell, &command.replace("cargo run -q --", "life-step"), shown);
+                check(&shell, command, shown);
                 commands += 1;
             }
         }

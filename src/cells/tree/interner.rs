@@ -6,8 +6,7 @@
 //! every mismatch without a second fetch from memory.
 //!
 //! `hashbrown::HashTable` stores its hash bits separately from the numbers, which costs one more
-//! fetch, and it cannot be put in huge pages. With that table, the three patterns of the
-//! benchmark's job 11 took 7%, 25% and 29% longer, in about the same memory.
+//! fetch, and it cannot be put in huge pages.
 
 use std::hint::select_unpredictable;
 
