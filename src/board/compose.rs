@@ -64,8 +64,7 @@ fn place_on_board(bitmap: &mut Bitmap, other: &Board, shift: Point, placed: Regi
         )));
     }
     for ((row, column), bits) in other.cells().live_words(Region::PLANE) {
-        let at = (row + shift.0, column + shift.1);
-        bitmap.flip_word_at_point(at, bits & !bitmap.word_at_point(at));
+        bitmap.add_word((row + shift.0, column + shift.1), bits);
     }
     Ok(())
 }

@@ -165,7 +165,7 @@ fn all_phases(search: &mut Search<'_>, board: &Board, first: &Bitmap) -> Result<
             break;
         }
         for (at, bits) in phase.cells().live_words(Region::PLANE) {
-            all.flip_word_at_point(at, bits & !all.word_at_point(at));
+            all.add_word(at, bits);
         }
     }
     Ok(None)

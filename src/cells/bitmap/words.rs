@@ -77,6 +77,12 @@ impl Bitmap {
         }
     }
 
+    /// Brings to life the cells that are set in a word. Cells off the bitmap are ignored.
+    #[inline]
+    pub fn add_word(&mut self, point: Point, bits: u64) {
+        self.flip_word_at_point(point, bits & !self.word_at_point(point));
+    }
+
     #[inline]
     fn overlap(&self, (row, column): Point) -> Option<Overlap> {
         let row = row - i128::from(self.top);
