@@ -37,18 +37,18 @@ pub fn bounding_box(cells: impl IntoIterator<Item = Cell>) -> Option<Region> {
     cells.into_iter().map(|(row, column)| Region::cell(row, column)).reduce(Region::union)
 }
 
-/// Splits the items into pieces whose bounding boxes are more than `gap` apart. It cuts along every
+/// Splits the cells into pieces whose bounding boxes are more than `gap` apart. It cuts along every
 /// band of at least `gap` empty rows or columns, and then cuts each piece again in the same way.
-pub fn cut_apart<T>(items: &mut [T], gap: u64, cell: impl Fn(&T) -> Cell) -> Vec<&mut [T]> {
+pub fn cut_apart(cells: &mut [Cell], gap: u64) -> Vec<&mut [Cell]> {
     let mut pieces = Vec::new();
     // Each entry has a piece, the axis to cut it on next, and whether the piece is already known to
     // have no empty band on the other axis.
-    let mut uncut = vec![(items, 0, false)];
-    while let Some((items, axis, is_whole_the_other_way)) = uncut.pop() {
-        let position = |item: &T| <[i64; 2]>::from(cell(item))[axis];
-        items.sort_unstable_by_key(position);
-        let count = items.len();
-        for piece in items.chunk_by_mut(|a, b| position(a).abs_diff(position(b)) <= gap) {
+    let mut uncut = vec![(cells, 0, false)];
+    while let Some((cells, axis, is_whole_the_other_way)) = uncut.pop() {
+        let position = |&cell: &Cell| <[i64; 2]>::from(cell)[axis];
+        cells.sort_unstable_by_key(position);
+        let count = cells.len();
+        for piece in cells.chunk_by_mut(|a, b| position(a).abs_diff(position(b)) <= gap) {
             if is_whole_the_other_way && piece.len() == count {
                 pieces.push(piece);
             } else {

@@ -1,7 +1,6 @@
-//! Ash, and the three ways to prove it, from the cheapest to the most general.
+//! Ash, and the two ways to prove it.
 
 use super::convoys::{self, Convoy};
-use super::parts;
 use crate::analysis::search::Search;
 use crate::arithmetic::least_common_multiple;
 use crate::cells::{Bitmap, Plane};
@@ -19,10 +18,8 @@ pub struct Ash {
     pub earlier: Vec<Board>,
 }
 
-/// These are the periods that the quick check tries. Gliders, blinkers and the rest of most ash repeat
-/// after 4 steps. The pulsar, which is by far the commonest exception, repeats after 12.
+/// Gliders, blinkers and the rest of most ash repeat after this many steps. It is tried at any age.
 const COMMON_PERIOD: u64 = 4;
-const PULSAR_PERIOD: u64 = 12;
 /// To prove a period P, the parts must be more than 2P cells apart. A glider needs this many times
 /// P steps to fly 2P cells.
 const PERIODS_TO_PART: u64 = 8;
@@ -67,24 +64,8 @@ impl Ash {
         Ok(Some(Self { since, ..Self::new(ahead.board(), convoys)? }))
     }
 
-    pub(super) fn of_a_common_period(
-        search: &mut Search<'_>,
-        ahead: &mut Stepper,
-    ) -> Result<Option<Self>> {
-        let age = ahead.board().generation;
-        let is_ripe = |&period: &u64| period == COMMON_PERIOD || PERIODS_TO_PART * period <= age;
-        for period in [COMMON_PERIOD, PULSAR_PERIOD].into_iter().filter(is_ripe) {
-            if search.can_list(ahead.board())
-                && let Some(convoys) = parts::prove(search, ahead, period)?
-            {
-                return Self::new(ahead.board(), convoys).map(Some);
-            }
-        }
-        Ok(None)
-    }
-
     /// Returns `None` unless the board is proved to be ash, with periods that suit its age.
-    pub(super) fn of_any_period(search: &mut Search<'_>, board: &Board) -> Result<Option<Self>> {
+    pub(super) fn of_convoys(search: &mut Search<'_>, board: &Board) -> Result<Option<Self>> {
         let longest = COMMON_PERIOD.max(board.generation / PERIODS_TO_PART);
         let Some(convoys) = convoys::prove(search, board, longest)? else { return Ok(None) };
         Self::new(board, convoys).map(Some)

@@ -60,7 +60,7 @@ fn split(
     let gap = MIN_GAP.max(age / STEPS_FOR_A_CELL_OF_GAP);
     let mut cells = cells_of(board)?;
     search.spend_on_cells(cells.len() as u128)?;
-    let mut pieces = cut_apart(&mut cells, gap, |&cell| cell);
+    let mut pieces = cut_apart(&mut cells, gap);
     // The largest piece is tried first, because it is the likeliest to have no period.
     pieces.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.len()));
 

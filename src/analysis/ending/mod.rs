@@ -2,18 +2,14 @@
 //!
 //! A finite board always repeats in the end. An open pattern may repeat too, or it may split into
 //! parts that each repeat and never meet, or it may show steady [growth]. The engine itself
-//! notices the end of most soups. Any other open pattern gets two kinds of check:
-//!
-//! - The *quick* check tries to prove [parts] with the commonest periods. It runs whenever the
-//!   population has stopped changing.
-//! - The *thorough* check searches for [convoys] of any period, and for growth. It is slower, so it runs
-//!   less often.
+//! notices the end of most soups. Any other open pattern is searched for [convoys] whenever its
+//! population keeps recurring. From time to time, a *thorough* check also searches for a repeat and
+//! for growth.
 
 mod ash;
 mod convoys;
 mod growth;
 mod meeting;
-mod parts;
 
 pub use ash::Ash;
 pub use convoys::quiet_steps;
@@ -51,9 +47,8 @@ const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// A pattern is probably ash if this many checks in a row find a population that it has had before.
-/// The search for convoys then runs at once, and the count starts again. Under many rules, ash
-/// often has a period that the quick check does not try.
-const RECURRENCES_OF_ASH: u64 = 8;
+/// The search for convoys then runs, and the count starts again.
+const RECURRENCES_OF_ASH: u64 = 4;
 /// A larger board is not copied at each check, which would take longer than the steps of HashLife.
 const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
@@ -110,7 +105,7 @@ fn of_an_open_pattern(
     let mut thorough = ThoroughCheck::default();
     thorough.growth.populations.push(ahead.board().population());
     // `min_work` is how long the first thorough check waits. It is zero if the cells are too many
-    // to list, since the quick check cannot run without a list. It is small if the memory for lists
+    // to list, since the search for convoys cannot run without a list. It is small if the memory for lists
     // is small, since a gun would soon be too large to list.
     let room = if search.can_list(ahead.board()) { search.max_listed() } else { 0 };
     let min_work = WORK_BEFORE_A_THOROUGH_CHECK.min(room * WORK_FOR_A_LISTED_CELL);
@@ -122,8 +117,7 @@ fn of_an_open_pattern(
             return Ok(None);
         }
         let populations = &mut thorough.growth.populations;
-        let (is_same, is_steady) =
-            (populations.ends_with(&[population]), populations.ends_with(&[population; 2]));
+        let is_same = populations.ends_with(&[population]);
         recurrences = if populations.contains(&population) { recurrences + 1 } else { 0 };
         populations.push(population);
 
@@ -134,9 +128,7 @@ fn of_an_open_pattern(
             thorough.run(search, &mut ahead, age)?
         } else if recurrences >= RECURRENCES_OF_ASH {
             recurrences = 0;
-            Ash::of_any_period(search, ahead.board())?.map(Ending::Ash)
-        } else if is_steady {
-            Ash::of_a_common_period(search, &mut ahead)?.map(Ending::Ash)
+            Ash::of_convoys(search, ahead.board())?.map(Ending::Ash)
         } else {
             None
         };
@@ -184,7 +176,7 @@ impl ThoroughCheck {
             return Ok(Some(Ending::Repeat(repeat)));
         }
         search.free_caches(ahead)?;
-        if let Some(ash) = Ash::of_any_period(search, ahead.board())? {
+        if let Some(ash) = Ash::of_convoys(search, ahead.board())? {
             return Ok(Some(Ending::Ash(ash)));
         }
         let growth = self.growth.find(search, ahead.board(), is_last)?;
