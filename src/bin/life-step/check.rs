@@ -17,8 +17,7 @@ use crate::output::Output;
 
 pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result<Outcome> {
     let args = job.args;
-    let stepper = job.stepper(board);
-    stepper.check(job.steps)?;
+    let stepper = job.checked_stepper(board)?;
     // Solving may take long, so it is delayed until the answers have been opened.
     let solve = || Solution::new(stepper, job.steps);
     let are_all_right = if answers.is_dir() && !is_standard(answers) {

@@ -11,13 +11,14 @@ mod output;
 mod parallel;
 mod progress;
 mod reports;
-mod simulation;
 mod tables;
 mod writer;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use life_step::Board;
 use life_step::cli::advice::Flags;
 use life_step::cli::failure::{self, Outcome, Result};
 
@@ -26,7 +27,6 @@ use input::Input;
 use job::{Job, Task};
 use output::Output;
 use parallel::for_each_board;
-use simulation::Simulation;
 use writer::BoardWriter;
 
 fn main() -> ExitCode {
@@ -51,7 +51,10 @@ fn perform(job: &Job) -> Result<Outcome> {
     let mut output = Output::open(job.args.output.as_deref())?;
     let out = &mut output;
     let outcome = match job.task {
-        Task::Write(format) => filter(job, input, &BoardWriter::new(job.args, format), out)?,
+        Task::Write(format) => {
+            let writer = BoardWriter::new(job.args, format);
+            for_each_board(job, input, out, &|job, board, _, out| filter(job, board, &writer, out))?
+        }
         Task::Draw(picture) => image::draw(job, input, picture, out)?,
         Task::Check(answers) => check::mark(job, input.only_board()?, answers, out)?,
         Task::Explain => reports::explain(job, input.only_board()?, out)?,
@@ -67,14 +70,13 @@ fn perform(job: &Job) -> Result<Outcome> {
     Ok(outcome)
 }
 
-/// The main job: advance each board of the input, and write the result.
-fn filter(job: &Job, input: Input, writer: &BoardWriter, out: &mut Output) -> Result<Outcome> {
-    for_each_board(job, input, out, &|job, board, _label, out| {
-        let mut simulation = Simulation::new(job, board)?;
-        // There is only one result, unless `--every` asks for earlier generations too.
-        while let Some(result) = simulation.advance()? {
-            writer.write(result, out)?;
-        }
-        Ok(())
-    })
+/// The main job: advance a board, and write the result.
+fn filter(job: &Job, board: Board, writer: &BoardWriter, out: &mut dyn Write) -> Result<()> {
+    let mut stepper = job.checked_stepper(board)?;
+    // There is only one result, unless `--every` asks for earlier generations too.
+    for steps in job.steps_to_each_result() {
+        stepper.advance(steps)?;
+        writer.write(stepper.board(), out)?;
+    }
+    Ok(())
 }

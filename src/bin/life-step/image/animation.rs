@@ -10,7 +10,6 @@ use life_step::{Board, Region};
 
 use super::canvas::{BORDER, Canvas, ImageLimits, Part, fixed_viewport, palette};
 use crate::job::Job;
-use crate::simulation::Simulation;
 
 const GIF: ImageLimits =
     ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
@@ -52,7 +51,7 @@ pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
         return Err(Failure::new(cause, "lower -n, or raise --every"));
     }
     let canvas = Canvas::fit(viewport(job, &board)?, job.args.scale, &GIF)?;
-    let mut simulation = Simulation::new(job, board)?;
+    let mut stepper = job.checked_stepper(board)?;
     let [width, height] = [canvas.width, canvas.height].map(|side| side as u16);
     let mut encoder =
         gif::Encoder::new(out, width, height, &palette()).map_err(io::Error::other)?;
@@ -61,7 +60,9 @@ pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
     let delay = delay(job.args.fps);
     // These are the pixels on the screen, and the board that they show if it is worth comparing.
     let (mut shown, mut previous) = (Vec::new(), None);
-    while let Some(board) = simulation.advance()? {
+    for steps in job.steps_to_each_result() {
+        stepper.advance(steps)?;
+        let board = stepper.board();
         let is_sparse = board.population() < pixels / PIXELS_FOR_A_COMPARED_CELL;
         let before = mem::replace(&mut previous, is_sparse.then(|| board.try_clone()).transpose()?);
         let frame = if shown.is_empty() {
@@ -94,9 +95,10 @@ fn viewport(job: &Job, board: &Board) -> Result<Region> {
         return Ok(viewport);
     }
     let mut viewport = board.extent();
-    let mut simulation = Simulation::new(job, board.try_clone()?)?;
-    while let Some(board) = simulation.advance()? {
-        viewport = board.bounding_box().map_or(viewport, |live| live.union(viewport));
+    let mut stepper = job.checked_stepper(board.try_clone()?)?;
+    for steps in job.steps_to_each_result() {
+        stepper.advance(steps)?;
+        viewport = stepper.board().bounding_box().map_or(viewport, |live| live.union(viewport));
         // Fail as soon as the picture is too large.
         Canvas::fit(viewport, job.args.scale, &GIF)?;
     }

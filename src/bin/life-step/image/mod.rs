@@ -12,7 +12,6 @@ use crate::args::{Args, Picture};
 use crate::input::Input;
 use crate::job::Job;
 use crate::output::Output;
-use crate::simulation::Simulation;
 use canvas::{Canvas, ImageLimits, fixed_viewport, palette};
 
 const PNG: ImageLimits =
@@ -63,8 +62,9 @@ fn write_png(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
     if let Some(region) = fixed_viewport(&board, crop) {
         Canvas::fit(region, scale, &PNG)?;
     }
-    let mut simulation = Simulation::new(job, board)?;
-    let Some(board) = simulation.advance()? else { return Ok(()) };
+    let mut stepper = job.checked_stepper(board)?;
+    stepper.advance(job.steps)?;
+    let board = stepper.board();
     let canvas = Canvas::fit(crop.unwrap_or_else(|| board.extent()), scale, &PNG)?;
     let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
     encoder.set_color(png::ColorType::Indexed);

@@ -6,6 +6,7 @@ mod stray_files;
 mod task;
 
 use std::io::{self, IsTerminal};
+use std::iter;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -80,6 +81,25 @@ impl<'a> Job<'a> {
 
     pub fn max_memory(&self) -> u64 {
         self.args.max_memory.unwrap_or(Stepper::DEFAULT_MAX_MEMORY)
+    }
+
+    /// Returns the number of steps to take before each result. For `-n 10` that is just 10. For
+    /// `-n 10 --every 4` it is 0, 4, 4 and 2.
+    pub fn steps_to_each_result(&self) -> impl Iterator<Item = u64> {
+        let (first, later) = self.every.map_or((self.steps, 0), |every| (0, every.get()));
+        let mut steps_left = self.steps;
+        iter::successors(Some(first), move |taken| {
+            steps_left -= taken;
+            (steps_left > 0).then_some(later.min(steps_left))
+        })
+    }
+
+    /// Returns a stepper that is going to take all the steps of this job. Fails, before anything is
+    /// written, if the rule cannot run on this board or the counter would overflow.
+    pub fn checked_stepper(&self, board: Board) -> Result<Stepper> {
+        let stepper = self.stepper(board);
+        stepper.check(self.steps)?;
+        Ok(if self.every.is_some() { stepper.expect_steps(self.steps) } else { stepper })
     }
 
     /// Returns a stepper with the limits of this job. Its progress bar is erased after the last

@@ -16,7 +16,6 @@ use crate::input::{Input, Label};
 use crate::job::Job;
 use crate::output::Output;
 use crate::parallel::{collect_from_each_board, for_each_board};
-use crate::simulation::Simulation;
 pub use census::census;
 use giving_up::{say_given_up, unless_given_up};
 use rows::{Row, Table};
@@ -31,8 +30,10 @@ pub fn stats(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
     let table = Table::new(&job.args.columns, USUAL_FOR_STATS);
     for_each_board(job, input, out, &|job, board, label, out| {
         let mut out = csv::writer(out, delimiter);
-        let mut simulation = Simulation::new(job, board)?;
-        while let Some(board) = simulation.advance()? {
+        let mut stepper = job.checked_stepper(board)?;
+        for steps in job.steps_to_each_result() {
+            stepper.advance(steps)?;
+            let board = stepper.board();
             let cropped = job.args.crop.map(|region| board.crop(region)).transpose()?;
             let board = cropped.as_ref().unwrap_or(board);
             table.write(
