@@ -5,6 +5,7 @@ pub mod advice;
 pub mod csv;
 pub mod failure;
 pub mod generate;
+pub mod losses;
 pub mod marks;
 pub mod source;
 pub mod values;

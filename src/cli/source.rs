@@ -7,7 +7,7 @@ use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{Board, Characters, Edges, Error, Feature, Format, Reader, Rule, Surface};
+use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 use clap::Args;
 use file_id::get_file_id;
 
@@ -174,36 +174,6 @@ impl Source {
 
 fn name_of_input(path: &Path) -> String {
     if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) }
-}
-
-/// Returns what is lost if a board is written back as `format`, such as "its comments". Returns
-/// `None` if nothing is. What the flags replace does not count.
-pub fn loss(
-    board: &Board,
-    format: Format,
-    flags: BoardFlags,
-    is_bare: bool,
-) -> Option<&'static str> {
-    let own = &board.presentation;
-    let has_words = matches!(format, Format::Kata | Format::Grid | Format::Cells);
-    let holds = |feature| format.holds(feature) && !(is_bare && has_words);
-    let usual_edges = format.usual_edges();
-    let is_open = board.edges() == Edges::Open;
-    let losses = [
-        (!own.comments.is_empty() && !format.holds(Feature::Comments), "its title or comments"),
-        (!own.lacks_generation && !format.holds(Feature::Generation), "its generation"),
-        (flags.rule.is_none() && board.rule != Rule::CONWAY && !holds(Feature::Rule), "its rule"),
-        (!flags.has_edges() && board.edges() != usual_edges && !holds(Feature::Edges), "its edges"),
-        (is_open && own.has_position && !holds(Feature::Position), "its position"),
-    ];
-    own.left_out.or(losses.into_iter().find_map(|(is_lost, what)| is_lost.then_some(what)))
-}
-
-/// Whether a board has comments, edges or a rule other than Conway's.
-pub fn has_more_than_cells(board: &Board) -> bool {
-    !board.presentation.comments.is_empty()
-        || board.edges() != Edges::Open
-        || board.rule != Rule::CONWAY
 }
 
 /// Whether two paths lead to one file. Neither is opened, so they may be FIFOs or sockets.

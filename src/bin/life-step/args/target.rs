@@ -1,7 +1,9 @@
 //! The format of the output, as `--to` or the extension of `-o` names it.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life_step::Format;
+use life_step::cli::losses::Losses;
+use life_step::cli::source::BoardFlags;
+use life_step::{Board, Format};
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -52,6 +54,17 @@ impl FormatChoice {
             Self::WithExtensionOf(format) if format.extension() == input.extension() => input,
             Self::WithExtensionOf(format) | Self::Exactly(format) => format,
         }
+    }
+
+    /// Returns the format in which to write this board. The extension `.lif` chooses Life 1.05 where
+    /// Life 1.06 would lose something that Life 1.05 holds.
+    pub fn for_board(self, board: &Board) -> Format {
+        let format = self.for_input(board.format());
+        if !matches!(self, Self::WithExtensionOf(Format::Life106)) {
+            return format;
+        }
+        let losses = Losses::of(board, format, BoardFlags::default(), false);
+        if losses.comments || losses.rule || losses.edges { Format::Life105 } else { format }
     }
 }
 

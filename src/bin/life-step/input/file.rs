@@ -4,12 +4,12 @@ use std::path::Path;
 
 use life_step::Board;
 use life_step::cli::failure::{Failure, Result};
-use life_step::cli::source::{Source, is_standard, loss};
+use life_step::cli::losses::Losses;
+use life_step::cli::source::{Source, is_standard};
 
 use super::label::{Label, Labelled, Name};
 use crate::args::{Args, Column};
 use crate::job::{Job, Task, is_the_output};
-use crate::writer::format_for;
 
 pub struct InputFile<'a> {
     job: &'a Job<'a>,
@@ -44,7 +44,9 @@ impl<'a> InputFile<'a> {
             (self.boards_read == 0).then(|| self.source.only_board()).transpose()?
         };
         let Some(board) = board else { return Ok(None) };
-        self.refuse_loss(&board)?;
+        if self.is_replaced {
+            self.refuse_loss(&board)?;
+        }
         if !self.job.args.quiet {
             self.source.pass_on_warnings();
         }
@@ -52,13 +54,12 @@ impl<'a> InputFile<'a> {
         Ok(Some((board, self.label())))
     }
 
-    /// Fails if -o replaces this file, and something that the file holds would not be written back.
+    /// Fails if something that this file holds would not be written back.
     fn refuse_loss(&self, board: &Board) -> Result<()> {
-        let (args, Task::Write(choice), true) = (self.job.args, self.job.task, self.is_replaced)
+        let Task::Write(format) = self.job.task else { return Ok(()) };
+        let Args { board_flags, bare, .. } = *self.job.args;
+        let Some(what) = Losses::of(board, format.for_board(board), board_flags, bare).first()
         else {
-            return Ok(());
-        };
-        let Some(what) = loss(board, format_for(board, choice), args.board_flags, args.bare) else {
             return Ok(());
         };
         Err(Failure::new(

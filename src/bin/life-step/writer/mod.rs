@@ -7,7 +7,6 @@ use std::sync::Once;
 
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::misreads_own_characters;
-use life_step::cli::source::has_more_than_cells;
 use life_step::{Board, Edges, Feature, Format, Region};
 
 use crate::args::{Args, FormatChoice};
@@ -25,7 +24,7 @@ impl<'a> BoardWriter<'a> {
     }
 
     pub fn write(&self, board: &Board, out: &mut dyn Write) -> Result<()> {
-        let format = format_for(board, self.format);
+        let format = self.format.for_board(board);
         let separator = separator(format);
         if self.args.every.is_some() && separator.is_none() {
             return Err(self.args.advise_another_output(&format!(
@@ -62,14 +61,6 @@ impl<'a> BoardWriter<'a> {
             warnings::of_distance(board, format);
         }
     }
-}
-
-/// Returns the format in which to write a board. The extension `.lif` chooses Life 1.05 where Life
-/// 1.06 would lose something that Life 1.05 holds.
-pub fn format_for(board: &Board, choice: FormatChoice) -> Format {
-    let format = choice.for_input(board.format());
-    let is_lif = matches!(choice, FormatChoice::WithExtensionOf(_)) && format == Format::Life106;
-    if is_lif && has_more_than_cells(board) { Format::Life105 } else { format }
 }
 
 /// Returns the part of the board inside `region`. For a format that draws every cell, the result is

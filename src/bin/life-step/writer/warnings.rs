@@ -3,25 +3,21 @@
 use std::io::{self, Write};
 
 use life_step::cli::failure::say;
+use life_step::cli::losses::Losses;
 use life_step::cli::source::BoardFlags;
-use life_step::{Board, Edges, Feature, Format, Region, Rule};
+use life_step::{Board, Edges, Format, Region};
 
 /// Warns if `format` cannot hold the rule or the edges that the input file stated. A rule or edges
 /// from a flag get no warning, because the user already knows about them.
 pub fn of_losses(board: &Board, format: Format, board_flags: BoardFlags) {
-    let rule = board.rule();
-    let edges = board.edges();
-    let loses_rule =
-        board_flags.rule.is_none() && rule != Rule::CONWAY && !format.holds(Feature::Rule);
-    // Golly's formats are open without saying so, and Life 1.06 is read as open.
-    let states_open =
-        matches!(board.format(), Format::Kata | Format::Grid) && format != Format::Life106;
-    let loses_edges = edges != Edges::Dead
-        && (edges != Edges::Open || states_open)
-        && !board_flags.has_edges()
-        && !format.holds(Feature::Edges);
-    let mut lost = Vec::from_iter(loses_rule.then(|| format!("the rule {rule}")));
-    let mut flags = Vec::from_iter(loses_rule.then(|| format!("--rule {rule}")));
+    let (rule, edges) = (board.rule(), board.edges());
+    // The user knows what `--bare` leaves out.
+    let losses = Losses::of(board, format, board_flags, false);
+    // Dead edges get no warning. Nor does the open plane of Golly's formats, which no file states.
+    let is_drawn = matches!(board.format(), Format::Kata | Format::Grid);
+    let loses_edges = losses.edges && edges != Edges::Dead && (edges != Edges::Open || is_drawn);
+    let mut lost = Vec::from_iter(losses.rule.then(|| format!("the rule {rule}")));
+    let mut flags = Vec::from_iter(losses.rule.then(|| format!("--rule {rule}")));
     if loses_edges && Edges::ALL.contains(&edges) {
         lost.push(if edges == Edges::Wrap { "the torus" } else { "the open plane" }.to_owned());
         flags.push(format!("--edges {edges}"));
