@@ -16,9 +16,8 @@ use life_step::cli::source::BoardFlags;
 use life_step::cli::values::{self, Flip, Placement, Size};
 use life_step::{Board, Format, Region, Symmetry};
 
-use crate::output::without_gz;
 pub use column::Column;
-pub use target::{FormatChoice, Picture, Target};
+pub use target::{Extension, FormatChoice, Picture, Target, is_gzipped};
 
 const HELP_TEMPLATE: &str = "{about}
 
@@ -251,23 +250,19 @@ impl Args {
         self.pad.is_some() || self.size.is_some()
     }
 
-    /// Returns the extension of the output file in lower case, such as `rle` for `a.RLE.gz`.
-    pub fn output_extension(&self) -> Option<String> {
-        Some(without_gz(self.output.as_deref()?).extension()?.to_str()?.to_ascii_lowercase())
+    pub fn output_extension(&self) -> Option<Extension> {
+        Extension::of(self.output.as_deref()?)
     }
 
     /// Returns the byte between the fields of a table.
     pub fn delimiter(&self) -> u8 {
-        if self.output_extension().is_some_and(|extension| extension == "tsv") {
-            b'\t'
-        } else {
-            b','
-        }
+        let has_tabs = self.output_extension().is_some_and(|extension| extension.has_tabs());
+        if has_tabs { b'\t' } else { b',' }
     }
 
     /// Returns the format that `--to` or the extension of -o names, or `None` if neither names one.
     pub fn target(&self) -> Option<Target> {
-        self.to.or_else(|| Target::of_extension(&self.output_extension()?))
+        self.to.or_else(|| Target::of_extension(self.output_extension()?.usual()))
     }
 
     /// Returns the usage error for advice that would turn the output into a picture or a report.

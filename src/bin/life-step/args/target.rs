@@ -1,5 +1,7 @@
 //! The format of the output, as `--to` or the extension of `-o` names it.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_step::cli::losses::Losses;
 use life_step::cli::source::BoardFlags;
@@ -25,6 +27,29 @@ pub enum Picture {
     Gif,
 }
 
+/// The extension of a file name, in lower case and before any `.gz`. For `a.RLE.gz` it is `rle`.
+pub struct Extension(pub String);
+
+impl Extension {
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = if is_gzipped(path) { Path::new(path.file_stem()?) } else { path };
+        Some(Self(name.extension()?.to_str()?.to_ascii_lowercase()))
+    }
+
+    pub fn has_tabs(&self) -> bool {
+        self.0 == "tsv"
+    }
+
+    /// Returns the usual extension for the same content. That is `csv` for `tsv`, which is CSV with tabs.
+    pub fn usual(&self) -> &str {
+        if self.has_tabs() { "csv" } else { &self.0 }
+    }
+}
+
+pub fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
 impl Target {
     /// Returns the parser for the value of `--to`.
     pub fn parser() -> impl TypedValueParser<Value = Self> {
@@ -37,7 +62,6 @@ impl Target {
 
     /// Returns the target that an extension such as `rle` chooses, or `None` if it chooses none.
     pub fn of_extension(extension: &str) -> Option<Self> {
-        let extension = if extension == "tsv" { "csv" } else { extension };
         // If formats share an extension, choose the newest, which is the last in the list.
         match Format::ALL.iter().rfind(|format| format.extension() == Some(extension)) {
             Some(&format) => Some(Self::Text(FormatChoice::WithExtensionOf(format))),

@@ -28,10 +28,8 @@ impl<'a> Shape<'a> {
                 placed.insert(path.as_path(), read_placed(args, path)?);
             }
         }
-        let table = args
-            .output_extension()
-            .filter(|extension| ["csv", "tsv"].contains(&extension.as_str()));
-        Ok(Self { args, placed, has_tabs: table.map(|extension| extension == "tsv") })
+        let table = args.output_extension().filter(|extension| extension.usual() == "csv");
+        Ok(Self { args, placed, has_tabs: table.map(|extension| extension.has_tabs()) })
     }
 
     /// Returns the board with all the changes made. The edges are set after the size, so that a

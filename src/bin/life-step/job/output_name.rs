@@ -5,7 +5,6 @@
 
 use std::path::Path;
 
-use life_step::Format;
 use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::source::{is_same_file, is_standard};
 
@@ -44,8 +43,9 @@ pub fn is_the_output(args: &Args, input: &Path) -> bool {
 
 fn refuse_other_content(args: &Args, task: Task) -> Result<()> {
     let Some(extension) = args.output_extension() else { return Ok(()) };
-    let is_foreign = FOREIGN_EXTENSIONS.split_whitespace().any(|foreign| foreign == extension);
-    if !is_foreign && Target::of_extension(&extension).is_none() {
+    let is_foreign =
+        FOREIGN_EXTENSIONS.split_whitespace().any(|foreign| foreign == extension.usual());
+    if !is_foreign && Target::of_extension(extension.usual()).is_none() {
         return Ok(());
     }
     let is_a_table = task.is_a_table() || (args.check.is_some() && args.stats);
@@ -64,10 +64,11 @@ fn refuse_other_content(args: &Args, task: Task) -> Result<()> {
         | Task::Identify
         | Task::Census => ("a report in words".to_owned(), "txt"),
     };
-    if ending == extension || (Format::Csv.extension() == Some(ending) && extension == "tsv") {
+    if ending == extension.usual() {
         return Ok(());
     }
     Err(Failure::usage(format!(
-        "the output is {content}, so it cannot make a .{extension} file; give -o a name that ends in .{ending}"
+        "the output is {content}, so it cannot make a .{} file; give -o a name that ends in .{ending}",
+        extension.0
     )))
 }

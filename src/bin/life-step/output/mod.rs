@@ -7,16 +7,17 @@ mod replacement;
 
 use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_step::Reader;
-
 use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::source::{file_of, is_standard};
+
+use crate::args::is_gzipped;
 use open::open_file;
 use replacement::Replacement;
 
@@ -54,7 +55,7 @@ impl Output {
             Some(path) => open_file(path).map_err(|error| cannot_write(path, &error))?,
         };
         let is_terminal = file.is_terminal();
-        let sink = if path.is_some_and(|path| without_gz(path) != path) {
+        let sink = if path.is_some_and(is_gzipped) {
             Sink::Gzip { encoder: Box::new(GzEncoder::new(file, Compression::default())), bytes: 0 }
         } else if is_terminal && path.is_none() {
             Sink::Terminal(AutoStream::always(io::stdout()))
@@ -99,11 +100,6 @@ impl Output {
             None => Ok(()),
         }
     }
-}
-
-pub fn without_gz(path: &Path) -> PathBuf {
-    let is_gz = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
-    if is_gz { path.with_extension("") } else { path.to_owned() }
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
