@@ -204,6 +204,9 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// The chance that a cell of a random board is live, unless `--density` is given.
+pub const DEFAULT_DENSITY: f64 = 0.5;
+
 /// Returns a new seed, short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000

@@ -6,17 +6,15 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
+use life_step::cli::advice::Flags;
+use life_step::cli::failure::{self, Outcome, Result};
+use life_step::cli::source::{DEFAULT_DENSITY, Source, fresh_seed};
+use life_step::cli::values::Size;
 use life_step::{Board, GameOfLife};
 
 use args::Args;
-use life_step::cli::advice::Flags;
-use life_step::cli::failure::{self, Outcome, Result};
-use life_step::cli::source::{Source, fresh_seed};
-use life_step::cli::values::Size;
 
 const GLIDER_GUN: &str = include_str!("../../../fixtures/gun.txt");
-const DEFAULT_DENSITY: f64 = 0.5;
-const DEFAULT_FPS: f64 = 10.0;
 
 fn main() -> ExitCode {
     failure::run(gol, Flags::Shared)
@@ -31,9 +29,10 @@ fn gol(args: Args) -> Result<Outcome> {
     let seed = args.seed.unwrap_or_else(fresh_seed);
     let mut board = board(&args, seed)?;
     args.board_flags.apply(&mut board)?;
-    let mut game = GameOfLife::from_board(board)?
-        .fps(args.fps.unwrap_or(DEFAULT_FPS))?
-        .generations(args.generations.unwrap_or(0));
+    let mut game = GameOfLife::from_board(board)?.generations(args.generations.unwrap_or(0));
+    if let Some(fps) = args.fps {
+        game = game.fps(fps)?;
+    }
     if args.random.is_some() {
         game = game.show_seed(seed);
     }

@@ -11,7 +11,7 @@ use std::{iter, slice};
 
 use life_step::Board;
 use life_step::cli::failure::{Failure, Result, say};
-use life_step::cli::source::fresh_seed;
+use life_step::cli::source::{DEFAULT_DENSITY, fresh_seed};
 use life_step::cli::values::Size;
 
 use crate::args::Args;
@@ -20,8 +20,6 @@ use file::InputFile;
 use label::Name;
 pub use label::{Label, Labelled};
 use shape::Shape;
-
-const DEFAULT_DENSITY: f64 = 0.5;
 
 pub struct Input<'a> {
     job: &'a Job<'a>,
