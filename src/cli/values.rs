@@ -1,17 +1,16 @@
-//! The grammars of argument values.
+//! The grammars of the argument values that the programs share.
 
 use std::fmt::Display;
 use std::num::NonZeroU64;
-use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::{Board, Error, Region};
-use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nom::Parser;
 use nom::character::complete::{char, digit1, one_of, u32};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::preceded;
+
+use crate::{Board, Error};
 
 /// Returns a parser that accepts the name of any value in `all`. Clap lists those names in its help
 /// and completions.
@@ -27,8 +26,8 @@ pub fn parsed<T: FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(with_tip)
 }
 
-pub fn pattern(name: &str) -> Result<Box<Board>, String> {
-    Board::pattern(name).map(Box::new).map_err(with_tip)
+pub fn pattern(name: &str) -> Result<Board, String> {
+    Board::pattern(name).map_err(with_tip)
 }
 
 fn with_tip(error: Error) -> String {
@@ -87,60 +86,4 @@ pub fn size(text: &str) -> Result<Size, &'static str> {
     let (rows, columns) =
         text.split_once(['x', 'X', '×']).ok_or("write rows, then columns, like 40x80")?;
     Ok(Size { rows: positive_count(rows)?.get(), columns: positive_count(columns)?.get() })
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Flip {
-    LeftRight,
-    UpDown,
-}
-
-/// The value of `--place`.
-#[derive(Clone)]
-pub struct Placement {
-    pub path: PathBuf,
-    pub row: i64,
-    pub column: i64,
-}
-
-impl FromStr for Placement {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        const HELP: &str = "write a file, a row and a column, like glider.rle@10,-20";
-        let (path, place) =
-            text.rsplit_once('@').filter(|(path, _)| !path.is_empty()).ok_or(HELP)?;
-        let (row, column) = place.split_once(',').ok_or(HELP)?;
-        Ok(Self { path: path.into(), row: coordinate(row)?, column: coordinate(column)? })
-    }
-}
-
-/// Parses an angle in degrees, and returns the number of right angles.
-pub fn quarter_turns() -> impl TypedValueParser<Value = i32> {
-    let degrees = PossibleValuesParser::new(["90", "180", "270"]);
-    degrees.try_map(|degrees| degrees.parse().map(|degrees: i32| degrees / 90))
-}
-
-/// Parses a region such as `-10,-20,40x80`.
-pub fn region(text: &str) -> Result<Region, &'static str> {
-    let [top, left, sides] = text.split(',').collect::<Vec<_>>()[..] else {
-        return Err("write the top row, the left column and the size, like -10,-20,40x80");
-    };
-    let (top, left) = (coordinate(top)?, coordinate(left)?);
-    let Size { rows, columns } = size(sides.trim())?;
-    let last = |first: i64, length: u64| {
-        first
-            .checked_add_unsigned(length - 1)
-            .ok_or("it reaches past 2^63 - 1, where the plane ends")
-    };
-    Ok(Region { top, left, bottom: last(top, rows)?, right: last(left, columns)? })
-}
-
-/// Parses a row or a column, which is written like a [`count`] but may be negative.
-fn coordinate(text: &str) -> Result<i64, &'static str> {
-    let coordinate = match text.trim().strip_prefix('-') {
-        Some(digits) => 0_i64.checked_sub_unsigned(count(digits)?),
-        None => count(text.trim())?.try_into().ok(),
-    };
-    coordinate.ok_or("rows and columns run from -2^63 to 2^63 - 1")
 }

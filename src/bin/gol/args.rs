@@ -5,12 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 use life_step::Board;
-
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
-use life_step::cli::values;
-use life_step::cli::values::{Size, size};
+use life_step::cli::values::{self, Size};
 
 /// Watch the Game of Life in the terminal
 #[derive(Parser)]
@@ -33,10 +31,10 @@ pub struct Args {
 
     /// Play a classic pattern, such as glider or acorn, or an apgcode, such as xq4_153
     #[arg(long, value_name = "NAME", value_parser = values::pattern)]
-    pub pattern: Option<Box<Board>>,
+    pub pattern: Option<Board>,
 
     /// Play a random board
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     pub random: Option<Size>,
 
     /// The chance that a random cell is live [default: 0.5]

@@ -2,6 +2,7 @@
 
 mod column;
 mod target;
+mod values;
 #[cfg(windows)]
 pub mod wildcards;
 
@@ -13,11 +14,13 @@ use clap::{Arg, Parser};
 use life_step::cli::failure::Failure;
 use life_step::cli::generate::Document;
 use life_step::cli::source::BoardFlags;
-use life_step::cli::values::{self, Flip, Placement, Size};
+use life_step::cli::values::{Size, chance, count, named, pattern, positive_count, size};
 use life_step::{Board, Format, Region, Symmetry};
 
 pub use column::Column;
 pub use target::{Extension, FormatChoice, Picture, Target, is_gzipped};
+pub use values::{Flip, Placement};
+use values::{bytes, fps, quarter_turns, region, seeds, threads};
 
 const HELP_TEMPLATE: &str = "{about}
 
@@ -59,7 +62,7 @@ pub struct Args {
     /// With -n 0 the board is only checked for errors and written again. The default is 100 for a
     /// GIF; 1e6 with --find-cycle, --identify and --census; and 0 for --random or --pattern alone.
     /// Without -n, those three searches also give up on a board after a few seconds of work.
-    #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = count)]
     pub steps: Option<u64>,
 
     /// Write to FILE, which is left as it was after an error
@@ -85,7 +88,7 @@ pub struct Args {
     pub explain: bool,
 
     /// Write the start, every Kth generation, and the last
-    #[arg(long, help_heading = "Answers", value_name = "K", value_parser = values::positive_count)]
+    #[arg(long, help_heading = "Answers", value_name = "K", value_parser = positive_count)]
     pub every: Option<NonZeroU64>,
 
     /// Write generation and population as CSV, not boards
@@ -127,7 +130,7 @@ pub struct Args {
 
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
-    #[arg(value_parser = values::named(Format::ALL))]
+    #[arg(value_parser = named(Format::ALL))]
     pub from: Option<Format>,
 
     /// Write this format
@@ -141,7 +144,7 @@ pub struct Args {
 
     /// The width of a cell in a picture. The default depends on the size of the board
     #[arg(long, help_heading = "Formats", value_name = "PIXELS")]
-    #[arg(value_parser = values::positive_count)]
+    #[arg(value_parser = positive_count)]
     pub scale: Option<NonZeroU64>,
 
     /// Frames a second in a GIF [default: 10]
@@ -155,16 +158,16 @@ pub struct Args {
     ///
     /// An apgcode is a standard code for a shape. The pattern lies on the open plane (see --edges),
     /// and is written as RLE. With --pad or --size it is written as a kata board.
-    #[arg(long, value_name = "NAME", value_parser = values::pattern)]
+    #[arg(long, value_name = "NAME", value_parser = pattern)]
     #[arg(conflicts_with_all = ["file", "from", "random"])]
-    pub pattern: Option<Box<Board>>,
+    pub pattern: Option<Board>,
 
     /// Print a line for each classic pattern
     #[arg(long, exclusive = true)]
     pub list_patterns: bool,
 
     /// Turn the board clockwise. The top left corner stays where it was
-    #[arg(long, value_name = "DEGREES", value_parser = values::quarter_turns())]
+    #[arg(long, value_name = "DEGREES", value_parser = quarter_turns())]
     pub rotate: Option<i32>,
 
     /// Mirror the board, after any --rotate
@@ -172,11 +175,11 @@ pub struct Args {
     pub flip: Option<Flip>,
 
     /// Add N dead cells on every side. A pattern on the open plane becomes a finite board
-    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "size")]
+    #[arg(long, value_name = "N", value_parser = count, conflicts_with = "size")]
     pub pad: Option<u64>,
 
     /// Centre the pattern on a finite board of this size
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
     pub size: Option<Size>,
 
     /// Add the live cells of FILE, with their top left corner at ROW,COL
@@ -187,24 +190,24 @@ pub struct Args {
     pub place: Vec<Placement>,
 
     /// Write only this region of each result, given by its top left corner and its size
-    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = values::region, allow_hyphen_values = true)]
+    #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = region, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify"])]
     pub crop: Option<Region>,
 
     /// Start from a random board, in place of a file
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = size)]
     #[arg(conflicts_with_all = ["file", "from"])]
     pub random: Option<Size>,
 
     /// The chance that a random cell is live [default: 0.5]
-    #[arg(long, value_name = "P", value_parser = values::chance)]
+    #[arg(long, value_name = "P", value_parser = chance)]
     pub density: Option<f64>,
 
     /// Make the random board symmetric
     ///
     /// C2 is a half turn, and C4 is quarter turns. D2_+ is a mirror between the top and the bottom,
     /// and D2_x a diagonal mirror. D4_+ and D4_x are two such mirrors, and D8 is all of them.
-    #[arg(long, value_name = "NAME", value_parser = values::named(Symmetry::ALL))]
+    #[arg(long, value_name = "NAME", value_parser = named(Symmetry::ALL))]
     pub symmetry: Option<Symmetry>,
 
     /// Give the same random board every time, on every machine; A..B gives one for each seed
@@ -220,7 +223,7 @@ pub struct Args {
     pub max_memory: Option<u64>,
 
     /// Make --find-cycle, --identify and --census give up on a board with more than N live cells
-    #[arg(long, help_heading = "Other", value_name = "N", value_parser = values::count)]
+    #[arg(long, help_heading = "Other", value_name = "N", value_parser = count)]
     pub max_population: Option<u64>,
 
     /// Show no progress bar and no warnings
@@ -271,32 +274,4 @@ impl Args {
         let more = if self.output.is_some() { ", and give -o a new name" } else { "" };
         Failure::usage(format!("{advice}{more}"))
     }
-}
-
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (values::count(first), values::count(last)) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-        (Ok(_), Ok(_)) => Err("write the lower seed first, like 1..100"),
-        _ => Err("write a whole number below 2^64, or the first and the last, like 1..100"),
-    }
-}
-
-/// Parses a frame rate. A GIF stores the time of a frame in 16 bits, as hundredths of a second.
-fn fps(text: &str) -> Result<f64, &'static str> {
-    let fps = values::rate(text)?;
-    let fits_a_gif = (1.0..=f64::from(u16::MAX)).contains(&(100.0 / fps).round());
-    fits_a_gif.then_some(fps).ok_or("a GIF has from 1/655 to 200 frames a second")
-}
-
-fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    Ok(values::positive_count(text)?.try_into().unwrap_or(NonZeroUsize::MAX))
-}
-
-/// Parses a size such as `512M` or `1.5GiB`, in powers of 1024. A number without a unit counts
-/// bytes.
-fn bytes(text: &str) -> Result<u64, &'static str> {
-    const MIN_BYTES: u64 = 1 << 20;
-    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
-    bytes.filter(|&bytes| bytes >= MIN_BYTES).ok_or("write a size of at least 1M, like 512M or 4G")
 }

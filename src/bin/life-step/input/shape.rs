@@ -7,9 +7,9 @@ use life_step::Board;
 use life_step::cli::failure::{Failure, Result, name_of};
 use life_step::cli::looks_like_an_apgcode;
 use life_step::cli::source::{BoardFlags, Source};
-use life_step::cli::values::{Flip, Placement, Size};
+use life_step::cli::values::Size;
 
-use crate::args::Args;
+use crate::args::{Args, Flip, Placement};
 
 pub struct Shape<'a> {
     args: &'a Args,
