@@ -4,6 +4,7 @@
 pub mod advice;
 pub mod csv;
 pub mod failure;
+pub mod files;
 pub mod generate;
 pub mod losses;
 pub mod marks;

@@ -3,16 +3,16 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 use clap::Args;
-use file_id::get_file_id;
 
 use super::failure::{Failure, Result, name_of, say};
+use super::files::{file_of, is_standard, length_of};
 use super::values;
+use crate::{Board, Characters, Edges, Error, Reader, Rule, Surface};
 
 // The flags that replace the rule, the edges and the characters of a board. This is not a doc
 // comment, because clap would show a doc comment in the help.
@@ -174,34 +174,6 @@ impl Source {
 
 fn name_of_input(path: &Path) -> String {
     if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) }
-}
-
-/// Whether two paths lead to one file. Neither is opened, so they may be FIFOs or sockets.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    get_file_id(a).is_ok_and(|a| get_file_id(b).is_ok_and(|b| a == b))
-}
-
-/// Returns the number of bytes that are left in a file, or `None` for a pipe or a device. An empty
-/// file also gives `None`, because the files in `/proc` report a length of 0.
-fn length_of(mut file: &File) -> Option<u64> {
-    let metadata = file.metadata().ok().filter(|found| found.is_file() && found.len() > 0)?;
-    Some(metadata.len().saturating_sub(file.stream_position().ok()?))
-}
-
-/// Returns a standard stream as a file, without the buffer that Rust puts in front of it.
-#[cfg(unix)]
-pub fn file_of(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    stream.as_fd().try_clone_to_owned().map(File::from)
-}
-
-#[cfg(windows)]
-pub fn file_of(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    stream.as_handle().try_clone_to_owned().map(File::from)
-}
-
-/// Whether a path stands for standard input or output.
-pub fn is_standard(path: &Path) -> bool {
-    path.as_os_str() == "-"
 }
 
 /// The chance that a cell of a random board is live, unless `--density` is given.

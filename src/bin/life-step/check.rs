@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use life_step::cli::csv;
 use life_step::cli::failure::{Failure, Outcome, Result, despite_closed_pipe, name_of};
+use life_step::cli::files::is_standard;
 use life_step::cli::marks::{CSV_HEADER, Mark, score};
-use life_step::cli::source::{BoardFlags, Source, is_standard};
+use life_step::cli::source::{BoardFlags, Source};
 use life_step::{Board, Error, ErrorKind, Reader, Solution, Verdict};
 use walkdir::{DirEntry, WalkDir};
 

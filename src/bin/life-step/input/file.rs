@@ -4,8 +4,9 @@ use std::path::Path;
 
 use life_step::Board;
 use life_step::cli::failure::{Failure, Result};
+use life_step::cli::files::is_standard;
 use life_step::cli::losses::Losses;
-use life_step::cli::source::{Source, is_standard};
+use life_step::cli::source::Source;
 
 use super::label::{Label, Labelled, Name};
 use crate::args::{Args, Column};

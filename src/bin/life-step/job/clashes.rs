@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use life_step::cli::failure::{Failure, Result};
-use life_step::cli::source::is_standard;
+use life_step::cli::files::is_standard;
 use life_step::cli::values::Size;
 use life_step::{Edges, Format};
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use life_step::cli::failure::{Failure, Result};
-use life_step::cli::source::is_standard;
+use life_step::cli::files::is_standard;
 use life_step::{Board, Format, Stepper};
 
 use crate::args::{Args, Picture};

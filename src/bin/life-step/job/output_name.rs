@@ -6,7 +6,7 @@
 use std::path::Path;
 
 use life_step::cli::failure::{Failure, Result, name_of};
-use life_step::cli::source::{is_same_file, is_standard};
+use life_step::cli::files::{is_same_file, is_standard};
 
 use super::task::Task;
 use crate::args::{Args, FormatChoice, Picture, Target};

@@ -15,7 +15,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use life_step::Reader;
 use life_step::cli::failure::{Failure, Result, name_of};
-use life_step::cli::source::{file_of, is_standard};
+use life_step::cli::files::{file_of, is_standard};
 
 use crate::args::is_gzipped;
 use open::open_file;

@@ -5,7 +5,7 @@ use std::io;
 use std::iter::successors;
 use std::path::{self, Path, PathBuf};
 
-use life_step::cli::source::{file_of, is_same_file};
+use life_step::cli::files::{file_of, is_same_file};
 
 use super::replacement::{Replacement, directory};
 
