@@ -1,4 +1,6 @@
 //! The arguments of `life-step`, each valid on its own. `job` checks that they agree.
+//!
+//! Clap allows only one flag of the group `task`.
 
 mod column;
 mod target;
@@ -8,7 +10,7 @@ pub mod wildcards;
 
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, Parser};
 use life_step::cli::failure::Failure;
@@ -18,7 +20,7 @@ use life_step::cli::values::{Size, chance, count, named, pattern, positive_count
 use life_step::{Board, Format, Region, Symmetry};
 
 pub use column::Column;
-pub use target::{Extension, FormatChoice, Picture, Target, is_gzipped};
+pub use target::{Extension, FormatChoice, Picture, Target, is_gzipped, separator};
 pub use values::{Flip, Placement};
 use values::{bytes, fps, quarter_turns, region, seeds, threads};
 
@@ -76,15 +78,19 @@ pub struct Args {
     ///
     /// FILE may be - for standard input. If it is a folder, each file below it is checked.
     /// With --stats the verdicts are written as CSV. To test a whole program, see life-test.
-    #[arg(long, help_heading = "Answers", value_name = "FILE")]
-    #[arg(conflicts_with_all = ["every", "find_cycle", "to"])]
+    #[arg(
+        long,
+        help_heading = "Answers",
+        value_name = "FILE",
+        group = "task",
+        conflicts_with = "every"
+    )]
     pub check: Option<PathBuf>,
 
     /// Show how the last step is computed, cell by cell
     ///
     /// This prints the board, each cell's number of live neighbours, and the result.
-    #[arg(long, help_heading = "Answers")]
-    #[arg(conflicts_with_all = ["check", "every", "stats", "find_cycle", "to"])]
+    #[arg(long, help_heading = "Answers", group = "task", conflicts_with_all = ["every", "stats"])]
     pub explain: bool,
 
     /// Write the start, every Kth generation, and the last
@@ -98,15 +104,14 @@ pub struct Args {
     /// Say when the board first repeats, and its period
     ///
     /// The period is the number of steps between two repeats. -n sets how far to search.
-    #[arg(long, help_heading = "Answers", conflicts_with_all = ["every", "stats", "to"])]
+    #[arg(long, help_heading = "Answers", group = "task", conflicts_with_all = ["every", "stats"])]
     pub find_cycle: bool,
 
     /// Say what becomes of each board: lifespan, period, name
     ///
     /// The lifespan is the number of steps until the board settles. You may give several FILEs. The
     /// output is CSV, but on a terminal a single board is described in words.
-    #[arg(long, help_heading = "Answers")]
-    #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "to"])]
+    #[arg(long, help_heading = "Answers", group = "task", conflicts_with_all = ["every", "stats"])]
     pub identify: bool,
 
     /// Count the objects that all the boards leave, as CSV
@@ -114,8 +119,7 @@ pub struct Args {
     /// You may give several FILEs. The boards must lie on the open plane (see --edges). Each row
     /// has an object's apgcode (a standard code for its shape), its name, its count, and the first
     /// board that leaves it.
-    #[arg(long, help_heading = "Answers")]
-    #[arg(conflicts_with_all = ["check", "explain", "every", "stats", "find_cycle", "identify", "to", "crop"])]
+    #[arg(long, help_heading = "Answers", group = "task", conflicts_with_all = ["every", "stats"])]
     pub census: bool,
 
     /// The columns of --stats or --identify, with commas between them
@@ -134,7 +138,7 @@ pub struct Args {
     pub from: Option<Format>,
 
     /// Write this format
-    #[arg(long, help_heading = "Formats", value_name = "FORMAT")]
+    #[arg(long, help_heading = "Formats", value_name = "FORMAT", group = "task")]
     #[arg(value_parser = Target::parser())]
     pub to: Option<Target>,
 
@@ -191,7 +195,7 @@ pub struct Args {
 
     /// Write only this region of each result, given by its top left corner and its size
     #[arg(long, value_name = "ROW,COL,ROWSxCOLS", value_parser = region, allow_hyphen_values = true)]
-    #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify"])]
+    #[arg(conflicts_with_all = ["check", "explain", "find_cycle", "identify", "census"])]
     pub crop: Option<Region>,
 
     /// Start from a random board, in place of a file
@@ -247,6 +251,11 @@ impl Args {
     /// Whether the boards come from FILE or standard input, and are not generated.
     pub fn reads_a_file(&self) -> bool {
         self.random.is_none() && self.pattern.is_none()
+    }
+
+    /// Returns FILE, or `-` if it is missing. Returns `None` if the boards are generated.
+    pub fn first_file(&self) -> Option<&Path> {
+        self.reads_a_file().then(|| self.file.as_deref().unwrap_or(Path::new("-")))
     }
 
     pub fn is_resized(&self) -> bool {

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life_step::cli::losses::Losses;
 use life_step::cli::source::BoardFlags;
-use life_step::{Board, Format};
+use life_step::{Board, Feature, Format};
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -99,5 +99,15 @@ impl Picture {
             "gif" => Some(Self::Gif),
             _ => None,
         }
+    }
+}
+
+/// Returns what goes between two boards, or `None` if the format holds only one. Only `--stats` can
+/// read a series of grids or CSV again.
+pub fn separator(format: Format) -> Option<&'static str> {
+    if matches!(format, Format::Grid | Format::Csv) {
+        Some("\n")
+    } else {
+        format.holds(Feature::SeveralBoards).then_some("")
     }
 }

@@ -1,14 +1,13 @@
 //! Flags that make no sense together, apart from the simple conflicts that clap detects itself.
 
 use clap::ValueEnum;
+use life_step::Edges;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::files::is_standard;
 use life_step::cli::values::Size;
-use life_step::{Edges, Format};
 
 use super::task::Task;
 use crate::args::{Args, Column, Picture};
-use crate::writer::separator;
 
 pub fn refuse(args: &Args, task: Task) -> Result<()> {
     refuse_flags_of_another_picture(args, task)?;
@@ -58,7 +57,7 @@ fn refuse_other_pairs(args: &Args, task: Task) -> Result<()> {
             "--columns is for --stats and --identify",
         ),
         (
-            args.max_population.is_some() && !(args.identify || args.census || args.find_cycle),
+            args.max_population.is_some() && !task.is_a_search(),
             "--max-population is for --identify, --census and --find-cycle",
         ),
         (args.density.is_some() && !is_random, "--density is for --random"),
@@ -66,7 +65,7 @@ fn refuse_other_pairs(args: &Args, task: Task) -> Result<()> {
         (args.seed.is_some() && !is_random, "--seed is for --random"),
         (
             args.seed.as_ref().is_some_and(|seeds| seeds.start() != seeds.end())
-                && !holds_several(task),
+                && !task.can_write_several(),
             "a range of seeds makes several boards, which only kata, grid, csv, rle, --stats, --identify and --census hold",
         ),
         (
@@ -97,16 +96,9 @@ fn refuse_a_size_without_the_symmetry(args: &Args) -> Result<()> {
     )))
 }
 
-/// Whether the output of this task can hold several random boards.
-fn holds_several(task: Task) -> bool {
-    let Task::Write(format) = task else { return task.is_a_table() };
-    separator(format.for_input(Format::Kata)).is_some()
-}
-
 fn refuse_to_share_standard_input(args: &Args) -> Result<()> {
-    let mut files = args.file.iter().chain(&args.more_files);
-    let reads_board =
-        args.reads_a_file() && (args.file.is_none() || files.any(|path| is_standard(path)));
+    let reads_board = args.first_file().is_some_and(is_standard)
+        || args.more_files.iter().any(|path| is_standard(path));
     let reads_answer = args.check.as_deref().is_some_and(is_standard);
     let reads_placed = args.place.iter().any(|placement| is_standard(&placement.path));
     if reads_board && reads_answer {

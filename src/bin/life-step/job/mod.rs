@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::files::is_standard;
-use life_step::{Board, Format, Stepper};
+use life_step::{Board, Feature, Format, Stepper};
 
 use crate::args::{Args, Picture};
 use crate::progress::Progress;
@@ -67,7 +67,7 @@ impl<'a> Job<'a> {
     /// Whether a file may hold several boards, because the output can hold all their results.
     pub fn takes_several(&self) -> bool {
         let Task::Write(format) = self.task else { return self.task.is_a_table() };
-        self.every.is_none() && matches!(format.for_input(Format::Kata), Format::Kata | Format::Rle)
+        self.every.is_none() && format.for_input(Format::Kata).holds(Feature::SeveralBoards)
     }
 
     /// Whether the result is described in words, provided that there is only one board.

@@ -19,14 +19,18 @@ const FOREIGN_EXTENSIONS: &str = "svg jpg jpeg bmp webp avif heic tif tiff ico p
 pub fn refuse(args: &Args, task: Task) -> Result<()> {
     refuse_other_content(args, task)?;
     let Some(output) = &args.output else { return Ok(()) };
-    let is_written_back = matches!(task, Task::Write(_)) && args.crop.is_none();
-    let file = args.reads_a_file().then(|| args.file.as_deref().unwrap_or(Path::new("-")));
-    let others =
-        args.more_files.iter().chain(&args.check).chain(args.place.iter().map(|place| &place.path));
-    // A board that is also placed on itself is still written back.
-    let replaces_file = file.is_some_and(|file| is_the_output(args, file));
-    let mut others = others.filter(|path| is_the_output(args, path));
-    if (replaces_file && !is_written_back) || (!replaces_file && others.next().is_some()) {
+    let loses_an_input = if args.first_file().is_some_and(|file| is_the_output(args, file)) {
+        // FILE may be replaced by its whole board, even if `--place` names it too.
+        !matches!(task, Task::Write(_)) || args.crop.is_some()
+    } else {
+        let placed = args.place.iter().map(|placement| &placement.path);
+        args.more_files
+            .iter()
+            .chain(&args.check)
+            .chain(placed)
+            .any(|path| is_the_output(args, path))
+    };
+    if loses_an_input {
         let cause =
             format!("`{}` is an input, and replacing it would lose what it holds", name_of(output));
         return Err(Failure::new(cause, "give -o a new name"));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use life_step::Format;
 
-use crate::args::{Args, FormatChoice, Picture, Target};
+use crate::args::{Args, FormatChoice, Picture, Target, separator};
 
 #[derive(Clone, Copy)]
 pub enum Task<'a> {
@@ -52,5 +52,11 @@ impl<'a> Task<'a> {
     /// Whether this task writes a table, which holds the results of any number of boards.
     pub fn is_a_table(self) -> bool {
         matches!(self, Self::Stats | Self::Identify | Self::Census)
+    }
+
+    /// Whether the output can hold the results of several random boards.
+    pub fn can_write_several(self) -> bool {
+        let Self::Write(format) = self else { return self.is_a_table() };
+        separator(format.for_input(Format::Kata)).is_some()
     }
 }

@@ -9,7 +9,7 @@ use life_step::cli::failure::{Failure, Result};
 use life_step::cli::misreads_own_characters;
 use life_step::{Board, Edges, Feature, Format, Region};
 
-use crate::args::{Args, FormatChoice};
+use crate::args::{Args, FormatChoice, separator};
 use warnings::LineMeter;
 
 pub struct BoardWriter<'a> {
@@ -71,14 +71,4 @@ fn cropped(board: &Board, region: Region, format: Format) -> Result<Board> {
         cropped.set_edges(Edges::Dead)?;
     }
     Ok(cropped)
-}
-
-/// Returns what goes between two boards, or `None` if the format holds only one. Only `--stats` can
-/// read a series of grids or CSV again.
-pub fn separator(format: Format) -> Option<&'static str> {
-    if matches!(format, Format::Grid | Format::Csv) {
-        Some("\n")
-    } else {
-        format.holds(Feature::SeveralBoards).then_some("")
-    }
 }
