@@ -63,9 +63,8 @@ fn perform(job: &Job) -> Result<Outcome> {
         Task::Identify => tables::identify(job, input, out)?,
         Task::Census => tables::census(job, input, out)?,
     };
-    // After an error, or a search that finds no cycle, the file of -o stays as it was.
-    let has_result =
-        outcome == Outcome::Success || (outcome == Outcome::Negative && !output.is_empty());
+    // The report on a wrong answer is a result. After any other failure, the file of -o stays as it was.
+    let has_result = outcome == Outcome::Success || matches!(job.task, Task::Check(_));
     failure::despite_closed_pipe(output.finish(has_result))?;
     Ok(outcome)
 }

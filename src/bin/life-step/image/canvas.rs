@@ -99,10 +99,10 @@ impl Canvas {
         let ImageLimits { name, side, pixels, .. } = *limits;
         // The sides are checked first, so that their product cannot overflow.
         if width.max(height) > side || width * height > pixels {
-            return Err(Failure::Failed(format!(
-                "error: a {name} {width} pixels wide and {height} high is too large\n  \
-                 = help: the limit is {side} on a side and {pixels} in all; lower --scale"
-            )));
+            return Err(Failure::new(
+                format!("a {name} {width} pixels wide and {height} high is too large"),
+                format!("the limit is {side} on a side and {pixels} in all; lower --scale"),
+            ));
         }
         Ok(Self { width: width as u32, height: height as u32, region, scale: scale as usize, zoom })
     }

@@ -87,6 +87,6 @@ impl<'a> InputFile<'a> {
         } else {
             Name::InFile(self.path, self.boards_read)
         };
-        Label::new(name, is_alone && is_the_only_file)
+        Label { name, is_the_only_board: is_alone && is_the_only_file }
     }
 }

@@ -25,11 +25,7 @@ pub enum Name<'a> {
     InFile(&'a Path, u64),
 }
 
-impl<'a> Label<'a> {
-    pub fn new(name: Name<'a>, is_the_only_board: bool) -> Self {
-        Self { name, is_the_only_board }
-    }
-
+impl Label<'_> {
     /// Returns the failure for an error that this board has caused.
     pub fn blame(self, error: Error) -> Failure {
         let noun = if matches!(self.name, Name::Number(_)) { "board " } else { "" };

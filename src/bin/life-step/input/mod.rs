@@ -90,18 +90,19 @@ impl<'a> Origin<'a> {
     }
 
     fn of_pattern(pattern: &Board) -> Result<Self> {
-        let labelled = (pattern.try_clone()?, Label::new(Name::Number(1), true));
+        let labelled =
+            (pattern.try_clone()?, Label { name: Name::Number(1), is_the_only_board: true });
         Ok(Self::Ready(Box::new(iter::once(Ok(labelled)))))
     }
 
     fn of_seeds(args: &Args, Size { rows, columns }: Size) -> Self {
         let (density, symmetry) = (args.density.unwrap_or(DEFAULT_DENSITY), args.symmetry);
         let seeds = args.seed.clone().unwrap_or_else(|| announced_seed(args.quiet));
-        let is_one_seed = seeds.start() == seeds.end();
+        let is_the_only_board = seeds.start() == seeds.end();
         Self::Ready(Box::new(seeds.map(move |seed| {
             let mut board = Board::random(rows, columns, density, seed)?;
             symmetry.map_or(Ok(()), |symmetry| board.make_symmetric(symmetry))?;
-            Ok((board, Label::new(Name::Number(seed), is_one_seed)))
+            Ok((board, Label { name: Name::Number(seed), is_the_only_board }))
         })))
     }
 

@@ -17,7 +17,7 @@ use life_step::cli::files::is_standard;
 use life_step::{Board, Feature, Format, Stepper};
 
 use crate::args::{Args, Picture};
-use crate::progress::Progress;
+use crate::progress;
 pub use output_name::is_the_output;
 pub use task::Task;
 
@@ -131,13 +131,7 @@ impl<'a> Job<'a> {
     pub fn progress_bar(&self) -> impl FnMut(u64) -> ControlFlow<()> + Send + use<> {
         // The bar would garble results that go to the terminal during the run.
         let is_hidden = self.args.quiet || (self.every.is_some() && self.writes_to_the_terminal());
-        let mut progress = (!is_hidden).then(|| Progress::new(self.steps));
-        move |done| {
-            if let Some(progress) = &mut progress {
-                progress.show(done);
-            }
-            ControlFlow::Continue(())
-        }
+        progress::bar(self.steps, is_hidden)
     }
 }
 

@@ -29,11 +29,9 @@ const BUFFER_BYTES: usize = 1 << 16;
 
 pub struct Output {
     writer: BufWriter<Sink>,
-    is_empty: bool,
     replacement: Option<Replacement>,
     is_terminal: bool,
-    /// When the output was last flushed.
-    flushed: Option<Instant>,
+    last_flush: Option<Instant>,
 }
 
 enum Sink {
@@ -64,24 +62,14 @@ impl Output {
         };
         Ok(Self {
             writer: BufWriter::with_capacity(BUFFER_BYTES, sink),
-            is_empty: true,
             replacement,
             is_terminal,
-            flushed: None,
+            last_flush: None,
         })
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
-    }
-
-    /// Whether anyone can see the output before it is finished.
-    fn is_watched(&self) -> bool {
-        self.replacement.is_none()
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.is_empty
     }
 
     pub fn flush_now(&mut self) -> io::Result<()> {
@@ -108,15 +96,16 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.is_empty &= bytes.is_empty();
         self.writer.write(bytes)
     }
 
     /// Flushes only now and then, so that a slow stream can be watched and a fast one is not slowed.
     fn flush(&mut self) -> io::Result<()> {
-        if self.is_watched() && self.flushed.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL) {
+        // Nobody can see a replacement before it is finished.
+        let is_watched = self.replacement.is_none();
+        if is_watched && self.last_flush.is_none_or(|last| last.elapsed() > FLUSH_INTERVAL) {
             self.flush_now()?;
-            self.flushed = Some(Instant::now());
+            self.last_flush = Some(Instant::now());
         }
         Ok(())
     }
