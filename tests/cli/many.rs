@@ -4,7 +4,8 @@ use std::fs;
 
 use crate::shell::Shell;
 
-/// Diehards of so many sizes. Each is stepped to a generation of its own, which marks its place.
+/// Returns kata boards of diehards in five sizes. Each starts at another generation, so the order of
+/// the results can be checked.
 fn diehards(generations: std::ops::Range<u64>) -> String {
     let board = |generation: u64| {
         let margin = ".".repeat(generation as usize % 5);

@@ -90,7 +90,7 @@ fn even_sigkill_leaves_the_old_file_and_no_other() {
 
 #[test]
 fn it_is_the_same_where_a_file_cannot_be_made_without_a_name() {
-    // A thread of its own, since what it gives up cannot be had back.
+    // The test has its own thread, because a filter on system calls cannot be removed again.
     let test = std::thread::spawn(|| {
         #[cfg(target_os = "linux")]
         refuse_unnamed_files();
@@ -136,7 +136,7 @@ fn check_nohup() {
     assert!(shell.read("a") == shell.read("kata-next.txt").repeat(20_000));
 }
 
-/// The signals come ever later, until the runs are over before they do.
+/// Each run gets its signal a little later, until ten runs have finished before their signal.
 #[test]
 fn no_moment_is_the_wrong_one_for_a_signal() {
     let shell = Shell::new();
@@ -281,9 +281,7 @@ fn an_input_is_replaced_only_if_nothing_of_it_is_lost() {
         (&kata, "kata.txt --check ."),
         (&kata, "kata.txt --place f@0,0"),
     ];
-    for (text, arguments) in
-        refused.into_iter().filter(|(_, arguments)| cfg!(unix) || !arguments.contains('<'))
-    {
+    for (text, arguments) in refused {
         fs::write(shell.path("f"), text).unwrap();
         let (code, _, errors) = shell.run(&format!("life-step -o f {arguments}"));
         assert!(code == 1 && errors.contains("give -o a new name"), "{arguments}: {errors}");

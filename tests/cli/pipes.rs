@@ -81,7 +81,7 @@ fn a_row_too_many_is_an_error_however_late_it_comes() {
         "{errors}"
     );
 
-    // The buffer's first filling ends with the last row of one of these.
+    // With one of these titles, the reader's first buffer ends just before the extra row.
     let shell = Shell::new();
     for title in 4050..4080 {
         std::fs::write(

@@ -4,11 +4,11 @@
 
 mod args;
 mod check;
-mod image;
 mod input;
 mod job;
 mod output;
 mod parallel;
+mod picture;
 mod progress;
 mod reports;
 mod tables;
@@ -55,7 +55,7 @@ fn perform(job: &Job) -> Result<Outcome> {
             let writer = BoardWriter::new(job.args, format);
             for_each_board(job, input, out, &|job, board, _, out| filter(job, board, &writer, out))?
         }
-        Task::Draw(picture) => image::draw(job, input, picture, out)?,
+        Task::Draw(kind) => picture::draw(job, input, kind, out)?,
         Task::Check(answers) => check::mark(job, input.only_board()?, answers, out)?,
         Task::Explain => reports::explain(job, input.only_board()?, out)?,
         Task::FindCycle => reports::find_cycle(job, input.only_board()?, out)?,

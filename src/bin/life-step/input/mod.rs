@@ -2,7 +2,7 @@
 
 mod file;
 mod label;
-mod shape;
+mod preparation;
 
 use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
@@ -19,11 +19,11 @@ use crate::job::Job;
 use file::InputFile;
 use label::Name;
 pub use label::{Label, Labelled};
-use shape::Shape;
+use preparation::Preparation;
 
 pub struct Input<'a> {
     job: &'a Job<'a>,
-    shape: Shape<'a>,
+    preparation: Preparation<'a>,
     origin: Origin<'a>,
     /// Each of these files is opened when its turn comes.
     later_files: slice::Iter<'a, PathBuf>,
@@ -38,13 +38,13 @@ enum Origin<'a> {
 impl<'a> Input<'a> {
     pub fn open(job: &'a Job) -> Result<Self> {
         let args = job.args;
-        let shape = Shape::new(args)?;
+        let preparation = Preparation::new(args)?;
         let origin = match (&args.pattern, args.random) {
             (Some(pattern), _) => Origin::of_pattern(pattern)?,
             (None, Some(size)) => Origin::of_seeds(args, size),
             (None, None) => Origin::of_file(job, args.file.as_deref().unwrap_or(Path::new("-"))),
         };
-        Ok(Self { job, shape, origin, later_files: args.more_files.iter() })
+        Ok(Self { job, preparation, origin, later_files: args.more_files.iter() })
     }
 
     /// Returns the board for a task that takes just one.
@@ -57,21 +57,21 @@ impl<'a> Input<'a> {
     /// Returns the next board, or `None` at the end. This waits for a pipe if it has to. After a
     /// failure, the next board comes from the next file.
     pub fn read(&mut self) -> Option<Result<Labelled<'a>>> {
-        self.advance(true)
+        self.next_board(true)
     }
 
     /// Like [`Input::read`], but also returns `None` if the next board has not arrived yet.
     pub fn read_if_ready(&mut self) -> Option<Result<Labelled<'a>>> {
-        self.advance(false)
+        self.next_board(false)
     }
 
-    fn advance(&mut self, may_wait: bool) -> Option<Result<Labelled<'a>>> {
+    fn next_board(&mut self, may_wait: bool) -> Option<Result<Labelled<'a>>> {
         while may_wait || !self.origin.is_idle() {
             let Some(next) = self.origin.next() else {
                 self.origin = Origin::of_file(self.job, self.later_files.next()?);
                 continue;
             };
-            let next = next.and_then(|(board, label)| Ok((self.shape.give_to(board)?, label)));
+            let next = next.and_then(|(board, label)| Ok((self.preparation.apply(board)?, label)));
             if next.is_err() {
                 self.origin = Origin::Ready(Box::new(iter::empty()));
             }

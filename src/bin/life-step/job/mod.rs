@@ -64,7 +64,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// Whether a file may hold several boards, because the output can hold all their results.
+    /// Whether an input file may hold several boards, because the output can hold all their results.
     pub fn takes_several(&self) -> bool {
         let Task::Write(format) = self.task else { return self.task.is_a_table() };
         self.every.is_none() && format.for_input(Format::Kata).holds(Feature::SeveralBoards)

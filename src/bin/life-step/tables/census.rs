@@ -40,7 +40,7 @@ struct Row {
 }
 
 pub fn census(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
-    let shared = Shared::watch_for_ctrl_c(job.args.delimiter())?;
+    let shared = SharedCensus::watch_for_ctrl_c(job.args.delimiter())?;
     let outcome = collect_from_each_board(
         job,
         input,
@@ -53,7 +53,7 @@ pub fn census(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
         },
         &mut |label, (remains, has_names)| shared.census().add(label, remains, has_names),
     );
-    // Ctrl-C also ends the program that feeds us, which must not pass for the end of the input.
+    // Ctrl-C also ends the program that feeds us, and the input then only seems complete.
     shared.obey_ctrl_c();
     let (outcome, census) = (outcome?, shared.census());
     if outcome == Outcome::Success || census.boards > 0 {
@@ -62,7 +62,7 @@ pub fn census(job: &Job, input: Input, out: &mut Output) -> Result<Outcome> {
     }
     let unsettled = census.rows.get(&(UNSETTLED.to_owned(), false));
     say_given_up(job, unsettled.map_or(0, |row| row.count));
-    // The table is complete, so a late Ctrl-C must not print it again.
+    // The lock is never released, so that a late Ctrl-C cannot print the finished table again.
     std::mem::forget(census);
     Ok(outcome)
 }
@@ -98,13 +98,13 @@ impl Census {
 /// The census, which a second thread prints on Ctrl-C. The first thread may then be deep in a search,
 /// or be waiting for input.
 #[derive(Clone)]
-struct Shared {
+struct SharedCensus {
     census: Arc<Mutex<Census>>,
     is_interrupted: Arc<AtomicBool>,
     delimiter: u8,
 }
 
-impl Shared {
+impl SharedCensus {
     fn watch_for_ctrl_c(delimiter: u8) -> io::Result<Self> {
         let shared = Self { census: Arc::default(), is_interrupted: Arc::default(), delimiter };
         // A second Ctrl-C ends the program at once, in case the table cannot be written.

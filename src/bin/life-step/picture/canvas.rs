@@ -8,7 +8,7 @@ use life_step::cli::shades;
 use life_step::{Board, Edges, Region};
 
 /// How large a picture of one format may be, in pixels.
-pub struct ImageLimits {
+pub struct Limits {
     pub name: &'static str,
     /// Unless a scale is given, a larger board is zoomed out until its longer side fits this
     /// length.
@@ -83,7 +83,7 @@ fn colour(shade: f32) -> u8 {
 }
 
 impl Canvas {
-    pub fn fit(region: Region, scale: Option<NonZeroU64>, limits: &ImageLimits) -> Result<Self> {
+    pub fn fit(region: Region, scale: Option<NonZeroU64>, limits: &Limits) -> Result<Self> {
         let longer_side = region.rows().max(region.columns());
         let zoom = match scale {
             Some(_) => 0,
@@ -96,7 +96,7 @@ impl Canvas {
         let to_pixels = |cells: u64| cells.div_ceil(1 << zoom).saturating_mul(scale);
         let width = to_pixels(region.columns());
         let height = to_pixels(region.rows());
-        let ImageLimits { name, side, pixels, .. } = *limits;
+        let Limits { name, side, pixels, .. } = *limits;
         // The sides are checked first, so that their product cannot overflow.
         if width.max(height) > side || width * height > pixels {
             return Err(Failure::new(

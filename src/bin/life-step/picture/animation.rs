@@ -8,11 +8,10 @@ use life_step::cli::changed_region;
 use life_step::cli::failure::{Failure, Result};
 use life_step::{Board, Region};
 
-use super::canvas::{BORDER, Canvas, ImageLimits, Part, fixed_viewport, palette};
+use super::canvas::{BORDER, Canvas, Limits, Part, fixed_viewport, palette};
 use crate::job::Job;
 
-const GIF: ImageLimits =
-    ImageLimits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
+const GIF: Limits = Limits { name: "GIF", comfortable_side: 1024, side: 65_535, pixels: 1 << 27 };
 /// This allows a frame for the starting board, and one for each step of `-n 1e5`.
 const MAX_FRAMES: u64 = 100_001;
 const DEFAULT_FPS: f64 = 10.0;
@@ -58,7 +57,8 @@ pub fn write(job: &Job, board: Board, out: &mut dyn Write) -> Result<()> {
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let pixels = u128::from(width) * u128::from(height);
     let delay = delay(job.args.fps);
-    // These are the pixels on the screen, and the board that they show if it is worth comparing.
+    // `shown` holds the pixels of the last frame. `previous` holds its board, if that board is sparse
+    // enough that finding its changes is quicker than painting everything.
     let (mut shown, mut previous) = (Vec::new(), None);
     for steps in job.steps_to_each_result() {
         stepper.advance(steps)?;

@@ -11,7 +11,7 @@ use life_step::cli::values::Size;
 
 use crate::args::{Args, Flip, Placement};
 
-pub struct Shape<'a> {
+pub struct Preparation<'a> {
     args: &'a Args,
     /// The board of each file that `--place` names. A file that is placed twice is read only once,
     /// because it may be standard input.
@@ -20,7 +20,7 @@ pub struct Shape<'a> {
     has_tabs: Option<bool>,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> Preparation<'a> {
     pub fn new(args: &'a Args) -> Result<Self> {
         let mut placed = BTreeMap::new();
         for Placement { path, .. } in &args.place {
@@ -34,7 +34,7 @@ impl<'a> Shape<'a> {
 
     /// Returns the board with all the changes made. The edges are set after the size, so that a
     /// pattern on the open plane is padded from its bounding box.
-    pub fn give_to(&self, mut board: Board) -> Result<Board> {
+    pub fn apply(&self, mut board: Board) -> Result<Board> {
         let Args { rotate, flip, pad, size, board_flags, ref place, .. } = *self.args;
         if let Some(quarter_turns) = rotate {
             board.rotate(quarter_turns)?;
@@ -56,6 +56,7 @@ impl<'a> Shape<'a> {
                 |error| Failure::reading(&format!("{}@{row},{column}", name_of(path)), error);
             board.place(&self.placed[path.as_path()], *row, *column).map_err(blame)?;
         }
+        // The board itself carries these two choices to its writer.
         board.set_bare(self.args.bare);
         if let Some(has_tabs) = self.has_tabs {
             board.set_tabs(has_tabs);

@@ -12,10 +12,10 @@ use crate::args::{Args, Picture};
 use crate::input::Input;
 use crate::job::Job;
 use crate::output::Output;
-use canvas::{Canvas, ImageLimits, fixed_viewport, palette};
+use canvas::{Canvas, Limits, fixed_viewport, palette};
 
-const PNG: ImageLimits =
-    ImageLimits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
+const PNG: Limits = Limits { name: "PNG", comfortable_side: 2048, side: 1 << 24, pixels: 1 << 32 };
+/// The longest side that libpng opens by default.
 const LIBPNG_SIDE: u32 = 1_000_000;
 
 pub fn draw(job: &Job, input: Input, picture: Picture, out: &mut Output) -> Result<Outcome> {
