@@ -16,8 +16,9 @@ const SLOW_FPS: f64 = 0.2;
 const MAX_DELAY_TO_CATCH_UP: Duration = Duration::from_millis(100);
 
 pub struct Clock {
-    fps: f64,
-    steps_of_a_frame: u64,
+    pub fps: f64,
+    /// This is a power of two, so HashLife takes the steps of a frame in one jump.
+    pub steps_of_a_frame: u64,
     last_frame: Instant,
     /// The number of steps still to take, or `None` in an endless game.
     steps_left: Option<u64>,
@@ -32,10 +33,6 @@ impl Clock {
             last_frame: Instant::now(),
             steps_left: (steps > 0).then_some(steps),
         }
-    }
-
-    pub fn fps(&self) -> f64 {
-        self.fps
     }
 
     /// Returns a clock with the same number of steps per second, but no more frames per second than
@@ -63,12 +60,6 @@ impl Clock {
         } else if self.fps > SLOW_FPS {
             self.fps /= 2.0;
         }
-    }
-
-    /// Returns the number of steps in a frame. It is a power of two, so HashLife takes it in one
-    /// jump.
-    pub fn steps_of_a_frame(&self) -> u64 {
-        self.steps_of_a_frame
     }
 
     pub fn steps_to_next_frame(&self) -> u64 {

@@ -26,8 +26,7 @@ pub fn keys(view: &View) -> Vec<String> {
 /// while the game is paused.
 pub fn while_playing(game: &GameOfLife, clock: Option<&Clock>, view: &View) -> String {
     let facts = |number: fn(i128) -> String| {
-        let pace = match clock.map(|clock| (to_two_decimals(clock.fps()), clock.steps_of_a_frame()))
-        {
+        let pace = match clock.map(|clock| (to_two_decimals(clock.fps), clock.steps_of_a_frame)) {
             None => "paused".to_owned(),
             Some((fps, 1)) => format!("{fps} fps"),
             Some((fps, steps)) => format!("{fps} fps x {}", number(steps.into())),

@@ -101,15 +101,12 @@ fn refuse_to_share_standard_input(args: &Args) -> Result<()> {
         || args.more_files.iter().any(|path| is_standard(path));
     let reads_answer = args.check.as_deref().is_some_and(is_standard);
     let reads_placed = args.place.iter().any(|placement| is_standard(&placement.path));
-    if reads_board && reads_answer {
-        return Err(Failure::usage(
-            "the board and the answer cannot both come from standard input",
-        ));
-    }
-    if reads_placed && (reads_board || reads_answer) {
-        return Err(Failure::usage(
-            "--place cannot share standard input: name a FILE, or use --pattern",
-        ));
-    }
-    Ok(())
+    let problem = if reads_board && reads_answer {
+        "the board and the answer cannot both come from standard input"
+    } else if reads_placed && (reads_board || reads_answer) {
+        "--place cannot share standard input: name a FILE, or use --pattern"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::usage(problem))
 }

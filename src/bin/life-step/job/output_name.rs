@@ -52,7 +52,6 @@ fn refuse_other_content(args: &Args, task: Task) -> Result<()> {
     if !is_foreign && Target::of_extension(extension.usual()).is_none() {
         return Ok(());
     }
-    let is_a_table = task.is_a_table() || (args.check.is_some() && args.stats);
     let (content, ending) = match task {
         Task::Write(FormatChoice::AsRead) => ("a board as text".to_owned(), "txt"),
         Task::Write(FormatChoice::Exactly(format) | FormatChoice::WithExtensionOf(format)) => {
@@ -60,13 +59,9 @@ fn refuse_other_content(args: &Args, task: Task) -> Result<()> {
         }
         Task::Draw(Picture::Png) => ("a PNG".to_owned(), "png"),
         Task::Draw(Picture::Gif) => ("a GIF".to_owned(), "gif"),
-        _ if is_a_table => ("a table".to_owned(), "csv"),
-        Task::Check(_)
-        | Task::Explain
-        | Task::FindCycle
-        | Task::Stats
-        | Task::Identify
-        | Task::Census => ("a report in words".to_owned(), "txt"),
+        Task::Stats | Task::Identify | Task::Census => ("a table".to_owned(), "csv"),
+        Task::Check(_) if args.stats => ("a table".to_owned(), "csv"),
+        Task::Check(_) | Task::Explain | Task::FindCycle => ("a report in words".to_owned(), "txt"),
     };
     if ending == extension.usual() {
         return Ok(());
