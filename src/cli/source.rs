@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use clap::Args;
@@ -105,7 +105,8 @@ impl BoardFlags {
 }
 
 pub struct Source {
-    path: PathBuf,
+    /// The name of the input, as messages show it.
+    pub name: String,
     pub reader: Reader<'static>,
     /// Whether the input is a stream, such as a pipe or a terminal. The writer of a stream may wait
     /// for our output before it sends more.
@@ -118,39 +119,32 @@ impl Source {
     /// Opens a file, or standard input for `-`. The caller must still [apply](BoardFlags::apply) the
     /// flags to each board.
     pub fn open(path: &Path, board_flags: BoardFlags) -> Result<Self> {
+        let name = if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) };
         if path.is_dir() && !is_standard(path) {
-            return Err(Failure::new(
-                format!("`{}` is a directory", name_of(path)),
-                "name a file in it",
-            ));
+            return Err(Failure::new(format!("`{name}` is a directory"), "name a file in it"));
         }
         let file = if is_standard(path) { file_of(io::stdin()) } else { File::open(path) };
-        let file = file.map_err(|error| Failure::reading(&name_of_input(path), error.into()))?;
+        let file = file.map_err(|error| Failure::reading(&name, error.into()))?;
         // Read only as far as the file goes now. Bytes that are added later may be our own output,
         // as in `life-step f >> f`.
         let length = length_of(&file);
         let reader = Reader::new(file.take(length.unwrap_or(u64::MAX))).file_name(path);
         Ok(Self {
-            path: path.to_owned(),
+            name,
             reader: board_flags.configure(reader),
             is_stream: length.is_none(),
             ahead: None,
         })
     }
 
-    /// Returns the name of the input, as messages show it.
-    pub fn name(&self) -> String {
-        name_of_input(&self.path)
-    }
-
     pub fn only_board(&mut self) -> Result<Board> {
-        self.reader.single().map_err(|error| Failure::reading(&self.name(), error))
+        self.reader.single().map_err(|error| Failure::reading(&self.name, error))
     }
 
     /// Returns the next board, or `None` at the end of the input.
     pub fn next_board(&mut self) -> Result<Option<Board>> {
         let next = self.ahead.take().or_else(|| self.reader.next());
-        next.transpose().map_err(|error| Failure::reading(&self.name(), error))
+        next.transpose().map_err(|error| Failure::reading(&self.name, error))
     }
 
     /// Whether no board is left. This waits for a stream if it has to.
@@ -167,13 +161,9 @@ impl Source {
     /// Prints the warnings about the last board.
     pub fn pass_on_warnings(&self) {
         for warning in self.reader.warnings() {
-            say(&format!("warning: {}: {warning}", self.name()));
+            say(&format!("warning: {}: {warning}", self.name));
         }
     }
-}
-
-fn name_of_input(path: &Path) -> String {
-    if is_standard(path) { "<stdin>".to_owned() } else { name_of(path) }
 }
 
 /// The chance that a cell of a random board is live, unless `--density` is given.

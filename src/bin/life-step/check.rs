@@ -31,7 +31,7 @@ pub fn mark(job: &Job, board: Board, answers: &Path, out: &mut Output) -> Result
 }
 
 fn mark_one(args: &Args, source: Source, solution: &Solution, out: &mut Output) -> Result<bool> {
-    let name = &source.name();
+    let name = &source.name;
     let verdict = match solution.find_answer(source.reader) {
         Err(error) if matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::OutOfMemory) => {
             return Err(Failure::reading(name, error));

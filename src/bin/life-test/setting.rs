@@ -37,7 +37,7 @@ pub fn template(like: Option<&Path>, board_flags: BoardFlags) -> Result<Template
         return Ok(Template::of_format(format, board_flags.chars)?);
     }
     let source = Source::open(path, board_flags)?;
-    let name = source.name();
+    let name = source.name;
     let template =
         Template::of_sample(source.reader).map_err(|error| Failure::reading(&name, error))?;
     let edges = template.sample().edges();

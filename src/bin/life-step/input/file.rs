@@ -64,7 +64,7 @@ impl<'a> InputFile<'a> {
             return Ok(());
         };
         Err(Failure::new(
-            format!("replacing `{}` would lose {what}", self.source.name()),
+            format!("replacing `{}` would lose {what}", self.source.name),
             "give -o a new name",
         ))
     }
