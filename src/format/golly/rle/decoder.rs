@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use nom::character::complete::{anychar, satisfy};
-use nom::combinator::opt;
+use nom::combinator::{all_consuming, opt};
+use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
 use super::short_runs::short_runs;
@@ -57,13 +58,26 @@ fn state(input: &str) -> IResult<&str, Token, ()> {
 /// Whether a line is clearly RLE runs, such as `bo$2bo$3o!`. A line such as `ooo` does not count,
 /// because it could be a word or a row of cells.
 pub fn is_runs(text: &str) -> bool {
-    let runs = text.split('!').next().unwrap_or(text);
+    could_start_runs(text) && text.contains(['b', '$', '!'])
+}
+
+/// Whether a line could be the first runs of a pattern, as `3o` or `2.A$` could.
+pub fn could_start_runs(text: &str) -> bool {
+    let runs = before_end(text);
     let is_made_of = |tags: &str| runs.chars().all(|c| c.is_ascii_digit() || tags.contains(c));
     let tags = if runs.contains('$') { "boxy$ " } else { "bo " };
     let is_in_b_and_o = is_made_of(tags) && runs.contains(['b', 'o', '$']);
     let is_in_dot_and_a = is_made_of(".A$ ") && runs.contains('A');
-    let has_mark_of_rle = text.contains(['b', '$', '!']);
-    (is_in_b_and_o || is_in_dot_and_a) && has_mark_of_rle
+    is_in_b_and_o || is_in_dot_and_a
+}
+
+/// Whether the decoder knows every character of a line, up to its `!`.
+pub fn could_continue_runs(text: &str) -> bool {
+    all_consuming(many0_count(token)).parse(before_end(text)).is_ok()
+}
+
+fn before_end(text: &str) -> &str {
+    text.split_once('!').map_or(text, |(runs, _)| runs)
 }
 
 /// Decodes runs into cells. A line may break anywhere, even inside a count.

@@ -1,13 +1,13 @@
 //! The lines above the runs: comments, `#CXRLE`, and `x = 3, y = 3, rule = B3/S23`.
 
-use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_till};
-use nom::character::complete::{alpha1, char, i64, space0, u64};
+use nom::character::complete::{alpha1, char, digit1, i64, space0, u64};
 use nom::combinator::{not, opt};
 use nom::multi::many0_count;
 use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
 
-use super::is_runs;
+use super::decoder::{could_start_runs, is_runs};
 use crate::Region;
 use crate::error::{Error, Result};
 use crate::format::comments::Comments;
@@ -27,6 +27,16 @@ pub fn starts_with_rule(text: &str) -> bool {
 
 pub fn is_header(text: &str) -> bool {
     key("x").parse(text).is_ok()
+}
+
+/// Whether a line starts like `x = 3`. A remark such as `x = the width` does not.
+pub fn starts_with_width(text: &str) -> bool {
+    (key("x"), digit1).parse(text).is_ok()
+}
+
+/// Parses `x = 3, y = 3` into the columns and the rows.
+pub fn size(text: &str) -> IResult<&str, (u64, u64)> {
+    (preceded(key("x"), u64), preceded(key("y"), u64)).parse(text)
 }
 
 #[derive(Default)]
@@ -109,9 +119,8 @@ impl Header {
     /// Reads the line `x = 3, y = 3, rule = B3/S23`, and returns the rest of the line. A web page
     /// may have joined the first runs to the header.
     pub fn read_size<'a>(&mut self, line: Line<'a>) -> Result<&'a str> {
-        let size = (preceded(key("x"), u64), preceded(key("y"), u64)).parse(line.text);
         let mut rest;
-        (rest, (self.columns, self.rows)) = size.map_err(|_| {
+        (rest, (self.columns, self.rows)) = size(line.text).map_err(|_| {
             line.error("this header is broken")
                 .advise("write it like `x = 3, y = 3, rule = B3/S23`")
         })?;
@@ -122,7 +131,7 @@ impl Header {
             self.rule = Some(RuleLine::new(line, rule));
             // Text after the rule is ignored, unless it is runs.
             let runs = skip_other_fields(after).trim_start_matches([',', ' ']);
-            let runs = if is_runs(&format!("{runs}!")) { runs } else { "" };
+            let runs = if could_start_runs(runs) { runs } else { "" };
             self.has_other_fields |= after.trim_start_matches([',', ' ']) != runs;
             return Ok(runs);
         }

@@ -2,7 +2,8 @@
 //!
 //! The text is another pattern if it has a header, or if it is nothing but runs up to its own `!`.
 
-use super::{is_header, is_runs};
+use super::decoder::{could_continue_runs, could_start_runs};
+use super::header::{is_header, size, starts_with_width};
 use crate::error::Result;
 use crate::format::comments::Comments;
 use crate::format::text::{Line, Lines, clean};
@@ -41,11 +42,9 @@ pub fn read(
         }
         let line = clean(bytes, 1).unwrap_or_default();
         seen = follow(seen, Line::new(1, &line).text, index);
-        remark_bytes += if seen == Seen::Remarks {
-            bytes.len() + limits::IDLE_BYTES_OF_A_LINE as usize
-        } else {
-            0
-        };
+        if seen == Seen::Remarks {
+            remark_bytes += bytes.len() + limits::IDLE_BYTES_OF_A_LINE as usize;
+        }
         index += 1;
         true
     })?;
@@ -58,7 +57,8 @@ pub fn read(
     // `cat` joins two lines if a file has no line end after its last remark.
     let lacks_header = !is_header(all[start].text);
     let is_joined = |text: &str| {
-        text.rfind("#CXRLE").is_some_and(|at| at > 0) || (lacks_header && contains_size(text))
+        let has_size = text.match_indices('x').any(|(at, _)| size(&text[at..]).is_ok());
+        text.rfind("#CXRLE").is_some_and(|at| at > 0) || (lacks_header && has_size)
     };
     if let Some(line) = all[..start].iter().find(|line| is_joined(line.text)) {
         return Err(line
@@ -73,26 +73,15 @@ pub fn read(
     Ok(Some(all[start].number))
 }
 
-/// Whether something like `x = 3, y =` stands anywhere in `text`.
-fn contains_size(text: &str) -> bool {
-    let is_size = |rest: &str| rest.trim_start_matches(char::is_numeric).starts_with(",y=");
-    text.replace(' ', "").split("x=").skip(1).any(is_size)
-}
-
 /// Returns what has been seen after one more line, which has this index.
 fn follow(seen: Seen, line: &str, index: usize) -> Seen {
-    let has_size = line
-        .split_once('=')
-        .is_some_and(|(_, size)| size.trim_start().starts_with(|c: char| c.is_ascii_digit()));
-    let runs = line.split('!').next().unwrap_or(line);
-    let could_be_runs = runs.chars().all(|c| c.is_ascii_digit() || "boxy.A$ ".contains(c));
+    let runs_from =
+        |start| if line.contains('!') { Seen::Pattern(start) } else { Seen::Runs(start) };
     match seen {
-        _ if is_header(line) && has_size => Seen::Pattern(index),
-        _ if line.is_empty() => seen,
-        Seen::Runs(start) if could_be_runs && line.contains('!') => Seen::Pattern(start),
-        Seen::Runs(_) if could_be_runs || line.starts_with('#') => seen,
-        _ if is_runs(line) && line.contains('!') => Seen::Pattern(index),
-        _ if is_runs(&format!("{line}!")) && !line.contains('!') => Seen::Runs(index),
+        _ if starts_with_width(line) => Seen::Pattern(index),
+        Seen::Runs(_) if line.starts_with('#') => seen,
+        Seen::Runs(start) if could_continue_runs(line) => runs_from(start),
+        _ if could_start_runs(line) => runs_from(index),
         Seen::Remarks | Seen::Runs(_) | Seen::Pattern(_) => Seen::Remarks,
     }
 }
