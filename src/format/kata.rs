@@ -67,12 +67,12 @@ fn narrow_row(line: &[u8], columns: usize) -> IResult<&[u8], u64, ()> {
 
 /// Reads one board. Returns `None`, and takes no line, if the board is not in the strict form.
 pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Option<Board>> {
-    let Some((generation, words)) = lines.parse(generation_line)? else { return Ok(None) };
+    let Some((generation, words)) = take(lines, generation_line)? else { return Ok(None) };
     let first_line = lines.number();
     let mut facts = Facts::default();
     let has_valid_words =
         words.as_ref().is_none_or(|words| facts.read(words, first_line, overrides).is_ok());
-    let size = if has_valid_words { lines.parse(size_line)? } else { None };
+    let size = if has_valid_words { take(lines, size_line)? } else { None };
     let heading = || heading(generation, words.as_deref().unwrap_or_default(), size);
     let Some((rows, columns)) = size else {
         lines.put_back(first_line, heading().as_bytes())?;
@@ -94,6 +94,19 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Option<Board>
     board.presentation.size_line = Some(SizeSpelling::Joined);
     facts.apply(&mut board)?;
     Ok(Some(board))
+}
+
+/// Takes the next line if `parser` accepts it, and returns the parsed value.
+fn take<T>(
+    lines: &mut Lines<'_>,
+    parser: impl Fn(&[u8]) -> IResult<&[u8], T, ()>,
+) -> Result<Option<T>> {
+    let mut parsed = None;
+    lines.take_if(|line| {
+        parsed = parser(line).ok().map(|(_, value)| value);
+        Ok(parsed.is_some())
+    })?;
+    Ok(parsed)
 }
 
 /// Returns the generation line, and the size line if there is a size.
@@ -154,11 +167,8 @@ pub fn is_between_boards(lines: &mut Lines<'_>) -> Result<bool> {
 pub fn write(board: &Board, out: &mut impl Write) -> Result<()> {
     let (extent, facts) = (board.extent(), Facts::of(board, Format::Kata));
     let words = if facts.is_empty() { String::new() } else { facts.to_string() };
-    write_rows(
-        &heading(board.generation, &words, Some(extent.size())),
-        &*board.to_bitmap(extent)?,
-        out,
-    )
+    let heading = heading(board.generation, &words, Some(extent.size()));
+    write_rows(&heading, &*board.to_bitmap(extent)?, out)
 }
 
 fn write_rows(heading: &str, bitmap: &Bitmap, out: &mut impl Write) -> Result<()> {

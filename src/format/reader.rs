@@ -28,7 +28,7 @@ use crate::{Board, Characters, Edges, Format, Region, Remedy, Rule, limits};
 /// ```
 pub struct Reader<'a> {
     /// The input, until the first board is requested. After that, `lines` owns the input.
-    input: Option<Box<dyn Read + 'a>>,
+    pub(super) input: Option<Box<dyn Read + 'a>>,
     lines: Option<Lines<'a>>,
     pub(crate) overrides: Overrides,
     is_live: bool,
@@ -188,18 +188,9 @@ impl<'a> Reader<'a> {
         &self.warnings
     }
 
-    /// Takes the input out of the reader. Returns `None` if reading has already started.
-    pub(crate) fn take_input(&mut self) -> Option<Box<dyn Read + 'a>> {
-        self.input.take()
-    }
-
     /// Returns a reader of another input, with the same settings as this reader.
     pub(crate) fn sibling<'b>(&self, input: impl Read + 'b) -> Reader<'b> {
         Reader { overrides: self.overrides, ..Reader::new(input) }
-    }
-
-    pub(crate) fn chosen_characters(&self) -> Option<Characters> {
-        self.overrides.characters
     }
 
     fn read_next(&mut self) -> Result<Option<Board>> {

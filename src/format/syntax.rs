@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use super::drawn::grammar;
 use super::drawn::stated::take_facts;
 use super::overrides::Overrides;
-use super::text::{Line, Lines};
+use super::text::{Line, Lines, clean};
 use super::{Format, Reader, detect};
 use crate::error::{Error, Result};
 
@@ -41,26 +41,26 @@ impl<'a> Reader<'a> {
     /// Takes the input out of the reader, as decoded text in which every line ends in `\n`. Fails
     /// if a board has been read already.
     pub(crate) fn take_text(&mut self) -> Result<impl BufRead + use<'a>> {
-        let input = self.take_input().ok_or_else(|| Error::invalid("there is no board left"))?;
-        Ok(BufReader::new(Text { lines: Lines::new(input)?, unread: io::Cursor::default() }))
-    }
-
-    /// Whether a size line has the columns before the rows.
-    pub(crate) fn is_width_first(&self) -> bool {
-        self.overrides.is_width_first
+        let input = self.input.take().ok_or_else(|| Error::invalid("there is no board left"))?;
+        Ok(BufReader::new(CleanText { lines: Lines::new(input)?, unread: io::Cursor::default() }))
     }
 }
 
 /// The lines of an input as a stream. Blank lines keep their spaces, which may be dead cells.
-struct Text<'a> {
+struct CleanText<'a> {
     lines: Lines<'a>,
     unread: io::Cursor<String>,
 }
 
-impl Read for Text<'_> {
+impl Read for CleanText<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.fill_buf()?.is_empty() {
-            self.unread = io::Cursor::new(self.lines.take_line().map_err(io::Error::other)?);
+            let number = self.lines.number() + 1;
+            let keep = |line: &[u8]| {
+                self.unread = io::Cursor::new(clean(line, number)?.into_owned() + "\n");
+                Ok(true)
+            };
+            self.lines.take_if(keep).map_err(io::Error::other)?;
         }
         self.unread.read(buffer)
     }

@@ -68,7 +68,7 @@ impl Template {
     /// Returns the form of the one board in an input that has not been read yet.
     pub fn of_sample(mut reader: Reader<'_>) -> Result<Self> {
         let mut bytes = Vec::new();
-        if let Some(input) = reader.take_input() {
+        if let Some(input) = reader.input.take() {
             input.take(MAX_SAMPLE_BYTES).read_to_end(&mut bytes)?;
         }
         if bytes.len() as u64 == MAX_SAMPLE_BYTES {

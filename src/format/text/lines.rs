@@ -2,11 +2,15 @@
 //!
 //! `BufRead::lines` would not do, because a line may also end in a bare CR, and because a reader
 //! must be able to look at a line without taking it.
+//!
+//! There are three ways to take lines:
+//!
+//! - [`Lines::next`] gives one clean line, and skips blank lines. Golly's formats are read with it.
+//! - [`Lines::take_if`] offers the bytes of one line. The strict kata is read with it.
+//! - [`Lines::take_while`] gives many clean lines as one text. Drawn boards and JSON are read with it.
 
 use std::io::{self, Read};
 use std::ops::Range;
-
-use nom::IResult;
 
 use super::decode::{Bytes, decode};
 use super::line::{Line, Text, binary_file, clean, is_clean};
@@ -58,8 +62,6 @@ impl Taken {
         Text { first_line: self.first_line, text: str::from_utf8(&self.text).unwrap_or_default() }
     }
 }
-
-type LineParser<T> = fn(&[u8]) -> IResult<&[u8], T, ()>;
 
 impl<'a> Lines<'a> {
     pub fn new(input: Bytes<'a>) -> Result<Self> {
@@ -125,16 +127,6 @@ impl<'a> Lines<'a> {
         Ok(is_accepted)
     }
 
-    /// Takes the next line if `parser` accepts its bytes, and returns the parsed value.
-    pub fn parse<T>(&mut self, parser: LineParser<T>) -> Result<Option<T>> {
-        let mut parsed = None;
-        self.take_if(|line| {
-            parsed = parser(line).ok().map(|(_, value)| value);
-            Ok(parsed.is_some())
-        })?;
-        Ok(parsed)
-    }
-
     /// Takes lines for as long as `is_wanted` accepts their bytes, and returns them as one text.
     pub fn take_while(&mut self, mut is_wanted: impl FnMut(&[u8]) -> bool) -> Result<Taken> {
         let mut taken = Taken { first_line: self.taken + 1, text: Buffer::default() };
@@ -164,15 +156,6 @@ impl<'a> Lines<'a> {
                 return Ok(taken);
             }
         }
-    }
-
-    /// Takes the next line, even if it is blank, and returns it with a line feed. Returns an empty
-    /// string at the end of the input.
-    pub fn take_line(&mut self) -> Result<String> {
-        let Some(line) = self.find_line()? else { return Ok(String::new()) };
-        self.waiting.start = line.next;
-        self.taken += 1;
-        Ok(clean(&self.buffer[line.bytes], self.taken)?.into_owned() + "\n")
     }
 
     /// Makes `text` the next lines, in place of all the lines that were taken from `first_line` on.

@@ -217,7 +217,8 @@ impl Search<'_> {
     fn give_heading(&self, board: &mut Answer, above: &[Line<'_>]) {
         let heading = heading(above);
         let drawn = board.board.extent().size();
-        let expected = if self.reader.is_width_first() { (drawn.1, drawn.0) } else { drawn };
+        let expected =
+            if self.reader.overrides.is_width_first { (drawn.1, drawn.0) } else { drawn };
         let is_drawn = board.board.edges() != Edges::Open;
         let wrong_size = heading.size.filter(|&size| is_drawn && size != expected);
         board.wrong_size_line = wrong_size.map(|given| [given, expected]);

@@ -79,7 +79,7 @@ impl Solution {
         let search = Search {
             solution: self,
             size: is_finite.then(|| (extent.rows() as usize, extent.columns() as usize)),
-            alphabet: Alphabet { chosen: reader.chosen_characters() },
+            alphabet: Alphabet { chosen: reader.overrides.characters },
             reader: &reader.sibling(std::io::empty()),
         };
         let mut text = String::new();
