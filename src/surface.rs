@@ -124,6 +124,11 @@ impl fmt::Display for Surface {
     }
 }
 
+/// Splits a text such as `B3/S23:T40,20` into the rule and the suffix, if it has one.
+pub fn split_suffix(text: &str) -> (&str, Option<&str>) {
+    text.split_once(':').map_or((text, None), |(rule, suffix)| (rule, Some(suffix)))
+}
+
 /// A suffix that matches the grammar. It may describe a surface that is not supported. Its size can
 /// still be used to place a pattern whose edges the user replaces.
 #[derive(Clone, Copy)]

@@ -20,8 +20,10 @@ use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::overrides::Overrides;
+use super::text::Line;
 use crate::board::Space;
 use crate::error::{Error, ErrorKind, Place, Result};
+use crate::surface::split_suffix;
 use crate::{Board, Edges, Format, Region, Rule, Surface};
 
 const EXAMPLES: &str = "write it like `rule B36/S23, edges wrap` or `edges open, at -2,5`";
@@ -68,9 +70,20 @@ pub fn has_keyword(text: &str) -> bool {
     keyword(text).is_ok()
 }
 
-/// Whether a remark would be read as facts, or be refused as faulty ones.
+/// Whether a remark would be read as facts, or be refused as faulty ones. A remark such as
+/// `rule of thumb` would not.
 pub fn is_stated_in(remark: &str) -> bool {
-    !matches!(Facts::default().read_remark(remark, 0, Overrides::default()), Ok(false))
+    let parse = |item: (Keyword, &str)| Facts::default().add(item, Overrides::default());
+    let is_a_fact = |&(keyword, value): &(Keyword, &str)| match parse((keyword, value)) {
+        Ok(()) => !matches!(keyword, Keyword::At),
+        // This is a rule such as `B2/S/C3`, which must not be passed over.
+        Err(error) => error.kind() == ErrorKind::Unsupported && value.contains('/'),
+    };
+    // One wrong word after `rule` or `edges` is a typo, and is refused beside a fact.
+    let is_prose = |&(keyword, value): &(Keyword, &str)| {
+        parse((keyword, value)).is_err() && (matches!(keyword, Keyword::At) || value.contains(' '))
+    };
+    items(remark).is_some_and(|items| items.iter().any(is_a_fact) && !items.iter().any(is_prose))
 }
 
 impl Facts {
@@ -105,39 +118,36 @@ impl Facts {
         items.into_iter().try_for_each(|item| self.add(item, overrides))
     }
 
-    /// Adds what a title or a comment states, and returns whether it states anything. A remark such
-    /// as `rule of thumb` does not.
-    pub fn read_remark(&mut self, text: &str, line: u64, overrides: Overrides) -> Result<bool> {
-        let parse = |item: (Keyword, &str)| Self::default().add(item, Overrides::default());
-        let is_a_fact = |&(keyword, value): &(Keyword, &str)| match parse((keyword, value)) {
-            Ok(()) => !matches!(keyword, Keyword::At),
-            // This is a rule such as `B2/S/C3`, which must not be passed over.
-            Err(error) => error.kind() == ErrorKind::Unsupported && value.contains('/'),
-        };
-        // One wrong word after `rule` or `edges` is a typo, and is refused beside a fact.
-        let is_prose = |&(keyword, value): &(Keyword, &str)| {
-            parse((keyword, value)).is_err()
-                && (matches!(keyword, Keyword::At) || value.contains(' '))
-        };
-        let has_facts = items(text)
-            .is_some_and(|items| items.iter().any(is_a_fact) && !items.iter().any(is_prose));
-        if has_facts { self.read(text, line, overrides).map(|()| true) } else { Ok(false) }
+    /// Adds what `remark` states, and returns whether it states anything. The remark is the text of
+    /// a title or a comment in `line`.
+    pub fn read_remark(
+        &mut self,
+        line: Line<'_>,
+        remark: &str,
+        overrides: Overrides,
+    ) -> Result<bool> {
+        if !is_stated_in(remark) {
+            return Ok(false);
+        }
+        self.read(remark, line.number, overrides).map_err(|error| error.at(line.start()))?;
+        Ok(true)
     }
 
     fn add(&mut self, (keyword, value): (Keyword, &str), overrides: Overrides) -> Result<()> {
         let value = value.trim();
         match keyword {
             Keyword::Rule => {
-                let (name, suffix) = value
-                    .split_once(':')
-                    .map_or((value, None), |(name, suffix)| (name, Some(suffix)));
+                let (name, suffix) = split_suffix(value);
                 // What the caller replaces need not be supported.
                 if overrides.rule.is_none() {
                     set(&mut self.rule, name.parse()?)?;
                 }
-                suffix
-                    .filter(|_| overrides.edges.is_none())
-                    .map_or(Ok(()), |suffix| set(&mut self.surface, suffix.parse()?))
+                match suffix {
+                    Some(suffix) if overrides.edges.is_none() => {
+                        set(&mut self.surface, suffix.parse()?)
+                    }
+                    _ => Ok(()),
+                }
             }
             Keyword::Edges => set(&mut self.edges, value.to_ascii_lowercase().parse()?),
             Keyword::At => {

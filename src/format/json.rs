@@ -52,9 +52,7 @@ pub fn read(text: Text<'_>, overrides: Overrides) -> Result<Contents> {
     let (mut comments, mut facts) = (Comments::default(), Facts::default());
     for line in text.lines()? {
         if let Some(remark) = comment(line.text)
-            && !facts
-                .read_remark(remark, line.number, overrides)
-                .map_err(|error| error.at(line.start()))?
+            && !facts.read_remark(line, remark, overrides)?
         {
             comments.add_comment(line)?;
         }

@@ -22,10 +22,7 @@ pub fn take_facts(lines: &mut [Line<'_>], is_kata: bool, overrides: Overrides) -
                     line.whole[..line.prefix().len() + line.text.len() - words.len()].trim_end();
                 *line = Line::new(line.number, before);
             }
-        } else if facts
-            .read_remark(remark(line), line.number, overrides)
-            .map_err(|error| error.at(line.start()))?
-        {
+        } else if facts.read_remark(*line, remark(line), overrides)? {
             *line = Line::new(line.number, &line.whole[..0]);
         } else if !is_title && classify(line.text, overrides.characters) == Kind::Data {
             break;

@@ -30,10 +30,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
     let mut has_ended = false;
     while let (above, Some(line)) = (lines.number(), lines.next()?) {
         if let Some(comment) = line.text.strip_prefix('!') {
-            if !facts
-                .read_remark(comment.trim(), line.number, overrides)
-                .map_err(|error| error.at(line.start()))?
-            {
+            if !facts.read_remark(line, comment.trim(), overrides)? {
                 comments.add_labelled(line, comment)?;
             }
             has_ended = rows.at.0 > 0;

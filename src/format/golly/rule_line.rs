@@ -4,7 +4,7 @@ use crate::error::{Error, Place, Remedy, Result, shorten};
 use crate::format::overrides::Overrides;
 use crate::format::text::Line;
 use crate::rule::without_marks;
-use crate::surface::Suffix;
+use crate::surface::{Suffix, split_suffix};
 use crate::topology::Topology;
 use crate::{Board, Edges, Format, Region, Rule};
 
@@ -61,10 +61,7 @@ impl RuleLine {
     }
 
     fn rule_and_board(&self, overrides: Overrides) -> Result<StatedRule> {
-        let (name, suffix) = match self.text.split_once(':') {
-            Some((name, suffix)) => (name, Some(suffix)),
-            None => (self.text.as_str(), None),
-        };
+        let (name, suffix) = split_suffix(&self.text);
         let rule = match overrides.rule {
             Some(rule) => rule,
             None if name.is_empty() => return Err(Error::invalid("the rule is missing")),
@@ -90,11 +87,8 @@ impl RuleLine {
                 .topology(&self.text)
                 .map_err(|error| error.with_remedy(Remedy::ReplaceEdges))?,
         };
-        Ok(suffix.region().map(|region| StatedBoard {
-            region,
-            topology,
-            place: self.place.clone(),
-        }))
+        let place = self.place.clone();
+        Ok(suffix.region().map(|region| StatedBoard { region, topology, place }))
     }
 }
 
