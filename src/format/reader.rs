@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
+use super::drawn::bounds::read_trailer;
 use super::golly::states::MARKS;
 use super::overrides::Overrides;
 use super::text::Lines;
@@ -199,7 +200,7 @@ impl<'a> Reader<'a> {
         }
         let Some(lines) = &mut self.lines else { return Ok(None) };
         if let Next::Trailer(rows) = self.next {
-            tolerant::read_trailer(lines, rows)?;
+            read_trailer(lines, rows)?;
             self.next = kata_or_end(lines)?;
         }
         let format = match self.next {
@@ -256,7 +257,7 @@ fn after_strict_kata(board: &mut Board, lines: &mut Lines<'_>, is_live: bool) ->
     }
     if !kata::is_between_boards(lines)? {
         lines.note_progress();
-        board.presentation.comments = tolerant::read_trailer(lines, rows)?.into_list();
+        board.presentation.comments = read_trailer(lines, rows)?.into_list();
     }
     kata_or_end(lines)
 }

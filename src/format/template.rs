@@ -310,7 +310,7 @@ fn find_rows<'a>(
         return (!states_size).then_some((Heading::default(), Dialect::new(split, None), rows));
     }
     let lines = text.lines().ok()?;
-    let drawing = drawn::read(&lines, sample.format(), overrides).ok()?;
+    let drawing = drawn::parse(&lines, sample.format(), overrides).ok()?;
     let (top, bottom) = (drawing.rows.first()?.number, drawing.rows.last()?.number);
     let mut around = lines.iter().filter(|line| [top - 1, bottom + 1].contains(&line.number));
     let is_padded = matches!(drawing.dialect.split, Split::Characters | Split::Words);

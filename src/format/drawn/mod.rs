@@ -1,7 +1,7 @@
 //! Boards as people draw them: a line of characters, or of fields, for each row of cells.
 //!
-//! [`stated`] takes out the words that state the rule and the edges. [`read`] then gets all the lines
-//! of one board, and either returns that board or refuses it:
+//! [`bounds`] takes the lines of one board from the input, and [`stated`] takes out the words that
+//! state the rule and the edges. [`parse`] then either returns the board or refuses it:
 //!
 //! 1. [`heading`] takes the generation line and the size from the top.
 //! 2. [`dialect`] sees how the rows are split into cells, and [`alphabet`] says which of their two
@@ -16,11 +16,12 @@
 pub mod alphabet;
 pub mod ambiguity;
 mod blanks;
+pub mod bounds;
 pub mod dialect;
 pub mod draw;
 pub mod grammar;
 pub mod heading;
-pub mod remarks;
+mod remarks;
 pub mod rows;
 pub mod stated;
 
@@ -30,7 +31,7 @@ use heading::Heading;
 use super::comments::Comments;
 use super::contents::Contents;
 use super::overrides::Overrides;
-use super::text::Line;
+use super::text::{Line, Lines};
 use crate::Format;
 use crate::board::{Space, Style};
 use crate::cells::Bitmap;
@@ -48,7 +49,16 @@ pub struct Drawing<'a> {
 }
 
 /// Reads a kata board, a grid or CSV. If `format` is a grid, the board may turn out to be CSV.
-pub fn read<'a>(lines: &[Line<'a>], format: Format, overrides: Overrides) -> Result<Drawing<'a>> {
+pub fn read(lines: &mut Lines<'_>, format: Format, overrides: Overrides) -> Result<Contents> {
+    let taken = bounds::take_board(lines, format, overrides)?;
+    let mut lines = taken.text().lines()?;
+    let facts = stated::take_facts(&mut lines, format == Format::Kata, overrides)?;
+    let drawing = parse(&lines, format, overrides)?;
+    Ok(Contents { facts, ..drawing.into_contents(overrides.format) })
+}
+
+/// Returns the board that all of `lines` draw.
+pub fn parse<'a>(lines: &[Line<'a>], format: Format, overrides: Overrides) -> Result<Drawing<'a>> {
     let heading = Heading::of(lines, format, overrides)?;
     let (above, body) = lines.split_at(heading.lines);
     let mut dialect = Dialect::of(body, format, overrides.characters);
@@ -86,7 +96,7 @@ fn explain(error: Error, body: &[Line<'_>], heading: &Heading<'_>) -> Error {
 
 impl Drawing<'_> {
     /// Returns the board, and what is needed to write it back much as it came.
-    pub fn into_contents(self, stated_format: Option<Format>) -> Contents {
+    fn into_contents(self, stated_format: Option<Format>) -> Contents {
         let Self { heading, dialect, rows, bitmap, comments } = self;
         let delimiter = dialect.delimiter().filter(|_| !dialect.has_sides);
         let format = match (heading.generation, heading.size, delimiter) {
