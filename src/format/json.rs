@@ -6,6 +6,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::io::Write;
 
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{one_of, space0};
@@ -22,7 +23,6 @@ use super::drawn::grammar::{comment, is_drawn_in, is_row};
 use super::drawn::heading::Heading;
 use super::drawn::{ambiguity, rows};
 use super::facts::Facts;
-use super::output::Out;
 use super::overrides::Overrides;
 use super::text::{Line, Text};
 use crate::board::Space;
@@ -328,7 +328,7 @@ fn obey(
     Ok(())
 }
 
-pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
+pub fn write(board: &Board, out: &mut dyn Write) -> Result<()> {
     let style = RowStyle { dead: b'0', live: b'1', separator: Some(b',') };
     let punctuation = Punctuation { first: "[[", between: "],\n [", last: "]]\n" };
     Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)

@@ -17,7 +17,6 @@ mod json;
 mod kata;
 mod kind;
 mod numbers;
-mod output;
 mod overrides;
 mod reader;
 pub(crate) mod syntax;

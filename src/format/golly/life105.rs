@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
+use super::listing::Listing;
 use super::preamble::{Preamble, refuse_xlife};
 use super::ragged::Ragged;
-use super::rule_line;
+use super::{Out, rule_line};
 use crate::error::Result;
 use crate::format::comments::Prefixes;
 use crate::format::contents::Contents;
 use crate::format::numbers::{coordinates, no_coordinates};
-use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Edges, Format, Rule};

@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use super::Out;
+use super::listing::Listing;
 use super::preamble::{Preamble, refuse_xlife};
 use crate::cells::PlaneBuilder;
 use crate::error::Result;
 use crate::format::contents::Contents;
 use crate::format::numbers::{coordinate_list, no_coordinates};
-use crate::format::output::{Listing, Out};
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Format, Remedy};

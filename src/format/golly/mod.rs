@@ -2,6 +2,7 @@
 
 pub mod life105;
 pub mod life106;
+mod listing;
 pub mod macrocell;
 pub mod plaintext;
 pub mod preamble;
@@ -9,3 +10,9 @@ mod ragged;
 pub mod rle;
 pub mod rule_line;
 pub mod states;
+
+use std::io::{BufWriter, Write};
+
+/// The output of a writer that writes a few bytes at a time. The type is not `dyn Write`, so that
+/// such writes are inlined.
+type Out<'a> = BufWriter<&'a mut dyn Write>;

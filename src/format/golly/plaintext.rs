@@ -8,6 +8,7 @@ use nom::combinator::{all_consuming, not, opt};
 use nom::multi::{many0_count, many1};
 use nom::sequence::preceded;
 
+use super::Out;
 use super::ragged::Ragged;
 use crate::board::Space;
 use crate::error::{Error, Result};
@@ -16,7 +17,6 @@ use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
 use crate::format::drawn::grammar::is_drawn_in;
 use crate::format::facts::{self, Facts};
-use crate::format::output::Out;
 use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Format, Region};

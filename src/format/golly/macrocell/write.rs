@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::block::{self, Block};
 use crate::cells::{Id, Leaf, Store, Tree};
 use crate::error::{NoMemory, Result};
-use crate::format::output::Out;
+use crate::format::golly::Out;
 
 pub fn write_tree(tree: &Tree, out: &mut Out<'_>) -> Result<()> {
     let mut writer = TreeWriter { store: &tree.store, out, numbers: HashMap::default() };

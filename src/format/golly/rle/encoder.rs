@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::cells::Run;
 use crate::error::Result;
-use crate::format::output::Out;
+use crate::format::golly::Out;
 use crate::limits;
 
 /// The maximum line length that the format allows.

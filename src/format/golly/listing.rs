@@ -1,12 +1,8 @@
-//! What the writers of Golly's formats share: a board as a list of runs.
-
-use std::io::{BufWriter, Write};
+//! A board as a list of runs, for the writers of RLE, Life 1.05 and Life 1.06.
 
 use crate::cells::Run;
 use crate::error::{Error, Result};
-use crate::{Board, Region, limits};
-
-pub type Out<'a> = BufWriter<&'a mut dyn Write>;
+use crate::{Board, Edges, Region, limits};
 
 /// The runs of live cells of a board, in reading order and in the coordinates that files use. In a
 /// file, a finite board is centred on the origin.
@@ -23,25 +19,15 @@ impl<'a> Listing<'a> {
     }
 
     pub fn extent(&self) -> Region {
-        let Region { top, left, bottom, right } = self.0.extent();
-        let (down, across) = self.shift();
-        Region {
-            top: top + down,
-            left: left + across,
-            bottom: bottom + down,
-            right: right + across,
-        }
+        let extent = self.0.extent();
+        if self.0.edges() == Edges::Open { extent } else { extent.centred_on_origin() }
     }
 
     pub fn for_each(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
-        let (down, across) = self.shift();
+        let (down, across) = self.0.origin_in_files();
+        let (down, across) = (down as i64, across as i64);
         self.0.cells().for_each_run(|run| {
             visit(Run { row: run.row + down, column: run.column + across, ..run })
         })
-    }
-
-    fn shift(&self) -> (i64, i64) {
-        let (row, column) = self.0.origin_in_files();
-        (row as i64, column as i64)
     }
 }
