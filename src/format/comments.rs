@@ -13,6 +13,8 @@ pub struct Comments {
     list: Vec<Comment>,
     kept_bytes: usize,
     read_bytes: usize,
+    /// Whether a comment had bytes that are not UTF-8, which have been replaced.
+    pub has_stray_bytes: bool,
 }
 
 /// The bytes of memory that a comment uses in addition to its text.
@@ -78,37 +80,28 @@ impl Comments {
     fn add(&mut self, line: Line<'_>, kind: fn(String) -> Comment, text: &str) -> Result<()> {
         let text = printable(text);
         self.kept_bytes += text.len() + BYTES_FOR_A_LINE;
+        self.has_stray_bytes |= text.contains(char::REPLACEMENT_CHARACTER);
         self.count(line)?;
         self.list.push(kind(text));
         Ok(())
     }
 
-    /// Counts a line that holds no cells against the limit, whether or not it is kept.
+    /// Counts a line that holds no cells, whether or not it is kept. Fails if there are too many.
+    ///
+    /// The limit applies to the text that is kept, which is the same in every format. So a board
+    /// that was read once can be written and read again. The text that is read, which includes
+    /// tags, may be twice as long.
     pub fn count(&mut self, line: Line<'_>) -> Result<()> {
         self.read_bytes += line.whole.len() + BYTES_FOR_A_LINE;
-        self.check_limit().map_err(|error| error.at(line.start()))
-    }
-
-    /// Fails if there are too many comments. The limit applies to the text that is kept, which is
-    /// the same in every format. So a board that was read once can be written and read again. The
-    /// text that is read, which includes tags, may be twice as long.
-    fn check_limit(&self) -> Result<()> {
         if self.kept_bytes > limits::COMMENT_BYTES || self.read_bytes > 2 * limits::COMMENT_BYTES {
-            return Err(Self::too_many());
+            return Err(Self::too_many(line));
         }
         Ok(())
     }
 
-    pub fn too_many() -> Error {
+    pub fn too_many(line: Line<'_>) -> Error {
         Error::too_large(format!("more than {} MiB of comments", limits::COMMENT_BYTES >> 20))
-    }
-
-    pub fn has_stray_bytes(&self) -> bool {
-        let has_one =
-            |(Comment::Name(text) | Comment::Author(text) | Comment::Remark(text)): &Comment| {
-                text.contains(char::REPLACEMENT_CHARACTER)
-            };
-        self.list.iter().any(has_one)
+            .at(line.start())
     }
 
     pub fn into_list(self) -> Arc<[Comment]> {

@@ -35,7 +35,7 @@ impl Contents {
 
     pub fn into_board(self) -> Result<Board> {
         let Self { space, generation, stated, facts, comments, mut presentation, .. } = self;
-        if comments.has_stray_bytes() {
+        if comments.has_stray_bytes {
             presentation.left_out.get_or_insert("the bytes in its comments that are not UTF-8");
         }
         presentation.comments = comments.into_list();

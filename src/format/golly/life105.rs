@@ -41,7 +41,7 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
                 rows.start_block(coordinates(at.trim()).ok_or_else(|| no_coordinates(line))?);
             }
             ("#D" | "#C", text) => preamble.comments.add_labelled(line, text)?,
-            _ if line.text.starts_with('#') => preamble.read(line, overrides)?,
+            _ if line.text.starts_with('#') => preamble.read(line)?,
             _ => rows.add_row(line)?,
         }
     }

@@ -34,7 +34,7 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
                 .advise("remove this line, or choose the edges")
                 .with_remedy(Remedy::ReplaceEdges));
         }
-        preamble.read(line, overrides)?;
+        preamble.read(line)?;
     }
     Ok(preamble.into_contents(Format::Life106, builder.finish()?))
 }

@@ -17,6 +17,7 @@ pub struct Preamble {
     generation: Option<u64>,
     pub stated: StatedRule,
     has_signature: bool,
+    overrides: Overrides,
 }
 
 impl Preamble {
@@ -26,10 +27,10 @@ impl Preamble {
         end_of_title: u64,
         overrides: Overrides,
     ) -> Result<Self> {
-        let mut preamble = Self::default();
+        let mut preamble = Self { overrides, ..Self::default() };
         while let Some(line) = lines.next_if(|line| line.number < end_of_title)? {
             if line.text.starts_with('#') {
-                preamble.read(line, overrides)?;
+                preamble.read(line)?;
             } else {
                 preamble.comments.add_title(line)?;
             }
@@ -38,9 +39,9 @@ impl Preamble {
     }
 
     /// Reads the signature, a rule or a comment.
-    pub fn read(&mut self, line: Line<'_>, overrides: Overrides) -> Result<()> {
+    pub fn read(&mut self, line: Line<'_>) -> Result<()> {
         if let Some(rule) = RuleLine::in_comment(line) {
-            return self.state_rule(line, &rule, overrides);
+            return self.state_rule(line, &rule);
         }
         if let Some(remark) = after_signature(line.text) {
             if std::mem::replace(&mut self.has_signature, true) {
@@ -56,13 +57,8 @@ impl Preamble {
         self.comments.count(line)
     }
 
-    pub fn state_rule(
-        &mut self,
-        line: Line<'_>,
-        rule: &RuleLine,
-        overrides: Overrides,
-    ) -> Result<()> {
-        self.stated = rule.interpret(overrides)?;
+    pub fn state_rule(&mut self, line: Line<'_>, rule: &RuleLine) -> Result<()> {
+        self.stated = rule.interpret(self.overrides)?;
         self.comments.count(line)
     }
 

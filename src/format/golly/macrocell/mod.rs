@@ -26,20 +26,19 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
     while let Some(line) = lines.next()? {
         // `#G` and `#R` may have their value joined to them with no space, as in `#G100`.
         let joined = line.text.get(2..).filter(|rest| !rest.contains(' ')).unwrap_or_default();
+        let has_digits = joined.starts_with(|c: char| c.is_ascii_digit());
         match line.tag() {
             ("#G", digits) => preamble.state_generation(line, digits)?,
-            _ if line.text.starts_with("#G")
-                && joined.starts_with(|c: char| c.is_ascii_digit()) =>
-            {
-                preamble.state_generation(line, joined)?;
+            _ if line.text.starts_with("#G") && has_digits => {
+                preamble.state_generation(line, joined)?
             }
             _ if line.text.starts_with("#R") && !joined.is_empty() => {
-                preamble.state_rule(line, &RuleLine::new(line, joined), overrides)?;
+                preamble.state_rule(line, &RuleLine::new(line, joined))?;
             }
             ("#FRAMES", _) => {
                 return Err(Error::unsupported("timelines are not supported").at(line.start()));
             }
-            _ if line.text.starts_with(['#', '[']) => preamble.read(line, overrides)?,
+            _ if line.text.starts_with(['#', '[']) => preamble.read(line)?,
             _ => {
                 tree.states.are_allowed = preamble.stated.has_states;
                 tree.add(line)?;

@@ -52,7 +52,7 @@ pub fn read(
     let all = text.lines()?;
     let Seen::Pattern(start) = seen else {
         all.iter().try_for_each(|&line| comments.add_any(line, line.text))?;
-        return lines.peek()?.map_or(Ok(None), |line| Err(Comments::too_many().at(line.start())));
+        return lines.peek()?.map_or(Ok(None), |line| Err(Comments::too_many(line)));
     };
     // `cat` joins two lines if a file has no line end after its last remark.
     let lacks_header = !is_header(all[start].text);
