@@ -73,6 +73,14 @@ pub fn read(text: Text<'_>, overrides: Overrides) -> Result<Contents> {
     Ok(contents)
 }
 
+/// Returns each row as it stands in `text`, with its brackets or quotes. There is at least one.
+#[cfg(feature = "cli")]
+pub fn find_rows(text: Text<'_>, chosen: Option<Characters>) -> Result<Vec<&str>> {
+    let json = to_json(text)?;
+    let rows = find_matrix(&json, text, chosen)?.rows;
+    Ok(rows.iter().map(|row| &text.text[json.offset(row)..][..row.len()]).collect())
+}
+
 fn to_bitmap(
     matrix: &Matrix<'_>,
     json: &str,
@@ -148,7 +156,7 @@ fn to_row<'a>(
 }
 
 /// Rewrites the text as JSON on one line, without moving any byte. Comments become spaces.
-pub fn to_json(text: Text<'_>) -> Result<String> {
+fn to_json(text: Text<'_>) -> Result<String> {
     let mut lines = text.lines()?;
     lines.retain(|line| !line.is_blank() && comment(line.text).is_none());
     if let Some(first) = lines.first_mut() {
@@ -227,9 +235,9 @@ fn mend_python(json: &mut [u8]) {
     }
 }
 
-pub struct Matrix<'a> {
+struct Matrix<'a> {
     /// The JSON of each row. There is at least one.
-    pub rows: Vec<&'a str>,
+    rows: Vec<&'a str>,
     /// The members of the object that holds the rows, if there is such an object.
     members: BTreeMap<String, &'a RawValue>,
     /// Whether the rows are in an outer array, and not just one after another.
@@ -237,7 +245,7 @@ pub struct Matrix<'a> {
 }
 
 /// Finds the rows in `json`, which is `text` after [`to_json`].
-pub fn find_matrix<'a>(
+fn find_matrix<'a>(
     json: &'a str,
     text: Text<'_>,
     chosen: Option<Characters>,

@@ -1,22 +1,14 @@
 //! Writes any board exactly as a sample is written, for a program that reads only that form.
-//!
-//! The text around the sample's cells is copied, and only the numbers of its heading are replaced.
-//! The sample is then drawn again in that way, and is refused if the copy differs from it.
+
+mod form;
 
 use std::io::Read;
-use std::ops::Range;
 
-use nom::Offset;
+use form::Form;
 
-use super::bits::Punctuation;
-use super::drawn::dialect::{Dialect, Split};
-use super::drawn::draw::draw;
-use super::drawn::grammar::{Kind, classify};
-use super::drawn::heading::Heading;
 use super::drawn::stated::take_facts;
 use super::overrides::Overrides;
 use super::text::Text;
-use super::{drawn, json, writer};
 use crate::board::SizeSpelling;
 use crate::error::{Error, Result};
 use crate::{Board, Characters, Feature, Format, Reader, Rule};
@@ -35,24 +27,6 @@ pub struct Template {
     is_from_file: bool,
 }
 
-struct Form {
-    /// Each number of the heading, with the text before it.
-    heading: Vec<(String, Fact)>,
-    before_rows: String,
-    between_rows: String,
-    after_rows: String,
-    /// The dead cell, and then the live cell.
-    cells: [String; 2],
-    separator: String,
-}
-
-#[derive(Clone, Copy)]
-enum Fact {
-    Generation,
-    Rows,
-    Columns,
-}
-
 impl Template {
     /// Returns the form in which we write `format`.
     pub fn of_format(format: Format, chosen: Option<Characters>) -> Result<Self> {
@@ -61,7 +35,7 @@ impl Template {
         let text = board.to_text(format)?;
         let mut template = Self::of_sample(Reader::new(text.as_bytes()).format(format))?;
         template.is_from_file = false;
-        template.choose(chosen);
+        template.set_characters(chosen);
         Ok(template)
     }
 
@@ -75,6 +49,7 @@ impl Template {
             let cause = format!("a sample must be smaller than {} MiB", MAX_SAMPLE_BYTES >> 20);
             return Err(Error::too_large(cause));
         }
+        // Some programs read the width before the height.
         let sample = reader.sibling(&bytes[..]).single().or_else(|error| {
             reader.overrides.is_width_first = true;
             reader.sibling(&bytes[..]).single().or(Err(error))
@@ -97,21 +72,16 @@ impl Template {
             })?);
         }
         let mut template = Self { sample, form, line_end, overrides, is_from_file: true };
-        template.choose(overrides.characters);
+        template.set_characters(overrides.characters);
         Ok(template)
     }
 
     /// Draws the boards in the characters that the user has chosen. CSV and JSON keep their own.
-    fn choose(&mut self, chosen: Option<Characters>) {
+    fn set_characters(&mut self, chosen: Option<Characters>) {
         self.overrides.characters = chosen;
         let has_characters = matches!(self.sample.format(), Format::Kata | Format::Grid);
         if let Some((form, chosen)) = self.form.as_mut().zip(chosen).filter(|_| has_characters) {
-            let cells = [chosen.dead, chosen.live].map(String::from);
-            // Spaces between the cells would look like dead cells.
-            if chosen.dead == ' ' && form.cells != cells {
-                form.separator.clear();
-            }
-            form.cells = cells;
+            form.set_characters(chosen);
         }
     }
 
@@ -184,67 +154,7 @@ impl Template {
     }
 }
 
-impl Form {
-    /// Returns `None` if the sample cannot be copied exactly.
-    fn of(sample: &Board, source: Text<'_>, overrides: Overrides) -> Option<Self> {
-        let text = source.text;
-        let (heading, dialect, rows) = find_rows(sample, source, overrides)?;
-        let (first, last) = (span(text, rows[0]), span(text, rows[rows.len() - 1]));
-        let (heading, end_of_heading) = cut_heading(text, &heading);
-        let between_rows = match rows.get(1) {
-            Some(second) => text[first.end..span(text, second).start].to_owned(),
-            None if sample.format() == Format::Json => {
-                let comma = if text.contains(", ") { "], [" } else { "],[" };
-                text[..first.start].ends_with('[').then_some(comma)?.to_owned()
-            }
-            None => {
-                let start = text[..first.start].rsplit('\n').next()?;
-                [text[first.end..].lines().next().unwrap_or_default(), "\n", start].concat()
-            }
-        };
-        // This is a comment, which must not be repeated between all rows.
-        if between_rows.contains(char::is_alphanumeric) {
-            return None;
-        }
-        let cells = spell_cells(sample, &rows, &dialect);
-        let columns = sample.extent().columns() as usize;
-        let cell = |column: usize| &cells[usize::from(sample.is_live(0, column as i64))];
-        let spare = first.len().saturating_sub((0..columns).map(|column| cell(column).len()).sum());
-        let separator =
-            rows[0].get(cell(0).len()..).and_then(|rest| rest.get(..spare / (columns - 1).max(1)));
-        let form = Self {
-            heading,
-            before_rows: text[end_of_heading..first.start].to_owned(),
-            between_rows,
-            after_rows: text[last.end..].to_owned(),
-            separator: separator.unwrap_or_default().to_owned(),
-            cells,
-        };
-        let copy = form.write(sample).ok()?;
-        copy.lines().map(str::trim_end).eq(text.lines().map(str::trim_end)).then_some(form)
-    }
-
-    fn write(&self, board: &Board) -> Result<String> {
-        let (rows, columns) = board.extent().size();
-        let mut first = String::new();
-        for (before, fact) in &self.heading {
-            let number = match fact {
-                Fact::Generation => board.generation(),
-                Fact::Rows => rows,
-                Fact::Columns => columns,
-            };
-            first += &format!("{before}{number}");
-        }
-        first += &self.before_rows;
-        let punctuation =
-            Punctuation { first: &first, between: &self.between_rows, last: &self.after_rows };
-        let cells = self.cells.each_ref().map(String::as_str);
-        writer::text(|out| {
-            draw(punctuation, &*board.to_bitmap(board.extent())?, cells, &self.separator, out)
-        })
-    }
-}
-
+/// Returns the text of a sample without the words that state its rule and its edges.
 fn without_facts(text: &str, format: Format, overrides: Overrides) -> Result<String> {
     let mut lines = Text { first_line: 1, text }.lines()?;
     take_facts(&mut lines, format == Format::Kata, overrides)?;
@@ -253,95 +163,6 @@ fn without_facts(text: &str, format: Format, overrides: Overrides) -> Result<Str
         whole => whole.to_owned() + if old.ends_with('\n') { "\n" } else { "" },
     });
     Ok(kept.collect())
-}
-
-/// Returns where `part`, which is a slice of `text`, lies in it.
-fn span(text: &str, part: &str) -> Range<usize> {
-    text.offset(part)..text.offset(part) + part.len()
-}
-
-/// Returns each number of the heading with the text before it, and where the last number ends.
-fn cut_heading(text: &str, heading: &Heading<'_>) -> (Vec<(String, Fact)>, usize) {
-    let numbers = [
-        (heading.generation, Fact::Generation),
-        (heading.size.map(|size| size.rows), Fact::Rows),
-        (heading.size.map(|size| size.columns), Fact::Columns),
-    ];
-    let found =
-        numbers.into_iter().filter_map(|(number, fact)| Some((span(text, number?.digits), fact)));
-    let mut found: Vec<_> = found.collect();
-    found.sort_by_key(|(digits, _)| digits.start);
-    // The size of a square is one number.
-    found.dedup_by_key(|(digits, _)| digits.start);
-    let mut end = 0;
-    let cut = |(digits, fact): (Range<usize>, Fact)| {
-        (text[std::mem::replace(&mut end, digits.end)..digits.start].to_owned(), fact)
-    };
-    (found.into_iter().map(cut).collect(), end)
-}
-
-/// Returns the heading and the dialect of a sample, and the text of each row from its first cell to
-/// its last. Returns `None` if other text depends on the size, as the border of a frame does.
-fn find_rows<'a>(
-    sample: &Board,
-    text: Text<'a>,
-    overrides: Overrides,
-) -> Option<(Heading<'a>, Dialect, Vec<&'a str>)> {
-    if sample.format() == Format::Json {
-        let json = json::to_json(text).ok()?;
-        let rows = json::find_matrix(&json, text, overrides.characters).ok()?.rows;
-        let rows: Vec<_> =
-            rows.iter().map(|row| &text.text[json.offset(row)..][..row.len()]).collect();
-        let (height, width) = sample.extent().size();
-        let around = [
-            &text.text[..text.text.offset(rows[0])],
-            text.text.rsplit_once(rows[rows.len() - 1])?.1,
-        ];
-        let mut words =
-            around.into_iter().flat_map(|part| part.split(|c: char| !c.is_alphanumeric()));
-        let split = match rows[0] {
-            row if !row.starts_with('[') => Split::Characters,
-            row if row.contains(',') => Split::Fields(','),
-            _ => Split::Words,
-        };
-        let rows = rows.iter().map(|row| row[1..row.len() - 1].trim_ascii()).collect();
-        let states_size =
-            words.any(|word| word.parse().is_ok_and(|side| [height, width].contains(&side)));
-        return (!states_size).then_some((Heading::default(), Dialect::new(split, None), rows));
-    }
-    let lines = text.lines().ok()?;
-    let drawing = drawn::parse(&lines, sample.format(), overrides).ok()?;
-    let (top, bottom) = (drawing.rows.first()?.number, drawing.rows.last()?.number);
-    let mut around = lines.iter().filter(|line| [top - 1, bottom + 1].contains(&line.number));
-    let is_padded = matches!(drawing.dialect.split, Split::Characters | Split::Words);
-    let rows =
-        drawing.rows.iter().map(|row| if is_padded { row.text.trim_ascii() } else { row.text });
-    let has_border = around.any(|line| classify(line.text, None) == Kind::Ruler);
-    (!has_border).then(|| (drawing.heading, drawing.dialect, rows.collect()))
-}
-
-/// Returns how the sample spells a dead cell and a live cell. If it shows only one of them, the
-/// other is its usual partner.
-fn spell_cells(sample: &Board, rows: &[&str], dialect: &Dialect) -> [String; 2] {
-    const PARTNERS: [[&str; 2]; 5] =
-        [["false", "true"], ["False", "True"], ["FALSE", "TRUE"], ["0", "1"], [".", "*"]];
-    let mut found = [None, None];
-    for (row, text) in (0..).zip(rows) {
-        for (column, cell) in (0..).zip(dialect.cells(text)) {
-            found[usize::from(sample.is_live(row, column))].get_or_insert(cell.text);
-        }
-    }
-    let partner = |state: usize| {
-        let other = found[1 - state]?;
-        let pair = PARTNERS.iter().find(|pair| other.contains(pair[1 - state]))?;
-        Some(other.replacen(pair[1 - state], pair[state], 1))
-    };
-    [0, 1].map(|state| {
-        found[state]
-            .map(String::from)
-            .or_else(|| partner(state))
-            .unwrap_or_else(|| [".", "*"][state].to_owned())
-    })
 }
 
 #[cfg(test)]
