@@ -48,7 +48,7 @@ pub fn detect(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Detected> {
             .at(line.start())
             .advise("open it in Golly and save it as RLE"));
     }
-    // A rule on a line of its own is no title, so it must not be passed over either.
+    // Only a title may stand above a signature. A line of cells or `rule = B36/S23` is not a title.
     let mut top = visible
         .iter()
         .take_while(|line| !has_cells(line.text) && !rle::starts_with_rule(line.text));
@@ -63,19 +63,20 @@ fn take_head(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Taken> {
     /// This many lines are enough to show that a file is a data frame or a list of coordinates.
     const LINES_OF_CELLS: usize = 4;
     let (mut bytes, mut titles, mut rows) = (0, 0, 0);
-    let mut has_ended = false;
+    let mut has_enough = false;
     lines.take_while(|line| {
+        if has_enough {
+            return false;
+        }
         let start = clean(&line[..line.len().min(BYTES_INSPECTED)], 1);
         let text = start.as_ref().map_or("", |start| Line::new(1, start).text);
         bytes += line.len() + limits::IDLE_BYTES_OF_A_LINE as usize;
         titles += usize::from(!text.is_empty() && !text.starts_with(['#', '!']));
         rows += usize::from(rows > 0 || has_cells(text));
-        let is_enough =
-            rows == LINES_OF_CELLS || titles > TITLE_LINES || bytes > 2 * limits::COMMENT_BYTES;
-        !std::mem::replace(
-            &mut has_ended,
-            is_enough || start.is_err() || signature(text, overrides).is_some(),
-        )
+        let is_long = titles > TITLE_LINES || bytes > 2 * limits::COMMENT_BYTES;
+        let is_decisive = rows == LINES_OF_CELLS || signature(text, overrides).is_some();
+        has_enough = is_long || is_decisive || start.is_err();
+        true
     })
 }
 

@@ -6,42 +6,37 @@ use super::drawn::grammar::{comment, is_row, size_line};
 use super::numbers::coordinate_list;
 use super::text::{Line, Text};
 use crate::error::Error;
+use crate::region::Point;
 use crate::{Format, Remedy};
 
+const PBM_AS_GRID: &str =
+    "if the file is plain text, remove its header and put each row on one line to make a grid";
 const NO_PICTURES: &str = "pictures can be written, but not read";
 
 /// Recognises a picture, an archive or a document by its first bytes.
 pub fn other_kind_of_file(start: &[u8]) -> Option<Error> {
-    let (name, help) = match start {
-        [b'P', b'1' | b'4', b' ' | b'\t' | b'\r' | b'\n', ..] => (
-            "PBM picture".to_owned(),
-            "if the file is plain text, remove its header and put each row on one line to make a grid",
-        ),
-        [b'P', b'2' | b'5', b' ' | b'\t' | b'\r' | b'\n', ..] => {
-            ("PGM picture".to_owned(), NO_PICTURES)
-        }
-        [b'P', b'3' | b'6', b' ' | b'\t' | b'\r' | b'\n', ..] => {
-            ("PPM picture".to_owned(), NO_PICTURES)
-        }
-        _ => {
-            let kind = infer::get(start)?;
-            // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with
-            // the same letters.
-            let is_text =
-                start.iter().all(|byte| byte.is_ascii_whitespace() || !byte.is_ascii_control());
-            if is_text && !["pdf", "rtf"].contains(&kind.extension()) {
-                return None;
-            }
-            let is_picture = kind.matcher_type() == MatcherType::Image;
-            let help = if is_picture {
-                NO_PICTURES
-            } else {
-                "unpack it, or save the document as plain text"
-            };
-            (format!("{} file", kind.extension().to_uppercase()), help)
-        }
+    let refuse = |name: &str, help| {
+        Some(Error::unsupported(format!("this is a {name}, not a board")).advise(help))
     };
-    Some(Error::unsupported(format!("this is a {name}, not a board")).advise(help))
+    if let [b'P', version, b' ' | b'\t' | b'\r' | b'\n', ..] = start {
+        match version {
+            b'1' | b'4' => return refuse("PBM picture", PBM_AS_GRID),
+            b'2' | b'5' => return refuse("PGM picture", NO_PICTURES),
+            b'3' | b'6' => return refuse("PPM picture", NO_PICTURES),
+            _ => {}
+        }
+    }
+    let kind = infer::get(start)?;
+    // Some signatures are just letters, such as a bitmap's `BM`, and a title may start with the
+    // same letters.
+    let is_text = start.iter().all(|byte| byte.is_ascii_whitespace() || !byte.is_ascii_control());
+    if is_text && !["pdf", "rtf"].contains(&kind.extension()) {
+        return None;
+    }
+    let is_picture = kind.matcher_type() == MatcherType::Image;
+    let help =
+        if is_picture { NO_PICTURES } else { "unpack it, or save the document as plain text" };
+    refuse(&format!("{} file", kind.extension().to_uppercase()), help)
 }
 
 /// Recognises text that starts like a grid or a table, but is a data frame or a list of
@@ -54,14 +49,13 @@ pub fn other_kind_of_text(head: Text<'_>) -> Option<Error> {
         !line.is_blank() && line.text.len() < LONGEST_LINE && comment(line.text).is_none()
     });
     let first = *lines.first()?;
-    if has_labels(&lines) && !(has_coordinates(&lines) && lines.len() > 1) {
-        return Some(
-            first
-                .error("this is a data frame with its header or its index, which label the cells")
-                .advise("save the table without them, as with `to_csv(header=False, index=False)`"),
-        );
+    let has_coordinates = has_coordinates(&lines);
+    if has_labels(&lines) && !has_coordinates {
+        let cause = "this is a data frame with its header or its index, which label the cells";
+        let help = "save the table without them, as with `to_csv(header=False, index=False)`";
+        return Some(first.error(cause).advise(help));
     }
-    has_coordinates(&lines).then(|| {
+    has_coordinates.then(|| {
         first
             .error("this is a list of coordinates, but it does not say whether the row or the column comes first")
             .advise("remove any header, count or size, and put each pair on a line; then, if the column comes first, read it as Life 1.06")
@@ -95,7 +89,6 @@ fn has_labels(lines: &[Line<'_>]) -> bool {
 /// Whether the lines have pairs of numbers that are not all 0 or 1. A header or a size may come
 /// first, and so may lines that hold a single number.
 fn has_coordinates(lines: &[Line<'_>]) -> bool {
-    let is_no_cell = |number| !(0..=1).contains(&number);
     if let [line] = lines
         && let Some(numbers) = size_line(line.text)
     {
@@ -104,10 +97,7 @@ fn has_coordinates(lines: &[Line<'_>]) -> bool {
     let is_count = |line: &&Line<'_>| line.text.parse::<u64>().is_ok();
     let first = coordinate_list(lines[0].text).filter(|_| size_line(lines[0].text).is_none());
     let others = lines[1..].iter().skip_while(is_count).map(|line| coordinate_list(line.text));
-    let points = others.chain([first.or(Some(Vec::new()))]).collect::<Option<Vec<_>>>();
-    points
-        .unwrap_or_default()
-        .concat()
-        .into_iter()
-        .any(|(row, column)| is_no_cell(row) || is_no_cell(column))
+    let Some(others) = others.collect::<Option<Vec<_>>>() else { return false };
+    let are_cells = |&(row, column): &Point| matches!((row, column), (0 | 1, 0 | 1));
+    !first.iter().chain(&others).flatten().all(are_cells)
 }

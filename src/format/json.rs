@@ -100,12 +100,8 @@ fn to_bitmap(
                     .advise(EXAMPLE)
             })
     };
-    let rows = values
-        .iter()
-        .copied()
-        .zip(unescaped.iter().map(AsRef::as_ref))
-        .map(row)
-        .collect::<Result<Vec<_>>>()?;
+    let pairs = values.iter().copied().zip(unescaped.iter().map(AsRef::as_ref));
+    let rows = pairs.map(row).collect::<Result<Vec<_>>>()?;
     if let Some(row) = ambiguity::after_a_break(&rows, true).filter(|_| !has_brackets) {
         return Err(row
             .error("blank lines between these lists could mean several boards")
@@ -134,16 +130,15 @@ fn to_row<'a>(
 ) -> Option<Line<'a>> {
     let start = json.offset(value);
     let line = lines[lines.partition_point(|line| text.text.offset(line.whole) <= start) - 1];
+    // A row that looks empty has had its cells replaced by `hide_plain_rows`.
     let is_hidden =
         value.starts_with('[') && value.bytes().filter(|&byte| byte != b' ').count() == 2;
     let source = if is_hidden { text.text } else { json };
     let (whole, row) = if value.contains('\\') {
         (unescaped, unescaped)
     } else {
-        (
-            source.get(text.text.offset(line.whole)..start + value.len())?,
-            source.get(start..start + value.len())?,
-        )
+        let end = start + value.len();
+        (source.get(text.text.offset(line.whole)..end)?, source.get(start..end)?)
     };
     let in_brackets = row.strip_prefix('[').and_then(|row| row.strip_suffix(']'));
     // A string of one character is a cell, so the array that holds it is flat.
@@ -190,7 +185,8 @@ fn hide_plain_rows(line: &mut [u8]) {
     }
 }
 
-/// Mends `True`, `1.`, `'*'`, a missing comma and an extra comma.
+/// Turns what Python and numpy print into JSON: `True` becomes `true`, `1.` becomes `1`, and `'*'`
+/// becomes `"*"`. A missing comma replaces a space, and an extra comma becomes a space.
 fn mend_python(json: &mut [u8]) {
     let (mut quote, mut depth) = (None, 0_usize);
     // This is the index of the last byte that is part of the JSON.

@@ -74,39 +74,24 @@ impl Format {
 
     fn entry(self) -> Entry {
         use Feature::{Comments, Edges, Generation, Position, Rule, SeveralBoards, Size};
-        match self {
-            Self::Kata => Entry {
-                name: "kata",
-                extension: None,
-                holds: &[Size, Position, Generation, Rule, Edges, SeveralBoards],
-            },
-            Self::Grid => {
-                Entry { name: "grid", extension: None, holds: &[Size, Position, Rule, Edges] }
+        let (name, extension, holds): (_, _, &[_]) = match self {
+            Self::Kata => ("kata", None, &[Size, Position, Generation, Rule, Edges, SeveralBoards]),
+            Self::Grid => ("grid", None, &[Size, Position, Rule, Edges]),
+            Self::Rle => (
+                "rle",
+                Some("rle"),
+                &[Size, Position, Generation, Rule, Edges, Comments, SeveralBoards],
+            ),
+            Self::Cells => ("cells", Some("cells"), &[Size, Rule, Edges, Comments]),
+            Self::Life105 => ("life105", Some("lif"), &[Size, Position, Rule, Edges, Comments]),
+            Self::Life106 => ("life106", Some("lif"), &[Position]),
+            Self::Macrocell => {
+                ("mc", Some("mc"), &[Size, Position, Generation, Rule, Edges, Comments])
             }
-            Self::Rle => Entry {
-                name: "rle",
-                extension: Some("rle"),
-                holds: &[Size, Position, Generation, Rule, Edges, Comments, SeveralBoards],
-            },
-            Self::Cells => Entry {
-                name: "cells",
-                extension: Some("cells"),
-                holds: &[Size, Rule, Edges, Comments],
-            },
-            Self::Life105 => Entry {
-                name: "life105",
-                extension: Some("lif"),
-                holds: &[Size, Position, Rule, Edges, Comments],
-            },
-            Self::Life106 => Entry { name: "life106", extension: Some("lif"), holds: &[Position] },
-            Self::Macrocell => Entry {
-                name: "mc",
-                extension: Some("mc"),
-                holds: &[Size, Position, Generation, Rule, Edges, Comments],
-            },
-            Self::Csv => Entry { name: "csv", extension: Some("csv"), holds: &[Size] },
-            Self::Json => Entry { name: "json", extension: Some("json"), holds: &[Size] },
-        }
+            Self::Csv => ("csv", Some("csv"), &[Size]),
+            Self::Json => ("json", Some("json"), &[Size]),
+        };
+        Entry { name, extension, holds }
     }
 
     /// Whether a board that is written in this format and read again keeps `feature`.

@@ -124,11 +124,10 @@ impl Alphabet {
     #[cold]
     fn refuse(self, character: char) -> Error {
         let error = match self.is_live_alone(character) {
-            Some(true) => {
-                two_of_a_kind(self.live.or(self.dead).unwrap_or(character), character, true)
-            }
-            Some(false) => {
-                two_of_a_kind(self.dead.or(self.live).unwrap_or(character), character, false)
+            Some(is_live) => {
+                let earlier =
+                    if is_live { self.live.or(self.dead) } else { self.dead.or(self.live) };
+                two_of_a_kind(earlier.unwrap_or(character), character, is_live)
             }
             None => not_a_cell(character),
         };

@@ -115,11 +115,11 @@ fn is_all_live(
     heading: &Heading<'_>,
     dialect: &Dialect,
 ) -> bool {
-    let cells = |text| dialect.cells(text).count() as u64;
+    let cells = |text: &str| dialect.cells(text).count() as u64;
     let has_blanks = |line: &Line<'_>| line.text.contains([' ', '\t']);
     match heading.size {
         Some(Size { rows: height, columns, .. }) => {
-            let is_full = |row: &Line<'_>| dialect.cells(row.text).count() as u64 == columns.value;
+            let is_full = |row: &Line<'_>| cells(row.text) == columns.value;
             // Under a full row, a short row with no white space anywhere has probably been cut off.
             (rows.len() as u64 >= height.value && rows.iter().all(is_full))
                 || (is_full(&lines[0]) && !lines.iter().any(has_blanks))
@@ -160,14 +160,14 @@ fn fit_to_size<'a>(mut lines: Vec<Line<'a>>, size: Size<'_>, dialect: &Dialect) 
     let below = lines.iter().rev().take(surplus).take_while(is_dead).count();
     let lines = lines.get(above..lines.len() - below).filter(|_| above.min(below) == 0)?;
 
-    let reach = lines.iter().map(|line| width(line.text.trim_end(), dialect)).max().unwrap_or(0);
+    let widest = lines.iter().map(|line| width(line.text.trim_end(), dialect)).max().unwrap_or(0);
     let are_all = |widths: &[usize]| lines.iter().all(|line| has_width(line, widths));
     let may_have_gaps = could_have_gaps(lines, dialect) && !are_all(&[columns]);
     let is_wide_enough =
-        reach > columns || lines.iter().all(|line| width(line.text, dialect) + 1 >= 2 * columns);
+        widest > columns || lines.iter().all(|line| width(line.text, dialect) + 1 >= 2 * columns);
     let has_gaps = may_have_gaps && is_wide_enough;
     // Trimmed lines with gaps may be so short that they also fit the size without gaps.
-    if may_have_gaps && !has_gaps && reach > 1 && !dialect.alphabet.is_chosen(' ') {
+    if may_have_gaps && !has_gaps && widest > 1 && !dialect.alphabet.is_chosen(' ') {
         return None;
     }
     Some((lines.to_vec(), Split::Columns { has_gaps }))
@@ -193,13 +193,8 @@ fn has_other_readings(
         let could_be_padded = dialect.has_sides && has_left_margin && has_right_margin;
         let is_a_block = lines.iter().all(|line| line.text == first);
         let columns = width(first, dialect);
-        (
-            columns,
-            could_be_indented
-                || could_be_padded
-                || is_a_block
-                || (columns > 2 && could_have_gaps(lines, dialect)),
-        )
+        let may_have_gaps = columns > 2 && could_have_gaps(lines, dialect);
+        (columns, could_be_indented || could_be_padded || is_a_block || may_have_gaps)
     };
     let has_live_cells = lines.iter().any(|line| !line.text.trim().is_empty());
     is_ambiguous

@@ -57,13 +57,10 @@ impl Dialect {
         };
         let inner = between_sides(first.text).filter(|_| !is_drawn_in(chosen, first.text));
         let row = inner.unwrap_or(first.text);
-        let split = match Split::of(row, inner.is_some(), body, chosen) {
-            Split::Characters | Split::Words if format == Format::Csv => Split::Fields(','),
-            split @ (Split::Characters
-            | Split::Words
-            | Split::Columns { .. }
-            | Split::Fields(_)) => split,
-        };
+        let mut split = Split::of(row, inner.is_some(), body, chosen);
+        if format == Format::Csv && !matches!(split, Split::Fields(_)) {
+            split = Split::Fields(',');
+        }
         let mut dialect = Self { has_sides: inner.is_some(), ..Self::new(split, chosen) };
         dialect.columns = dialect.cells(row).count();
         let rows = [first].into_iter().chain(rows);

@@ -16,6 +16,9 @@ use crate::format::comments::Comments;
 use crate::format::text::Line;
 
 /// Returns the rows and the remarks among the lines under the heading. Blank lines are left out.
+///
+/// A comment or a ruler that could be a damaged row is a remark only if the other rows already make
+/// up the stated size.
 pub fn separate<'a>(
     body: &[Line<'a>],
     heading: &Heading<'_>,

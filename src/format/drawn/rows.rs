@@ -24,10 +24,8 @@ pub fn to_bitmap(rows: &[Line<'_>], heading: &Heading<'_>, mut dialect: Dialect)
         }
         (None, None) => {
             let error = Error::invalid("the board has no rows").advise("the file may be cut short");
-            return Err(heading
-                .last_line()
-                .iter()
-                .fold(error, |error, line| error.at(line.start())));
+            let Some(line) = heading.last_line() else { return Err(error) };
+            return Err(error.at(line.start()));
         }
     } as usize;
 
@@ -57,14 +55,11 @@ pub fn to_bitmap(rows: &[Line<'_>], heading: &Heading<'_>, mut dialect: Dialect)
 }
 
 fn check_rows(stated: Number<'_>, rows: &[Line<'_>]) -> Result<()> {
-    if let Some(&extra) = rows.get(stated.value as usize) {
-        return Err(too_many_rows(extra, stated.value));
-    } else if (rows.len() as u64) < stated.value {
-        let cause = format!(
-            "too few rows: the size line says {}, the board has {}",
-            stated.value,
-            rows.len()
-        );
+    let (count, found) = (stated.value, rows.len() as u64);
+    if found > count {
+        return Err(too_many_rows(rows[count as usize], count));
+    } else if found < count {
+        let cause = format!("too few rows: the size line says {count}, the board has {found}");
         let help = "the file may be cut short; add the rows, or correct the size line";
         return Err(stated.line.error(cause).advise(help));
     }
