@@ -171,7 +171,7 @@ fn to_json(text: Text<'_>) -> Result<String> {
     Ok(String::from_utf8(json).unwrap_or_default())
 }
 
-/// Short cut: replaces the cells of each row such as `[0, 1, 0]` with spaces, which `serde_json`
+/// Fast path: replaces the cells of each row such as `[0, 1, 0]` with spaces, which `serde_json`
 /// skips ten times as fast as it parses digits. [`to_row`] takes such cells from the original text.
 fn hide_plain_rows(line: &mut [u8]) {
     let brackets: Vec<usize> = memchr::memchr2_iter(b'[', b']', line).collect();

@@ -1,8 +1,8 @@
 //! Reads boards from bytes, and writes boards as bytes.
 //!
 //! [`text`] turns bytes into lines. [`Reader`] gives the lines to [`kata`] first. Any other input
-//! goes to [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`] or
-//! [`golly`].
+//! goes to [`tolerant`], which [detects](detect) its format and calls a reader in [`drawn`],
+//! [`json`] or [`golly`]. Those readers return [`contents::Contents`], which becomes the board.
 
 pub(crate) mod apgcode;
 mod bits;
@@ -40,6 +40,7 @@ pub use template::Template;
 #[cfg(feature = "cli")]
 pub use text_buffer::TextBuffer;
 
+// This is not in `kind.rs`, because `error` imports that file.
 /// Parses the name of a format, such as `rle`. Fails if no format has that name.
 impl FromStr for Format {
     type Err = Error;

@@ -47,7 +47,8 @@ enum Next {
     Board(Format),
     /// Another pattern of RLE, whose header or runs start in the line of this number.
     Pattern(u64),
-    /// Whatever follows a strict kata board of this many rows. A live input has not sent it yet.
+    /// The lines after a strict kata board of this many rows. They have not been read yet, because
+    /// the input is [live](Reader::live) and had sent nothing more.
     Trailer(u64),
     /// Another grid or table of a [series](Reader::series), which must have this size.
     SameSize(Format, Region),

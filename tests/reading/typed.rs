@@ -100,7 +100,7 @@ fn the_help_fits_the_case() {
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// Each row takes the short cuts or the grammar, by how it happens to be typed.
+    /// Each row takes the fast paths or the grammar, by how it happens to be typed.
     #[test]
     fn rows_are_read_alike_however_each_is_typed(
         columns in 1..140_usize,

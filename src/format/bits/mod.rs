@@ -1,4 +1,4 @@
-//! Short cuts that turn wide rows of characters into bits, and back, with vector instructions.
+//! Fast paths that turn wide rows of characters into bits, and back, with vector instructions.
 
 mod pack;
 mod unpack;

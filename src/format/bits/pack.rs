@@ -1,4 +1,4 @@
-//! Short cut: text to bits at the speed of memory.
+//! Fast path: text to bits at the speed of memory.
 //!
 //! Comparing 64 characters with the live character gives a word of cells. A second comparison, with
 //! the dead character, shows whether all 64 are cells. If they are not, the line is left for a

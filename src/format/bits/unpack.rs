@@ -1,4 +1,4 @@
-//! Short cut: bits to text at the speed of memory.
+//! Fast path: bits to text at the speed of memory.
 //!
 //! Each word of cells is a mask that selects between a vector of live characters and a vector of
 //! dead characters. Whole words are always drawn. The next row then overwrites the characters that

@@ -81,7 +81,7 @@ pub fn advise_on_remark(error: Error, line: Line<'_>) -> Error {
     )
 }
 
-/// Short cut: whether a line has only the board's two characters and separators, as most lines do.
+/// Fast path: whether a line has only the board's two characters and separators, as most lines do.
 fn is_plain_row(line: &str, dialect: &Dialect) -> bool {
     /// No remark starts with this many cells.
     const BYTES_INSPECTED: usize = 200;

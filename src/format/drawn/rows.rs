@@ -79,7 +79,7 @@ pub fn fill(words: &mut [u64], row: Line<'_>, dialect: &mut Dialect) -> Result<u
     Ok(cells)
 }
 
-/// Returns the bytes that the short cut should expect in each row, given the first row. Returns
+/// Returns the bytes that the fast path should expect in each row, given the first row. Returns
 /// `None` if the cells are not single bytes.
 pub fn row_style(first: &str, dialect: &Dialect) -> Option<RowStyle> {
     // A character that has not appeared yet is given a byte that no line contains.

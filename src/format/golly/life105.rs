@@ -28,7 +28,7 @@ pub fn read(lines: &mut Lines<'_>, end_of_title: u64, overrides: Overrides) -> R
         if rows.builder.has_grown() {
             lines.note_progress();
         }
-        if rows.add_row_by_short_cut(lines)? {
+        if rows.add_plain_row(lines)? {
             continue;
         }
         let Some(line) = lines.next()? else {

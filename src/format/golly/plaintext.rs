@@ -47,7 +47,7 @@ pub fn read(lines: &mut Lines<'_>, overrides: Overrides) -> Result<Contents> {
                 Some(runs) => rows.add_runs(&runs).map_err(|error| error.at(line.start()))?,
                 None => rows.add_row(line)?,
             }
-            while rows.add_row_by_short_cut(lines)? {}
+            while rows.add_plain_row(lines)? {}
             lines.note_progress();
         }
     }

@@ -74,9 +74,9 @@ impl Ragged {
         self.place_row(columns).map_err(|error| error.at(line.start()))
     }
 
-    /// Short cut: adds the next line without cleaning it, if it has only the characters that the
+    /// Fast path: adds the next line without cleaning it, if it has only the characters that the
     /// earlier rows have shown. Returns whether the line was added.
-    pub fn add_row_by_short_cut(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
+    pub fn add_plain_row(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         let Some(style) = row_style("", &self.dialect) else { return Ok(false) };
         let mut columns = 0;
         let is_row = lines.take_if(|bytes| {

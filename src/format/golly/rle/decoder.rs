@@ -141,12 +141,12 @@ impl Decoder {
         Ok(None)
     }
 
-    /// Short cut: decodes several runs at once, and returns the rest of `text`. Returns `None` if
+    /// Fast path: decodes several runs at once, and returns the rest of `text`. Returns `None` if
     /// it decoded nothing. A mistake in the runs is left for [`Decoder::follow`] to find, so that
     /// the error has the exact place.
     #[inline]
     fn follow_short_runs<'a>(&mut self, text: &'a str) -> Result<Option<&'a str>> {
-        // The short cut is tried only just after a live run or the end of its row, where it is
+        // The fast path is tried only just after a live run or the end of its row, where it is
         // likely to succeed.
         if self.count.is_some() || self.idle_tokens > 1 {
             return Ok(None);

@@ -25,12 +25,11 @@ use crate::format::overrides::Overrides;
 use crate::format::text::Lines;
 use crate::{Board, Edges, Format, Region};
 
-/// A line with fewer characters than this does not count as progress, so it counts against the
-/// limit on input without cells. Short lines add few cells for the time that they take to read, so
-/// an endless input of them would take minutes to reach any other limit.
+/// A line with fewer characters than this does not count as [progress](Lines::note_progress). Such
+/// lines add so few cells that an endless input of them would take minutes to reach any other limit.
 const SHORT_LINE: usize = 16;
 
-/// In a file from release 0.3.0, this line stands between two patterns.
+/// Files that release 0.3.0 wrote have this line between two patterns. It is not kept as a comment.
 const NEXT_BOARD: &str = "#S next board";
 
 /// Reads one pattern. The lines above line number `end_of_title` are comments or a title.

@@ -1,4 +1,4 @@
-//! Short cut: the runs of a dense pattern, a word of cells at a time.
+//! Fast path: the runs of a dense pattern, a word of cells at a time.
 //!
 //! In a random pattern, the CPU cannot predict whether the next character is a digit, a `b` or an
 //! `o`. One mispredicted branch costs more than reading ten characters, so this code does not
