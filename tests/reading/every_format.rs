@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 
 use crate::seeded;
 
-const FORMATS: [(Format, &str); 9] = [
+pub const FORMATS: [(Format, &str); 9] = [
     (Format::Kata, include_str!("../../fixtures/written/glider.kata")),
     (Format::Grid, include_str!("../../fixtures/written/glider.grid")),
     (Format::Rle, include_str!("../../fixtures/written/glider.rle")),
@@ -22,44 +22,13 @@ const FORMATS: [(Format, &str); 9] = [
 ];
 
 /// The live cells, counted from the corner of their bounding box.
-fn shape(board: &Board) -> BTreeSet<(i64, i64)> {
+pub fn shape(board: &Board) -> BTreeSet<(i64, i64)> {
     let (top, left) = board.bounding_box().map_or((0, 0), |live| (live.top, live.left));
     board.live_cells().map(|(row, column)| (row - top, column - left)).collect()
 }
 
 fn cells(text: &str) -> Vec<(i64, i64)> {
     Vec::from_iter(BTreeSet::from_iter(text.parse::<Board>().unwrap().live_cells()))
-}
-
-#[test]
-fn the_files_of_every_release_open() {
-    for (format, text) in FORMATS {
-        let board: Board = text.parse().unwrap();
-        assert_eq!(
-            (board.format(), shape(&board)),
-            (format, [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into())
-        );
-        if matches!(format, Format::Kata | Format::Rle | Format::Macrocell) {
-            assert_eq!(board.generation(), 4);
-        }
-        if matches!(format, Format::Rle | Format::Life105 | Format::Macrocell) {
-            assert_eq!(
-                (board.rule().to_string().as_str(), board.edges()),
-                ("B36/S23", Edges::Wrap)
-            );
-            assert!(
-                board.is_live(2, 4) && (board.extent().rows(), board.extent().columns()) == (6, 8)
-            );
-        }
-        if matches!(format, Format::Rle | Format::Cells | Format::Life105 | Format::Macrocell) {
-            assert!(
-                board
-                    .to_text(Format::Rle)
-                    .unwrap()
-                    .contains("#N Glider\n#O Richard Guy\n#C The smallest spaceship.\n")
-            );
-        }
-    }
 }
 
 /// Gives one byte at a time, as a slow pipe might.
@@ -134,62 +103,6 @@ fn a_stray_byte_in_a_title_or_a_comment_does_not_stop_a_board() {
 }
 
 #[test]
-fn so_do_those_of_every_family_of_rules_and_kind_of_edges() {
-    let written = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/written");
-    let table = format!("MAP{}", "AQID".repeat(21) + "BA");
-    for (name, rule, surface) in [
-        ("isotropic", "B3/S2-i34q", "P8,6"),
-        ("hexagonal", "B2/S34H", "P8,6"),
-        ("von-neumann", "B2/S013V", "P8,6"),
-        ("map", &table, "P8,6"),
-        ("small-map", "MAPARYXfg", "P8,6"),
-        ("wolfram", "W30", "P8,6"),
-        ("shifted-torus", "B3/S23", "T8,6-2"),
-        ("klein-bottle", "B3/S23", "K8*+1,6"),
-        ("cross-surface", "B3/S23", "C8,6"),
-        ("sphere", "B3/S23", "S6"),
-    ] {
-        for extension in ["rle", "mc"] {
-            let text = std::fs::read_to_string(written.join(name).with_extension(extension));
-            let board: Board = text.unwrap().parse().unwrap();
-            assert_eq!(board.rule().to_string(), rule);
-            assert_eq!(board.surface().unwrap().to_string(), surface);
-            assert_eq!(shape(&board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
-        }
-    }
-}
-
-#[test]
-fn so_do_drawn_boards_that_state_their_rule_and_edges() {
-    let written = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/written");
-    for (name, rule, edges) in [
-        ("torus", "B36/S23", Edges::Wrap),
-        ("open", "B3/S23", Edges::Open),
-        ("klein-bottle", "B3/S23", Edges::KleinBottle),
-    ] {
-        for extension in ["kata", "grid", "cells"] {
-            let text = std::fs::read_to_string(written.join(name).with_extension(extension));
-            let board: Board = text.unwrap().parse().unwrap();
-            assert_eq!((board.rule().to_string().as_str(), board.edges()), (rule, edges));
-            assert_eq!(shape(&board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
-            if name == "open" && extension != "cells" {
-                assert_eq!((board.extent().top, board.extent().left), (-2, 5));
-            }
-        }
-    }
-}
-
-#[test]
-fn so_does_a_stream_of_rle() {
-    let reader = life_step::Reader::new(&include_bytes!("../../fixtures/written/stream.rle")[..]);
-    let boards: Vec<Board> = reader.collect::<Result<_, _>>().unwrap();
-    assert_eq!(Vec::from_iter(boards.iter().map(Board::generation)), [0, 4]);
-    for board in &boards {
-        assert_eq!(shape(board), [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].into());
-    }
-}
-
-#[test]
 fn however_a_file_is_saved_it_reads_the_same() {
     for (format, text) in FORMATS {
         let mut saved = ways_to_save(text);
@@ -229,74 +142,6 @@ fn large_boards_stream_through_the_buffers() {
             assert!(saved.parse::<Board>().unwrap() == board);
         }
     }
-}
-
-#[test]
-fn very_long_runs_land_where_short_ones_would() {
-    for corner in ["0,0", "-20001,-17", "9223372036854700000,-9223372036854775808"] {
-        let read = |run: &str| {
-            let text = format!("#CXRLE Pos={corner}\nobo$3b{run}$b{run}2bo40${run}!");
-            text.parse::<Board>().unwrap().to_text(Format::Macrocell).unwrap()
-        };
-        assert_eq!(read("50000o"), read(&"1000o".repeat(50)));
-    }
-    let vast: Board = ("99999999o$".repeat(40) + "!").parse().unwrap();
-    assert_eq!(vast.population(), 40 * 99_999_999);
-}
-
-#[test]
-fn positions_follow_gollys_conventions() {
-    assert_eq!(cells("#CXRLE Pos=-3,7\n1\n2bA$.o! ignored"), [(7, 9), (8, -2)]);
-    assert_eq!(cells("x = 3, y = 1, rule = B3/S23:T10\no!"), [(5, 4)]);
-    assert_eq!(cells("x = 0, y = 0, rule = B3/S23:P10,4\no!"), [(0, 0)]);
-    assert_eq!(cells("x = 2, y = 1, rule = Life bo!"), [(0, 1)]);
-    assert_eq!(cells("#Life 1.05\n#P -2 5\n.*\n#P\n*"), [(0, 0), (5, -1)]);
-    assert_eq!(cells("#Life 1.06\n-2 5\n-2 5\n-9223372036854775808 0"), [(0, i64::MIN), (5, -2)]);
-    assert_eq!(cells("[M2]\n*$\n4 0 0 0 1"), [(1, 0)]);
-    assert_eq!(cells("[M2]\n*$"), [(-3, -4)]);
-    assert_eq!(cells("!\nO\n\n.O"), [(0, 0), (2, 1)]);
-}
-
-#[test]
-fn rules_in_every_spelling() {
-    let rule = |text: &str| text.parse::<Board>().unwrap().rule().to_string();
-    for (spelling, expected) in [
-        ("b3s23", "B3/S23"),
-        ("S23/B36", "B36/S23"),
-        ("B2/S", "B2/S"),
-        ("B234", "B234/S"),
-        ("23/36", "B36/S23"),
-        ("/2", "B2/S"),
-        ("DayNight", "B3678/S34678"),
-    ] {
-        assert_eq!(rule(&format!("#r B1/S1\nx = 1, y = 1, rule = {spelling}\no!")), expected);
-        assert_eq!(rule(&format!("#r {spelling}\no!")), expected);
-        assert_eq!(rule(&format!("#Life 1.05\n#R {spelling}\n*")), expected);
-    }
-}
-
-#[test]
-fn a_tag_with_nothing_after_it_is_an_error() {
-    for text in
-        ["#r\no!", "[M2]\n#R", "[M2]\n#G", "#Life 1.05\n#R", "#Life 1.06\n#R", "#CXRLE Gen=\no!"]
-    {
-        assert!(text.parse::<Board>().unwrap_err().position().is_some(), "{text}");
-    }
-}
-
-#[test]
-fn a_stated_rule_is_never_passed_over() {
-    for tag in ["#r ", "#R", "#Rule ", "#rule = "] {
-        for text in ["{}\no!", "#Life 1.05\n{}\n*", "#Life 1.06\n{}\n0 0", "[M2]\n{}\n*$"] {
-            let board: Board = text.replace("{}", &format!("{tag}23/36")).parse().unwrap();
-            assert_eq!(board.rule().to_string(), "B36/S23");
-        }
-    }
-    for text in ["rule = B36/S23\nx = 1, y = 1\no!", "#CXRLE Pos=0,0 x = 1, y = 1, rule = B2/S\no!"]
-    {
-        assert!(text.parse::<Board>().is_err(), "{text}");
-    }
-    assert!("#Life 1.05\n#Random soup\n*".parse::<Board>().is_ok());
 }
 
 #[test]

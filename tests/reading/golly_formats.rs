@@ -15,6 +15,77 @@ fn cells(board: &Board) -> Vec<(i64, i64)> {
 }
 
 #[test]
+fn very_long_runs_land_where_short_ones_would() {
+    for corner in ["0,0", "-20001,-17", "9223372036854700000,-9223372036854775808"] {
+        let read = |run: &str| {
+            let text = format!("#CXRLE Pos={corner}\nobo$3b{run}$b{run}2bo40${run}!");
+            text.parse::<Board>().unwrap().to_text(Format::Macrocell).unwrap()
+        };
+        assert_eq!(read("50000o"), read(&"1000o".repeat(50)));
+    }
+    let vast: Board = ("99999999o$".repeat(40) + "!").parse().unwrap();
+    assert_eq!(vast.population(), 40 * 99_999_999);
+}
+
+#[test]
+fn positions_follow_gollys_conventions() {
+    assert_eq!(cells(&read("#CXRLE Pos=-3,7\n1\n2bA$.o! ignored")), [(7, 9), (8, -2)]);
+    assert_eq!(cells(&read("x = 3, y = 1, rule = B3/S23:T10\no!")), [(5, 4)]);
+    assert_eq!(cells(&read("x = 0, y = 0, rule = B3/S23:P10,4\no!")), [(0, 0)]);
+    assert_eq!(cells(&read("x = 2, y = 1, rule = Life bo!")), [(0, 1)]);
+    assert_eq!(cells(&read("#Life 1.05\n#P -2 5\n.*\n#P\n*")), [(0, 0), (5, -1)]);
+    assert_eq!(
+        cells(&read("#Life 1.06\n-2 5\n-2 5\n-9223372036854775808 0")),
+        [(0, i64::MIN), (5, -2)]
+    );
+    assert_eq!(cells(&read("[M2]\n*$\n4 0 0 0 1")), [(1, 0)]);
+    assert_eq!(cells(&read("[M2]\n*$")), [(-3, -4)]);
+    assert_eq!(cells(&read("!\nO\n\n.O")), [(0, 0), (2, 1)]);
+}
+
+#[test]
+fn rules_in_every_spelling() {
+    let rule = |text: &str| text.parse::<Board>().unwrap().rule().to_string();
+    for (spelling, expected) in [
+        ("b3s23", "B3/S23"),
+        ("S23/B36", "B36/S23"),
+        ("B2/S", "B2/S"),
+        ("B234", "B234/S"),
+        ("23/36", "B36/S23"),
+        ("/2", "B2/S"),
+        ("DayNight", "B3678/S34678"),
+    ] {
+        assert_eq!(rule(&format!("#r B1/S1\nx = 1, y = 1, rule = {spelling}\no!")), expected);
+        assert_eq!(rule(&format!("#r {spelling}\no!")), expected);
+        assert_eq!(rule(&format!("#Life 1.05\n#R {spelling}\n*")), expected);
+    }
+}
+
+#[test]
+fn a_tag_with_nothing_after_it_is_an_error() {
+    for text in
+        ["#r\no!", "[M2]\n#R", "[M2]\n#G", "#Life 1.05\n#R", "#Life 1.06\n#R", "#CXRLE Gen=\no!"]
+    {
+        assert!(text.parse::<Board>().unwrap_err().position().is_some(), "{text}");
+    }
+}
+
+#[test]
+fn a_stated_rule_is_never_passed_over() {
+    for tag in ["#r ", "#R", "#Rule ", "#rule = "] {
+        for text in ["{}\no!", "#Life 1.05\n{}\n*", "#Life 1.06\n{}\n0 0", "[M2]\n{}\n*$"] {
+            let board: Board = text.replace("{}", &format!("{tag}23/36")).parse().unwrap();
+            assert_eq!(board.rule().to_string(), "B36/S23");
+        }
+    }
+    for text in ["rule = B36/S23\nx = 1, y = 1\no!", "#CXRLE Pos=0,0 x = 1, y = 1, rule = B2/S\no!"]
+    {
+        assert!(text.parse::<Board>().is_err(), "{text}");
+    }
+    assert!("#Life 1.05\n#Random soup\n*".parse::<Board>().is_ok());
+}
+
+#[test]
 fn a_rule_counts_wherever_it_stands_and_however_it_is_joined() {
     for text in [
         "x = 1, y = 1\n#r23/36\no!",

@@ -5,6 +5,7 @@ mod drawn;
 mod every_format;
 mod golly_formats;
 mod pipes;
+mod released;
 mod typed;
 
 use proptest::test_runner::{Config, RngSeed};
