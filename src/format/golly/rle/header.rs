@@ -70,7 +70,8 @@ impl Header {
         Ok(header)
     }
 
-    /// Reads a `#` line anywhere above the `!`. As in Golly, the last rule is the one that counts.
+    /// Reads a `#` line anywhere above the `!`. The last rule is the one that counts, as in
+    /// Golly 3.3. Golly 5 takes the first, so our writer states only one.
     pub fn read_rule_or_remark(&mut self, line: Line<'_>) -> Result<()> {
         // `#P x y` and `#R x y` gave the position on the screen in old programs. They are ignored.
         let is_offset = matches!(line.tag(), ("#P" | "#R", at) if coordinates(at).is_some());
@@ -138,7 +139,8 @@ impl Header {
         Ok(rest.trim_start_matches(','))
     }
 
-    /// Returns the point where the first run starts.
+    /// Returns the point where the first run starts. As in Golly, a pattern without a position is
+    /// centred on a finite board, or starts at the board's corner if `x` or `y` is 0 or too large.
     pub fn corner(&self, stated: &StatedRule) -> Point {
         self.position.unwrap_or_else(|| {
             let Some(board) = &stated.board else { return (0, 0) };

@@ -100,6 +100,7 @@ fn read_runs(
 pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     let listing = Listing::of(board)?;
     let (frame, rule) = (listing.extent(), rule_line::spell(board)?);
+    // Golly ignores this line if a comment stands above it.
     write!(out, "#CXRLE Pos={},{}", frame.left, frame.top)?;
     if board.generation > 0 {
         write!(out, " Gen={}", board.generation)?;
