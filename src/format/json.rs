@@ -15,10 +15,11 @@ use nom::{Offset, Parser};
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
-use super::bits::{self, Punctuation, RowStyle};
+use super::bits::Punctuation;
 use super::comments::Comments;
 use super::contents::Contents;
 use super::drawn::dialect::{Dialect, Split};
+use super::drawn::draw::draw;
 use super::drawn::grammar::{comment, is_drawn_in, is_row};
 use super::drawn::heading::Heading;
 use super::drawn::{ambiguity, rows};
@@ -333,7 +334,6 @@ fn obey(
 }
 
 pub fn write(board: &Board, out: &mut dyn Write) -> Result<()> {
-    let style = RowStyle { dead: b'0', live: b'1', separator: Some(b',') };
     let punctuation = Punctuation { first: "[[", between: "],\n [", last: "]]\n" };
-    Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)
+    draw(punctuation, &*board.to_bitmap(board.extent())?, ["0", "1"], ",", out)
 }

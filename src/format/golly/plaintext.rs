@@ -10,11 +10,11 @@ use nom::sequence::preceded;
 
 use super::Out;
 use super::ragged::Ragged;
-use crate::board::Space;
+use crate::board::{Space, Style};
 use crate::error::{Error, Result};
-use crate::format::bits::{self, Punctuation, RowStyle};
 use crate::format::comments::{Comments, Prefixes};
 use crate::format::contents::Contents;
+use crate::format::drawn::draw::write_rows;
 use crate::format::drawn::grammar::is_drawn_in;
 use crate::format::facts::{self, Facts};
 use crate::format::overrides::Overrides;
@@ -99,7 +99,5 @@ pub fn write(board: &Board, out: &mut Out<'_>) -> Result<()> {
     if heading.is_empty() || !facts.is_empty() {
         heading += &format!("!{facts}\n");
     }
-    let punctuation = Punctuation { first: &heading, between: "\n", last: "\n" };
-    let style = RowStyle { dead: b'.', live: b'O', separator: None };
-    Ok(bits::draw(punctuation, &*board.to_bitmap(board.extent())?, style, out)?)
+    write_rows(&heading, &*board.to_bitmap(board.extent())?, Style::of('.', 'O'), out)
 }
