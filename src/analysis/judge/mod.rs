@@ -3,21 +3,19 @@
 //! 1. [`output`] finds the boards in a text, and [`pick`] chooses the one to judge.
 //! 2. [`Solution::judge`] compares the answer with the right board, and records the differences in
 //!    a [`verdict`].
-//! 3. To name a cause, the judge makes [`mistakes`] on purpose and compares their results with the
-//!    answer. The [`table`] lists these mistakes, and most of them are made by [`models`] of wrong
-//!    programs.
-//! 4. If no listed mistake fits, the judge tries to [`infer`] which cells were counted as
-//!    neighbours. It describes them as [`weights`].
-//! 5. [`wording`], [`phrases`] and [`map`] write the report.
+//! 3. To find the [`causes`] of a wrong answer, the judge makes each [`mistake`] on purpose, and
+//!    compares the result with the answer. Most mistakes are [`models`] of wrong programs, which
+//!    the [`table`] lists and names.
+//! 4. If no listed mistake fits, the judge tries to infer which cells were counted as neighbours.
+//!    It describes them as [`weights`].
+//! 5. [`wording`] and [`map`] write the report.
 
 mod answer;
-mod infer;
-mod kind;
+mod causes;
 mod map;
-mod mistakes;
+mod mistake;
 mod models;
 mod output;
-mod phrases;
 mod pick;
 mod table;
 #[cfg(test)]
@@ -27,15 +25,12 @@ mod weights;
 mod wording;
 
 pub use answer::Answer;
-use kind::Kind;
-pub use kind::Mistake;
-use map::Map;
 #[cfg(feature = "cli")]
-pub use mistakes::common_mistakes;
-use models::Model;
+pub use causes::common_mistakes;
+use map::Map;
+pub use mistake::Mistake;
 pub use verdict::Verdict;
 use verdict::{Caveat, Fault, Reason, WrongCell};
-use weights::Weights;
 
 use crate::board::Space;
 use crate::engine::plain;
@@ -134,18 +129,8 @@ impl Solution {
         answer.own_step.filter(|&step| step != self.steps()).map(solve).transpose()
     }
 
-    /// Returns which cells the program counts as neighbours. Returns `None` unless there is exactly
-    /// one mistake, and it is a mistake in counting.
-    fn weights_of(&self, mistakes: &[Mistake]) -> Option<Weights> {
-        let topology = self.topology_for_weights()?;
-        match mistakes {
-            [Mistake(Kind::Counting(weights))] => Some(*weights),
-            [Mistake(Kind::Program(Model::Counts(counted)))] => {
-                Some(Weights::uniform(counted.window(), topology))
-            }
-            [Mistake(Kind::Program(Model::Indexes(indexing)))] => Some(indexing.weights(topology)),
-            _ => None,
-        }
+    fn steps(&self) -> u64 {
+        self.result.generation() - self.start.board().generation()
     }
 
     /// Returns the board of the task, and then the right result.

@@ -8,19 +8,19 @@ use crate::error::Result;
 use crate::rule::Neighbourhood;
 use crate::topology::Topology;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub enum Model {
     /// The program counts these cells everywhere, and handles the edges correctly.
-    Counts(Counted),
+    Counts(Window),
     /// The program reads the wrong cell at some indices.
     Indexes(Indexing),
     /// The program counts every position beyond a dead edge as live.
     LiveBeyond,
     /// The program copies each row back into the board as soon as that row is done.
     CopiesEachRow,
-    /// The program never updates the cells of these sides. They keep their old state if
+    /// The program never updates the cells of this part. They keep their old state if
     /// `keeps_cells` is set, and are dead otherwise.
-    Skips { sides: Sides, keeps_cells: bool },
+    Skips { part: Part, keeps_cells: bool },
     /// From step number `from` on, the program writes into the board that it is reading.
     InPlace { is_by_columns: bool, from: u64 },
     /// All the rows of the input, or of the result, are the same list. If `keeps_live` is set, the
@@ -33,140 +33,30 @@ pub enum Model {
     Stale { writes: Writes, starts_as_copy: bool, swaps: bool },
 }
 
-/// The cells that a program counts as neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Counted {
-    WithItself,
-    Straight,
-    Diagonal,
-    /// The loops stop before the offset 1.
-    ShortLoops,
-    AllBut(Offset),
-    Window(Window),
-}
-
-/// The cells that a program writes into its second board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Writes {
-    Live,
-    Changed,
-    UnlessStillLive,
-    UnlessStillDead,
-}
-
-/// The offsets that a program adds to the row and the column of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Offsets {
-    OnlyOfRow,
-    OnlyOfColumn,
-    OfRowTwice,
-}
-
-/// Which cell a program reads when it asks for a row and a column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Which cell a program reads when it asks for a neighbour.
+#[derive(Clone, Copy)]
 pub enum Indexing {
-    /// What the program reads when the row is out of range, and when the column is out of range.
-    Beyond(Beyond, Beyond),
-    /// The program clamps both indices, and leaves out a neighbour that turns out to be the cell
-    /// itself.
-    ClampedToOthers,
-    /// The program checks only that `row * columns + column` lies in its array.
-    Flat,
+    /// The program changes an index that is out of range. If `skips_itself` is set, it leaves out a
+    /// neighbour that turns out to be the cell itself.
+    Redirected { to: Redirect, skips_itself: bool },
     /// The program reads the cell at a wrong offset. If `checks_neighbour` is set, it still checks
     /// the bounds of the true neighbour.
     Mistyped { offsets: Offsets, checks_neighbour: bool },
-    /// The program never counts the cells of these sides. If `subtracts_itself` is set, the program
-    /// sums a 3 × 3 block and subtracts the centre, even when the centre is on such a side and so
-    /// was never added.
-    Blind { sides: Sides, subtracts_itself: bool },
+    /// The program never counts the cells of this part. If `subtracts_itself` is set, the program
+    /// sums a 3 × 3 block and subtracts the centre, even when the centre is in that part and so was
+    /// never added.
+    Blind { part: Part, subtracts_itself: bool },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Beyond {
-    Dead,
-    Wrap,
-    /// As in Python: index -1 means the last cell, and an index past the end raises an error, which
-    /// the program catches.
-    WrapBefore,
-    Clamp,
-}
-
-/// The part of a board that a loop or a bounds check leaves out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sides {
-    Border,
-    Top,
-    Left,
-    Bottom,
-    Right,
-    TopAndLeft,
-    BottomAndRight,
-    /// The columns whose index is at least the number of rows, as when the height is used as the
-    /// width.
-    PastTheHeight,
-    PastTheWidth,
-}
-
-impl Counted {
-    pub fn window(self) -> Window {
-        match self {
-            Self::WithItself => Window::of(|_, _| true),
-            Self::Straight => Window::of(|down, right| down.abs() + right.abs() == 1),
-            Self::Diagonal => Window::of(|down, right| down * right != 0),
-            Self::ShortLoops => Window::of(|down, right| down.max(right) < 1 && down + right < 0),
-            Self::AllBut(missed) => {
-                Window::of(|down, right| ![missed, (0, 0)].contains(&(down, right)))
-            }
-            Self::Window(window) => window,
-        }
-    }
-}
-
-impl Writes {
-    fn includes(self, was_live: bool, is_live: bool) -> bool {
-        match self {
-            Self::Live => is_live,
-            Self::Changed => was_live != is_live,
-            Self::UnlessStillLive => !(was_live && is_live),
-            Self::UnlessStillDead => was_live || is_live,
-        }
-    }
-}
-
-impl Sides {
-    pub const ALL: [Self; 9] = {
-        use Sides::*;
-        [Border, Top, Left, Bottom, Right, TopAndLeft, BottomAndRight, PastTheHeight, PastTheWidth]
-    };
-
-    fn hold(self, (rows, columns): Position, (row, column): Position) -> bool {
-        let (top, left) = (row == 0, column == 0);
-        let (bottom, right) = (row + 1 == rows, column + 1 == columns);
-        match self {
-            Self::Border => top || left || bottom || right,
-            Self::Top => top,
-            Self::Left => left,
-            Self::Bottom => bottom,
-            Self::Right => right,
-            Self::TopAndLeft => top || left,
-            Self::BottomAndRight => bottom || right,
-            Self::PastTheHeight => column >= rows,
-            Self::PastTheWidth => row >= columns,
-        }
-    }
-}
-
-impl Beyond {
-    fn locate(self, index: isize, length: usize) -> Option<usize> {
-        let last = length as isize - 1;
-        match self {
-            Self::Dead => usize::try_from(index).ok().filter(|&index| index < length),
-            Self::Wrap => Some(index.rem_euclid(length as isize) as usize),
-            Self::WrapBefore => Self::Wrap.locate(index, length).filter(|_| index <= last),
-            Self::Clamp => Some(index.clamp(0, last) as usize),
-        }
-    }
-}
+/// Whether a cell is in the part of a board that a loop or a bounds check leaves out.
+pub type Part = fn(size: Position, cell: Position) -> bool;
+/// Whether a program writes a cell into its second board.
+pub type Writes = fn(was_live: bool, is_live: bool) -> bool;
+/// Returns the offset that a program uses in place of the right one.
+pub type Offsets = fn(down: isize, right: isize) -> Offset;
+/// Returns the position that a program reads in place of `wanted`. If that position is not on the
+/// board either, the program counts a dead cell.
+pub type Redirect = fn(size: (isize, isize), wanted: (isize, isize)) -> (isize, isize);
 
 impl Indexing {
     /// Returns the cell that is counted for the neighbour at `offset`, and its weight. Returns
@@ -180,35 +70,20 @@ impl Indexing {
         offset: Offset,
     ) -> Option<(Position, i8)> {
         if offset == (0, 0) {
-            let Self::Blind { sides, subtracts_itself: true } = self else { return None };
-            return sides.hold(size, cell).then_some((cell, -1));
+            let Self::Blind { part, subtracts_itself: true } = self else { return None };
+            return part(size, cell).then_some((cell, -1));
         }
-        let (row, column) = (cell.0 as isize + offset.0, cell.1 as isize + offset.1);
-        let beyond = |rows: Beyond, columns: Beyond| {
-            rows.locate(row, size.0).zip(columns.locate(column, size.1))
-        };
+        let at = |(down, right): Offset| (cell.0 as isize + down, cell.1 as isize + right);
+        let neighbour = topology.locate(size, at(offset));
         let found = match self {
-            Self::Beyond(rows, columns) => beyond(rows, columns),
-            Self::ClampedToOthers => {
-                beyond(Beyond::Clamp, Beyond::Clamp).filter(|&other| other != cell)
+            Self::Redirected { to, skips_itself } => Topology::Rectangle
+                .locate(size, to((size.0 as isize, size.1 as isize), at(offset)))
+                .filter(|&other| !(skips_itself && other == cell)),
+            Self::Mistyped { checks_neighbour: true, .. } if neighbour.is_none() => None,
+            Self::Mistyped { offsets, .. } => {
+                topology.locate(size, at(offsets(offset.0, offset.1)))
             }
-            Self::Flat => Beyond::Dead
-                .locate(row * size.1 as isize + column, size.0 * size.1)
-                .map(|index| (index / size.1, index % size.1)),
-            Self::Mistyped { offsets, checks_neighbour } => {
-                let (down, right) = match offsets {
-                    Offsets::OnlyOfRow => (offset.0, 0),
-                    Offsets::OnlyOfColumn => (0, offset.1),
-                    Offsets::OfRowTwice => (offset.0, offset.0),
-                };
-                let is_refused = checks_neighbour && topology.locate(size, (row, column)).is_none();
-                topology
-                    .locate(size, (cell.0 as isize + down, cell.1 as isize + right))
-                    .filter(|_| !is_refused)
-            }
-            Self::Blind { sides, .. } => {
-                topology.locate(size, (row, column)).filter(|&other| !sides.hold(size, other))
-            }
+            Self::Blind { part, .. } => neighbour.filter(|&other| !part(size, other)),
         };
         found.map(|other| (other, 1))
     }
@@ -225,7 +100,7 @@ impl Indexing {
                 found().filter(|&(other, _)| other == cell).map(|(_, times)| times).sum()
             }))
         };
-        Weights { windows: Zone::ALL.map(window), is_torus: topology == Topology::Torus }
+        Weights { windows: Zone::ALL.map(window), topology }
     }
 }
 
@@ -236,10 +111,7 @@ pub struct WrongProgram {
     pub rule: Rule,
 }
 
-#[expect(
-    clippy::wildcard_enum_match_arm,
-    reason = "a model departs in one place, and is right elsewhere"
-)]
+#[expect(clippy::wildcard_enum_match_arm, reason = "a model is wrong in only one place")]
 impl WrongProgram {
     pub fn run(&self, start: &Bitmap, steps: u64) -> Result<Bitmap> {
         let mut board = start.try_clone()?;
@@ -268,7 +140,7 @@ impl WrongProgram {
         for cell in board.positions() {
             let (was_live, is_live) = (board.is_live(cell), self.next(board, cell));
             match self.model {
-                Model::Stale { writes, .. } if !writes.includes(was_live, is_live) => {}
+                Model::Stale { writes, .. } if !writes(was_live, is_live) => {}
                 Model::KeepsCount { is_reset_for_rows } => {
                     let before = if is_reset_for_rows && cell.1 == 0 { 0 } else { count };
                     let around = plain::neighbourhood(board, self.topology, cell);
@@ -316,10 +188,10 @@ impl WrongProgram {
         let Self { topology, rule, .. } = self;
         let (size, is_live) = (board.size(), board.is_live(cell));
         match self.model {
-            Model::Counts(counted) => {
+            Model::Counts(window) => {
                 let live =
                     weights::live_around(board, cell) & weights::reachable(size, *topology, cell);
-                weights::next(rule, is_live, counted.window().count(live))
+                weights::next(rule, is_live, window.count(live))
             }
             Model::Indexes(indexing) => {
                 let times = |offset| {
@@ -339,7 +211,7 @@ impl WrongProgram {
                     (cell.0 as isize + isize::from(down), cell.1 as isize + isize::from(right));
                 topology.locate(size, position).is_none_or(|other| board.is_live(other))
             })),
-            Model::Skips { sides, keeps_cells } if sides.hold(size, cell) => keeps_cells && is_live,
+            Model::Skips { part, keeps_cells } if part(size, cell) => keeps_cells && is_live,
             _ => rule.apply(plain::neighbourhood(board, *topology, cell)),
         }
     }

@@ -1,8 +1,8 @@
 //! What the judge found, as data. [`wording`](super::wording) turns it into text.
 
 use super::Mistake;
-use super::kind::Kind;
 use super::map::Map;
+use super::mistake::Kind;
 use super::weights::Weights;
 use crate::rule::Neighbourhood;
 use crate::{Region, Rule};

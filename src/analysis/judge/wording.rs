@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::verdict::{Caveat, Fault, Reason, WrongCell};
-use super::{Mistake, Verdict, phrases};
+use super::weights::describe;
+use super::{Mistake, Verdict};
 use crate::Region;
 
 /// A report names at most this many mistakes. A longer list would not help anyone to find a bug.
@@ -28,7 +29,7 @@ impl fmt::Display for Verdict {
             write!(f, "\n  this is exactly what you get from {cause}")?;
         }
         if let Some(weights) = &self.weights {
-            f.write_str(&phrases::drawings(weights))?;
+            f.write_str(&describe::drawings(weights))?;
         }
         if let Some(remark) = self.too_many_mistakes() {
             write!(f, "\n  {remark}")?;

@@ -1,7 +1,7 @@
 //! Wrong programs, written as beginners write them, and the mistakes that are named for them.
 
 use super::judge;
-use crate::analysis::judge::mistakes::common_mistakes;
+use crate::analysis::judge::causes::common_mistakes;
 use crate::{Board, Edges, Mistake, Reader, Solution, Stepper};
 
 type Rows = Vec<Vec<bool>>;

@@ -5,6 +5,11 @@
 //! an edge, the window wraps around to the far side of the board, because wrong programs often read
 //! cells there. For example, row -1 is the last row in Python, and in a flat array each row runs
 //! into the next.
+//!
+//! [`infer`] finds the weights from a program's answers, and [`describe`] puts them into words.
+
+pub mod describe;
+pub mod infer;
 
 use crate::Rule;
 use crate::cells::Bitmap;
@@ -145,32 +150,28 @@ impl Zone {
 pub struct Weights {
     /// One window for each zone, in the order of [`Zone::ALL`].
     pub windows: [Window; 9],
-    pub is_torus: bool,
+    /// A rectangle or a torus.
+    pub topology: Topology,
 }
 
 impl Weights {
     /// Returns the weights of a program that counts `window` everywhere, and handles the edges
     /// correctly.
     pub fn uniform(window: Window, topology: Topology) -> Self {
-        let windows = Zone::ALL.map(|zone| zone.clip(window, topology));
-        Self { windows, is_torus: topology == Topology::Torus }
-    }
-
-    pub fn topology(&self) -> Topology {
-        if self.is_torus { Topology::Torus } else { Topology::Rectangle }
+        Self { windows: Zone::ALL.map(|zone| zone.clip(window, topology)), topology }
     }
 
     /// Returns the window that is used everywhere, or `None` if the weights are not
     /// [uniform](Weights::uniform). Only uniform weights say what happens in the corners.
     pub fn only_window(&self) -> Option<Window> {
         let inside = self.windows[0];
-        (*self == Self::uniform(inside, self.topology())).then_some(inside)
+        (*self == Self::uniform(inside, self.topology)).then_some(inside)
     }
 
     /// Returns each zone in which the wrong cells are counted, with the program's window and then
     /// the correct window.
     pub fn wrong_zones(&self) -> impl Iterator<Item = (Zone, Window, Window)> {
-        let right = Self::uniform(Window::right(), self.topology()).windows;
+        let right = Self::uniform(Window::right(), self.topology).windows;
         let zones = (0..right.len())
             .map(move |index| (Zone::ALL[index], self.windows[index], right[index]));
         zones.filter(|(_, window, right)| window != right)

@@ -4,10 +4,11 @@
 
 use std::collections::HashSet;
 
-use super::kind::{Kind, Mistake};
-use super::models::{Counted, Model, WrongProgram};
-use super::weights::Weights;
-use super::{Answer, Solution, infer, table};
+use super::mistake::{Kind, Mistake};
+use super::models::{Model, WrongProgram};
+use super::table::TABLE;
+use super::weights::{Weights, Window, infer};
+use super::{Answer, Solution};
 use crate::board::Space;
 use crate::cells::{Bitmap, Reflection};
 use crate::engine::plain;
@@ -18,9 +19,9 @@ use crate::{Board, Edges, Rule};
 /// The maximum number of cell updates that are spent on a list of mistakes, which take a few seconds.
 /// On a large task, only the likeliest mistakes are therefore tried.
 const MAX_UPDATES: u128 = 1 << 26;
-/// Once a mistake fits, others get only this share of the updates, since several mistakes fit only
-/// on small boards. Inferring weights reads 25 cells for each update, and gets the same share.
-const SMALL_SHARE: u128 = 32;
+/// A lower maximum, which applies once a mistake fits, since several mistakes fit only on small
+/// boards. It also applies to inferring weights, which reads 25 cells for each update.
+const FEW_UPDATES: u128 = MAX_UPDATES / 32;
 /// The fast engines update this many cells in the time that a model takes for one.
 const FAST_CELLS: u128 = 1 << 12;
 /// A rule that differs from the right rule in at most this many cases is likely to be a typo. A
@@ -33,21 +34,13 @@ const MANY_CELLS: u128 = 100;
 /// steps up to this.
 const OTHER_STEPS: u64 = 100;
 
-struct Budget {
-    updates: u128,
-    max_updates: u128,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self { updates: 0, max_updates: MAX_UPDATES }
-    }
-}
+/// The number of cell updates that may still be spent.
+struct Budget(u128);
 
 impl Budget {
-    /// Counts some updates. Returns `None`, and counts nothing, if they are too many.
+    /// Takes some updates from the budget. Returns `None`, and takes nothing, if they are too many.
     fn spend(&mut self, updates: u128) -> Option<()> {
-        self.updates = self.updates.checked_add(updates).filter(|&all| all <= self.max_updates)?;
+        self.0 = self.0.checked_sub(updates)?;
         Some(())
     }
 }
@@ -90,7 +83,7 @@ fn distinct(kinds: Vec<Kind>) -> Vec<Mistake> {
 fn infer_weights(answers: &[(&Solution, &Answer)]) -> Option<Weights> {
     let (first, _) = answers.first()?;
     let topology = first.topology_for_weights()?;
-    let small = answers.iter().filter(|(task, _)| task.updates() <= MAX_UPDATES / SMALL_SHARE);
+    let small = answers.iter().filter(|(task, _)| task.updates() <= FEW_UPDATES);
     let pairs: Vec<_> = small.filter_map(|(task, answer)| task.one_step(answer)).collect();
     let cells: u128 = pairs.iter().map(|(task, _)| task.region().area()).sum();
     infer::weights(&pairs, topology, first.result.rule).filter(|_| cells >= MANY_CELLS)
@@ -108,7 +101,7 @@ impl Solution {
 
     /// Returns the mistakes that give the answer and can be found without inferring weights.
     fn simple_mistakes(&self, answer: &Answer) -> Result<Vec<Kind>> {
-        let mut kinds = self.giving(answer, table::all())?;
+        let mut kinds = self.giving(answer, Kind::usual())?;
         // Many mistakes happen to empty or fill a busy board. It is more useful to say only that
         // the output is always empty, or always full.
         let always = kinds.iter().find(|kind| matches!(kind, Kind::Always(_)));
@@ -117,7 +110,10 @@ impl Solution {
         }
         // Counting the cell itself has the same effect as a wrong rule, and is easier to
         // understand. So the rule is not reported as well.
-        if !kinds.contains(&Kind::Program(Model::Counts(Counted::WithItself))) {
+        let with_itself = Window::of(|_, _| true);
+        let counts_itself =
+            |kind: &Kind| matches!(kind.model(), Some(Model::Counts(all)) if all == with_itself);
+        if !kinds.iter().any(counts_itself) {
             let rules = self.likely_rules(answer, kinds.is_empty()).into_iter();
             let right = self.result.rule;
             kinds.extend(self.giving(answer, rules.map(|wrong| Kind::Rule { right, wrong }))?);
@@ -134,11 +130,11 @@ impl Solution {
 
     /// Returns the mistakes in `kinds` that give the answer.
     fn giving(&self, answer: &Answer, kinds: impl IntoIterator<Item = Kind>) -> Result<Vec<Kind>> {
-        let (mut found, mut budget) = (Vec::new(), Budget::default());
+        let (mut found, mut budget) = (Vec::new(), Budget(MAX_UPDATES));
         for kind in kinds {
             if self.gives(kind, answer, &mut budget)? {
                 found.push(kind);
-                budget.max_updates = MAX_UPDATES / SMALL_SHARE;
+                budget.0 = budget.0.min(FEW_UPDATES);
             }
         }
         Ok(found)
@@ -150,11 +146,9 @@ impl Solution {
         let (task, result) = self.boards();
         let steps = self.steps();
         let board = match kind {
-            Kind::Program(model) => self.run_model(model, answer, budget),
+            Kind::Listed(index) => self.run_model(TABLE[index].model, answer, budget),
             Kind::Counting(weights) => match weights.only_window() {
-                Some(window) => {
-                    self.run_model(Model::Counts(Counted::Window(window)), answer, budget)
-                }
+                Some(window) => self.run_model(Model::Counts(window), answer, budget),
                 None => return Ok(self.zones_give(&weights, answer)),
             },
             Kind::Edges(wrong) => {
@@ -206,7 +200,7 @@ impl Solution {
         let is_only_in_corners = matches!(kind, Kind::Counting(weights)
             if weights.only_window().is_none()
                 && self.zones_give(&weights, &Answer::of(self.result.try_clone()?)));
-        Ok(!is_only_in_corners && self.gives(kind, answer, &mut Budget::default())?)
+        Ok(!is_only_in_corners && self.gives(kind, answer, &mut Budget(MAX_UPDATES))?)
     }
 
     /// Returns the result of a wrong program. Returns `None` if the model does not suit the task or
@@ -221,7 +215,10 @@ impl Solution {
             || self.updates() > MAX_UPDATES
             || answer.wrong_size(&self.result).is_some()
             || self.one_step(answer).is_some_and(|(_, given)| program.is_ruled_out(start, given));
-        (!is_ruled_out).then(|| budget.spend(self.updates()))??;
+        if is_ruled_out {
+            return None;
+        }
+        budget.spend(self.updates())?;
         Some(Board::of(Space::Finite(program.run(start, self.steps()).ok()?, *topology)))
     }
 
@@ -271,15 +268,25 @@ impl Solution {
 
     /// Returns the board's topology, or `None` if weights cannot describe this task. Weights need a
     /// Life-like rule, and dead or wrapped edges.
-    pub(super) fn topology_for_weights(&self) -> Option<Topology> {
+    fn topology_for_weights(&self) -> Option<Topology> {
         let topology = self.result.space.topology()?;
         (topology.has_axes() && self.result.rule.is_life_like()).then_some(topology)
     }
 
-    pub(super) fn steps(&self) -> u64 {
-        self.result.generation() - self.start.board().generation()
+    /// Returns which cells the program counts as neighbours. Returns `None` unless there is exactly
+    /// one mistake, and it is a mistake in counting.
+    pub(super) fn weights_of(&self, mistakes: &[Mistake]) -> Option<Weights> {
+        let topology = self.topology_for_weights()?;
+        let &[Mistake(kind)] = mistakes else { return None };
+        match (kind, kind.model()) {
+            (Kind::Counting(weights), _) => Some(weights),
+            (_, Some(Model::Counts(window))) => Some(Weights::uniform(window, topology)),
+            (_, Some(Model::Indexes(indexing))) => Some(indexing.weights(topology)),
+            _ => None,
+        }
     }
 
+    /// Returns the number of cell updates that the task takes.
     fn updates(&self) -> u128 {
         self.start.board().extent().area().saturating_mul(self.steps().into())
     }

@@ -10,7 +10,10 @@
 //! One window for the whole board is tried first. If that fails, each [`Zone`], such as the first
 //! row, gets its own window.
 
-use super::weights::{self, Bits, CELLS, CENTRE, SIDE, Weights, Window, Zone, offset_of};
+use super::{
+    Bits, CELLS, CENTRE, SIDE, Weights, Window, Zone, live_around, next, offset_of, offsets,
+    reachable,
+};
 use crate::Rule;
 use crate::cells::Bitmap;
 use crate::topology::Topology;
@@ -26,6 +29,7 @@ const MAX_WEIGHT: i8 = 3;
 /// The search often gets stuck, so it starts again from this many of the best simple windows.
 const STARTS: usize = 5;
 
+/// The live cells in the window around one cell, and whether that cell became live.
 #[derive(Clone, Copy)]
 struct Observation {
     live: Bits,
@@ -40,8 +44,8 @@ pub fn weights(pairs: &[(&Bitmap, &Bitmap)], topology: Topology, rule: Rule) -> 
     let mut zones = Zone::ALL.map(|_| Search { rule, observations: Vec::new() });
     for (task, answer) in pairs {
         for cell in task.positions() {
-            let (live, result) = (weights::live_around(task, cell), answer.is_live(cell));
-            everywhere.observe(live & weights::reachable(task.size(), topology, cell), result);
+            let (live, result) = (live_around(task, cell), answer.is_live(cell));
+            everywhere.observe(live & reachable(task.size(), topology, cell), result);
             if let Some(zone) = Zone::index_of(task.size(), cell) {
                 zones[zone].observe(live, result);
             }
@@ -93,8 +97,8 @@ impl Search {
         simple.sort_by_cached_key(|&window| self.errors(window));
         let mut starts = [expected].into_iter().chain(simple.into_iter().take(STARTS));
         let window = starts.find_map(|start| self.climb(start))?;
-        let is_alone = changes(window).all(|change| self.errors(changed(window, &[change])) > 0);
-        is_alone.then_some(window)
+        let is_unique = changes(window).all(|change| self.errors(changed(window, &[change])) > 0);
+        is_unique.then_some(window)
     }
 
     /// Applies the best of the [`moves`] again and again, and returns the window once no errors are
@@ -102,7 +106,7 @@ impl Search {
     fn climb(&self, mut window: Window) -> Option<Window> {
         let mut errors = self.errors(window);
         while errors > 0 {
-            let counts: Vec<i8> = self.counts(window).collect();
+            let counts = self.counts(window);
             let score = |changes: Vec<Change>| {
                 (self.errors_after(&counts, &changes, errors), changed(window, &changes))
             };
@@ -112,24 +116,21 @@ impl Search {
         Some(window)
     }
 
-    fn counts(&self, window: Window) -> impl Iterator<Item = i8> {
-        self.observations.iter().map(move |observation| window.count(observation.live))
-    }
-
-    fn is_error(&self, Observation { live, result }: Observation, count: i8) -> bool {
-        weights::next(&self.rule, live >> CENTRE & 1 == 1, count) != result
+    /// Returns the number of live neighbours that a window counts in each observation.
+    fn counts(&self, window: Window) -> Vec<i8> {
+        self.observations.iter().map(|observation| window.count(observation.live)).collect()
     }
 
     fn errors(&self, window: Window) -> usize {
-        let pairs = self.observations.iter().zip(self.counts(window));
-        pairs.filter(|&(&observation, count)| self.is_error(observation, count)).count()
+        self.errors_after(&self.counts(window), &[], usize::MAX)
     }
 
     /// Counts the errors, up to `limit`, after changes to a window that gave these `counts`.
     fn errors_after(&self, counts: &[i8], changes: &[Change], limit: usize) -> usize {
-        let is_error = |&(&observation, &count): &(&Observation, &i8)| {
-            let gain = |&(index, by): &Change| by * (observation.live >> index & 1) as i8;
-            self.is_error(observation, count + changes.iter().map(gain).sum::<i8>())
+        let is_error = |&(&Observation { live, result }, &count): &(&Observation, &i8)| {
+            let gain = |&(index, by): &Change| by * (live >> index & 1) as i8;
+            let count = count + changes.iter().map(gain).sum::<i8>();
+            next(&self.rule, live >> CENTRE & 1 == 1, count) != result
         };
         self.observations.iter().zip(counts).filter(is_error).take(limit).count()
     }
@@ -162,14 +163,13 @@ fn moves(window: Window) -> impl Iterator<Item = Vec<Change>> {
 fn simple_windows() -> impl Iterator<Item = Window> {
     let subsets =
         (0..1 << 9).map(|set| Window::of(|down, right| set >> (3 * down + right + 4) & 1 == 1));
-    let shifts = weights::offsets();
     let moved = |shift: (isize, isize), hole| {
         Window(std::array::from_fn(|index| {
             let at = offset_of(index);
             i8::from((at.0 - shift.0).abs() <= 1 && (at.1 - shift.1).abs() <= 1 && at != hole)
         }))
     };
-    subsets.chain(shifts.flat_map(move |shift| [moved(shift, shift), moved(shift, (0, 0))]))
+    subsets.chain(offsets().flat_map(move |shift| [moved(shift, shift), moved(shift, (0, 0))]))
 }
 
 /// Whether every weight is within its limits. Only the centre may have a negative weight, which
