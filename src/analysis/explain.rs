@@ -1,7 +1,9 @@
 //! Shows how one step is computed, for a learner or a handout.
 
-use super::judge::neighbourhood;
+use crate::board::Space;
+use crate::engine::plain;
 use crate::error::{Error, Result};
+use crate::rule::Neighbourhood;
 use crate::{Board, Edges, Region, Stepper};
 
 /// The maximum number of rows, and of columns. Three boards of this width are already wider than
@@ -70,6 +72,19 @@ impl Board {
         };
         let rule = self.rule;
         format!("* lives   . is dead   + is born   x dies\n{rule}: {}.\n{edges}\n", rule.in_words())
+    }
+}
+
+/// Returns a cell and its neighbours. The cell must be on the board.
+pub fn neighbourhood(board: &Board, row: i64, column: i64) -> Neighbourhood {
+    match &board.space {
+        Space::Finite(bitmap, topology) => {
+            plain::neighbourhood(bitmap, *topology, (row as usize, column as usize))
+        }
+        Space::Open(_) => Neighbourhood::of(|down, right| {
+            let cell = row.checked_add(down.into()).zip(column.checked_add(right.into()));
+            cell.is_some_and(|(row, column)| board.is_live(row, column))
+        }),
     }
 }
 

@@ -182,7 +182,7 @@ impl Solution {
                 let is_misplaced = answer.differences_in_shape(result)?.population() == 0;
                 return Ok(is_misplaced && answer.wrong_size(task).is_none());
             }
-            Kind::WrongSizeLine | Kind::WrongCounter => return answer.has_cells_of(result),
+            Kind::WrongSizeLine | Kind::WrongCounter => None,
         };
         board.map_or(Ok(false), |board| answer.has_cells_of(&board))
     }
@@ -194,13 +194,23 @@ impl Solution {
         })
     }
 
-    /// Whether a mistake gives an answer, and also explains at least one of the answer's wrong
-    /// cells.
-    pub(super) fn is_cause(&self, kind: Kind, answer: &Answer) -> Result<bool> {
-        let is_only_in_corners = matches!(kind, Kind::Counting(weights)
-            if weights.only_window().is_none()
-                && self.zones_give(&weights, &Answer::of(self.result.try_clone()?)));
-        Ok(!is_only_in_corners && self.gives(kind, answer, &mut Budget(MAX_UPDATES))?)
+    /// Returns the suspects that give an answer, and also explain at least one of its wrong cells.
+    pub(super) fn causes_among(
+        &self,
+        answer: &Answer,
+        suspects: &[Mistake],
+    ) -> Result<Vec<Mistake>> {
+        let mut causes = Vec::new();
+        for &Mistake(kind) in suspects {
+            // If the weights also give the right result, the wrong cells all lie in the corners.
+            let explains_nothing = matches!(kind, Kind::Counting(weights)
+                if weights.only_window().is_none()
+                    && self.zones_give(&weights, &Answer::of(self.result.try_clone()?)));
+            if !explains_nothing && self.gives(kind, answer, &mut Budget(MAX_UPDATES))? {
+                causes.push(Mistake(kind));
+            }
+        }
+        Ok(causes)
     }
 
     /// Returns the result of a wrong program. Returns `None` if the model does not suit the task or

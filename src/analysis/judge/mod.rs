@@ -1,17 +1,17 @@
 //! Decides whether an answer is right, and if it is not, what went wrong.
 //!
 //! 1. [`output`] finds the boards in a text, and [`pick`] chooses the one to judge.
-//! 2. [`Solution::judge`] compares the answer with the right board, and records the differences in
-//!    a [`verdict`].
+//! 2. [`compare`] says how that [`answer`] differs from the right board, and has a [`map`] drawn.
 //! 3. To find the [`causes`] of a wrong answer, the judge makes each [`mistake`] on purpose, and
 //!    compares the result with the answer. Most mistakes are [`models`] of wrong programs, which
 //!    the [`table`] lists and names.
 //! 4. If no listed mistake fits, the judge tries to infer which cells were counted as neighbours.
 //!    It describes them as [`weights`].
-//! 5. [`wording`] and [`map`] write the report.
+//! 5. The [`verdict`] puts the report together.
 
 mod answer;
 mod causes;
+mod compare;
 mod map;
 mod mistake;
 mod models;
@@ -22,28 +22,15 @@ mod table;
 mod tests;
 mod verdict;
 mod weights;
-mod wording;
 
 pub use answer::Answer;
 #[cfg(feature = "cli")]
 pub use causes::common_mistakes;
-use map::Map;
 pub use mistake::Mistake;
 pub use verdict::Verdict;
-use verdict::{Caveat, Fault, Reason, WrongCell};
 
-use crate::board::Space;
-use crate::engine::plain;
 use crate::error::Result;
-use crate::rule::Neighbourhood;
-use crate::{Board, Edges, Region, Stepper};
-
-/// How many wrong cells a verdict explains.
-const CELLS_EXPLAINED: usize = 5;
-/// An open board lists its wrong cells in no particular order. So up to this many cells are sorted
-/// into reading order, and the first few are explained. Sorting this many is quick, and takes 16
-/// MB.
-const CELLS_SORTED: usize = 1 << 20;
+use crate::{Board, Stepper};
 
 /// A task and its right answer, by which other answers are judged.
 ///
@@ -90,43 +77,36 @@ impl Solution {
     /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
     /// the limit on memory.
     pub fn judge(&self, answer: &Answer) -> Result<Verdict> {
-        if let Some(solution) = self.for_own_step(answer)? {
-            return solution.judge(answer);
-        }
-        let mut verdict = self.compare(answer)?;
-        verdict.mistakes = match verdict.faults.iter().map(Fault::of_heading).collect() {
-            Some(of_heading) => of_heading,
-            None => self.mistakes_that_give(answer)?,
-        };
-        verdict.weights = self.weights_of(&verdict.mistakes);
-        Ok(verdict)
+        self.judge_by(answer, |solution| solution.mistakes_that_give(answer))
     }
 
     /// Compares an answer with the right result, and considers only the mistakes in `suspects`. The
     /// verdict names each suspect that would give this answer. Use this when a program's answers on
-    /// other boards have already narrowed down its mistake.
+    /// other boards have already narrowed down its mistake. If only the heading is wrong, that is
+    /// named whatever the suspects are.
     ///
     /// A wrong answer is not an error. This fails only if the comparison exceeds a limit, such as
     /// the limit on memory.
     pub fn judge_among(&self, answer: &Answer, suspects: &[Mistake]) -> Result<Verdict> {
-        if let Some(solution) = self.for_own_step(answer)? {
-            return solution.judge_among(answer, suspects);
-        }
-        let mut verdict = self.compare(answer)?;
-        for &suspect in suspects {
-            if !verdict.is_right() && self.is_cause(suspect.0, answer)? {
-                verdict.mistakes.push(suspect);
-            }
-        }
-        verdict.weights = self.weights_of(&verdict.mistakes);
-        Ok(verdict)
+        self.judge_by(answer, |solution| solution.causes_among(answer, suspects))
     }
 
-    /// Returns the solution for the generation that a board is meant to be, or `None` if the board
-    /// is meant as the result.
-    fn for_own_step(&self, answer: &Answer) -> Result<Option<Self>> {
-        let solve = |steps| Self::new(self.start.fork()?, steps);
-        answer.own_step.filter(|&step| step != self.steps()).map(solve).transpose()
+    /// Judges an answer. If its cells or its size are wrong, `find_causes` names the mistakes.
+    fn judge_by(
+        &self,
+        answer: &Answer,
+        find_causes: impl Fn(&Self) -> Result<Vec<Mistake>>,
+    ) -> Result<Verdict> {
+        // A board that is meant as another generation is compared with that generation.
+        if let Some(steps) = answer.own_step.filter(|&step| step != self.steps()) {
+            return Self::new(self.start.fork()?, steps)?.judge_by(answer, find_causes);
+        }
+        let mut verdict = self.compare(answer)?;
+        if verdict.wrong_cells() != Some(0) {
+            verdict.mistakes = find_causes(self)?;
+            verdict.weights = self.weights_of(&verdict.mistakes);
+        }
+        Ok(verdict)
     }
 
     fn steps(&self) -> u64 {
@@ -136,114 +116,5 @@ impl Solution {
     /// Returns the board of the task, and then the right result.
     pub fn boards(&self) -> (&Board, &Board) {
         (self.start.board(), &self.result)
-    }
-
-    fn compare(&self, answer: &Answer) -> Result<Verdict> {
-        let generation = self.result.generation();
-        let mut faults = Vec::new();
-        let mut map = None;
-        if let Some(given) = answer.wrong_size(&self.result) {
-            faults.push(Fault::Size { given, expected: self.result.extent() });
-        } else {
-            let differences = answer.differences(&self.result)?;
-            let mut cells: Vec<_> = differences.live_cells().take(CELLS_SORTED).collect();
-            cells.sort_unstable();
-            cells.truncate(CELLS_EXPLAINED);
-            if let Some(&focus) = cells.first() {
-                let origin = self.origin(&differences);
-                let first = cells.into_iter().map(|cell| self.explain(cell, origin)).collect();
-                faults.push(Fault::Cells { count: differences.population(), first });
-                faults.extend(self.wrong_bounding_box(answer));
-                map = Some(Map::new(&self.result, &differences, focus, origin));
-            }
-        }
-        let first_wrong_generation = answer.first_wrong_generation.filter(|_| !faults.is_empty());
-        faults.extend(self.faults_of_heading(answer));
-        let caveats = self.caveats(answer);
-        Ok(Verdict {
-            generation,
-            faults,
-            first_wrong_generation,
-            map,
-            mistakes: Vec::new(),
-            weights: None,
-            caveats,
-        })
-    }
-
-    /// Returns the faults of the size line and of the counter. The counter is compared only if the
-    /// task has one.
-    fn faults_of_heading(&self, answer: &Answer) -> Vec<Fault> {
-        // If the board has a wrong size, its size line may well be the right one.
-        let size = answer.wrong_size_line.filter(|_| answer.wrong_size(&self.result).is_none());
-        let size = size.map(|[given, expected]| Fault::SizeLine { given, expected });
-        let start = answer.counter_of_task.unwrap_or(self.start.board().generation());
-        let expected = u128::from(start) + u128::from(self.steps());
-        let counter = answer.counter.clone().filter(|_| !self.result.presentation.lacks_generation);
-        let counter = counter.filter(|given| given.parse() != Ok(expected));
-        size.into_iter().chain(counter.map(|given| Fault::Counter { given, expected })).collect()
-    }
-
-    fn caveats(&self, answer: &Answer) -> Vec<Caveat> {
-        let stated = Some(answer.board.rule()).filter(|&rule| rule != self.result.rule());
-        let caveats = [
-            (answer.is_instead_of_a_right_board.then_some(Caveat::RightBoardElsewhere))
-                .or(answer.has_other_generations.then_some(Caveat::OtherGenerations))
-                .or(answer.has_other_text.then_some(Caveat::OtherText)),
-            answer.is_only_a_shape(&self.result).then_some(Caveat::OnlyShapes),
-            answer.has_other_rule.then_some(Caveat::OtherRule(stated)),
-        ];
-        caveats.into_iter().flatten().collect()
-    }
-
-    /// Returns a fault if only the shapes of open patterns are compared, and their bounding boxes
-    /// differ in size. The shapes are aligned by their top left corners, so one stray cell can make
-    /// all the other cells look wrong.
-    fn wrong_bounding_box(&self, answer: &Answer) -> Option<Fault> {
-        let given = answer.board.bounding_box()?;
-        let expected = self.result.bounding_box()?;
-        let is_shape = self.result.edges() == Edges::Open && answer.is_only_a_shape(&self.result);
-        let is_wrong = is_shape && given.size() != expected.size();
-        is_wrong.then_some(Fault::BoundingBox { given, expected })
-    }
-
-    /// Returns the cell that a report calls row 1, column 1.
-    fn origin(&self, differences: &Board) -> (i64, i64) {
-        let extent = self.result.extent();
-        let wrong = differences.bounding_box().filter(|_| self.result.edges() == Edges::Open);
-        let all = wrong.map_or(extent, |wrong| wrong.union(extent));
-        (all.top, all.left)
-    }
-
-    fn explain(&self, (row, column): (i64, i64), (top, left): (i64, i64)) -> WrongCell {
-        let extent = self.result.extent();
-        let is_on_board =
-            self.result.edges() == Edges::Open || extent.holds(Region::cell(row, column));
-        let reason = match &self.previous {
-            _ if !is_on_board => Reason::NotOnTheBoard,
-            None => Reason::NoStep,
-            Some(previous) => {
-                Reason::Rule(previous.rule.neighbours().only(neighbourhood(previous, row, column)))
-            }
-        };
-        WrongCell {
-            down: i128::from(row) - i128::from(top),
-            right: i128::from(column) - i128::from(left),
-            should_be_live: self.result.is_live(row, column),
-            reason,
-        }
-    }
-}
-
-/// Returns a cell and its neighbours. The cell must be on the board.
-pub fn neighbourhood(board: &Board, row: i64, column: i64) -> Neighbourhood {
-    match &board.space {
-        Space::Finite(bitmap, topology) => {
-            plain::neighbourhood(bitmap, *topology, (row as usize, column as usize))
-        }
-        Space::Open(_) => Neighbourhood::of(|down, right| {
-            let cell = row.checked_add(down.into()).zip(column.checked_add(right.into()));
-            cell.is_some_and(|(row, column)| board.is_live(row, column))
-        }),
     }
 }

@@ -1,11 +1,12 @@
-//! What the judge found, as data. [`wording`](super::wording) turns it into text.
+//! What the judge found, as a full report and in one line.
 
-use super::Mistake;
-use super::map::Map;
-use super::mistake::Kind;
-use super::weights::Weights;
-use crate::rule::Neighbourhood;
-use crate::{Region, Rule};
+use std::fmt;
+
+use super::weights::{Weights, describe};
+use super::{Mistake, map};
+
+/// A report names at most this many mistakes. A longer list would not help anyone to find a bug.
+const MAX_NAMED: usize = 3;
 
 /// What is wrong with an answer, if anything.
 ///
@@ -15,70 +16,35 @@ use crate::{Region, Rule};
 pub struct Verdict {
     /// The generation of the right answer.
     pub(super) generation: u64,
-    /// The most serious fault comes first.
-    pub(super) faults: Vec<Fault>,
+    /// The lines that say what is wrong, with the most serious fault first.
+    pub(super) faults: Vec<String>,
+    pub(super) wrong_cells: Option<u128>,
     /// The first generation that is wrong. `None` unless the answer's cells or size are wrong and
     /// its text also has earlier generations.
     pub(super) first_wrong_generation: Option<u64>,
-    pub(super) map: Option<Map>,
+    /// The map of the wrong cells. It is empty if there are none.
+    pub(super) map: String,
     pub(super) mistakes: Vec<Mistake>,
     /// The cells that were counted as neighbours, if the only mistake is a mistake in counting.
     pub(super) weights: Option<Weights>,
-    pub(super) caveats: Vec<Caveat>,
-}
-
-/// A note on how the answer was read or compared. A right answer can have caveats too.
-#[derive(Debug)]
-pub enum Caveat {
-    OtherText,
-    OtherGenerations,
-    /// The generation that was asked for is right, but the verdict is on another board.
-    RightBoardElsewhere,
-    OnlyShapes,
-    /// The rule that the answer states. `None` if that rule is not supported.
-    OtherRule(Option<Rule>),
-}
-
-#[derive(Debug)]
-pub enum Fault {
-    Size { given: Region, expected: Region },
-    Cells { count: u128, first: Vec<WrongCell> },
-    BoundingBox { given: Region, expected: Region },
-    SizeLine { given: (u64, u64), expected: (u64, u64) },
-    Counter { given: String, expected: u128 },
-}
-
-impl Fault {
-    /// Returns the mistake that a wrong heading is, or `None` if this is a fault of the board itself.
-    pub fn of_heading(&self) -> Option<Mistake> {
-        match self {
-            Self::SizeLine { .. } => Some(Mistake(Kind::WrongSizeLine)),
-            Self::Counter { .. } => Some(Mistake(Kind::WrongCounter)),
-            Self::Size { .. } | Self::Cells { .. } | Self::BoundingBox { .. } => None,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub struct WrongCell {
-    /// `down` and `right` count from 0 at the top left of the board. For an open pattern, they
-    /// count from the top left of the box around the right result and the wrong cells.
-    pub down: i128,
-    pub right: i128,
-    pub should_be_live: bool,
-    pub reason: Reason,
-}
-
-/// Why a cell should be as it is in the right answer.
-#[derive(Debug)]
-pub enum Reason {
-    NotOnTheBoard,
-    NoStep,
-    /// The rule decides, from the cell and its neighbours one step earlier.
-    Rule(Neighbourhood),
+    pub(super) caveats: Vec<String>,
 }
 
 impl Verdict {
+    /// Returns a verdict that has no fault yet.
+    pub(super) fn new(generation: u64, caveats: Vec<String>) -> Self {
+        Self {
+            generation,
+            faults: Vec::new(),
+            wrong_cells: None,
+            first_wrong_generation: None,
+            map: String::new(),
+            mistakes: Vec::new(),
+            weights: None,
+            caveats,
+        }
+    }
+
     /// Returns `true` if the answer has no fault in its size, its cells or its heading.
     pub fn is_right(&self) -> bool {
         self.faults.is_empty()
@@ -87,23 +53,101 @@ impl Verdict {
     /// Returns how many cells differ from the right result. Returns `None` if the answer is a board
     /// of the wrong size, whose cells cannot be compared.
     pub fn wrong_cells(&self) -> Option<u128> {
-        match self.faults.first() {
-            Some(Fault::Size { .. }) => None,
-            Some(Fault::Cells { count, .. }) => Some(*count),
-            Some(Fault::BoundingBox { .. } | Fault::SizeLine { .. } | Fault::Counter { .. })
-            | None => Some(0),
-        }
-    }
-
-    /// Whether the generation counter is wrong.
-    #[cfg(feature = "cli")]
-    pub(crate) fn has_wrong_counter(&self) -> bool {
-        self.faults.iter().any(|fault| matches!(fault, Fault::Counter { .. }))
+        self.wrong_cells
     }
 
     /// Returns the common mistakes that give exactly the cells of this answer. The list is empty if
     /// the answer is right, or if no known mistake explains it.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
+    }
+
+    /// Returns notes on how the answer was read or compared, such as `other text was passed over`.
+    /// A right answer can have such notes too.
+    pub fn caveats(&self) -> Vec<String> {
+        self.caveats.clone()
+    }
+
+    /// Returns the report as one line, which starts with `right:` or `wrong:`. The line has the
+    /// most serious fault, the mistakes that would cause it, and the [caveats](Verdict::caveats).
+    pub fn summary(&self) -> String {
+        let mut summary = match self.faults.first() {
+            None => format!("right: it is generation {}", self.generation),
+            Some(fault) => format!("wrong: {fault}"),
+        };
+        let causes = self.causes();
+        if !causes.is_empty() {
+            summary += &format!(", exactly as from {}", causes.join("; or from "));
+        }
+        let mut remarks = Vec::from_iter(self.too_many_mistakes());
+        remarks.extend(self.caveats().into_iter().chain(self.first_wrong()));
+        if !remarks.is_empty() {
+            summary += &format!(" ({})", remarks.join("; "));
+        }
+        summary
+    }
+
+    /// Whether the cells are right, but the generation counter is wrong.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_wrong_counter(&self) -> bool {
+        self.mistakes.contains(&Mistake(super::mistake::Kind::WrongCounter))
+    }
+
+    /// Returns the mistakes as one phrase, for a column of a table. A wrong size is named if no
+    /// mistake explains it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn mistakes_in_words(&self) -> String {
+        if self.mistakes.is_empty() && self.wrong_cells.is_none() {
+            return self.faults[0].clone();
+        }
+        let named = self.named_mistakes().join("; or ");
+        self.too_many_mistakes().map_or(named.clone(), |remark| format!("{named} ({remark})"))
+    }
+
+    fn named_mistakes(&self) -> Vec<String> {
+        self.mistakes.iter().take(MAX_NAMED).map(Mistake::to_string).collect()
+    }
+
+    /// Returns the mistakes that explain wrong cells. A wrong heading needs no such explanation.
+    fn causes(&self) -> Vec<String> {
+        if self.wrong_cells == Some(0) { Vec::new() } else { self.named_mistakes() }
+    }
+
+    /// Returns a remark if more mistakes fit than are named, and otherwise `None`.
+    fn too_many_mistakes(&self) -> Option<String> {
+        let count = self.mistakes.len();
+        (count > MAX_NAMED).then(|| {
+            format!("{count} mistakes fit, and the board is too small to tell which it is")
+        })
+    }
+
+    fn first_wrong(&self) -> Option<String> {
+        Some(format!("the first wrong generation is generation {}", self.first_wrong_generation?))
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_right() {
+            return f.write_str(&self.summary());
+        }
+        let map = if f.alternate() { &map::in_colour(&self.map) } else { &self.map };
+        write!(f, "wrong: {}{map}", self.faults.join("\n  "))?;
+        if let Some(remark) = self.first_wrong() {
+            write!(f, "\n  {remark}")?;
+        }
+        let causes = self.causes();
+        for cause in &causes {
+            write!(f, "\n  this is exactly what you get from {cause}")?;
+        }
+        if let Some(weights) = &self.weights {
+            f.write_str(&describe::drawings(weights))?;
+        }
+        if let Some(remark) = self.too_many_mistakes() {
+            write!(f, "\n  {remark}")?;
+        } else if causes.len() > 1 {
+            f.write_str("\n  these mistakes give the same result here; a larger board could tell them apart")?;
+        }
+        self.caveats.iter().try_for_each(|caveat| write!(f, "\n  {caveat}"))
     }
 }
