@@ -4,17 +4,17 @@
 //! the right answers for many numbers of steps and every kind of edges. A convention that fits is
 //! then tested on all the boards, so the command that we suggest is known to succeed.
 
+use life_step::Edges;
 use life_step::cli::failure::Result;
+use life_step::cli::plural;
 use life_step::cli::source::BoardFlags;
-use life_step::{Edges, Solution};
 
-use crate::cases::Case;
-use crate::program::Program;
+use crate::cases::Size;
 use crate::setting::Setting;
-use crate::trial::{Failing, Trial};
+use crate::trial::{Failing, Runner, Trial};
 
 /// A board of this size takes many steps to settle, and still fits in most fixed arrays.
-const PROBE_SIZE: (usize, usize) = (12, 14);
+const PROBE_SIZE: Size = (12, 14);
 /// Several boards are used, because one board may settle early and then fit many numbers of steps.
 const PROBES: u64 = 3;
 /// Every number of steps up to this is tried, and then the numbers in [`ROUND_STEPS`].
@@ -22,8 +22,8 @@ const MAX_STEPS: u64 = 100;
 const ROUND_STEPS: [u64; 5] = [150, 200, 250, 500, 1000];
 
 pub struct Convention {
-    /// How the program differs from what was asked, in clauses such as `it takes 10 steps`.
-    pub reasons: Vec<String>,
+    /// How the program differs from what was asked, such as `it takes 10 steps`.
+    pub reason: String,
     /// The flags that make the program pass, each with its value.
     pub flags: Vec<(&'static str, String)>,
 }
@@ -31,28 +31,22 @@ pub struct Convention {
 /// Returns a convention under which the program passes every board, or `None` if none is found.
 ///
 /// `several` is a second number of steps that the suggested command would test.
-pub fn find(
-    program: &Program,
-    asked: Setting<'_>,
-    failed: &Trial,
-    several: Option<u64>,
-) -> Result<Option<Convention>> {
-    if matches!(
-        failed.failing(),
-        Some(Failing::Endless | Failing::WrongHeading | Failing::WrongForm)
-    ) {
+pub fn find(asked: Runner<'_>, failed: &Trial, several: Option<u64>) -> Result<Option<Convention>> {
+    if failed.failing.is_some_and(|how| how == Failing::Endless || how.is_only_in_text()) {
         return Ok(None);
     }
-    let Some(setting) = fitting(program, asked)? else { return Ok(None) };
-    let is_right = (setting.steps, setting.edges()) != (asked.steps, asked.edges())
-        && passes(program, setting)?
-        && several.map_or(Ok(true), |steps| passes(program, Setting { steps, ..setting }))?;
-    Ok(is_right.then(|| describe(asked, setting)))
+    let Some(setting) = fitting(asked)? else { return Ok(None) };
+    let (convention, found) = (describe(asked.setting, setting), Runner { setting, ..asked });
+    let is_right = !convention.flags.is_empty()
+        && passes(found)?
+        && several.map_or(Ok(true), |steps| passes(found.with_steps(steps)))?;
+    Ok(is_right.then_some(convention))
 }
 
-/// Returns `setting` with the steps and the edges that give the program's answers on random boards,
-/// or `None` if no steps and edges give them.
-fn fitting<'a>(program: &Program, setting: Setting<'a>) -> Result<Option<Setting<'a>>> {
+/// Returns the setting with the steps and the edges that give the program's answers on random
+/// boards, or `None` if no steps and edges give them.
+fn fitting(runner: Runner<'_>) -> Result<Option<Setting<'_>>> {
+    let Runner { program, setting } = runner;
     let other_steps = (1..=MAX_STEPS).chain(ROUND_STEPS).filter(|_| !program.takes_steps());
     let all_steps: Vec<u64> = [setting.steps].into_iter().chain(other_steps).collect();
     let mut candidates = Vec::new();
@@ -61,14 +55,11 @@ fn fitting<'a>(program: &Program, setting: Setting<'a>) -> Result<Option<Setting
         candidates.extend(all_steps.iter().map(|&steps| Setting { board_flags, steps, ..setting }));
     }
     for seed in 0..PROBES {
-        let probe =
-            Trial::new(program, setting, Case::random(1, setting.shape.fit(PROBE_SIZE), seed)?)?;
+        let probe = runner.run_random(PROBE_SIZE, seed)?;
         let Some((answer, _)) = probe.judged() else { return Ok(None) };
-        let is_right = |solution: &Solution| {
-            solution.judge_among(answer, &[]).is_ok_and(|verdict| verdict.is_right())
-        };
         candidates.retain(|other| {
-            other.exercise(&probe.case).is_ok_and(|exercise| is_right(&exercise.solution))
+            let Ok(exercise) = other.exercise(&probe.board) else { return false };
+            exercise.solution.judge_among(answer, &[]).is_ok_and(|verdict| verdict.is_right())
         });
         if candidates.is_empty() {
             break;
@@ -77,9 +68,9 @@ fn fitting<'a>(program: &Program, setting: Setting<'a>) -> Result<Option<Setting
     Ok(candidates.first().copied())
 }
 
-fn passes(program: &Program, setting: Setting<'_>) -> Result<bool> {
-    for (_, case) in setting.cases {
-        if Trial::new(program, setting, case.clone())?.failing().is_some() {
+fn passes(runner: Runner<'_>) -> Result<bool> {
+    for (_, board) in runner.setting.cases {
+        if runner.run(board.clone())?.failing.is_some() {
             return Ok(false);
         }
     }
@@ -87,25 +78,21 @@ fn passes(program: &Program, setting: Setting<'_>) -> Result<bool> {
 }
 
 fn describe(asked: Setting<'_>, found: Setting<'_>) -> Convention {
-    let mut convention = Convention { reasons: Vec::new(), flags: Vec::new() };
-    let mut add = |reason: String, flag, value: String| {
-        convention.reasons.push(reason);
-        convention.flags.push((flag, value));
-    };
+    let (mut reasons, mut flags) = (Vec::new(), Vec::new());
     if found.steps != asked.steps {
-        let steps = life_step::cli::plural(found.steps, "step");
-        add(format!("it takes {steps}"), "-n", found.steps.to_string());
+        reasons.push(format!("it takes {}", plural(found.steps, "step")));
+        flags.push(("-n", found.steps.to_string()));
     }
     if found.edges() != asked.edges() {
-        let reasons = [
-            (Edges::Wrap, "its edges wrap around"),
-            (Edges::Open, "its board grows without limit"),
-        ];
-        let reason = reasons.into_iter().find(|&(edges, _)| edges == found.edges());
-        let reason = reason.map_or("nothing lives beyond its edges", |(_, reason)| reason);
-        add(reason.to_owned(), "--edges", found.edges().to_string());
+        let (wraps, grows) = (found.edges() == Edges::Wrap, found.edges() == Edges::Open);
+        reasons.push(match (wraps, grows) {
+            (true, _) => "its edges wrap around".to_owned(),
+            (_, true) => "its board grows without limit".to_owned(),
+            _ => "nothing lives beyond its edges".to_owned(),
+        });
+        flags.push(("--edges", found.edges().to_string()));
     }
-    convention
+    Convention { reason: reasons.join(", and "), flags }
 }
 
 impl Convention {

@@ -10,14 +10,12 @@ use life_step::Mistake;
 use life_step::cli::common_mistakes;
 use life_step::cli::failure::Result;
 
-use crate::cases::{self, Case, Shape};
-use crate::program::Program;
-use crate::setting::Setting;
-use crate::trial::{Failing, Trial};
+use crate::cases::{self, Shape, Size, dimensions};
+use crate::trial::{Failing, Runner, Trial};
 
 /// The rows and columns of a probe. The two numbers differ and are odd, so that no symmetry of the
 /// board can hide a mistake.
-const PROBE_SIZE: (usize, usize) = (31, 41);
+const PROBE_SIZE: Size = (31, 41);
 /// This many boards put about two hundred cells along each edge. That is enough to infer how often
 /// the program counts each neighbour of a cell on that edge.
 const PROBES: u64 = 8;
@@ -34,23 +32,22 @@ pub struct Diagnosis {
     pub example: Option<Trial>,
 }
 
-pub fn diagnose(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<Diagnosis> {
-    if failed.failing() != Some(Failing::WrongCells) {
+pub fn diagnose(runner: Runner<'_>, failed: &Trial) -> Result<Diagnosis> {
+    if failed.failing != Some(Failing::WrongCells) {
         return Ok(Diagnosis::default());
     }
     let start = Instant::now();
-    let probe =
-        |size, number| Trial::new(program, setting, Case::random(1, size, FIRST_SEED + number)?);
+    let probe = |size, number| runner.run_random(size, FIRST_SEED + number);
     // A program with a small fixed array may give no answer at `PROBE_SIZE`. Its probes then have
     // the size of the board that it failed on.
-    let mut probes = vec![probe(setting.shape.fit(PROBE_SIZE), 0)?];
+    let mut probes = vec![probe(PROBE_SIZE, 0)?];
     if probes[0].judged().is_none() {
-        probes = vec![probe(failed.case.size(), 0)?];
-    } else if setting.shape == Shape::Any {
-        probes.push(Trial::new(program, setting, cases::every_neighbourhood())?);
+        probes = vec![probe(dimensions(&failed.board), 0)?];
+    } else if runner.setting.shape == Shape::Any {
+        probes.push(runner.run(cases::every_neighbourhood()?)?);
     }
     for number in 1..PROBES {
-        probes.push(probe(probes[0].case.size(), number)?);
+        probes.push(probe(dimensions(&probes[0].board), number)?);
         if start.elapsed() > MAX_TIME {
             break;
         }
@@ -60,6 +57,6 @@ pub fn diagnose(program: &Program, setting: Setting<'_>, failed: &Trial) -> Resu
     let answers: Vec<_> =
         trials.filter_map(|trial| Some((&trial.exercise.solution, &trial.judged()?.0))).collect();
     let mistakes = common_mistakes(&answers)?;
-    let example = probes.into_iter().find(|probe| probe.failing() == Some(Failing::WrongCells));
+    let example = probes.into_iter().find(|probe| probe.failing == Some(Failing::WrongCells));
     Ok(Diagnosis { mistakes, example })
 }

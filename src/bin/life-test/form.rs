@@ -1,7 +1,7 @@
 //! Compares the text of a right answer with the text that was expected, since writing the format
 //! is half of the kata.
 
-use crate::report::excerpt;
+use crate::quote::excerpt;
 
 /// Of a long line, this many characters are shown on each side of the first one that differs.
 const CONTEXT: usize = 30;

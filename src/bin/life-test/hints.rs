@@ -1,11 +1,11 @@
 //! Advice for a program that fails for no known cause, and may only need to be run in another way.
 
+use life_step::Verdict;
 use life_step::cli::failure::Result;
 
-use crate::cases::{Case, Shape};
-use crate::program::Program;
+use crate::cases::Shape;
 use crate::setting::Setting;
-use crate::trial::{Failing, Trial};
+use crate::trial::{Failing, Runner, Trial};
 
 const BARE_FUNCTION: &str = "\
 If your solution is only a function, call it from one line that reads the board and prints the result:
@@ -42,53 +42,35 @@ If it needs the number of steps among its arguments, put {steps} there, as a who
 
 /// Returns the hints for a failed trial. `is_first` means that the program failed on the first
 /// board, so it may be unable to read our boards at all.
-pub fn hints(
-    program: &Program,
-    setting: Setting<'_>,
-    failed: &Trial,
-    is_first: bool,
-) -> Result<Vec<&'static str>> {
-    let is_right = failed.reading.as_ref().is_ok_and(|(_, verdict)| verdict.is_right());
-    let mut hints = match failed.failing() {
-        Some(Failing::Crash) if is_right => return Ok(vec![EXIT_CODE]),
-        _ if failed.has_only_a_wrong_counter() => return Ok(vec![OWN_COUNTER]),
-        None | Some(Failing::WrongForm | Failing::WrongHeading) => return Ok(Vec::new()),
-        Some(Failing::Endless) if failed.is_unread_animation() => {
-            vec![CHARACTERS]
-        }
-        Some(Failing::Endless) => vec![WAITING],
-        Some(Failing::WrongCells)
-            if !failed.is_uniform() && ignores_the_board(program, setting, failed)? =>
-        {
-            vec![SAME_OUTPUT]
-        }
-        Some(_) if !is_first => Vec::new(),
-        Some(Failing::Unreadable) if failed.run.output.trim_ascii().is_empty() => {
-            vec![BARE_FUNCTION]
-        }
-        Some(Failing::Unreadable)
-            if matches!(failed.run.output.trim_ascii(), b"None" | b"undefined") =>
-        {
-            return Ok(vec![IN_PLACE]);
-        }
-        Some(Failing::Unreadable) if !ignores_the_board(program, setting, failed)? => {
-            return Ok(vec![CHARACTERS]);
-        }
-        Some(Failing::Unreadable) => vec![CHARACTERS],
-        Some(Failing::Crash)
-            if failed.reading.is_ok() && !ignores_the_board(program, setting, failed)? =>
-        {
-            return Ok(Vec::new());
-        }
-        Some(Failing::Crash) if !program.takes_steps() => vec![STEPS],
-        Some(Failing::Crash | Failing::WrongCells) => Vec::new(),
+pub fn hints(runner: Runner<'_>, failed: &Trial, is_first: bool) -> Result<Vec<&'static str>> {
+    let Runner { program, setting } = runner;
+    let Some(failing) = failed.failing else { return Ok(Vec::new()) };
+    let verdict = failed.reading.as_ref().ok().map(|(_, verdict)| verdict);
+    let output = failed.run.output.trim_ascii();
+    let is_fixed = || prints_the_same_for_another_board(runner, failed);
+    // Each arm gives a hint, and says whether the program seems to have read its board.
+    let (hint, has_read_board) = match failing {
+        Failing::Crash if verdict.is_some_and(Verdict::is_right) => (Some(EXIT_CODE), true),
+        Failing::WrongCounter => (Some(OWN_COUNTER), true),
+        Failing::WrongSizeLine | Failing::WrongForm => (None, true),
+        Failing::Endless if failed.is_unread_animation() => (Some(CHARACTERS), false),
+        Failing::Endless => (Some(WAITING), false),
+        Failing::WrongCells if failed.is_uniform() => (None, false),
+        Failing::WrongCells if is_fixed()? => (Some(SAME_OUTPUT), false),
+        // The cells are counted only in an answer of the right size.
+        Failing::WrongCells => (None, verdict.and_then(Verdict::wrong_cells).is_some()),
+        Failing::Unreadable | Failing::Crash if !is_first => (None, true),
+        Failing::Unreadable if output.is_empty() => (Some(BARE_FUNCTION), false),
+        Failing::Unreadable if matches!(output, b"None" | b"undefined") => (Some(IN_PLACE), true),
+        Failing::Unreadable => (Some(CHARACTERS), !is_fixed()?),
+        Failing::Crash if verdict.is_some() && !is_fixed()? => (None, true),
+        Failing::Crash => ((!program.takes_steps()).then_some(STEPS), false),
     };
-    // Hints about the input are added only if the program may not have read the board. An answer of
-    // the right size, with both live and dead cells, suggests that it did.
-    let has_right_size =
-        failed.judged().is_some_and(|(_, verdict)| verdict.wrong_cells().is_some());
-    if is_first && (!has_right_size || failed.is_uniform() || hints == [SAME_OUTPUT]) {
-        hints.extend(of_input(program, setting));
+    let mut hints = Vec::from_iter(hint);
+    if is_first && !has_read_board {
+        hints.extend((!program.takes_a_file()).then_some(FILE));
+        hints.extend((!setting.template.is_from_file()).then_some(FORM));
+        hints.extend(of_size(setting));
     }
     if cfg!(windows) && hints.iter().any(|hint| hint.contains("sh -c")) {
         hints.push(ON_WINDOWS);
@@ -96,25 +78,15 @@ pub fn hints(
     Ok(hints)
 }
 
-/// Returns the hints for a program that seems not to have read its board.
-fn of_input(program: &Program, setting: Setting<'_>) -> Vec<&'static str> {
-    let mut hints = Vec::from_iter((!program.takes_a_file()).then_some(FILE));
-    hints.extend((!setting.template.is_from_file()).then_some(FORM));
-    hints.extend(of_size(setting));
-    hints
-}
-
 /// Returns the hints for a program that may not take the size of its board.
 pub fn of_size(setting: Setting<'_>) -> Vec<&'static str> {
-    let mut hints =
-        Vec::from_iter((!matches!(setting.shape, Shape::Fixed(..))).then_some(ONE_SIZE));
+    let mut hints = Vec::from_iter((!matches!(setting.shape, Shape::Fixed(_))).then_some(ONE_SIZE));
     hints.extend(setting.template.hides_order_of_size().then_some(ORDER));
     hints
 }
 
-fn ignores_the_board(program: &Program, setting: Setting<'_>, failed: &Trial) -> Result<bool> {
-    let other = Case::random(1, setting.shape.fit((7, 9)), 0)?;
-    let (one, other) = (&failed.run.output, Trial::new(program, setting, other)?.run.output);
+fn prints_the_same_for_another_board(runner: Runner<'_>, failed: &Trial) -> Result<bool> {
+    let (one, other) = (&failed.run.output, runner.run_random((7, 9), 0)?.run.output);
     // Compare only as far as the shorter output, since an animation may be stopped at any frame.
     Ok(!other.is_empty() && one.iter().zip(&other).all(|(one, other)| one == other))
 }

@@ -15,6 +15,7 @@ mod diagnose;
 mod form;
 mod hints;
 mod program;
+mod quote;
 mod report;
 mod setting;
 mod shrink;
@@ -38,6 +39,7 @@ use cases::Shape;
 use program::Program;
 use setting::Setting;
 use tester::Tester;
+use trial::Runner;
 
 /// The second number of steps to test, for a program that takes `{steps}`. A program that forgets
 /// to clear its second buffer can be right for two steps. Most small boards survive 5 steps.
@@ -67,12 +69,13 @@ fn life_test(args: Args) -> Result<Outcome> {
         return Ok(Outcome::Success);
     }
 
-    let program = Program::new(args.command, args.timeout)?;
-    let mut settings = vec![setting];
+    let program = &Program::new(args.command, args.timeout)?;
+    let runner = Runner { program, setting };
+    let mut runners = vec![runner];
     if program.takes_steps() && args.steps.is_none() {
-        settings.push(Setting { steps: SEVERAL_STEPS, ..setting });
+        runners.push(runner.with_steps(SEVERAL_STEPS));
     }
-    let tester = Tester { program, settings, is_csv: args.stats };
+    let tester = Tester { runners, is_csv: args.stats };
     let is_right = if args.all { tester.mark_every_board()? } else { tester.find_failure()? };
     Ok(if is_right { Outcome::Success } else { Outcome::Negative })
 }
@@ -82,7 +85,7 @@ fn shape(size: Option<Size>, template: &Template) -> Result<Shape> {
         Some(Size { rows, columns }) if rows != columns && template.needs_squares() => {
             Err(Failure::usage("the sample's size is one number, so --size must be a square"))
         }
-        Some(Size { rows, columns }) => Ok(Shape::Fixed(rows as usize, columns as usize)),
+        Some(Size { rows, columns }) => Ok(Shape::Fixed((rows as i64, columns as i64))),
         None if template.needs_squares() => Ok(Shape::Square),
         None => Ok(Shape::Any),
     }

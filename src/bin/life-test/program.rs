@@ -46,7 +46,7 @@ const STEPS: &str = "{steps}";
 
 pub struct Program {
     command: Vec<OsString>,
-    pub timeout: Duration,
+    timeout: Duration,
     folder: TempDir,
     /// The signal that asked us to stop, or 0.
     signal: Arc<AtomicUsize>,
@@ -62,7 +62,8 @@ pub struct Execution {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum End {
     Exited(ExitStatus),
-    OutOfTime,
+    /// The program did not end within this time.
+    OutOfTime(Duration),
     /// We stopped the program, because it had printed its answer or too much text.
     Stopped,
 }
@@ -92,14 +93,16 @@ impl Program {
     }
 
     pub fn takes_a_file(&self) -> bool {
-        self.command[1..].iter().filter_map(|word| word.to_str()).any(|word| word.contains(FILE))
+        self.arguments().any(|word| word.contains(FILE))
     }
 
     pub fn takes_steps(&self) -> bool {
-        self.command[1..]
-            .iter()
-            .filter_map(|word| word.to_str())
-            .any(|word| before_steps(word).is_some())
+        self.arguments().any(|word| before_steps(word).is_some())
+    }
+
+    /// Returns the arguments that are Unicode. No other argument can hold `{}` or `{steps}`.
+    fn arguments(&self) -> impl Iterator<Item = &str> {
+        self.command[1..].iter().filter_map(|word| word.to_str())
     }
 
     /// Runs the program until it ends or times out, or until `has_answered` returns `true` for its
@@ -182,7 +185,7 @@ impl Program {
                 return Ok(End::Exited(status));
             }
             if start.elapsed() > self.timeout || self.signal.load(SeqCst) != 0 {
-                return Ok(End::OutOfTime);
+                return Ok(End::OutOfTime(self.timeout));
             }
             if last_search.elapsed() > SEARCH_INTERVAL && output.so_far().len() > searched_bytes {
                 let text = output.so_far().clone();

@@ -1,24 +1,18 @@
-//! The outcome in words. Control characters in the program's output are escaped, so that they
-//! cannot affect the terminal.
+//! The outcome in words.
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
-use std::ops::Range;
 
 use life_step::Edges;
 use life_step::cli::failure::Result;
 use life_step::cli::marks::{self, Mark};
 use life_step::cli::{csv, plural, printable};
 
-use crate::cases::Shape;
+use crate::cases::{Shape, dimensions};
 use crate::convention::Convention;
 use crate::program::{End, Program};
-use crate::setting::Setting;
-use crate::trial::{Failing, Trial};
-
-/// The maximum lines that are shown of a board or an output, which is about one screen.
-const MAX_LINES: usize = 30;
-const MAX_CHARACTERS: usize = 200;
+use crate::quote::{line_of_error, section};
+use crate::trial::{Failing, Runner, Trial};
 
 const OTHER_FORM: &str = "its cells are right, but not in the form of the input";
 
@@ -45,24 +39,24 @@ impl Notes {
     }
 
     /// Returns the lines that say what a program that is right has been tested on, and the notes.
-    pub fn with_scope(&self, settings: &[Setting<'_>]) -> String {
-        let setting = settings[0];
+    pub fn with_scope(&self, runners: &[Runner<'_>]) -> String {
+        let setting = runners[0].setting;
         let steps: Vec<String> =
-            settings.iter().map(|setting| plural(setting.steps, "step")).collect();
+            runners.iter().map(|runner| plural(runner.setting.steps, "step")).collect();
         let edges = setting.edges();
         let edges = if edges == Edges::Wrap {
             "edges that wrap".to_owned()
         } else {
             format!("{edges} edges")
         };
-        let sizes = setting.cases.iter().map(|(_, case)| case.size());
+        let sizes = setting.cases.iter().map(|(_, board)| dimensions(board));
         let (rows, columns) =
             sizes.fold((0, 0), |max, size| (max.0.max(size.0), max.1.max(size.1)));
         let lines = [
             format!("each board was tested for {}", steps.join(" and for ")),
             format!("the test used the rule {}, with {edges}", setting.rule()),
             match setting.shape {
-                Shape::Fixed(..) => format!("every board had {rows} × {columns} cells"),
+                Shape::Fixed(_) => format!("every board had {rows} × {columns} cells"),
                 Shape::Any | Shape::Square => {
                     format!("no board had more than {rows} rows or {columns} columns")
                 }
@@ -74,9 +68,9 @@ impl Notes {
 }
 
 impl Findings {
-    pub fn in_full(&self, program: &Program, setting: Setting<'_>) -> Result<String> {
+    pub fn in_full(&self, Runner { program, setting }: Runner<'_>) -> Result<String> {
         let Self { trial, convention, sizes, hints } = self;
-        let mark = mark(trial, program);
+        let mark = mark(trial);
         let verdict = match mark {
             _ if convention.is_some() => {
                 "is wrong as it was tested, but right by another convention"
@@ -119,16 +113,11 @@ impl Findings {
 
     pub fn csv_row(&self, program: &Program) -> String {
         let [name, verdict, wrong_cells, mut mistake] = fields(&self.trial, program);
-        if let Some(convention) =
-            self.convention.as_ref().filter(|_| self.trial.mistakes().is_empty())
-        {
+        let convention = self.convention.as_ref().filter(|_| self.trial.mistakes().is_empty());
+        if let Some(Convention { reason, flags }) = convention {
             let flags: Vec<String> =
-                convention.flags.iter().map(|(flag, value)| format!("{flag} {value}")).collect();
-            mistake = format!(
-                "{}; it is right with {}",
-                convention.reasons.join(", and "),
-                flags.join(" ")
-            );
+                flags.iter().map(|(flag, value)| format!("{flag} {value}")).collect();
+            mistake = format!("{reason}; it is right with {}", flags.join(" "));
         } else if let Some(sizes) = &self.sizes {
             let separator = if mistake.is_empty() { "" } else { "; " };
             mistake += &format!("{separator}it {sizes}");
@@ -138,14 +127,14 @@ impl Findings {
 }
 
 fn of_convention(convention: &Convention, program: &Program) -> String {
-    let reasons = convention.reasons.join(", and ");
+    let reason = &convention.reason;
     let command = printable(&convention.command(program.words()));
-    format!("\nIt seems that {reasons}. If that is meant, it passes this test:\n    {command}\n")
+    format!("\nIt seems that {reason}. If that is meant, it passes this test:\n    {command}\n")
 }
 
 /// Returns a trial's fields for the columns of `--stats`.
 pub fn fields(trial: &Trial, program: &Program) -> [String; 4] {
-    match mark(trial, program) {
+    match mark(trial) {
         Ok(mark) => mark.fields(&program.name()),
         Err(cause) => {
             let wrong_cells = trial.judged().and_then(|(_, verdict)| verdict.wrong_cells());
@@ -156,13 +145,8 @@ pub fn fields(trial: &Trial, program: &Program) -> [String; 4] {
 
 /// Returns a board's line for `--all`. `is_of_several_steps` means that this trial took several
 /// steps, and that the program was right on this board after one step.
-pub fn in_one_line(
-    board: &str,
-    trial: &Trial,
-    program: &Program,
-    is_of_several_steps: bool,
-) -> String {
-    let line = match mark(trial, program) {
+pub fn in_one_line(board: &str, trial: &Trial, is_of_several_steps: bool) -> String {
+    let line = match mark(trial) {
         Ok(mark) if mark.is_right() => return format!("{board} is right"),
         Ok(mark) => format!("{board} is {}", mark.summary()),
         Err(ending) => format!("{board} is wrong: {ending}"),
@@ -170,13 +154,13 @@ pub fn in_one_line(
     if is_of_several_steps { line + " (only after several steps)" } else { line }
 }
 
-pub fn is_unreadable(trial: &Trial, program: &Program) -> bool {
-    matches!(mark(trial, program), Ok(Mark::Unreadable(_)))
+pub fn is_unreadable(trial: &Trial) -> bool {
+    matches!(mark(trial), Ok(Mark::Unreadable(_)))
 }
 
 /// Returns the mark of the answer, or else says why the run is wrong whatever its cells are.
-fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
-    if let (Some(Failing::WrongForm), Some(difference)) = (trial.failing(), &trial.other_form) {
+fn mark(trial: &Trial) -> Result<Mark<'_>, String> {
+    if let (Some(Failing::WrongForm), Some(difference)) = (trial.failing, &trial.other_form) {
         return Err(format!("{OTHER_FORM}: {difference}"));
     }
     let has_ended_well = trial.has_ended_well();
@@ -189,53 +173,9 @@ fn mark<'a>(trial: &'a Trial, program: &Program) -> Result<Mark<'a>, String> {
             Some(line) => format!("it crashed, with {status}, and said: {line}"),
             None => format!("it crashed, with {status}"),
         }),
-        (_, End::OutOfTime) => {
-            Err(format!("it did not end within the timeout of {} s", program.timeout.as_secs_f64()))
+        (_, End::OutOfTime(timeout)) => {
+            Err(format!("it did not end within the timeout of {} s", timeout.as_secs_f64()))
         }
         (_, End::Stopped) => Err("its output went on and on, so it was stopped".to_owned()),
     }
-}
-
-/// Returns `title` followed by the first lines of `text`, or by the last lines if `shows_the_end`.
-fn section(title: &str, text: &[u8], shows_the_end: bool) -> String {
-    let text = String::from_utf8_lossy(text);
-    let lines = text.lines().count();
-    let left_out = lines.saturating_sub(MAX_LINES);
-    let mut section = format!("\n{title}\n");
-    for line in text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .skip(if shows_the_end { left_out } else { 0 })
-        .take(MAX_LINES)
-    {
-        section += &format!("    {}\n", excerpt(line, 0..MAX_CHARACTERS));
-    }
-    if left_out > 0 && !shows_the_end {
-        section += &format!("    and {left_out} more lines\n");
-    }
-    section
-}
-
-/// Returns these columns of one of the program's lines, in a form that is safe to show.
-pub fn excerpt(line: &str, Range { start, end }: Range<usize>) -> String {
-    let shown: String = line.chars().take(end).skip(start).collect();
-    let dots = |is_cut| if is_cut { "…" } else { "" };
-    format!("{}{}{}", dots(start > 0), printable(&shown), dots(line.chars().nth(end).is_some()))
-}
-
-/// Returns the line of a program's standard error that names its error.
-///
-/// Languages put that line before or after a stack trace, but they do not indent it. Rust gives the
-/// place in one line that ends in a colon, and the message in the next.
-fn line_of_error(errors: &[u8]) -> Option<String> {
-    const WORDS: [&str; 6] = ["error:", "error [", "error)", "exception", "panic", "assertion"];
-    let text = String::from_utf8_lossy(errors);
-    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let names_an_error = |line: &&str| {
-        let has_word = |word| line.to_lowercase().contains(word);
-        !line.starts_with(char::is_whitespace) && WORDS.into_iter().any(has_word)
-    };
-    let index = lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1))?;
-    let message = lines.get(index + 1).filter(|_| lines[index].ends_with(':'));
-    Some(excerpt(message.unwrap_or(&lines[index]).trim(), 0..MAX_CHARACTERS))
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 use life_step::cli::Template;
 use life_step::cli::failure::{Failure, Result};
 use life_step::cli::source::{BoardFlags, Source};
-use life_step::{Edges, Format, Rule, Solution, Stepper};
+use life_step::{Board, Edges, Format, Rule, Solution, Stepper};
 
-use crate::cases::{Case, Shape};
+use crate::cases::Shape;
 
 #[derive(Clone, Copy)]
 pub struct Setting<'a> {
@@ -15,7 +15,7 @@ pub struct Setting<'a> {
     pub board_flags: BoardFlags,
     pub shape: Shape,
     /// The boards to test, each with its name.
-    pub cases: &'a [(String, Case)],
+    pub cases: &'a [(String, Board)],
     pub steps: u64,
     /// Whether the output must also have the form of the input.
     pub is_exact: bool,
@@ -58,8 +58,8 @@ impl Setting<'_> {
         self.board_flags.rule.map_or(Rule::CONWAY, |chosen| chosen.rule)
     }
 
-    pub fn exercise(&self, case: &Case) -> Result<Exercise> {
-        let mut board = case.board()?;
+    pub fn exercise(&self, case: &Board) -> Result<Exercise> {
+        let mut board = case.clone();
         self.template.adapt(&mut board);
         // If the format draws every cell, the board is written before its edges are set. So the
         // input keeps its dead margins even on the open plane.

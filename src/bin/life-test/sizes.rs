@@ -4,37 +4,31 @@ use std::collections::BTreeSet;
 
 use life_step::cli::failure::Result;
 
-use crate::cases::Shape;
-use crate::program::Program;
-use crate::setting::Setting;
-use crate::trial::{Failing, Trial};
+use crate::cases::{Shape, dimensions};
+use crate::trial::{Failing, Runner, Trial};
 
-/// The program must pass one of these boards: the kata, the square, or the first of the sixteen
-/// boards of one size that test the corners. Even a badly wrong program passes some of the others.
-const TELLING: [usize; 3] = [0, 1, 4];
+/// The size is blamed only if the program passes one of these boards. Even a badly wrong program
+/// passes some of the others, such as those of one cell. The last of the three has the same size as
+/// the fifteen boards after it, so the program must then pass those too.
+const EVIDENCE: [&str; 3] = ["01-kata", "02-square", "05-corners-0"];
 
 /// Each board on which the program hangs takes the whole timeout, so the search stops after this many.
 const MAX_HANGS: usize = 2;
 
 /// Returns a clause that lists the sizes on which the program fails. Returns `None` unless the size
 /// of a board decides whether it fails.
-pub fn describe_failing(
-    program: &Program,
-    setting: Setting<'_>,
-    failed: &Trial,
-) -> Result<Option<String>> {
-    if !may_be_due_to_size(failed) || matches!(setting.shape, Shape::Fixed(..)) {
+pub fn describe_failing(runner: Runner<'_>, failed: &Trial) -> Result<Option<String>> {
+    if !may_be_due_to_size(failed) || matches!(runner.setting.shape, Shape::Fixed(_)) {
         return Ok(None);
     }
     let (mut has_passed_one, mut hangs) = (false, 0);
     let (mut right, mut wrong) = (BTreeSet::new(), BTreeSet::new());
-    for (index, (_, case)) in setting.cases.iter().enumerate() {
-        let size = case.size();
-        let trial = Trial::new(program, setting, case.clone())?;
-        has_passed_one |= trial.failing().is_none() && TELLING.contains(&index);
+    for (name, board) in runner.setting.cases {
+        let (size, trial) = (dimensions(board), runner.run(board.clone())?);
+        has_passed_one |= trial.failing.is_none() && EVIDENCE.contains(&name.as_str());
         if may_be_due_to_size(&trial) { &mut wrong } else { &mut right }.insert(size);
-        hangs += usize::from(trial.failing() == Some(Failing::Endless));
-        if !right.is_disjoint(&wrong) || (index == TELLING[2] && !has_passed_one) {
+        hangs += usize::from(trial.failing == Some(Failing::Endless));
+        if !right.is_disjoint(&wrong) || (name == EVIDENCE[2] && !has_passed_one) {
             return Ok(None);
         }
         if hangs == MAX_HANGS {
@@ -53,5 +47,5 @@ pub fn describe_failing(
 }
 
 fn may_be_due_to_size(trial: &Trial) -> bool {
-    !matches!(trial.failing(), None | Some(Failing::WrongForm)) && !trial.has_only_a_wrong_counter()
+    !matches!(trial.failing, None | Some(Failing::WrongForm | Failing::WrongCounter))
 }

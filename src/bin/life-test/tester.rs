@@ -8,17 +8,14 @@ use life_step::cli::marks::{CSV_HEADER, fields, score};
 
 use crate::diagnose::diagnose;
 use crate::hints::{self, hints};
-use crate::program::Program;
 use crate::report::{self, Findings, Notes};
-use crate::setting::Setting;
 use crate::shrink::shrink;
-use crate::trial::{Failing, Trial};
+use crate::trial::{Failing, Runner, Trial};
 use crate::{convention, sizes};
 
 pub struct Tester<'a> {
-    pub program: Program,
-    /// There is at least one setting, and the settings differ only in their number of steps.
-    pub settings: Vec<Setting<'a>>,
+    /// There are one or two runners, which differ only in their number of steps.
+    pub runners: Vec<Runner<'a>>,
     pub is_csv: bool,
 }
 
@@ -31,105 +28,98 @@ impl Tester<'_> {
         let mut notes = Notes::default();
         let mut wrong_text = None;
         let mut is_first = true;
-        for &setting in &self.settings {
-            for (name, case) in setting.cases {
+        for &runner in &self.runners {
+            for (name, board) in runner.setting.cases {
                 show_progress(name);
-                let trial = Trial::new(&self.program, setting, case.clone())?;
-                match trial.failing() {
+                let trial = runner.run(board.clone())?;
+                match trial.failing {
                     None => notes.add(&trial),
-                    Some(Failing::WrongHeading | Failing::WrongForm) => {
-                        wrong_text = wrong_text.or(Some((setting, trial)));
+                    Some(failing) if failing.is_only_in_text() => {
+                        wrong_text = wrong_text.or(Some((runner, trial)));
                     }
-                    Some(_) => return self.explain(setting, trial, is_first).map(|()| false),
+                    Some(_) => return self.explain(runner, trial, is_first).map(|()| false),
                 }
                 is_first = false;
             }
         }
-        if let Some((setting, trial)) = wrong_text {
-            return self.explain(setting, trial, false).map(|()| false);
+        if let Some((runner, trial)) = wrong_text {
+            return self.explain(runner, trial, false).map(|()| false);
         }
-        let name = self.program.name();
+        let Runner { program, setting } = self.runners[0];
+        let name = program.name();
         if self.is_csv {
             print(&format!("{CSV_HEADER}\n{}", csv::row(fields(&name, "right", Some(0), ""))))?;
         } else {
-            let (boards, scope) = (self.settings[0].cases.len(), notes.with_scope(&self.settings));
+            let (boards, scope) = (setting.cases.len(), notes.with_scope(&self.runners));
             print(&format!("`{name}` is right on all {boards} boards.\n{scope}"))?;
         }
         Ok(true)
     }
 
-    fn explain(&self, setting: Setting<'_>, failed: Trial, is_first: bool) -> Result<()> {
-        let program = &self.program;
-        let diagnosis = diagnose(program, setting, &failed)?;
+    /// Looks for the cause of a failure, and prints the report. `is_first` means that the program
+    /// failed on its very first board.
+    fn explain(&self, runner: Runner<'_>, failed: Trial, is_first: bool) -> Result<()> {
+        let diagnosis = diagnose(runner, &failed)?;
         let has_mistake = !diagnosis.mistakes.is_empty();
-        // Search for another convention only with the first setting. A program that reaches a later
-        // setting has passed every board already, so it follows our conventions.
-        let convention = if setting.steps == self.settings[0].steps {
-            convention::find(
-                program,
-                setting,
-                &failed,
-                self.settings.get(1).map(|other| other.steps),
-            )?
-        } else {
-            None
-        };
-        let mut hints = match &convention {
-            Some(_) => Vec::new(),
-            None if has_mistake && !failed.is_uniform() => Vec::new(),
-            None => hints(program, setting, &failed, is_first)?,
-        };
+        // A program that reaches the second runner has passed every board already, so it follows our
+        // conventions.
+        let mut convention = None;
+        if runner.setting.steps == self.runners[0].setting.steps {
+            let several = self.runners.get(1).map(|second| second.setting.steps);
+            convention = convention::find(runner, &failed, several)?;
+        }
+        // An output that is always empty fits a mistake, but may also come from an unread board.
+        let needs_hints = convention.is_none() && (!has_mistake || failed.is_uniform());
+        let mut hints = if needs_hints { hints(runner, &failed, is_first)? } else { Vec::new() };
         let is_explained =
             convention.is_some() || has_mistake || hints.contains(&hints::SAME_OUTPUT);
-        let sizes =
-            if is_explained { None } else { sizes::describe_failing(program, setting, &failed)? };
-        if sizes.is_some() && failed.failing() != Some(Failing::WrongHeading) {
-            hints = hints::of_size(setting);
+        let sizes = if is_explained { None } else { sizes::describe_failing(runner, &failed)? };
+        if sizes.is_some() && failed.failing != Some(Failing::WrongSizeLine) {
+            hints = hints::of_size(runner.setting);
         }
-        let trial = shrink(program, setting, failed, diagnosis)?;
+        let trial = shrink(runner, failed, diagnosis)?;
         let findings = Findings { trial, convention, sizes, hints };
         if self.is_csv {
-            return print(&format!("{CSV_HEADER}\n{}", findings.csv_row(program)));
+            return print(&format!("{CSV_HEADER}\n{}", findings.csv_row(runner.program)));
         }
-        print(&findings.in_full(program, setting)?)
+        print(&findings.in_full(runner)?)
     }
 
     /// Prints a line for each board, and a score. Returns whether the program is right.
     pub fn mark_every_board(&self) -> Result<bool> {
-        let program = &self.program;
-        let cases = self.settings[0].cases;
+        let (program, cases) = (self.runners[0].program, self.runners[0].setting.cases);
         let mut notes = Notes::default();
         if self.is_csv {
             print(&format!("{CSV_HEADER},board"))?;
         }
-        // The mistakes are diagnosed once for each setting, at the first board with wrong cells.
+        // The mistakes are diagnosed once for each runner, at the first board with wrong cells.
         // Later boards are tested only for those mistakes.
-        let mut suspects = vec![None; self.settings.len()];
+        let mut suspects = vec![None; self.runners.len()];
         let (mut right, mut unreadable) = (0, 0);
-        for (name, case) in cases {
-            for (index, &setting) in self.settings.iter().enumerate() {
-                let mut trial = Trial::new(program, setting, case.clone())?;
-                let failing = trial.failing();
+        for (name, board) in cases {
+            for (index, &runner) in self.runners.iter().enumerate() {
+                let mut trial = runner.run(board.clone())?;
+                let failing = trial.failing;
                 notes.add(&trial);
-                if failing.is_none() && index + 1 < self.settings.len() {
+                if failing.is_none() && index + 1 < self.runners.len() {
                     continue;
                 }
                 if failing == Some(Failing::WrongCells) && suspects[index].is_none() {
-                    suspects[index] = Some(diagnose(program, setting, &trial)?.mistakes);
+                    suspects[index] = Some(diagnose(runner, &trial)?.mistakes);
                 }
                 trial.name_mistakes(suspects[index].as_deref().unwrap_or_default())?;
                 right += usize::from(failing.is_none());
-                unreadable += usize::from(report::is_unreadable(&trial, program));
+                unreadable += usize::from(report::is_unreadable(&trial));
                 if self.is_csv {
                     print(&format!("{},{name}", csv::row(report::fields(&trial, program))))?;
                 } else {
-                    print(&report::in_one_line(name, &trial, program, index > 0))?;
+                    print(&report::in_one_line(name, &trial, index > 0))?;
                 }
                 break;
             }
         }
         if !self.is_csv && right == cases.len() {
-            print(&notes.with_scope(&self.settings))?;
+            print(&notes.with_scope(&self.runners))?;
         }
         if !self.is_csv {
             print(&score(right, unreadable, cases.len()))?;
