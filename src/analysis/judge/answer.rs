@@ -20,9 +20,12 @@ pub struct Answer {
     pub(super) counter_of_task: Option<u64>,
     /// If the size line does not describe the rows: the numbers that it has, and those it should have.
     pub(super) wrong_size_line: Option<[(u64, u64); 2]>,
+    /// Whether the text shows where the cells lie, which RLE without `Pos` does not.
     pub(super) has_position: bool,
+    /// Whether anything stands around this board and its heading, such as a prompt.
     pub(super) has_other_text: bool,
     pub(super) has_other_generations: bool,
+    /// Whether the text states a rule that is not the task's.
     pub(super) has_other_rule: bool,
     /// Whether the generation that was asked for is right, and this is another board that is wrong.
     pub(super) is_instead_of_a_right_board: bool,

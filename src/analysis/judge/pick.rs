@@ -4,7 +4,6 @@
 //! generation that was asked for. It is also right if its last board is the right one. Otherwise
 //! the board that was asked for is reported if it is wrong, and else the first wrong board after it.
 
-use super::output::Found;
 use super::{Answer, Solution};
 use crate::error::{Error, Result};
 use crate::region::distance;
@@ -23,6 +22,20 @@ const CELLS_OF_A_BOARD: u128 = 32;
 /// start of the next, or as an echo of the input and the start of the run. The task may also be
 /// shown once for each of its cells, as a debug print in a loop does.
 const MAX_REPEATS: u128 = 2;
+
+/// A board in the output.
+pub struct Found {
+    /// The board, or the reason why it cannot be read.
+    pub board: Result<Answer>,
+    /// Whether the output ends with this board, which may lack some of its rows.
+    pub may_be_cut_off: bool,
+}
+
+impl From<Result<Answer>> for Found {
+    fn from(board: Result<Answer>) -> Self {
+        Self { board, may_be_cut_off: false }
+    }
+}
 
 pub struct Pick {
     /// The board to judge, or the reason why it cannot be read.
@@ -48,8 +61,9 @@ struct Series {
     boards: Vec<Placed>,
     /// The index of the board that was asked for, or `None` if the answer does not get that far.
     asked: Option<usize>,
-    /// The number of boards that were read, and how many of those are not copies of the task.
+    /// The number of boards that were read.
     count: usize,
+    /// The number of boards that are not copies of the task.
     generations: usize,
     /// The cells of the boards after the one that was asked for, up to [`CELLS_OF_A_BOARD`] for each.
     later_cells: u128,
@@ -58,6 +72,7 @@ struct Series {
 }
 
 impl Series {
+    /// Whether this many boards follow the one that was asked for.
     fn has_later_boards(&self, boards: usize) -> bool {
         self.later_cells >= boards as u128 * CELLS_OF_A_BOARD
     }
@@ -90,6 +105,7 @@ impl Solution {
             if *is_endless || (may_be_cut_off && asked.is_some() && run.is_cut_off(&board)?) {
                 break;
             }
+            // Before the board that was asked for, only the first wrong board is kept.
             if asked.is_none() && (boards.len() > 1 || boards.iter().all(|board| board.is_true)) {
                 boards.pop();
             }

@@ -12,7 +12,7 @@ use crate::analysis::judge::Answer;
 use crate::error::Result;
 use crate::{Board, Characters, Edges};
 
-/// Boards with nothing between them are taken for an animation if there are this many. Only then
+/// Boards with nothing between them are an animation if there are at least this many. Only then
 /// are extra rows at the end a frame that was cut off, and not a board that is too tall.
 const FRAMES_OF_AN_ANIMATION: usize = 3;
 
@@ -214,6 +214,7 @@ impl Search<'_> {
         }
     }
 
+    /// Records in a board what the lines above it state: its size, counter, rule and position.
     fn give_heading(&self, board: &mut Answer, above: &[Line<'_>]) {
         let heading = heading(above);
         let drawn = board.board.extent().size();

@@ -19,9 +19,10 @@ impl Search<'_> {
         let (first, _) = run.rows[0];
         let above = run.lines.start.checked_sub(1).map(|index| &lines[index]);
         let mut neighbours = [above, lines.get(run.lines.end)].into_iter().flatten();
-        let error = if let Err(error) = check_colours(&run.rows, run.palette) {
+        if let Err(error) = check_colours(&run.rows, run.palette) {
             return Some(error);
-        } else if let Some(line) = neighbours.find(|line| self.is_like_row(line, run)) {
+        }
+        let error = if let Some(line) = neighbours.find(|line| self.is_like_row(line, run)) {
             line.error("this line looks like a row, but does not match the row next to it")
         } else if self.may_hide_dead_cells(run) {
             hidden_dead_cells(first)
@@ -78,9 +79,11 @@ impl Search<'_> {
     }
 
     /// Returns an error if the lines `below` the last board may hold the result in an unknown
-    /// drawing, and otherwise `None`. They may if they have the shape of a board, or are a narrow
-    /// block of digits. They also may if
-    /// they are long enough for one, and the only board that was `found` is a copy of the task.
+    /// drawing, and otherwise `None`. That is so in three cases:
+    ///
+    /// - The lines have the shape of a board.
+    /// - The lines are a narrow block of digits.
+    /// - The lines are long enough for a board, and only a copy of the task was `found`.
     pub fn unread_result(&self, found: &[Found], below: &[Line<'_>]) -> Option<Error> {
         /// Fewer lines than this often have the same length by chance.
         const MIN_ROWS: usize = 3;

@@ -23,7 +23,7 @@ mod row;
 
 use std::io::{BufRead, Read};
 
-use super::pick::LATER_BOARDS;
+use super::pick::{Found, LATER_BOARDS};
 use super::{Answer, Solution};
 use crate::error::{Error, Result};
 use crate::format::syntax;
@@ -36,20 +36,6 @@ use row::Alphabet;
 const SEARCHED_BYTES: usize = 1 << 24;
 /// Each line counts as this many bytes more, because the search needs memory for every line.
 const BYTES_OF_A_LINE: usize = 16;
-
-/// A board in the output.
-pub struct Found {
-    /// The board, or the reason why it cannot be read.
-    pub board: Result<Answer>,
-    /// Whether the output ends with this board, which may lack some of its rows.
-    pub may_be_cut_off: bool,
-}
-
-impl From<Result<Answer>> for Found {
-    fn from(board: Result<Answer>) -> Self {
-        Self { board, may_be_cut_off: false }
-    }
-}
 
 /// What is known before the output is read.
 struct Search<'a> {

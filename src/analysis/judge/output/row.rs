@@ -82,10 +82,10 @@ impl Alphabet {
         syntax::Alphabet::new(self.chosen).is_live_alone(character) == Some(true)
     }
 
-    /// Returns which of two characters is dead and which is live, or `None` if they look alike in
-    /// that, as `O` and `X` do.
+    /// Returns which of two characters is dead and which is live, or `None` if that cannot be
+    /// told, as for `O` and `X`.
     pub fn pair(self, one: char, other: char) -> Option<Characters> {
-        // A space is as light as a dot.
+        // A space is a dead cell wherever a dot would be one.
         let shown = |c| if c == ' ' && !self.is_chosen(c) { '.' } else { c };
         let [dead, _] = syntax::Alphabet::new(self.chosen).order(shown(one), shown(other))?;
         let (dead, live) = if dead == shown(one) { (one, other) } else { (other, one) };
