@@ -2,7 +2,7 @@
 //! makes the mistake, and a phrase, which names it.
 //!
 //! A mistake in counting neighbours can be diagnosed without an entry here, since its
-//! [weights](super::weights) can be inferred. An entry lets the judge find it on a board that is too
+//! [weights] can be inferred. An entry lets the judge find it on a board that is too
 //! small for inference.
 
 use std::sync::LazyLock;

@@ -1,4 +1,4 @@
-//! Patterns in Golly's formats, which a [`Reader`](crate::Reader) reads once they are cut out.
+//! Patterns in Golly's formats, which a [`Reader`] reads once they are cut out.
 
 use super::Search;
 use super::lines::Line;
