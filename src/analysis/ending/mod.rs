@@ -47,8 +47,9 @@ const WORK_BEFORE_A_THOROUGH_CHECK: u128 = 1 << 25;
 /// maximum number of cells in a list.
 const WORK_FOR_A_LISTED_CELL: u128 = 8;
 /// A pattern is probably ash if this many checks in a row find a population that it has had before.
-/// The search for convoys then runs, and the count starts again.
-const RECURRENCES_OF_ASH: u64 = 4;
+/// The search for convoys then runs, and the count starts again. A population that is the same at three
+/// checks in a row is enough too.
+const RECURRENCES_OF_ASH: u64 = 8;
 /// A larger board is not copied at each check, which would take longer than the steps of HashLife.
 const MAX_POPULATION_OF_A_COPY: u128 = 1 << 17;
 /// The fixed cost of a step. It is about the same as the cost of this many live cells.
@@ -118,6 +119,7 @@ fn of_an_open_pattern(
         }
         let populations = &mut thorough.growth.populations;
         let is_same = populations.ends_with(&[population]);
+        let is_steady = populations.ends_with(&[population; 2]);
         recurrences = if populations.contains(&population) { recurrences + 1 } else { 0 };
         populations.push(population);
 
@@ -126,7 +128,7 @@ fn of_an_open_pattern(
             Some(Ending::Ash(ash))
         } else if age == search.bound || age >= thorough.next && work >= min_work {
             thorough.run(search, &mut ahead, age)?
-        } else if recurrences >= RECURRENCES_OF_ASH {
+        } else if is_steady || recurrences >= RECURRENCES_OF_ASH {
             recurrences = 0;
             Ash::of_convoys(search, ahead.board())?.map(Ending::Ash)
         } else {
