@@ -63,13 +63,7 @@ impl GrowthWatch {
         let age = board.generation;
         let steps = if is_last { age / 2 } else { age.saturating_mul(super::GROWTH - 1) };
         let until = age.saturating_add(steps.max(MIN_STEPS as u64));
-        let is_first = self.work == 0;
-        let mut growth = self.trace(search, board, until);
-        // The first trace may have stopped at an early trend that did not last.
-        if is_first && self.trace.is_none() && matches!(growth, Ok(None)) {
-            growth = self.trace(search, board, until);
-        }
-        match growth {
+        match self.trace(search, board, until) {
             // A pattern that is too large to trace may still end in another way.
             Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
             growth => growth,
@@ -111,31 +105,48 @@ impl GrowthWatch {
             }
             None => Trace::new(search, board.try_clone()?)?,
         };
-        let (mut trend, mut has_ended, mut next_test) = (None, false, MIN_STEPS);
-        while trend.is_none() && !has_ended {
+        let (mut growth, mut has_ended, mut next_test) = (None, false, MIN_STEPS);
+        while growth.is_none() && !has_ended {
             trace.advance(search)?;
             let steps = trace.sums.len();
             has_ended = trace.generation() >= until
                 || steps >= MAX_STEPS
                 || search.work() - work_before > max_work;
-            if steps >= next_test || has_ended {
-                // A test reads the whole trace, so waiting for an eighth more keeps the time linear.
-                next_test = steps + steps / 8;
-                trend = trace.growth();
+            if steps < next_test && !has_ended {
+                continue;
+            }
+            // A test reads the whole trace, so waiting for an eighth more keeps the time linear.
+            next_test = steps + steps / 8;
+            let Some(trend) = trace.growth() else { continue };
+            let board = trace.board(search)?;
+            match confirm(search, &trend, &board)? {
+                Prediction::Holds(far) => growth = Some(Growth { trend, board, far: *far }),
+                // A short trend may be only a calm part of a longer period, so the trace goes on.
+                Prediction::FailsAt(generation) if generation < until => {
+                    next_test = next_test.max((generation - trace.start) as usize);
+                }
+                Prediction::FailsAt(_) => {
+                    self.work += search.work() - work_before;
+                    return Ok(None);
+                }
             }
         }
         self.work += search.work() - work_before;
-        let Some(trend) = trend else {
-            self.trace = Some(trace).filter(|trace| trace.sums.len() < MAX_STEPS);
-            return Ok(None);
-        };
-        let board = trace.board(search)?;
-        Ok(confirm(search, &trend, &board)?.map(|far| Growth { trend, board, far }))
+        self.trace = Some(trace).filter(|trace| trace.sums.len() < MAX_STEPS);
+        Ok(growth)
     }
 }
 
-/// Returns a board far ahead of `board`, or `None` if a population on the way is not as predicted.
-fn confirm(search: &mut Search<'_>, trend: &Trend, board: &Board) -> Result<Option<Board>> {
+/// What became of the populations that a trend predicts.
+enum Prediction {
+    /// The board far ahead, which has the predicted population.
+    Holds(Box<Board>),
+    /// A generation whose population is not as predicted.
+    FailsAt(u64),
+}
+
+/// Steps far ahead of `board`, and compares some populations on the way with the trend.
+fn confirm(search: &mut Search<'_>, trend: &Trend, board: &Board) -> Result<Prediction> {
     let (rows, columns) = board.extent().size();
     let side = rows.max(columns).max(trend.period());
     let steps = side.saturating_mul(STEPS_FOR_A_CELL).min(SEARCH_STEPS / 4).next_power_of_two();
@@ -147,8 +158,8 @@ fn confirm(search: &mut Search<'_>, trend: &Trend, board: &Board) -> Result<Opti
         let steps = generation - ahead.board().generation;
         search.look_ahead(&mut ahead, steps)?;
         if ahead.board().population().try_into() != Ok(trend.population(generation)) {
-            return Ok(None);
+            return Ok(Prediction::FailsAt(generation));
         }
     }
-    ahead.into_bare_board().map(Some)
+    Ok(Prediction::Holds(Box::new(ahead.into_bare_board()?)))
 }
