@@ -16,7 +16,7 @@ const NO_PICTURES: &str = "pictures can be written, but not read";
 /// Recognises a picture, an archive or a document by its first bytes.
 pub fn other_kind_of_file(start: &[u8]) -> Option<Error> {
     let refuse = |name: &str, help| {
-        Some(Error::unsupported(format!("this is a {name}, not a board")).advise(help))
+        Some(Error::unsupported(format!("this {name} is not a board")).advise(help))
     };
     if let [b'P', version, b' ' | b'\t' | b'\r' | b'\n', ..] = start {
         match version {

@@ -39,10 +39,17 @@ pub fn facts(line: &str) -> Option<Facts> {
 
 impl<'a> Reader<'a> {
     /// Takes the input out of the reader, as decoded text in which every line ends in `\n`. Fails
-    /// if a board has been read already.
+    /// if a board has been read already, or if the input is a binary file of a known kind.
     pub(crate) fn take_text(&mut self) -> Result<impl BufRead + use<'a>> {
         let input = self.input.take().ok_or_else(|| Error::invalid("there is no board left"))?;
-        Ok(BufReader::new(CleanText { lines: Lines::new(input)?, unread: io::Cursor::default() }))
+        let mut lines = Lines::new(input)?;
+        if lines.peek_bytes()?.is_some()
+            && lines.waiting().contains(&0)
+            && let Some(error) = super::diagnose::other_kind_of_file(lines.waiting())
+        {
+            return Err(error);
+        }
+        Ok(BufReader::new(CleanText { lines, unread: io::Cursor::default() }))
     }
 }
 

@@ -133,3 +133,11 @@ fn an_answer_that_goes_on_for_ever_is_judged_on_the_generation_that_was_asked_fo
     let report = "<stdin> is right: it is generation 40 (the other generations were passed over)\n";
     assert_eq!(Shell::new().output(script), report);
 }
+
+#[test]
+fn an_answer_that_is_a_picture_is_named_as_one() {
+    let script = "life-step kata.txt -o a.png && life-step kata.txt --check a.png --stats";
+    let (code, output, _) = Shell::new().run(script);
+    assert_eq!(code, 3);
+    assert!(output.contains("a.png,unreadable,,this PNG file is not a board"), "{output}");
+}
