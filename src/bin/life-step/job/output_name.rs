@@ -66,8 +66,10 @@ fn refuse_other_content(args: &Args, task: Task) -> Result<()> {
     if ending == extension.usual() {
         return Ok(());
     }
+    let wants_marks = matches!(task, Task::Check(_)) && extension.usual() == "csv";
+    let or_stats = if wants_marks { "add --stats for a table, or " } else { "" };
     Err(Failure::usage(format!(
-        "the output is {content}, so it cannot make a .{} file; give -o a name that ends in .{ending}",
+        "the output is {content}, so it cannot make a .{} file; {or_stats}give -o a name that ends in .{ending}",
         extension.0
     )))
 }

@@ -26,7 +26,10 @@ fn advice(args: &Args) -> String {
         return format!("to take {steps} steps, use -n {steps}");
     }
     if let Some(answer) = &args.check {
-        let folder = answer.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let holds_all =
+            |folder: &&Path| args.more_files.iter().all(|file| file.starts_with(folder));
+        let folder = answer.ancestors().skip(1).find(holds_all);
+        let folder = folder.filter(|folder| !folder.as_os_str().is_empty());
         let folder = name_of(folder.unwrap_or(Path::new(".")));
         return format!("to judge every answer in a folder, name the folder: --check {folder}/");
     }
