@@ -133,8 +133,10 @@ impl SharedCensus {
             return;
         }
         let census = self.census();
-        // The reader of a pipe may have been interrupted too, and then the table has nowhere to go.
-        let _ = census.write(self.delimiter, io::stdout());
+        // The reader of a pipe may have been interrupted too. The table then goes with the messages.
+        if census.write(self.delimiter, io::stdout()).is_err() {
+            let _ = census.write(self.delimiter, io::stderr());
+        }
         say(&match census.boards {
             0 => "interrupted before the first board was counted".to_owned(),
             boards => format!(
