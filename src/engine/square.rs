@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
 
 use super::instruction_set::InstructionSet;
-use super::kernel::{Bits, Circuit, Kernel, with_circuit};
+use super::kernel::{Bits, Circuit, Kernel, Row, with_circuit};
 use super::work::Work;
 use crate::cells::Square;
 
@@ -86,9 +86,15 @@ fn step<S: Simd, V: SimdInt<S, Element = u32> + Bits, C: Circuit<V>>(
     let d = row::<S, V, C>(vectors[3]);
     // Row `r` is in lane `r / 4` of vector `r % 4`. So the rows above the first vector are in the
     // last vector, one lane earlier. The rows below the last vector are in the first vector, one
-    // lane later.
-    let above = row::<S, V, C>(vectors[3].shift_elements_right::<1>(0));
-    let below = row::<S, V, C>(vectors[0].shift_elements_left::<1>(0));
+    // lane later. Moving the results of the first stage takes fewer instructions than repeating it.
+    let above = d.each(
+        #[inline(always)]
+        |bits| bits.shift_elements_right::<1>(0),
+    );
+    let below = a.each(
+        #[inline(always)]
+        |bits| bits.shift_elements_left::<1>(0),
+    );
     circuit.next_four([above, a, b, c, d, below])
 }
 

@@ -32,7 +32,7 @@ impl<V> Bits for V where
 /// take minutes longer to compile.
 pub trait Circuit<V: Bits> {
     /// The result of the first stage, for a cell and its left and right neighbours.
-    type Row: Copy;
+    type Row: Row<V>;
 
     /// If this is true, callers should use [`Circuit::next_four`], because this circuit takes as
     /// long for one or two rows as for four.
@@ -56,6 +56,19 @@ pub trait Circuit<V: Bits> {
         let [next_a, next_b] = self.next_pair([above, a, b, c]);
         let [next_c, next_d] = self.next_pair([b, c, d, below]);
         [next_a, next_b, next_c, next_d]
+    }
+}
+
+/// The vectors that the first stage of a [`Circuit`] produces.
+pub trait Row<V>: Copy {
+    /// Applies a function to each vector.
+    fn each(self, function: impl Fn(V) -> V) -> Self;
+}
+
+impl<V: Copy> Row<V> for [V; 3] {
+    #[inline(always)]
+    fn each(self, function: impl Fn(V) -> V) -> Self {
+        [function(self[0]), function(self[1]), function(self[2])]
     }
 }
 

@@ -24,7 +24,7 @@ mod ternary;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-pub use circuit::{Bits, Circuit};
+pub use circuit::{Bits, Circuit, Row};
 pub use conway::Conway;
 use fewer::Fewer;
 use formula::Formula;

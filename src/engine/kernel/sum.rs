@@ -1,7 +1,7 @@
 //! The sum of three adjacent cells, which is all that a circuit needs from a row if its rule only
 //! counts the live neighbours.
 
-use super::circuit::Bits;
+use super::circuit::{Bits, Row};
 
 /// A cell, and the number of live cells among that cell and its left and right neighbours. The
 /// number is `low + 2 × high`.
@@ -26,6 +26,13 @@ impl<V: Bits> Sum<V> {
     #[inline(always)]
     pub(super) fn of_two(cell: V, neighbour: V) -> Self {
         Self { cell, low: cell ^ neighbour, high: cell & neighbour }
+    }
+}
+
+impl<V: Bits> Row<V> for Sum<V> {
+    #[inline(always)]
+    fn each(self, function: impl Fn(V) -> V) -> Self {
+        Self { cell: function(self.cell), low: function(self.low), high: function(self.high) }
     }
 }
 
