@@ -106,22 +106,9 @@ impl<V: Bits> Circuit<V> for Letters {
     /// Goes through the list of exceptions once for both rows, which takes fewer branches.
     #[inline(always)]
     fn next_pair(&self, [above, upper, lower, below]: [[V; 3]; 4]) -> [V; 2] {
+        let both = |[a, b, c]: [V; 3], [d, e, f]: [V; 3]| [Pair(a, d), Pair(b, e), Pair(c, f)];
         let Pair(upper, lower) =
-            self.next([paired(above, upper), paired(upper, lower), paired(lower, below)]);
+            self.next([both(above, upper), both(upper, lower), both(lower, below)]);
         [upper, lower]
     }
-
-    /// Goes through the list once for all four rows. Two separate pairs would need two copies of
-    /// every test, and took a quarter longer with AVX2.
-    #[inline(always)]
-    fn next_four(&self, [above, a, b, c, d, below]: [[V; 3]; 6]) -> [V; 4] {
-        let [Pair(next_a, next_c), Pair(next_b, next_d)] =
-            self.next_pair([paired(above, b), paired(a, c), paired(b, d), paired(c, below)]);
-        [next_a, next_b, next_c, next_d]
-    }
-}
-
-#[inline(always)]
-fn paired<V>([a, b, c]: [V; 3], [d, e, f]: [V; 3]) -> [Pair<V>; 3] {
-    [Pair(a, d), Pair(b, e), Pair(c, f)]
 }
