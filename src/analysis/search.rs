@@ -256,7 +256,8 @@ impl<'a> Search<'a> {
 fn work_of_a_scan(board: &Board) -> Work {
     (match board.cells() {
         LiveCells::Bitmap(bitmap) => bitmap.words().len(),
-        LiveCells::Tiles(tiles) => 40 * tiles.count(),
+        // A whole strip is read to count its cells, however few of its tiles are used.
+        LiveCells::Tiles(tiles) => 40 * tiles.count() + 200 * tiles.strip_count(),
         LiveCells::Tree(tree) => 250 * tree.distinct_nodes(),
     }) as Work
 }

@@ -107,6 +107,11 @@ impl Strip {
             .map(|bands| &bands[1 + start * BANDS_OF_A_TILE..1 + end * BANDS_OF_A_TILE])
     }
 
+    pub fn region(&self) -> Region {
+        let last = TilePosition { row: self.position.row + TILES as i64 - 1, ..self.position };
+        self.position.region().union(last.region())
+    }
+
     pub fn bounding_box(&self) -> Option<Region> {
         let columns =
             self.used_rows().into_iter().flatten().fold(0, |all, row| all | row) >> Tile::MARGIN;

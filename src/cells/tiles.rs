@@ -299,7 +299,14 @@ impl Tiles {
 
     pub fn bounding_box(&self) -> Option<Region> {
         let ships = self.ships.iter().map(|ship| ship.track(self.clock).region);
-        self.strips.iter().filter_map(Strip::bounding_box).chain(ships).reduce(Region::union)
+        let mut bounds = ships.reduce(Region::union);
+        for strip in &self.strips {
+            // Most strips of a large pattern cannot widen the box, so their cells are not read.
+            if !bounds.is_some_and(|bounds| bounds.holds(strip.region())) {
+                bounds = bounds.into_iter().chain(strip.bounding_box()).reduce(Region::union);
+            }
+        }
+        bounds
     }
 
     pub fn is_live(&self, row: i64, column: i64) -> bool {
