@@ -136,8 +136,9 @@ fn an_answer_that_goes_on_for_ever_is_judged_on_the_generation_that_was_asked_fo
 
 #[test]
 fn an_answer_that_is_a_picture_is_named_as_one() {
-    let script = "life-step kata.txt -o a.png && life-step kata.txt --check a.png --stats";
-    let (code, output, _) = Shell::new().run(script);
+    let shell = Shell::new();
+    shell.output("life-step kata.txt -o a.png");
+    let (code, output, _) = shell.run("life-step kata.txt --check a.png --stats");
     assert_eq!(code, 3);
     assert!(output.contains("a.png,unreadable,,this PNG file is not a board"), "{output}");
 }

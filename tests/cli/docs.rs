@@ -29,7 +29,8 @@ fn follow(page: &str, min_commands: usize) -> Shell {
 }
 
 fn check(shell: &Shell, command: &str, shown: &str) {
-    let (code, output, errors) = shell.run(&format!("set -o pipefail; {command}"));
+    let prelude = if cfg!(unix) { "set -o pipefail; " } else { "" };
+    let (code, output, errors) = shell.run(&format!("{prelude}{command}"));
     assert_eq!((output + &errors).trim_end(), shown.trim_end(), "{command}");
     let is_wrong =
         [" is wrong", " is unreadable", ",wrong,"].iter().any(|word| shown.contains(word));

@@ -115,6 +115,7 @@ fn growth_and_the_figures_of_a_period() {
     ));
 }
 
+#[cfg(unix)]
 #[test]
 fn symmetric_boards_never_change() {
     assert_snapshot!(Shell::new().transcript(
