@@ -37,7 +37,9 @@ fn check(shell: &Shell, command: &str, shown: &str) {
     assert_eq!(code, if is_wrong { WRONG_ANSWER } else { 0 }, "{command}");
 }
 
+/// One example needs `awk`, which Windows does not have.
 #[test]
+#[cfg(unix)]
 fn the_readme_works_as_written() {
     let shell = follow(include_str!("../../README.md"), 10);
     let gif = fs::read(shell.path("gun.gif")).unwrap();

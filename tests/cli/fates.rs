@@ -115,8 +115,8 @@ fn growth_and_the_figures_of_a_period() {
     ));
 }
 
-#[cfg(unix)]
 #[test]
+#[cfg(unix)]
 fn symmetric_boards_never_change() {
     assert_snapshot!(Shell::new().transcript(
         r"
